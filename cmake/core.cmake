@@ -1,0 +1,20 @@
+# The limn library: everything through the renderer, with the built-in files compiled in.
+pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET epoxy yaml-0.1)
+pkg_check_modules(LIMN_CGLM REQUIRED cglm) # used through its headers alone
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  effects/*.glsl presets/*.yaml examples/*.yaml examples/*.glsl targets/* src/render/shaders/*)
+list(JOIN embedded "|" embedded_argument)
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/embedded_files.c
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_argument}
+    -DOUTPUT=${PROJECT_BINARY_DIR}/embedded_files.c -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${embedded} cmake/embed.cmake
+  COMMENT "Embedding effects, presets, examples and shaders" VERBATIM)
+
+limn_sources(sources src/base src/effect src/material src/compose src/scene src/export src/render)
+add_library(limn ${sources} ${PROJECT_BINARY_DIR}/embedded_files.c)
+add_library(limn::limn ALIAS limn)
+target_include_directories(limn
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src ${LIMN_CGLM_INCLUDE_DIRS})
+target_link_libraries(limn PRIVATE PkgConfig::LIMN_CORE Threads::Threads $<$<BOOL:${UNIX}>:m>)

@@ -1,0 +1,18 @@
+# Writes OUTPUT, a C file that holds each of the FILES (paths under ROOT, joined by "|").
+string(REPLACE "|" ";" files "${FILES}")
+set(arrays "")
+set(table "")
+set(index 0)
+foreach(file IN LISTS files)
+  file(READ "${ROOT}/${file}" hex HEX)
+  string(LENGTH "${hex}" digits)
+  math(EXPR size "${digits} / 2")
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  get_filename_component(folder "${file}" DIRECTORY)
+  get_filename_component(stem "${file}" NAME_WE)
+  string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+  string(APPEND table "{\"limn:${file}\", \"${folder}\", \"${stem}\", (const char *)file${index}, ${size}},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"base/embedded.h\"\n${arrays}"
+  "const limn_embedded_file limn_embedded_files[] = {\n${table}{0}};\n")

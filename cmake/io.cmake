@@ -1,0 +1,8 @@
+# The limn-io library: reading scenes, models and maps, and writing pictures and clips.
+pkg_check_modules(LIMN_IO REQUIRED IMPORTED_TARGET assimp stb spng libexif)
+
+limn_sources(sources src/import src/encode)
+add_library(limn-io ${sources})
+add_library(limn::io ALIAS limn-io)
+target_include_directories(limn-io PRIVATE src ${LIMN_CGLM_INCLUDE_DIRS})
+target_link_libraries(limn-io PUBLIC limn PRIVATE PkgConfig::LIMN_IO PkgConfig::LIMN_CORE)

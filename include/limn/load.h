@@ -1,0 +1,61 @@
+/* Reads scenes, models, maps and pictures. Part of limn-io. */
+#ifndef LIMN_LOAD_H
+#define LIMN_LOAD_H
+
+#include <limn/scene.h>
+
+LIMN_BEGIN
+
+typedef struct limn_strings {
+    const char *const *items;
+    size_t count;
+} limn_strings;
+
+/* Zero is a good default for every field. */
+typedef struct limn_load_options {
+    limn_strings sets;    /* "fog.density=0.5": any scene key, with a YAML value */
+    limn_strings effects; /* "bloom" or "slide: {speed: [1, 0]}", for every material or `post` */
+    limn_strings search;  /* more folders to look in for a map's or model's textures */
+    const char *view;     /* a camera that the input offers: a map has "spawn" and "water" */
+    const char *text;     /* a scene's YAML, in place of what its file holds */
+    int size[2];          /* replaces the scene's size before anything is framed to it */
+    double duration;      /* the span that automatic framing must keep in view */
+    bool loop;            /* sets the scene's `loop` to the duration */
+    bool keep_going;      /* reports every further problem to the log before failing */
+    limn_log log;
+} limn_load_options;
+
+/* Something counted or named in the input, for `limn info`. */
+typedef struct limn_fact {
+    char *name;
+    char *text; /* NULL for a number; a name that repeats makes a list */
+    double number;
+} limn_fact;
+
+typedef struct limn_document {
+    limn_scene *scene;
+    const char *kind; /* "scene", "model", "map", "image" or "preset" */
+    double duration;  /* a natural length for a clip, such as one animation cycle; or 0 */
+    size_t material_count, material_capacity;
+    limn_material **materials; /* all of them, each with a name of its own */
+    size_t file_count, file_capacity;
+    char **files; /* every file on disk that was read */
+    size_t fact_count, fact_capacity;
+    limn_fact *facts;
+} limn_document;
+
+/* `input` is a file, "preset:NAME" or "example:NAME". `options` may be NULL. */
+limn_document *limn_load(const char *input, const limn_load_options *options, limn_error *error);
+void limn_document_destroy(limn_document *document);
+/* A misspelt name is answered with the nearest one. */
+limn_material *limn_document_material(const limn_document *document, const char *name,
+                                      limn_error *error);
+
+/* Reads a picture, upright as its EXIF orientation says. */
+limn_texture *limn_texture_load(const char *path, limn_error *error);
+
+/* The names of the built-in examples, in order; NULL past the last. */
+const char *limn_builtin_example(size_t index);
+
+LIMN_END
+#endif
