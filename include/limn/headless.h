@@ -11,7 +11,8 @@ typedef struct limn_headless limn_headless;
 
 typedef enum limn_api { LIMN_OPENGL, LIMN_OPENGL_ES } limn_api;
 
-/* The new context is current on the calling thread. */
+/* The new context is current on the calling thread. The environment variable LIMN_DEVICE picks the
+ * device: "cpu", "gpu", or the number of a GPU from 0. */
 limn_headless *limn_headless_create(limn_api api, limn_error *error);
 bool limn_headless_make_current(limn_headless *context, limn_error *error);
 void limn_headless_destroy(limn_headless *context);
