@@ -9,6 +9,9 @@
 #include "base/text.h"
 
 #define MAX_DEVICES 32
+#ifndef EGL_DRM_RENDER_NODE_FILE_EXT /* newer than epoxy 1.5 */
+#define EGL_DRM_RENDER_NODE_FILE_EXT 0x3377
+#endif
 
 /* Every context on a device shares its display, so the display is never terminated. */
 struct limn_headless {
