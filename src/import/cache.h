@@ -1,0 +1,27 @@
+/* What one load remembers, so that nothing is read, listed or said twice. */
+#ifndef LIMN_IMPORT_CACHE_H
+#define LIMN_IMPORT_CACHE_H
+
+#include "base/table.h"
+#include "import/import.h"
+
+typedef struct limn_picture {
+    limn_texture *texture;
+    int grid[2], frame_count; /* a sprite's; 0 for a still picture */
+} limn_picture;
+
+struct limn_import_cache {
+    limn_arena arena;
+    limn_table pictures; /* by path */
+    limn_table folders;  /* real names, by folder and name in lower case */
+    limn_table files, materials, facts, warnings;
+};
+
+/* limn_import_texture, with what else the file says about the picture. */
+const limn_picture *limn_import_picture(limn_import *import, const char *path);
+/* Lists a file in the document that something else has read. */
+bool limn_import_list_file(limn_import *import, const char *path);
+/* limn_import_find, looking in just one folder. */
+char *limn_import_resolve(limn_import *import, const char *folder, const char *name);
+
+#endif

@@ -1,0 +1,130 @@
+/* Pictures from files. */
+#include <libexif/exif-loader.h>
+#include <limits.h>
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "import/cache.h"
+
+/* EXIF's orientation, from 1 (upright) to 8. */
+static int exif_orientation(const uint8_t *bytes, size_t size) {
+    ExifLoader *loader = exif_loader_new();
+    if (!loader)
+        return 1;
+    exif_loader_write(loader, (unsigned char *)bytes, (unsigned)size);
+    ExifData *data = exif_loader_get_data(loader);
+    exif_loader_unref(loader);
+    if (!data)
+        return 1;
+    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    const int value = entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2
+                          ? exif_get_short(entry->data, exif_data_get_byte_order(data))
+                          : 1;
+    exif_data_unref(data);
+    return value >= 1 && value <= 8 ? value : 1;
+}
+
+/* Fills a texture from pixels that were stored turned or mirrored. Only 8-bit formats can be. */
+static void copy_upright(limn_texture *texture, const uint8_t *stored, int orientation) {
+    const bool transposed = orientation >= 5;
+    const bool backward = strchr("2378", '0' + orientation);
+    const bool upward = strchr("3467", '0' + orientation);
+    const size_t width = (size_t)(transposed ? texture->height : texture->width);
+    const size_t height = (size_t)(transposed ? texture->width : texture->height);
+    uint8_t *out = texture->pixels;
+    for (size_t y = 0; y < (size_t)texture->height; y++) {
+        for (size_t x = 0; x < (size_t)texture->width; x++, out += 4) {
+            const size_t column = transposed ? y : x, row = transposed ? x : y;
+            const size_t from = (upward ? height - 1 - row : row) * width +
+                                (backward ? width - 1 - column : column);
+            memcpy(out, stored + from * 4, 4);
+        }
+    }
+}
+
+static void *decode_pixels(const uint8_t *bytes, int size, int *width, int *height,
+                           limn_pixel_format *format) {
+    int channels;
+    if (stbi_is_hdr_from_memory(bytes, size)) {
+        *format = LIMN_RGBA32F;
+        return stbi_loadf_from_memory(bytes, size, width, height, &channels, 4);
+    }
+    if (stbi_is_16_bit_from_memory(bytes, size)) {
+        *format = LIMN_RGBA16;
+        return stbi_load_16_from_memory(bytes, size, width, height, &channels, 4);
+    }
+    *format = LIMN_RGBA8;
+    return stbi_load_from_memory(bytes, size, width, height, &channels, 4);
+}
+
+limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t size,
+                                limn_error *error) {
+    int width = 0, height = 0, channels;
+    if (size > INT_MAX || !stbi_info_from_memory(bytes, (int)size, &width, &height, &channels)) {
+        limn_fail_in(error, path,
+                     "it is not a picture that limn reads (PNG, JPEG, TGA, BMP, GIF, PSD or HDR)");
+        return NULL;
+    }
+    if (width > LIMN_MAX_TEXTURE_SIZE || abs(height) > LIMN_MAX_TEXTURE_SIZE) {
+        limn_fail_in(error, path, "it is %dx%d, and the limit is %d pixels a side", width,
+                     abs(height), LIMN_MAX_TEXTURE_SIZE);
+        return NULL;
+    }
+    limn_pixel_format format;
+    void *pixels = decode_pixels(bytes, (int)size, &width, &height, &format);
+    if (!pixels) {
+        limn_fail_in(error, path, "the picture is damaged or cut short (%s)",
+                     stbi_failure_reason());
+        return NULL;
+    }
+    const int orientation = format == LIMN_RGBA8 ? exif_orientation(bytes, size) : 1;
+    const bool transposed = orientation >= 5;
+    limn_texture *texture =
+        limn_texture_create(path, transposed ? height : width, transposed ? width : height, format,
+                            orientation == 1 ? pixels : NULL, error);
+    if (texture && orientation != 1)
+        copy_upright(texture, pixels, orientation);
+    stbi_image_free(pixels);
+    return texture;
+}
+
+static limn_texture *decode(limn_import *import, const char *path, const uint8_t *bytes,
+                            size_t size, limn_picture *picture) {
+    (void)picture;
+    return limn_decode_image(path, bytes, size, import->error);
+}
+
+const limn_picture *limn_import_picture(limn_import *import, const char *path) {
+    limn_picture *picture = limn_table_get(&import->cache->pictures, path);
+    if (picture)
+        return picture;
+    size_t size;
+    uint8_t *bytes = limn_import_file(import, path, &size);
+    picture = bytes ? limn_alloc(1, sizeof *picture, import->error) : NULL;
+    if (picture)
+        picture->texture = decode(import, path, bytes, size, picture);
+    free(bytes);
+    if (picture && picture->texture &&
+        limn_table_put(&import->cache->pictures, path, picture, import->error))
+        return picture;
+    limn_texture_release(picture ? picture->texture : NULL);
+    free(picture);
+    return NULL;
+}
+
+limn_texture *limn_import_texture(limn_import *import, const char *path) {
+    const limn_picture *picture = limn_import_picture(import, path);
+    return picture ? picture->texture : NULL;
+}
+
+limn_texture *limn_texture_load(const char *path, limn_error *error) {
+    limn_import import;
+    if (!limn_import_begin(&import, NULL, error))
+        return NULL;
+    limn_texture *texture = limn_texture_retain(limn_import_texture(&import, path));
+    limn_import_end(&import, false);
+    return texture;
+}
