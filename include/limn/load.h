@@ -19,8 +19,9 @@ typedef struct limn_load_options {
     const char *view;     /* a camera that the input offers: a map has "spawn" and "water" */
     const char *text;     /* a scene's YAML, in place of what its file holds */
     int size[2];          /* replaces the scene's size before anything is framed to it */
-    double duration;      /* the span that automatic framing must keep in view */
+    double duration;      /* what automatic framing spans; 0 for the document's own, or else 2 s */
     bool loop;            /* sets the scene's `loop` to the duration */
+    bool transparent;     /* no background, unless a scene or one of `sets` names one */
     bool keep_going;      /* reports every further problem to the log before failing */
     limn_log log;
 } limn_load_options;
@@ -53,6 +54,9 @@ limn_material *limn_document_material(const limn_document *document, const char 
 
 /* Reads a picture, upright as its EXIF orientation says. */
 limn_texture *limn_texture_load(const char *path, limn_error *error);
+
+/* A JSON Schema for scenes, with the built-in effects. The caller frees the text. */
+char *limn_scene_schema(limn_error *error);
 
 /* The names of the built-in examples, in order; NULL past the last. */
 const char *limn_builtin_example(size_t index);

@@ -16,6 +16,7 @@
 #include "base/error.h"
 
 /* Results that are not said to be the caller's last until the program ends. */
+void *test_alloc(size_t size); /* zeroed */
 const char *test_format(const char *format, ...) LIMN_PRINTF(1, 2);
 /* A path in this program's scratch folder, which is removed at exit. */
 const char *test_path(const char *name);
@@ -28,8 +29,14 @@ const char *test_write_png(const char *name, int width, int height, test_painter
 /* A third-party file under ../shared. Skips the test if it is not there. */
 const char *test_shared(const char *name);
 
+_Noreturn void test_fail(const char *message);
+
 /* Fails with the error's message unless `ok`. */
-void test_require(bool ok, const limn_error *error);
+static inline void test_require(bool ok, const limn_error *error) {
+    if (!ok)
+        test_fail(error->message);
+}
+
 void test_assert_contains(const char *text, const char *part);
 #define assert_between(value, low, high) test_between(value, low, high, #value, __FILE__, __LINE__)
 void test_between(double value, double low, double high, const char *what, const char *file,
