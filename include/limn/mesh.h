@@ -48,7 +48,8 @@ typedef struct limn_mesh {
     const limn_box *joint_bounds; /* the vertices that each joint moves, in the joint's space */
 } limn_mesh;
 
-/* Copies and validates the data. */
+/* Copies and validates the data. Where tangents are derived, a vertex on the line where a texture
+ * is mirrored is split in two; the added vertices come last, and triangles keep their order. */
 limn_mesh *limn_mesh_create(const limn_mesh_data *data, limn_error *error);
 limn_mesh *limn_mesh_retain(limn_mesh *mesh);
 void limn_mesh_release(limn_mesh *mesh);

@@ -2,7 +2,15 @@
 #ifndef LIMN_SCENE_EMITTER_H
 #define LIMN_SCENE_EMITTER_H
 
-#include <limn/scene.h>
+#include <limn/particles.h>
+
+struct limn_emitter {
+    limn_particles particles;
+};
+
+static inline double limn_longest_life(const limn_particles *particles) {
+    return particles->life * (1.0 + particles->life_variation);
+}
 
 /* The most particles that are ever alive at once, in a scene with this `loop`. */
 size_t limn_emitter_capacity(const limn_emitter *emitter, double loop);

@@ -1,0 +1,61 @@
+#include "base/track.h"
+#include "scene/motion.h"
+
+static vec3s on_path(const limn_track *path, const limn_vec3 otherwise, double time, double loop) {
+    return path ? limn_path_point(path, limn_track_clock(path, time, loop)) : limn_v3(otherwise);
+}
+
+static mat4s view_matrix(const limn_scene *scene, double time) {
+    const limn_camera *camera = &scene->camera;
+    const vec3s up = limn_scene_up(scene), south = glms_vec3_cross(limn_xyz(1, 0, 0), up);
+    const vec3s target = on_path(camera->look_path, camera->look_at, time, scene->loop);
+    vec3s eye = on_path(camera->path, camera->position, time, scene->loop);
+    vec3s back = limn_unit(glms_vec3_sub(eye, target), south);
+    /* Looking straight down, +X is to the right, as on a map. */
+    vec3s right = limn_unit(glms_vec3_cross(up, back), limn_xyz(1, 0, 0));
+    if (camera->turntable != 0) {
+        const float angle = limn_turned(camera->turntable, time, scene->loop);
+        eye = glms_vec3_add(target, glms_vec3_rotate(glms_vec3_sub(eye, target), angle, up));
+        back = glms_vec3_rotate(back, angle, up);
+        right = glms_vec3_rotate(right, angle, up);
+    }
+    mat4s view = limn_axes(right, glms_vec3_cross(back, right), back, eye);
+    glm_inv_tr(view.raw);
+    return view;
+}
+
+/* The near and far planes that hold `bounds`, with room for what vertex effects add. */
+static vec2s fit_planes(const limn_scene *scene, const limn_box *bounds, const limn_mat4 view) {
+    const float metre = 1 / scene->metres_per_unit;
+    if (!bounds || limn_box_is_empty(bounds))
+        return (vec2s){{0.1F * metre, 1000 * metre}};
+    const limn_box seen = limn_box_transform(bounds, view);
+    const float margin = glm_max(0.5F * glms_vec3_norm(limn_box_size(bounds)), 1e-4F * metre);
+    const float far_plane = glm_max(-seen.min[2], 0) + margin;
+    const float closest = glm_max(glm_min(far_plane * 1e-3F, 0.1F * metre), far_plane * 1e-6F);
+    return (vec2s){{glm_max(0.5F * (-seen.max[2] - margin), closest), far_plane}};
+}
+
+void limn_scene_view(const limn_scene *scene, double time, float aspect, const limn_box *bounds,
+                     limn_view *view) {
+    const limn_camera *camera = &scene->camera;
+    limn_put16(view->view, view_matrix(scene, time));
+    const vec2s fitted = fit_planes(scene, bounds, view->view);
+    float near_plane = camera->near_plane > 0 ? camera->near_plane : fitted.x;
+    float far_plane = camera->far_plane > 0 ? camera->far_plane : fitted.y;
+    if (near_plane >= far_plane && camera->near_plane > 0)
+        far_plane = 2 * near_plane;
+    else if (near_plane >= far_plane)
+        near_plane = far_plane / 2;
+    const float top = camera->ortho / 2, side = top * aspect;
+    limn_put16(view->projection,
+               top > 0 ? glms_ortho(-side, side, -top, top, near_plane, far_plane)
+                       : glms_perspective(glm_rad(camera->fov), aspect, near_plane, far_plane));
+    view->depth = LIMN_DEPTH_OPENGL;
+}
+
+bool limn_scene_player(const limn_scene *scene, double time, limn_vec3 position) {
+    const limn_player *player = &scene->player;
+    limn_put3(position, on_path(player->path, player->position, time, scene->loop));
+    return player->present;
+}
