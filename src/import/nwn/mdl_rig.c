@@ -1,7 +1,4 @@
-limn_table latest = {0};
-const bool linked = find_parents(model, &latest);
-limn_table_free(&latest, NULL);
-    if (!linked || /* An MDL's hierarchy, and the animation that plays on it. */
+/* An MDL's hierarchy, and the animation that plays on it. */
 #include <stdlib.h>
 
 #include "base/math.h"
@@ -207,7 +204,10 @@ static bool choose_animation(limn_mdl *model) {
 }
 
 limn_rig *limn_mdl_rig(limn_mdl *model) {
-    if (!find_parents(model) || !choose_animation(model))
+    limn_table latest = {0};
+    const bool linked = find_parents(model, &latest);
+    limn_table_free(&latest, NULL);
+    if (!linked || !choose_animation(model))
         return NULL;
     limn_rig *rig = limn_rig_create(model->node_count, model->import->error);
     if (rig && fill_rig(model, rig))
