@@ -8,6 +8,7 @@ LIMN_BEGIN
 
 #define LIMN_MAX_SEGMENTS 2048
 #define LIMN_MAX_SCATTER 4000000
+#define LIMN_SCATTER_AREA 10.0F /* each side of the ground, given neither `area` nor `on` */
 
 /* Beside each are the fields of limn_shape that it reads. */
 typedef enum limn_shape_kind {
@@ -80,7 +81,7 @@ typedef struct limn_scatter {
     limn_vec2 tilt;        /* degrees from upright */
     limn_vec2 height;      /* with `on`: only where the ground is this high in the scene */
     limn_vec2 slope;       /* with `on`: only where the ground is this steep, in degrees */
-    float align;           /* 0 stands upright, 1 stands square to the ground */
+    float align;           /* 0 stands upright, on ground that faces up; 1 stands square to any */
     float turn;            /* each is turned about its stem by up to this many degrees */
     float color_variation; /* 0 to 1: in patches, and from one to the next */
     float clumping;        /* 0 to 1: how much density and size vary from patch to patch */
