@@ -11,12 +11,16 @@
 LIMN_BEGIN
 
 #define LIMN_MAX_FRAMES 10000000
+#define LIMN_DEFAULT_DURATION 2.0 /* seconds */
 
 /* A .png or .jpg from RGBA bytes, top row first. JPEG ignores the alpha. */
 bool limn_save_pixels(const char *path, const uint8_t *pixels, int width, int height,
                       limn_error *error);
 /* The same from a texture that has pixels. Floating-point colour is encoded as sRGB. */
 bool limn_save_texture(const char *path, const limn_texture *texture, limn_error *error);
+/* Copies a built-in example and its effect files into a folder, overwriting nothing. Returns the
+ * path of the scene, for the caller to free. */
+char *limn_save_example(const char *name, const char *folder, limn_error *error);
 /* Fails if `path` is one of the files that the document was read from. */
 bool limn_check_output(const limn_document *document, const char *path, limn_error *error);
 
@@ -43,11 +47,11 @@ typedef struct limn_clip_options {
     double time;     /* of a still, or of frame 0, in seconds */
     double duration; /* 0 for limn_clip_duration */
     double fps;      /* 0 for 30; 25 in a GIF and 10 in a sprite */
-    /* With a count, only that piece of the clip. */
+    /* With a count, only that piece of the clip. A duration that is given cuts it short. */
     size_t first_frame, frame_count;
-    int sheet[2];   /* columns and rows of frames that span the duration, with JSON beside them */
-    bool has_alpha; /* otherwise a sheet is premultiplied, formats with no alpha are over black */
-    limn_alpha alpha;      /* and the rest are straight */
+    int sheet[2];     /* columns and rows of frames that span the duration, with JSON beside them */
+    bool has_alpha;   /* otherwise a sheet is premultiplied, formats with no alpha are over black */
+    limn_alpha alpha; /* and the rest are straight */
     bool clear_background; /* leaves out the sky and the background colour */
     limn_progress progress;
     limn_log log;
@@ -64,6 +68,7 @@ bool limn_save_clip(limn_renderer *renderer, limn_document *document, const char
 typedef struct limn_frame_source {
     int size[2];
     bool transparent; /* some pixels may not be opaque */
+    double duration;  /* a natural length in seconds, or 0 */
     double loop;      /* seconds after which the frames repeat, or 0 */
     /* Says that a frame will be read, while the one before is still unread. May be NULL. */
     bool (*begin)(void *user, double time, limn_error *error);

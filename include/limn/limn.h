@@ -1,0 +1,9 @@
+/* All of the limn library: effects, materials, scenes and the renderer. See docs/embedding.md. */
+#ifndef LIMN_LIMN_H
+#define LIMN_LIMN_H
+
+#include <limn/particles.h>
+#include <limn/render.h>
+#include <limn/shapes.h>
+
+#endif

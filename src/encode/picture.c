@@ -1,0 +1,113 @@
+/* PNG and JPEG files. */
+#include <errno.h>
+#include <spng.h>
+#include <stb_image_write.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/math.h"
+#include "base/memory.h"
+#include "encode/format.h"
+
+#define JPEG_QUALITY 92 /* above 90, colour is kept at full resolution */
+#define ZLIB_RUN_LENGTH                                                                            \
+    3 /* Z_RLE: on filtered rows it is both quicker and smaller than level 1                       \
+       */
+
+static bool is_opaque(const uint8_t *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (pixels[i * 4 + 3] != 255)
+            return false;
+    return true;
+}
+
+/* `rgb` is room for one row without its alpha, or NULL to keep the alpha. Returns spng's code. */
+static int encode_rows(spng_ctx *png, const uint8_t *pixels, size_t width, uint8_t *rgb) {
+    int code = 0;
+    for (const uint8_t *row = pixels; code == 0; row += width * 4) {
+        for (size_t x = 0; rgb && x < width; x++)
+            memcpy(rgb + x * 3, row + x * 4, 3);
+        code = spng_encode_row(png, rgb ? rgb : row, width * (rgb ? 3 : 4));
+    }
+    return code == SPNG_EOI ? 0 : code;
+}
+
+static bool write_png(FILE *file, const uint8_t *pixels, int width, int height) {
+    uint8_t *rgb = is_opaque(pixels, (size_t)width * height) ? malloc((size_t)width * 3) : NULL;
+    struct spng_ihdr header = {
+        .width = (uint32_t)width,
+        .height = (uint32_t)height,
+        .bit_depth = 8,
+        .color_type = rgb ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA,
+    };
+    spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
+    const bool ok = png && spng_set_png_file(png, file) == 0 && spng_set_ihdr(png, &header) == 0 &&
+                    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1) == 0 &&
+                    spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, ZLIB_RUN_LENGTH) == 0 &&
+                    spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP) == 0 &&
+                    spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
+                                      SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE) == 0 &&
+                    encode_rows(png, pixels, (size_t)width, rgb) == 0;
+    const int cause = errno;
+    spng_ctx_free(png);
+    free(rgb);
+    errno = cause;
+    return ok;
+}
+
+static void write_bytes(void *file, void *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, file);
+}
+
+static bool write_jpeg(FILE *file, const uint8_t *pixels, int width, int height) {
+    return stbi_write_jpg_to_func(write_bytes, file, width, height, 4, pixels, JPEG_QUALITY) != 0;
+}
+
+bool limn_encode_picture(limn_output *output, const char *path, const uint8_t *pixels, int width,
+                         int height, limn_error *error) {
+    *output = (limn_output){0};
+    const limn_format *format = limn_format_of(path, NULL);
+    if (!format || format->kind != LIMN_OUTPUT_PICTURE)
+        return limn_fail_in(error, path, "a picture's name must end in .png or .jpg");
+    if (width < 1 || height < 1 || width > LIMN_MAX_TEXTURE_SIZE || height > LIMN_MAX_TEXTURE_SIZE)
+        return limn_fail_in(error, path, "a picture must be 1 to %d pixels a side, not %dx%d",
+                            LIMN_MAX_TEXTURE_SIZE, width, height);
+    if (!limn_output_open(output, path, error))
+        return false;
+    const bool written = format->codec == LIMN_CODEC_PNG
+                             ? write_png(output->file, pixels, width, height)
+                             : write_jpeg(output->file, pixels, width, height);
+    if (written && fflush(output->file) == 0 && !ferror(output->file))
+        return true;
+    limn_fail_in(error, path, "cannot write it: %s", strerror(errno));
+    limn_output_abandon(output);
+    return false;
+}
+
+bool limn_save_pixels(const char *path, const uint8_t *pixels, int width, int height,
+                      limn_error *error) {
+    limn_output output;
+    return limn_encode_picture(&output, path, pixels, width, height, error) &&
+           limn_output_commit(&output, error);
+}
+
+static uint8_t component_as_byte(const limn_texture *texture, size_t index) {
+    if (texture->format == LIMN_RGBA16)
+        return (uint8_t)((((const uint16_t *)texture->pixels)[index] + 128) / 257);
+    const float value = fminf(fmaxf(((const float *)texture->pixels)[index], 0), 1);
+    return (uint8_t)lroundf(255 * (index % 4 == 3 ? value : limn_srgb_encode(value)));
+}
+
+bool limn_save_texture(const char *path, const limn_texture *texture, limn_error *error) {
+    if (!texture->pixels)
+        return limn_fail_in(error, texture->name, "it has no pixels to save; bake it first");
+    if (texture->format == LIMN_RGBA8)
+        return limn_save_pixels(path, texture->pixels, texture->width, texture->height, error);
+    const size_t count = (size_t)texture->width * texture->height * 4;
+    uint8_t *bytes = limn_alloc(count, 1, error);
+    for (size_t i = 0; bytes && i < count; i++)
+        bytes[i] = component_as_byte(texture, i);
+    const bool ok = bytes && limn_save_pixels(path, bytes, texture->width, texture->height, error);
+    free(bytes);
+    return ok;
+}

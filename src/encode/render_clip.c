@@ -1,0 +1,92 @@
+/* A renderer as the source of a clip's frames. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "encode/job.h"
+
+typedef struct drawing {
+    limn_renderer *renderer;
+    int open_reads;
+} drawing;
+
+static bool begin_frame(void *user, double time, limn_error *error) {
+    drawing *draw = user;
+    if (!limn_draw(draw->renderer, &(limn_frame){.time = time}, error) ||
+        !limn_read_begin(draw->renderer, error))
+        return false;
+    draw->open_reads++;
+    return true;
+}
+
+static bool read_frame(void *user, double time, uint8_t *pixels, limn_error *error) {
+    (void)time;
+    drawing *draw = user;
+    draw->open_reads--;
+    return limn_read_end(draw->renderer, pixels, error);
+}
+
+/* A job that stops early leaves frames on their way, which the next one must not receive. */
+static void drain(drawing *draw, size_t frame_size) {
+    uint8_t *unwanted = draw->open_reads > 0 ? malloc(frame_size) : NULL;
+    while (unwanted && draw->open_reads > 0)
+        read_frame(draw, 0, unwanted, NULL);
+    free(unwanted);
+}
+
+/* Takes the path, which is NULL if making it failed. */
+static bool check_made_path(const limn_document *document, char *path, limn_error *error) {
+    const bool ok = path && limn_check_output(document, path, error);
+    free(path);
+    return ok;
+}
+
+static bool check_outputs(const limn_job *job, const limn_document *document, limn_error *error) {
+    if (job->writer == &limn_sheet_writer &&
+        !check_made_path(document, limn_sheet_json_path(job->path, error), error))
+        return false;
+    if (job->writer != &limn_picture_writer)
+        return limn_check_output(document, job->path, error);
+    const size_t first = job->options.first_frame;
+    for (size_t frame = first; frame < first + job->options.frame_count; frame++)
+        if (!check_made_path(document, limn_frame_path(job->path, frame, error), error))
+            return false;
+    return true;
+}
+
+double limn_clip_duration(const limn_document *document) {
+    if (document->scene->loop > 0)
+        return document->scene->loop;
+    return document->duration > 0 ? document->duration : LIMN_DEFAULT_DURATION;
+}
+
+bool limn_save_clip(limn_renderer *renderer, limn_document *document, const char *path,
+                    const limn_clip_options *options, limn_error *error) {
+    limn_scene *scene = document->scene;
+    limn_material *sky = scene->sky;
+    limn_vec4 background;
+    memcpy(background, scene->background, sizeof background);
+    if (options && options->clear_background) {
+        scene->sky = NULL;
+        memset(scene->background, 0, sizeof background);
+    }
+    drawing draw = {.renderer = renderer};
+    const limn_frame_source source = {.size = {scene->size[0], scene->size[1]},
+                                      .transparent = !scene->sky && scene->background[3] < 1,
+                                      .duration = limn_clip_duration(document),
+                                      .loop = scene->loop,
+                                      .begin = begin_frame,
+                                      .read = read_frame,
+                                      .user = &draw};
+    limn_job job;
+    const bool ok =
+        limn_job_plan(&job, &source, path, options, error) &&
+        check_outputs(&job, document, error) &&
+        limn_prepare(renderer, scene,
+                     &(limn_setup){.target = LIMN_TARGET_PICTURE, .alpha = job.options.alpha},
+                     error) &&
+        limn_job_run(&job, error);
+    drain(&draw, job.frame_size);
+    scene->sky = sky;
+    memcpy(scene->background, background, sizeof background);
+    return ok;
+}

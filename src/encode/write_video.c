@@ -1,0 +1,162 @@
+/* GIF, WebP, MP4 and WebM, by streaming raw frames to ffmpeg. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "encode/job.h"
+
+#define MAX_ARGUMENTS 64
+#define PALETTE_PREVIEWS 16
+#define MAX_GIF_FPS 50
+
+/* ffmpeg would otherwise convert with the BT.601 matrix and say nothing, and players would guess.
+ */
+#define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd"
+#define BT709_TAGS                                                                                 \
+    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
+
+typedef struct video {
+    limn_output output;
+    limn_process *ffmpeg;
+} video;
+
+static bool has_alpha(const limn_job *job) {
+    return job->source->transparent && job->options.alpha != LIMN_ALPHA_BLACK;
+}
+
+/* The palette comes from previews sent ahead of the clip, so ffmpeg need not hold the frames until
+ * it has seen them all. An ordered dither stays put from frame to frame. */
+static void describe_gif(limn_job *job, limn_text *words) {
+    const size_t count = job->options.frame_count;
+    job->previews = count < PALETTE_PREVIEWS ? count : PALETTE_PREVIEWS;
+    if (job->options.fps > MAX_GIF_FPS)
+        limn_warn(job->options.log, "%s: browsers play a GIF of over %d frames a second slowly",
+                  job->path, MAX_GIF_FPS);
+    limn_text_printf(words,
+                     "-filter_complex split[a][b];[a]trim=end_frame=%zu,palettegen[palette];"
+                     "[b]trim=start_frame=%zu,setpts=PTS-STARTPTS[clip];"
+                     "[clip][palette]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif",
+                     job->previews, job->previews);
+}
+
+static void describe_webp(limn_job *job, limn_text *words) {
+    (void)job;
+    limn_text_add(words, "-c:v libwebp_anim -pix_fmt bgra -quality 88 -compression_level 2 "
+                         "-loop 0 -f webp");
+}
+
+/* Players take H.264 only with half-size colour, which needs even sides. */
+static void describe_mp4(limn_job *job, limn_text *words) {
+    const int *size = job->source->size;
+    const int right = size[0] % 2, bottom = size[1] % 2;
+    limn_text_add(words, "-vf ");
+    if (right || bottom) {
+        limn_warn(job->options.log, "%s: MP4 needs even sides, so the edge is repeated to %dx%d",
+                  job->path, size[0] + right, size[1] + bottom);
+        limn_text_printf(words, "pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,",
+                         size[0] + right, size[1] + bottom, right, bottom);
+    }
+    limn_text_add(words, TO_BT709 ",format=yuv420p " BT709_TAGS
+                                  " -c:v libx264 -preset veryfast -crf 17 -movflags +faststart "
+                                  "-f mp4");
+}
+
+static void describe_webm(limn_job *job, limn_text *words) {
+    limn_text_printf(words,
+                     "-vf " TO_BT709 ",format=%s " BT709_TAGS " -c:v libvpx-vp9 -crf 22 -b:v 0 "
+                     "-deadline realtime -cpu-used 6 -row-mt 1 -f webm",
+                     has_alpha(job) ? "yuva420p" : "yuv420p");
+}
+
+/* Each adds arguments, with one space between them. */
+static void (*const describers[])(limn_job *job, limn_text *words) = {
+    [LIMN_CODEC_GIF] = describe_gif,
+    [LIMN_CODEC_WEBP] = describe_webp,
+    [LIMN_CODEC_H264] = describe_mp4,
+    [LIMN_CODEC_VP9] = describe_webm,
+};
+
+static limn_process *start_ffmpeg(limn_job *job, const char *file, limn_error *error) {
+    limn_text words = {0};
+    limn_text_printf(&words,
+                     "ffmpeg -nostdin -v error -xerror -y -f rawvideo -pix_fmt rgba -s %dx%d "
+                     "-framerate %s -i pipe:0 ",
+                     job->source->size[0], job->source->size[1],
+                     limn_number(job->options.fps).text);
+    describers[job->format->codec](job, &words);
+    /* The path is never split, and "file:" keeps it from being read as an option or a protocol. */
+    const size_t settings_length = words.length + 1;
+    limn_text_printf(&words, " file:%s", file);
+    char *line = limn_text_take(&words, error);
+    if (!line)
+        return NULL;
+    const char *arguments[MAX_ARGUMENTS] = {line};
+    for (size_t i = 0, count = 1; i < settings_length; i++)
+        if (line[i] == ' ') {
+            line[i] = '\0';
+            arguments[count++] = line + i + 1;
+        }
+    limn_error cause;
+    limn_process *ffmpeg = limn_process_start(arguments, &cause);
+    if (!ffmpeg)
+        limn_fail_in(error, job->path, "%s", cause.message);
+    free(line);
+    return ffmpeg;
+}
+
+static bool open_video(limn_job *job, limn_error *error) {
+    video *clip = job->state = limn_alloc(1, sizeof *clip, error);
+    if (!clip || !limn_output_open(&clip->output, job->path, error))
+        return false;
+    clip->ffmpeg = start_ffmpeg(job, clip->output.temporary, error);
+    return clip->ffmpeg != NULL;
+}
+
+static bool fail_ffmpeg(const limn_job *job, const char *cause, limn_error *error) {
+    return limn_fail_in(error, job->path, "ffmpeg failed (%s)", cause);
+}
+
+static bool write_frame(limn_job *job, size_t step, const uint8_t *pixels, limn_error *error) {
+    (void)step;
+    const video *clip = job->state;
+    if (limn_process_write(clip->ffmpeg, pixels, job->frame_size))
+        return true;
+    limn_error cause = {"it stopped reading frames"};
+    if (limn_process_wait(clip->ffmpeg, 5))
+        limn_process_succeeded(clip->ffmpeg, &cause);
+    return fail_ffmpeg(job, cause.message, error);
+}
+
+static void interrupt_video(limn_job *job) {
+    limn_process_kill(((const video *)job->state)->ffmpeg);
+}
+
+static bool finish_video(limn_job *job, limn_error *error) {
+    video *clip = job->state;
+    while (!limn_process_wait(clip->ffmpeg, 0.1))
+        if (!limn_job_report(job, error))
+            return false;
+    limn_error cause;
+    if (!limn_process_succeeded(clip->ffmpeg, &cause))
+        return fail_ffmpeg(job, cause.message, error);
+    if (fseek(clip->output.file, 0, SEEK_END) == 0 && ftell(clip->output.file) == 0)
+        return fail_ffmpeg(job, "it wrote nothing", error);
+    return limn_output_commit(&clip->output, error);
+}
+
+static void close_video(limn_job *job) {
+    video *clip = job->state;
+    if (!clip)
+        return;
+    limn_process_destroy(clip->ffmpeg);
+    limn_output_abandon(&clip->output);
+    free(clip);
+}
+
+const limn_writer limn_video_writer = {.open = open_video,
+                                       .write = write_frame,
+                                       .interrupt = interrupt_video,
+                                       .finish = finish_video,
+                                       .close = close_video};
