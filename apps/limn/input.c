@@ -1,0 +1,31 @@
+/* The options of every command that loads an INPUT. */
+#include "cli.h"
+
+const option input_options[] = {
+    {"size", OPTION_SIZE, "WxH", .help = "The picture's size in pixels; in a sheet, one cell's.",
+     .min = 1, .max = LIMN_MAX_TEXTURE_SIZE},
+    {"set", OPTION_TEXT, "KEY=VALUE",
+     .help = "Sets any scene key, as in fog.density=0.5. Repeatable."},
+    {"effect", OPTION_TEXT, "NAME",
+     .help = "Adds an effect, by name or as 'NAME: {key: value}'. Repeatable."},
+    {"view", OPTION_TEXT, "NAME",
+     .help = "A camera that the input offers: a map has spawn and water."},
+    {"search", OPTION_PATH, "DIR",
+     .help = "Another folder to look in for a map's or model's textures. Repeatable."},
+    {0},
+};
+
+limn_load_options input_load_options(const arguments *args) {
+    limn_load_options options = {.sets = option_texts(args, "set"),
+                                 .effects = option_texts(args, "effect"),
+                                 .search = option_texts(args, "search"),
+                                 .view = option_text(args, "view"),
+                                 .log = warnings()};
+    option_pair(args, "size", options.size);
+    return options;
+}
+
+limn_document *load_input(const arguments *args, limn_error *error) {
+    const limn_load_options options = input_load_options(args);
+    return limn_load(args->operands[0], &options, error);
+}
