@@ -1,0 +1,103 @@
+# cmake --install, the shared libraries, and the .deb. See docs/installing.md.
+option(LIMN_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+if(NOT LIMN_INSTALL)
+  return()
+endif()
+
+include(CMakePackageConfigHelpers)
+set(generated ${PROJECT_BINARY_DIR}/install)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/limn)
+set(abi ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+file(CONFIGURE OUTPUT ${generated}/exports.map CONTENT "{ global: limn_*; local: *; };\n")
+file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
+cmake_path(APPEND pc_libdir "\${prefix}" ${CMAKE_INSTALL_LIBDIR})
+cmake_path(APPEND pc_includedir "\${prefix}" ${CMAKE_INSTALL_INCLUDEDIR})
+
+# Installs the library `name` as limn::`alias`. A static one gets a shared twin, linked from the
+# same objects, as limn::`alias`-shared.
+function(limn_install_library name alias)
+  cmake_parse_arguments(pc "" "DESCRIPTION;REQUIRES;USES" "" ${ARGN})
+  set(shared ${name})
+  set(targets ${name})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${alias})
+  if(NOT BUILD_SHARED_LIBS AND UNIX)
+    set(shared ${name}-shared)
+    list(APPEND targets ${shared})
+    add_library(${shared} SHARED $<TARGET_OBJECTS:${name}>)
+    get_target_property(libraries ${name} LINK_LIBRARIES)
+    if(limn IN_LIST libraries)
+      list(REMOVE_ITEM libraries limn)
+      target_link_libraries(${shared} PUBLIC limn-shared)
+    endif()
+    target_link_libraries(${shared} PRIVATE ${libraries} m)
+    target_include_directories(${shared} INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    set_target_properties(${shared} PROPERTIES
+      OUTPUT_NAME ${name} EXPORT_NAME ${alias}-shared LINKER_LANGUAGE C)
+  endif()
+  set_target_properties(${shared} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${abi})
+  if(UNIX AND NOT APPLE)
+    # Calls within the library stay direct, and can be inlined.
+    target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+    target_link_options(${shared} PRIVATE LINKER:--version-script=${generated}/exports.map)
+    set_target_properties(${shared} PROPERTIES INSTALL_RPATH $ORIGIN)
+  endif()
+  install(TARGETS ${targets} EXPORT ${name}-targets)
+  install(EXPORT ${name}-targets NAMESPACE limn:: DESTINATION ${package_folder})
+  configure_file(cmake/limn.pc.in ${generated}/${name}.pc @ONLY)
+  install(FILES ${generated}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+# Installs what `limn ARGUMENT` prints.
+function(limn_install_output argument file folder)
+  add_custom_command(OUTPUT ${generated}/${file}
+    COMMAND limn-cli ${argument} > ${generated}/${file} DEPENDS limn-cli VERBATIM)
+  add_custom_target(limn-${argument} ALL DEPENDS ${generated}/${file})
+  install(FILES ${generated}/${file} DESTINATION ${folder})
+endfunction()
+
+limn_install_library(limn limn DESCRIPTION "${PROJECT_DESCRIPTION}" USES "epoxy yaml-0.1")
+install(DIRECTORY include/limn TYPE INCLUDE)
+install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
+configure_package_config_file(cmake/limn-config.cmake.in ${generated}/limn-config.cmake
+  INSTALL_DESTINATION ${package_folder})
+write_basic_package_version_file(${generated}/limn-config-version.cmake
+  COMPATIBILITY SameMinorVersion)
+install(FILES ${generated}/limn-config.cmake ${generated}/limn-config-version.cmake
+  DESTINATION ${package_folder})
+
+if(LIMN_IO)
+  limn_install_library(limn-io io DESCRIPTION "Reads scenes and writes pictures for limn"
+    REQUIRES limn USES "assimp stb spng libexif epoxy")
+  file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  foreach(program limn-cli limn-studio)
+    if(TARGET ${program})
+      install(TARGETS ${program})
+      if(BUILD_SHARED_LIBS)
+        set_target_properties(${program} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+      endif()
+    endif()
+  endforeach()
+  if(NOT CMAKE_CROSSCOMPILING)
+    limn_install_output(manual limn.1 ${CMAKE_INSTALL_MANDIR}/man1)
+    limn_install_output(completion limn ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+    limn_install_output(schema scene.schema.json ${CMAKE_INSTALL_DATADIR}/limn)
+  endif()
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The limn authors")
+set(CPACK_PACKAGE_DESCRIPTION "Water, fog, fire, foliage, caustics and ink for games: a C library,
+a command-line renderer, a live editor, and an exporter to game engines.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are opened while running, so no scan of the programs finds them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1, libgles2, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkgconf, libepoxy-dev, libyaml-dev")
+include(CPack)

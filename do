@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# Builds, tests and shows limn. On Debian and its relatives it first installs what is missing.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+  cat <<'END'
+usage: ./do COMMAND
+  demo              render example:village to build/village.png
+  build             make an optimised build/limn, and the editor if GTK 4 is installed
+  test [NAME]       run the tests, or those whose names match
+  bench             time limn against its peers
+  fuzz              fuzz the file readers
+  test-engines      run the exports in the engines themselves
+  gallery           redraw the pictures in docs/gallery
+  configure [-D...] set up build/ for the tests, with these CMake options
+  need PACKAGE...   install those of these Debian packages that are missing
+END
+}
+
+to_build=(gcc libc6-dev cmake ninja-build pkgconf libepoxy-dev libyaml-dev libcglm-dev libassimp-dev
+  libstb-dev libspng-dev zlib1g-dev libexif-dev libegl1 libegl-mesa0 libgl1 libgles2 libgl1-mesa-dri)
+to_test=(libcmocka-dev libgtk-4-dev libsdl2-dev ffmpeg xvfb xauth)
+needed=()
+
+is_debian() { command -v dpkg-query >/dev/null && command -v apt-get >/dev/null; }
+
+need() {
+  needed+=("$@")
+  is_debian || return 0
+  local package missing=() root=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) == *[ih]i\ * ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing: ${missing[*]}"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
+    root=(sudo)
+  fi
+  "${root[@]}" apt-get update -qq || echo "Some package lists are out of date; trying anyway."
+  "${root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+fail() {
+  echo "./do: $*" >&2
+  exit 1
+}
+
+has_library() { pkg-config --exists "$1" 2>/dev/null; }
+
+configure() {
+  local tests=OFF
+  if has_library cmocka; then tests=ON; fi
+  cmake --preset release -DLIMN_TESTS=$tests "$@" >/dev/null && return
+  is_debian && exit 1
+  fail "install your system's equivalents of these Debian packages: ${needed[*]}"
+}
+
+build() {
+  need "${to_build[@]}"
+  configure
+  cmake --build build --target limn-cli "$@"
+}
+
+command=${1:-}
+shift || true
+case $command in
+demo)
+  build
+  build/limn render example:village -o build/village.png "$@"
+  echo "Wrote $PWD/build/village.png"
+  ;;
+build) if has_library gtk4; then build limn-studio; else build; fi ;;
+test)
+  need "${to_build[@]}" "${to_test[@]}"
+  configure
+  cmake --build build
+  ctest --preset release -j "$(getconf _NPROCESSORS_ONLN)" --no-tests=error -R "${1:-.}"
+  ;;
+bench) build; exec bench/run "$@" ;;
+fuzz) need "${to_build[@]}"; exec tests/fuzz/run "$@" ;;
+test-engines) build; exec tests/engines/run "$@" ;;
+gallery) need ffmpeg; build; exec docs/gallery/make "$@" ;;
+configure) need "${to_build[@]}" "${to_test[@]}"; configure "$@" ;;
+need) need "$@" ;;
+-h | --help | help) usage ;;
+*) usage >&2; exit 2 ;;
+esac
