@@ -24,7 +24,7 @@ limn_corner limn_corner_between(limn_corner a, limn_corner b, float t) {
 
 /* Keeps the side of a plane that `side`, 1 or -1, points to. */
 static void cut(limn_polygon *polygon, int axis, float plane, float side) {
-    float depths[LIMN_POLYGON_CORNERS];
+    float depths[LIMN_POLYGON_CORNERS] = {0};
     bool whole = true;
     for (int i = 0; i < polygon->count; i++) {
         depths[i] = (polygon->corners[i].position.raw[axis] - plane) * side;
