@@ -9,6 +9,9 @@
 #define STILL_SPEED 0.002F /* of the current's */
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
+static const char *const edge_kinds[] = {
+    [EDGES_OPEN] = "open", [EDGES_WALLS] = "walls", [EDGES_TILE] = "tile", NULL};
+
 static const option options[] = {
     {"output", OPTION_PATH, "OUT",
      .help = "A .png in which red is flow along +u, green is along +v, and 128 is still.",
@@ -20,7 +23,10 @@ static const option options[] = {
     {"size", OPTION_SIZE, "WxH", .help = "The map's size (the mask's, up to 4096).", .min = 1,
      .max = MAX_SIZE},
     {"invert", OPTION_FLAG, .help = "Takes white as the obstacles. By default they are black."},
-    {"tile", OPTION_FLAG, .help = "Joins opposite edges, so that the map repeats."},
+    {"edges", OPTION_CHOICE, "KIND",
+     .help = "open (the default) lets water cross every edge, walls closes the two beside the "
+             "current, and tile joins opposite edges.",
+     .choices = edge_kinds},
     {0},
 };
 
@@ -87,8 +93,11 @@ static bool bake(const arguments *args, const limn_texture *mask, limn_error *er
     const double angle = option_number(args, "direction", 0) * RADIANS_PER_DEGREE;
     float *open = calloc(count, sizeof *open), *velocities = calloc(count, 2 * sizeof *velocities);
     uint8_t *pixels = calloc(count, 4);
-    const flow_problem problem = {
-        size[0], size[1], open, {(float)cos(angle), (float)sin(angle)}, has_option(args, "tile")};
+    const flow_problem problem = {size[0],
+                                  size[1],
+                                  open,
+                                  {(float)cos(angle), (float)sin(angle)},
+                                  (flow_edges)option_number(args, "edges", EDGES_OPEN)};
     bool ok = open && velocities && pixels;
     if (ok)
         read_mask(mask, size, has_option(args, "invert"), open);

@@ -69,11 +69,15 @@ static void invert_faces(grid *g) {
 
 /* How freely water crosses a cell's faces to the outside: west, east, north, south. */
 static void outer_faces(const flow_problem *problem, int x, int y, float faces[4]) {
-    const float open = problem->tile ? 0 : problem->open[(size_t)y * problem->width + x];
-    faces[0] = x == 0 ? open : 0;
-    faces[1] = x == problem->width - 1 ? open : 0;
-    faces[2] = y == 0 ? open : 0;
-    faces[3] = y == problem->height - 1 ? open : 0;
+    const float open =
+        problem->edges == EDGES_TILE ? 0 : problem->open[(size_t)y * problem->width + x];
+    const bool walls = problem->edges == EDGES_WALLS;
+    const bool along_x = fabsf(problem->current[0]) >= fabsf(problem->current[1]);
+    const float sides = walls && !along_x ? 0 : open, ends = walls && along_x ? 0 : open;
+    faces[0] = x == 0 ? sides : 0;
+    faces[1] = x == problem->width - 1 ? sides : 0;
+    faces[2] = y == 0 ? ends : 0;
+    faces[3] = y == problem->height - 1 ? ends : 0;
 }
 
 static void set_faces(grid *g, const flow_problem *problem) {
@@ -84,9 +88,9 @@ static void set_faces(grid *g, const flow_problem *problem) {
             float outer[4];
             outer_faces(problem, x, y, outer);
             g->outside[n.self] = outer[0] + outer[1] + outer[2] + outer[3];
-            if (problem->tile || x + 1 < g->width)
+            if (problem->edges == EDGES_TILE || x + 1 < g->width)
                 g->east[n.self] = fminf(open[n.self], open[n.east]);
-            if (problem->tile || y + 1 < g->height)
+            if (problem->edges == EDGES_TILE || y + 1 < g->height)
                 g->south[n.self] = fminf(open[n.self], open[n.south]);
         }
 }

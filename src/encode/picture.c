@@ -44,7 +44,7 @@ static bool write_png(FILE *file, const uint8_t *pixels, int width, int height) 
     const bool ok = png && spng_set_png_file(png, file) == 0 && spng_set_ihdr(png, &header) == 0 &&
                     spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1) == 0 &&
                     spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, ZLIB_RUN_LENGTH) == 0 &&
-                    spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP) == 0 &&
+                    spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB) == 0 &&
                     spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
                                       SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE) == 0 &&
                     encode_rows(png, pixels, (size_t)width, rgb) == 0;

@@ -42,9 +42,9 @@ static void describe_gif(limn_job *job, limn_text *words) {
 }
 
 static void describe_webp(limn_job *job, limn_text *words) {
-    (void)job;
-    limn_text_add(words, "-c:v libwebp_anim -pix_fmt bgra -quality 88 -compression_level 2 "
-                         "-loop 0 -f webp");
+    limn_text_printf(words,
+                     "-c:v %s -pix_fmt bgra -quality 88 -compression_level 2 -loop 0 -f webp",
+                     job->options.frame_count > 1 ? "libwebp_anim" : "libwebp");
 }
 
 /* Players take H.264 only with half-size colour, which needs even sides. */
@@ -63,11 +63,14 @@ static void describe_mp4(limn_job *job, limn_text *words) {
                                   "-f mp4");
 }
 
+/* ffmpeg's quick way to halve colour reads past the end of a row of odd width. */
 static void describe_webm(limn_job *job, limn_text *words) {
-    limn_text_printf(words,
-                     "-vf " TO_BT709 ",format=%s " BT709_TAGS " -c:v libvpx-vp9 -crf 22 -b:v 0 "
-                     "-deadline realtime -cpu-used 6 -row-mt 1 -f webm",
-                     has_alpha(job) ? "yuva420p" : "yuv420p");
+    limn_text_printf(
+        words,
+        "-vf " TO_BT709 "%s,format=%s " BT709_TAGS
+        " -c:v libvpx-vp9 -crf 22 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -f webm",
+        job->source->size[0] % 2 ? "+full_chroma_inp" : "",
+        has_alpha(job) ? "yuva420p" : "yuv420p");
 }
 
 /* Each adds arguments, with one space between them. */
