@@ -27,6 +27,7 @@ struct limn_yaml {
     bool flow;   /* a list or mapping in brackets */
     bool alias;  /* written as *name: the span is that name, and the children are the anchor's */
     bool merged; /* a key that `<<` brought in: it and its value are written elsewhere */
+    bool amends; /* made by a --set path: it changes what has its name, if anything does */
     limn_place place;
     /* The bytes of the source from `start` up to `end`, with quotes, brackets and any anchor. A
      * block list or mapping ends with its last value. An empty value has an empty span. */

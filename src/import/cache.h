@@ -4,11 +4,7 @@
 
 #include "base/table.h"
 #include "import/import.h"
-
-typedef struct limn_picture {
-    limn_texture *texture;
-    int grid[2], frame_count; /* a sprite's; 0 for a still picture */
-} limn_picture;
+#include "material/yaml.h"
 
 struct limn_import_cache {
     limn_arena arena;

@@ -1,0 +1,161 @@
+/* Layers and stacks from YAML. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "material/yaml.h"
+
+static bool read_channels(limn_reader *reader, limn_layer *layer, const limn_yaml *node) {
+    const limn_effect *effect = limn_layer_effect(layer);
+    if (!(limn_effect_stages(effect) & (1U << LIMN_STAGE_WARP | 1U << LIMN_STAGE_LOOKUP)))
+        return limn_fail_at(reader->error, node->place,
+                            "'channels' is for effects that move or filter textures, and '%s' "
+                            "does neither",
+                            limn_effect_name(effect));
+    const char *names[LIMN_CHANNEL_COUNT + 2] = {[LIMN_CHANNEL_COUNT] = "all"};
+    for (int i = 0; i < LIMN_CHANNEL_COUNT; i++)
+        names[i] = limn_channel_name((limn_channel)i);
+    const bool listed = node->kind == LIMN_YAML_LIST;
+    unsigned mask = 0;
+    for (size_t i = 0; i < (listed ? node->count : 1); i++) {
+        int index = 0;
+        if (!limn_yaml_choice(listed ? node->items[i] : node, "channels", names, &index,
+                              reader->error))
+            return false;
+        mask |= index == LIMN_CHANNEL_COUNT ? LIMN_ALL_CHANNELS : 1U << index;
+    }
+    limn_layer_set_channels(layer, mask);
+    return true;
+}
+
+static bool read_enabled(limn_reader *reader, limn_layer *layer, const limn_yaml *node) {
+    bool enabled = true;
+    const bool ok = limn_yaml_bool(node, "enabled", &enabled, reader->error);
+    limn_layer_set_enabled(layer, enabled);
+    return ok;
+}
+
+static bool read_layer_key(limn_reader *reader, limn_layer *layer, const limn_yaml *key,
+                           const limn_yaml *value) {
+    limn_nearest nearest = {.wrong = key->text};
+    if (!limn_has_param(layer, key->text)) {
+        if (limn_yaml_is(key, "channels"))
+            return read_channels(reader, layer, value);
+        if (limn_yaml_is(key, "enabled"))
+            return read_enabled(reader, layer, value);
+        limn_nearest_offer(&nearest, "channels");
+        limn_nearest_offer(&nearest, "enabled");
+    }
+    return limn_read_param(reader, layer, key, value, limn_effect_name(limn_layer_effect(layer)),
+                           &nearest);
+}
+
+bool limn_amend_layer(limn_reader *reader, limn_layer *layer, const limn_yaml *node) {
+    bool enabled;
+    if (node->kind == LIMN_YAML_NULL)
+        return true;
+    if (limn_yaml_bool(node, "", &enabled, NULL))
+        return read_enabled(reader, layer, node);
+    if (!limn_expect(reader, node, LIMN_YAML_MAP, limn_effect_name(limn_layer_effect(layer)),
+                     "a mapping of its parameters"))
+        return false;
+    const limn_picture *outer = reader->sheet;
+    reader->sheet = NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < node->count; i++)
+        ok = read_layer_key(reader, layer, node->keys[i], node->items[i]) ||
+             limn_reader_carry_on(reader);
+    if (ok && reader->sheet)
+        ok = limn_at(reader, node, limn_fit_sheet(reader, layer, reader->sheet));
+    reader->sheet = outer;
+    return ok;
+}
+
+limn_layer *limn_read_layer(limn_reader *reader, const char *effect, const limn_yaml *at,
+                            const limn_yaml *values) {
+    limn_layer *layer = limn_layer_create(reader->library, effect, reader->error);
+    if (!limn_at(reader, at, layer))
+        return NULL;
+    const limn_reader_files *files = reader->files;
+    if ((!files || files->used(files->user, limn_effect_file(limn_layer_effect(layer)))) &&
+        (!values || limn_amend_layer(reader, layer, values)))
+        return layer;
+    limn_layer_release(layer);
+    return NULL;
+}
+
+limn_layer *limn_read_effect(limn_reader *reader, const limn_yaml *entry) {
+    if (entry->kind == LIMN_YAML_SCALAR)
+        return limn_read_layer(reader, entry->text, entry, NULL);
+    if (entry->kind == LIMN_YAML_MAP && entry->count == 1)
+        return limn_read_layer(reader, entry->keys[0]->text, entry->keys[0], entry->items[0]);
+    if (entry->kind == LIMN_YAML_MAP && entry->count > 1)
+        limn_fail_at(reader->error, entry->keys[1]->place,
+                     "an entry holds one effect: indent '%s' under '%s', or start a new entry",
+                     entry->keys[1]->text, entry->keys[0]->text);
+    else
+        limn_fail_at(reader->error, entry->place,
+                     "an effect is written as NAME or as NAME: {key: value}");
+    return NULL;
+}
+
+limn_layer *limn_find_layer(const limn_stack *stack, const char *name) {
+    const size_t length = strcspn(name, "#");
+    const long wanted = name[length] ? strtol(name + length + 1, NULL, 10) : 1;
+    long uses = 0;
+    for (size_t i = 0; i < stack->count; i++) {
+        const char *effect = limn_effect_name(limn_layer_effect(stack->layers[i]));
+        if (strncmp(effect, name, length) == 0 && !effect[length] && ++uses == wanted)
+            return stack->layers[i];
+    }
+    return NULL;
+}
+
+static bool check_use(const limn_effect *effect, bool for_screen, limn_error *error) {
+    const char *name = limn_effect_name(effect);
+    if (limn_effect_is_for_surfaces(effect))
+        return !for_screen ||
+               limn_fail(error, "'%s' works on surfaces: list it under 'effects'", name);
+    if (limn_effect_stages(effect) & 1U << LIMN_STAGE_SCREEN)
+        return for_screen ||
+               limn_fail(error, "'%s' works on the whole picture: list it under 'post'", name);
+    return limn_fail(error, "'%s' has no stage that runs on %s", name,
+                     for_screen ? "the whole picture" : "a surface");
+}
+
+/* Takes the layer, which may be NULL after a failure. */
+static bool append(limn_reader *reader, limn_stack *stack, limn_layer *layer, const limn_yaml *at,
+                   bool for_screen) {
+    const bool ok =
+        layer && limn_at(reader, at,
+                         check_use(limn_layer_effect(layer), for_screen, reader->error) &&
+                             limn_stack_push(stack, layer, reader->error));
+    limn_layer_release(layer);
+    return ok;
+}
+
+static bool amend_or_append(limn_reader *reader, limn_stack *stack, const limn_yaml *key,
+                            const limn_yaml *values, bool for_screen) {
+    limn_layer *layer = limn_find_layer(stack, key->text);
+    return layer ? limn_amend_layer(reader, layer, values)
+                 : append(reader, stack, limn_read_layer(reader, key->text, key, values), key,
+                          for_screen);
+}
+
+bool limn_read_stack(limn_reader *reader, const limn_yaml *node, limn_stack *stack,
+                     bool for_screen) {
+    if (node->kind == LIMN_YAML_SCALAR)
+        return append(reader, stack, limn_read_effect(reader, node), node, for_screen);
+    for (size_t i = 0; i < node->count; i++) {
+        const limn_yaml *item = node->items[i];
+        bool ok;
+        if (node->kind == LIMN_YAML_MAP)
+            ok = amend_or_append(reader, stack, node->keys[i], item, for_screen);
+        else if (item->amends)
+            ok = limn_read_stack(reader, item, stack, for_screen);
+        else
+            ok = append(reader, stack, limn_read_effect(reader, item), item, for_screen);
+        if (!ok && !limn_reader_carry_on(reader))
+            return false;
+    }
+    return true;
+}
