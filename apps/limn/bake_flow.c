@@ -85,43 +85,58 @@ static void encode(const float *velocities, size_t count, float top, float speed
     }
 }
 
+static bool fail_mask(const arguments *args, const char *cause, limn_error *error) {
+    snprintf(error->message, sizeof error->message, "%s: %s", args->operands[0], cause);
+    return false;
+}
+
+static bool save(const arguments *args, const float *velocities, const int size[2],
+                 limn_error *error) {
+    const size_t count = (size_t)size[0] * size[1];
+    const float top = top_speed(velocities, count);
+    if (top == 0)
+        return fail_mask(args,
+                         "no water runs from edge to edge in that direction; obstacles are black, "
+                         "or white with --invert",
+                         error);
+    const char *path = option_text(args, "output");
+    limn_texture *map = limn_texture_create(path, size[0], size[1], LIMN_RGBA8, NULL, error);
+    if (!map)
+        return false;
+    encode(velocities, count, top, (float)option_number(args, "speed", 1), map->pixels);
+    const bool ok = limn_save_texture(path, map, error);
+    limn_texture_release(map);
+    return ok;
+}
+
 static bool bake(const arguments *args, const limn_texture *mask, limn_error *error) {
     const double shrink = fmin(1, MAX_SIZE / fmax(mask->width, mask->height));
-    int size[2] = {(int)ceil(mask->width * shrink - 0.01), (int)ceil(mask->height * shrink - 0.01)};
+    int size[2] = {(int)fmax(1, round(mask->width * shrink)),
+                   (int)fmax(1, round(mask->height * shrink))};
     option_pair(args, "size", size);
     const size_t count = (size_t)size[0] * size[1];
+    float *open = calloc(count, 3 * sizeof *open);
+    if (!open)
+        return fail_mask(args, "out of memory", error);
+    float *velocities = open + count;
+    read_mask(mask, size, has_option(args, "invert"), open);
     const double angle = option_number(args, "direction", 0) * RADIANS_PER_DEGREE;
-    float *open = calloc(count, sizeof *open), *velocities = calloc(count, 2 * sizeof *velocities);
-    uint8_t *pixels = calloc(count, 4);
     const flow_problem problem = {size[0],
                                   size[1],
                                   open,
                                   {(float)cos(angle), (float)sin(angle)},
                                   (flow_edges)option_number(args, "edges", EDGES_OPEN)};
-    bool ok = open && velocities && pixels;
-    if (ok)
-        read_mask(mask, size, has_option(args, "invert"), open);
-    ok = ok && solve_flow(&problem, velocities);
-    const float top = ok ? top_speed(velocities, count) : 0;
-    if (top > 0)
-        encode(velocities, count, top, (float)option_number(args, "speed", 1), pixels);
-    else
-        snprintf(error->message, sizeof error->message, "%s: %s", args->operands[0],
-                 ok ? "no water runs from edge to edge in that direction; obstacles are black, or "
-                      "white with --invert"
-                    : "out of memory");
-    ok = top > 0 && limn_save_pixels(option_text(args, "output"), pixels, size[0], size[1], error);
+    const bool ok = solve_flow(&problem, velocities) ? save(args, velocities, size, error)
+                                                     : fail_mask(args, "out of memory", error);
     free(open);
-    free(velocities);
-    free(pixels);
     return ok;
 }
 
 static int run(const arguments *args) {
     limn_error error;
     const char *output = option_text(args, "output");
-    if (limn_output_kind_of(output, NULL) != LIMN_OUTPUT_PICTURE)
-        return wrong_call(args->command, "--output takes one .png or .jpg file");
+    if (!check_picture_output(args))
+        return EXIT_WRONG_CALL;
     if (!limn_check_overwrite(output, args->operands[0], &error))
         return failed(&error);
     limn_texture *mask = limn_texture_load(args->operands[0], &error);

@@ -26,8 +26,8 @@ static bool set_up(const arguments *args, limn_texture *recipe, limn_error *erro
 
 static int run(const arguments *args) {
     const char *output = option_text(args, "output");
-    if (limn_output_kind_of(output, NULL) != LIMN_OUTPUT_PICTURE)
-        return wrong_call(args->command, "--output takes one .png or .jpg file");
+    if (!check_picture_output(args))
+        return EXIT_WRONG_CALL;
     limn_error error;
     device gpu = {0};
     limn_library *library = limn_library_create(&error);

@@ -92,8 +92,8 @@ static void print_results(const arguments *args, const limn_renderer *renderer, 
 
 static int run(const arguments *args) {
     const char *output = option_text(args, "output");
-    if (output && limn_output_kind_of(output, NULL) != LIMN_OUTPUT_PICTURE)
-        return wrong_call(args->command, "--output takes one .png or .jpg file");
+    if (!check_picture_output(args))
+        return EXIT_WRONG_CALL;
     limn_error error = {"out of memory"};
     timings times = {.count = (int)option_number(args, "frames", 60)};
     times.frames = calloc((size_t)times.count * 2, sizeof *times.frames);

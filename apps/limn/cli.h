@@ -27,6 +27,7 @@ typedef enum option_type {
     OPTION_RANGE /* "A-B", or one number for both */
 } option_type;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that a row is written
 typedef struct option {
     const char *name; /* without its dashes; NULL ends a table */
     option_type type;
@@ -80,6 +81,8 @@ void option_pair(const arguments *args, const char *name, int pair[2]);
 /* report.c. The first two print to standard error and return the exit status. */
 int failed(const limn_error *error);
 int wrong_call(const command *self, const char *format, ...);
+/* Reports a wrong call if --output is given and does not name one picture. */
+bool check_picture_output(const arguments *args);
 limn_log warnings(void);
 void print_json_string(const char *text);
 void print_number(double number); /* valid in JSON */

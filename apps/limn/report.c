@@ -24,6 +24,14 @@ int wrong_call(const command *self, const char *format, ...) {
     return EXIT_WRONG_CALL;
 }
 
+bool check_picture_output(const arguments *args) {
+    const char *output = option_text(args, "output");
+    if (!output || limn_output_kind_of(output, NULL) == LIMN_OUTPUT_PICTURE)
+        return true;
+    wrong_call(args->command, "--output takes one .png or .jpg file");
+    return false;
+}
+
 static void print_warning(void *user, const char *message) {
     (void)user;
     clear_progress_bar();

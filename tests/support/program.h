@@ -4,7 +4,7 @@
 
 #include "support/support.h"
 
-#define TEST_LIMN LIMN_BUILD_DIR "/limn"
+#define TEST_LIMN (LIMN_BUILD_DIR "/limn")
 
 typedef struct test_result {
     int status; /* 128 plus the signal, if one ended it */
