@@ -102,7 +102,7 @@ typedef struct limn_look {
     int double_sided; /* limn_switch [off] */
     int fog;          /* limn_switch [on] */
     int caustics;     /* limn_switch [on; off for liquids and unlit surfaces] */
-    int shadows;      /* limn_switch: casts them [on for opaque and cutout, unless it refracts] */
+    int shadows;      /* limn_switch: casts them [on for opaque and cutout, but not liquids] */
     int liquid;       /* limn_switch: whatever lies below it is under water [off] */
 } limn_look;
 

@@ -1,0 +1,133 @@
+/* The grammar of expressions. */
+#include "effect/parser.h"
+
+static int parse_arguments(limn_parser *parser, const limn_expr **args) {
+    int count = 0;
+    limn_expect(parser, "(");
+    if (limn_accept(parser, ")"))
+        return 0;
+    do {
+        if (count == LIMN_MAX_ARGS)
+            limn_refuse_here(parser, "a call takes at most %d arguments", LIMN_MAX_ARGS);
+        args[count++] = limn_parse_expr(parser);
+    } while (limn_accept(parser, ","));
+    limn_expect(parser, ")");
+    return count;
+}
+
+static _Noreturn void refuse_unknown(limn_parser *parser, const limn_token *token) {
+    limn_refuse_reserved(parser, token);
+    const int standard = limn_find_name(token->text);
+    if (standard >= 0)
+        limn_refuse_here(parser, "to use '%s', add `%s %s` to the function's signature",
+                         token->text, limn_type_name(limn_names[standard].info.type), token->text);
+    limn_nearest nearest = {.wrong = token->text};
+    for (int i = 0; i < parser->scope_count; i++)
+        limn_nearest_offer(&nearest, parser->scope[i]->name);
+    limn_refuse_here(parser, "unknown name '%s'%s", token->text, limn_nearest_hint(&nearest));
+}
+
+static const limn_expr *parse_variable(limn_parser *parser, const limn_token *token) {
+    const limn_variable *variable = limn_find_variable(parser, token->text);
+    if (!variable)
+        refuse_unknown(parser, token);
+    if (variable->length && !limn_peek(parser, "["))
+        limn_refuse_here(parser, "'%s' is an array; use one element at a time", variable->name);
+    limn_expr *expr = limn_build_expr(&parser->build, LIMN_VARIABLE, variable->type, NULL, 0);
+    expr->variable = variable;
+    const bool constant = variable->storage == LIMN_FIXED || variable->is_option;
+    expr->pace = constant ? LIMN_CONSTANT : LIMN_VARYING;
+    return expr;
+}
+
+static const limn_expr *parse_primary(limn_parser *parser) {
+    limn_type type = LIMN_VOID;
+    const bool is_type = limn_peek_type(parser, &type);
+    const limn_token *token = limn_take(parser);
+    if (token->kind == LIMN_TOKEN_INT || token->kind == LIMN_TOKEN_FLOAT)
+        return limn_build_literal(&parser->build,
+                                  token->kind == LIMN_TOKEN_INT ? LIMN_INT : LIMN_FLOAT, &token->number);
+    if (strcmp(token->text, "(") == 0) {
+        const limn_expr *inner = limn_parse_expr(parser);
+        limn_expect(parser, ")");
+        return inner;
+    }
+    if (token->kind != LIMN_TOKEN_NAME)
+        limn_refuse_here(parser, "expected a value, not '%s'", token->text);
+    const bool truth = strcmp(token->text, "true") == 0;
+    if (truth || strcmp(token->text, "false") == 0)
+        return limn_build_literal(&parser->build, LIMN_BOOL, &(double){truth});
+    if (!is_type && !limn_peek(parser, "("))
+        return parse_variable(parser, token);
+
+    if (!limn_find_function(parser->effect->functions, token->text))
+        limn_refuse_reserved(parser, token);
+    const limn_expr *args[LIMN_MAX_ARGS];
+    const int count = parse_arguments(parser, args);
+    parser->build.place = token->place;
+    return is_type ? limn_check_construct(parser, type, args, count)
+                   : limn_check_call(parser, token->text, args, count);
+}
+
+static const limn_expr *parse_postfix(limn_parser *parser) {
+    const limn_expr *expr = parse_primary(parser);
+    for (;;) {
+        if (limn_accept(parser, ".")) {
+            expr = limn_check_swizzle(parser, expr, limn_take(parser)->text);
+        } else if (limn_accept(parser, "[")) {
+            expr = limn_check_index(parser, expr, limn_parse_expr_of(parser, LIMN_INT, "an index"));
+            limn_expect(parser, "]");
+        } else {
+            return expr;
+        }
+    }
+}
+
+static const limn_expr *parse_unary(limn_parser *parser) {
+    const bool plus = limn_peek(parser, "+"), minus = limn_peek(parser, "-");
+    if (!plus && !minus && !limn_peek(parser, "!"))
+        return parse_postfix(parser);
+    const limn_place place = limn_take(parser)->place;
+    limn_nest(parser);
+    const limn_expr *operand = parse_unary(parser);
+    parser->nesting--;
+    parser->build.place = place;
+    return plus ? operand : limn_check_operation(parser, minus ? LIMN_NEGATE : LIMN_NOT, operand, NULL);
+}
+
+static const limn_expr *parse_binary(limn_parser *parser, int loosest) {
+    const limn_expr *left = parse_unary(parser);
+    for (;;) {
+        int op = LIMN_ADD;
+        while (op <= LIMN_OR && !limn_peek(parser, limn_operators[op].text))
+            op++;
+        if (op > LIMN_OR || limn_operators[op].precedence < loosest)
+            return left;
+        const limn_place place = limn_take(parser)->place;
+        const limn_expr *right = parse_binary(parser, limn_operators[op].precedence + 1);
+        parser->build.place = place;
+        left = limn_check_operation(parser, (limn_operator)op, left, right);
+    }
+}
+
+const limn_expr *limn_parse_expr(limn_parser *parser) {
+    limn_nest(parser);
+    const limn_expr *expr = parse_binary(parser, 0);
+    if (limn_accept(parser, "?")) {
+        limn_check_type(parser, expr, LIMN_BOOL, "the condition");
+        const limn_expr *args[3] = {expr, limn_parse_expr(parser)};
+        if (limn_type_size(args[1]->type) == 0)
+            limn_refuse_here(parser, "?: cannot choose a %s", limn_type_name(args[1]->type));
+        limn_expect(parser, ":");
+        args[2] = limn_parse_expr_of(parser, args[1]->type, "the other choice");
+        expr = limn_build_expr(&parser->build, LIMN_CHOOSE, args[1]->type, args, 3);
+    }
+    parser->nesting--;
+    return expr;
+}
+
+const limn_expr *limn_parse_expr_of(limn_parser *parser, limn_type type, const char *what) {
+    const limn_expr *expr = limn_parse_expr(parser);
+    limn_check_type(parser, expr, type, what);
+    return expr;
+}

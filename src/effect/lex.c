@@ -1,0 +1,164 @@
+#include "effect/lex.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+typedef struct lexer {
+    limn_builder *builder;
+    const char *file, *next, *line_start;
+    int line;
+    limn_tokens tokens;
+    limn_token *last;
+    const char *above; /* the comment being gathered for the next token */
+    int above_line;    /* its last line */
+    bool above_opens;  /* it is the first in the file */
+    limn_place beside; /* the last line of the last token's own comment */
+} lexer;
+
+static limn_place here(const lexer *lex) {
+    return (limn_place){lex->file, lex->line, (int)(lex->next - lex->line_start) + 1};
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
+
+static void advance(lexer *lex) {
+    const char c = *lex->next++;
+    if (c == '\n' || (c == '\r' && *lex->next != '\n')) {
+        lex->line++;
+        lex->line_start = lex->next;
+    }
+}
+
+static const char *join(lexer *lex, const char *first, char between, const char *second) {
+    if (!first)
+        return second;
+    const size_t length = strlen(first), more = strlen(second);
+    char *both = limn_build(lex->builder, length + more + 2, 1);
+    memcpy(both, first, length + 1);
+    both[length] = between;
+    memcpy(both + length + 1, second, more + 1);
+    return both;
+}
+
+static void line_comment(lexer *lex) {
+    const limn_place place = here(lex);
+    const char *start = lex->next + strspn(lex->next, "/");
+    start += strspn(start, " \t");
+    size_t length = strcspn(start, "\r\n");
+    lex->next = start + length;
+    while (length > 0 && strchr(" \t\\", start[length - 1]))
+        length--;
+    const char *text = limn_build_text(lex->builder, start, length);
+
+    const bool continues = place.line == lex->beside.line + 1 && place.column == lex->beside.column;
+    if (lex->last && (place.line == lex->last->place.line || continues)) {
+        lex->last->beside = join(lex, lex->last->beside, ' ', text);
+        lex->beside = place;
+    } else if (place.column == 1 && limn_starts_with(text, "material:")) {
+        lex->tokens.material = text + strlen("material:");
+        lex->tokens.material_place = place;
+    } else {
+        const bool touches = lex->above && place.line == lex->above_line + 1;
+        lex->above_opens = touches ? lex->above_opens : !lex->last && !*lex->tokens.opening;
+        lex->above = join(lex, touches ? lex->above : NULL, '\n', text);
+        lex->above_line = place.line;
+        if (lex->above_opens)
+            lex->tokens.opening = lex->above;
+    }
+}
+
+static void skip_space(lexer *lex) {
+    for (;;) {
+        if (*lex->next && strchr(" \t\r\n\f\v", *lex->next)) {
+            advance(lex);
+        } else if (limn_starts_with(lex->next, "//")) {
+            line_comment(lex);
+        } else if (limn_starts_with(lex->next, "/*")) {
+            const char *end = strstr(lex->next + 2, "*/");
+            if (!end)
+                limn_refuse(lex->builder, here(lex), "this comment is never closed");
+            while (lex->next < end + 2)
+                advance(lex);
+        } else {
+            return;
+        }
+    }
+}
+
+static const char *read_number(lexer *lex, limn_token *token) {
+    const char *end = limn_parse_number(lex->next, &token->number);
+    if (!end)
+        limn_refuse(lex->builder, token->place, "this number is too large");
+    const bool whole = lex->next + strspn(lex->next, "0123456789") == end;
+    token->kind = whole ? LIMN_TOKEN_INT : LIMN_TOKEN_FLOAT;
+    end += !whole && (*end == 'f' || *end == 'F');
+    if (is_letter(*end) || *end == '.')
+        limn_refuse(lex->builder, token->place, "numbers are written in decimal, as 2 or 0.5");
+    if (token->number > (whole ? 2147483647.0 : 3e38))
+        limn_refuse(lex->builder, token->place, "this number is too large");
+    return end;
+}
+
+static const char *read_sign(lexer *lex, limn_token *token) {
+    static const char *const pairs[] = {"+=", "-=", "*=", "/=", "++", "--",
+                                        "<=", ">=", "==", "!=", "&&", "||"};
+    const char c = *lex->next;
+    token->kind = LIMN_TOKEN_SIGN;
+    for (size_t i = 0; i < LIMN_COUNT(pairs); i++)
+        if (limn_starts_with(lex->next, pairs[i]))
+            return lex->next + 2;
+    if (c == '#')
+        limn_refuse(lex->builder, token->place,
+                    "effects have no # lines; use a const for a value or a switch");
+    if (c == '%')
+        limn_refuse(lex->builder, token->place, "effects have no %% operator; use mod() on floats");
+    if (strchr("&|^~", c) || limn_starts_with(lex->next, "<<") || limn_starts_with(lex->next, ">>"))
+        limn_refuse(lex->builder, token->place, "effects have no bit operators");
+    if (c > ' ' && c <= '~' && !strchr("+-*/<>=!?:;,.()[]{}", c))
+        limn_refuse(lex->builder, token->place, "unexpected '%c'", c);
+    if (c <= ' ' || c > '~')
+        limn_refuse(lex->builder, token->place,
+                    "unexpected byte 0x%02X; outside comments an effect is plain ASCII",
+                    (unsigned char)c);
+    return lex->next + 1;
+}
+
+limn_tokens limn_lex(limn_builder *builder, const char *file, const char *source) {
+    source += limn_starts_with(source, "\xEF\xBB\xBF") ? 3 : 0;
+    lexer lex = {builder, file, source, source, .line = 1, .tokens = {.opening = ""}};
+    for (;;) {
+        skip_space(&lex);
+        limn_token *token = limn_build(builder, 1, sizeof *token);
+        builder->place = token->place = here(&lex);
+        token->above = lex.above_line == lex.line - 1 ? lex.above : NULL;
+        token->next = token;
+        *(lex.last ? &lex.last->next : &lex.tokens.first) = token;
+        lex.last = token;
+        lex.above = NULL;
+        lex.beside = (limn_place){0};
+
+        const char *end = lex.next;
+        if (!*end) {
+            token->text = "the end of the file";
+            return lex.tokens;
+        }
+        if (is_letter(*end)) {
+            token->kind = LIMN_TOKEN_NAME;
+            while (is_letter(*end) || is_digit(*end))
+                end++;
+        } else if (is_digit(*end) || (*end == '.' && is_digit(end[1]))) {
+            end = read_number(&lex, token);
+        } else {
+            end = read_sign(&lex, token);
+        }
+        token->text = limn_build_text(builder, lex.next, (size_t)(end - lex.next));
+        lex.next = end;
+    }
+}

@@ -1,0 +1,34 @@
+/* Cuts an effect file into tokens, keeping its comments with them. */
+#ifndef LIMN_EFFECT_LEX_H
+#define LIMN_EFFECT_LEX_H
+
+#include "effect/builder.h"
+
+typedef enum limn_token_kind {
+    LIMN_TOKEN_END,
+    LIMN_TOKEN_NAME,
+    LIMN_TOKEN_INT,
+    LIMN_TOKEN_FLOAT,
+    LIMN_TOKEN_SIGN
+} limn_token_kind;
+
+typedef struct limn_token {
+    limn_token_kind kind;
+    const char *text;
+    double number;
+    limn_place place;
+    const char *above;  /* the comment lines that touch it from above, or NULL */
+    const char *beside; /* the comment after it, with any lines indented to match; or NULL */
+    struct limn_token *next; /* the last token leads to itself */
+} limn_token;
+
+typedef struct limn_tokens {
+    limn_token *first;
+    const char *opening;  /* the file's first comment, or "" */
+    const char *material; /* what follows "// material:", or NULL */
+    limn_place material_place;
+} limn_tokens;
+
+limn_tokens limn_lex(limn_builder *builder, const char *file, const char *source);
+
+#endif

@@ -1,0 +1,231 @@
+/* The grammar of a whole effect file: parameters, constants and functions. */
+#include <stdlib.h>
+
+#include "base/math.h"
+#include "base/text.h"
+#include "effect/evaluate.h"
+#include "effect/parser.h"
+
+enum { MOST_FUNCTIONS = 256 };
+
+static bool uses_option(const limn_expr *expr) {
+    if (expr->kind == LIMN_VARIABLE)
+        return expr->variable->is_option || expr->variable->is_readonly;
+    for (int i = 0; i < expr->count; i++)
+        if (uses_option(expr->args[i]))
+            return true;
+    return false;
+}
+
+static void set_default(limn_parser *parser, limn_param *param, const limn_expr *initial) {
+    if (uses_option(initial))
+        limn_refuse(&parser->build, initial->place, "a default cannot depend on an option");
+    limn_value value;
+    limn_evaluate(&(limn_machine){0}, initial, &value);
+    for (int i = 0; i < limn_type_size(param->type); i++) {
+        if (!(fabs(value.v[i]) < FLT_MAX))
+            limn_refuse(&parser->build, initial->place, "the default is not a finite number");
+        param->initial[i] = (float)value.v[i];
+        if (param->ranged && (param->initial[i] < param->min || param->initial[i] > param->max))
+            limn_refuse(&parser->build, initial->place, "the default of '%s' is outside its range", param->name);
+    }
+}
+
+static void add_param(limn_parser *parser, const limn_token *name, limn_type type, bool option,
+                      const limn_expr *initial) {
+    limn_effect *effect = parser->effect;
+    if (effect->param_count == LIMN_MAX_PARAMS)
+        limn_refuse_here(parser, "an effect has at most %d parameters", LIMN_MAX_PARAMS);
+    if (limn_is_matrix(type))
+        limn_refuse_here(parser, "a uniform cannot be a matrix; give its columns or an angle");
+    const size_t length = strlen(name->text);
+    const char *key = limn_build_text(&parser->build, name->text, length - (name->text[length - 1] == '_'));
+    if (limn_effect_find_param(effect, key, NULL) || strcmp(key, "channels") == 0 || strcmp(key, "enabled") == 0)
+        limn_refuse(&parser->build, name->place, "the parameter name '%s' is taken", key);
+    limn_variable *variable = limn_define(parser, name->text, type, LIMN_PARAM, 0);
+    variable->index = (int)effect->param_count;
+    variable->is_option = option;
+
+    limn_param *param = &effect->params[effect->param_count++];
+    *param = (limn_param){key, "", "", type, option, .channel = LIMN_CHANNEL_NONE};
+    if (type == LIMN_SAMPLER)
+        glm_vec4_one(param->initial);
+    limn_read_param_hints(parser, param, parser->previous->beside ? parser->previous->beside : "");
+    if (initial)
+        set_default(parser, param, initial);
+    if (param->grid && (!param->ranged || param->min < 1))
+        limn_refuse_here(parser, "a grid needs a range that starts at 1, as in `grid 1..64`");
+}
+
+static void parse_global(limn_parser *parser, bool constant) {
+    const limn_type type = limn_expect_type(parser);
+    const limn_token *name = limn_expect_new_name(parser);
+    if (limn_peek(parser, "["))
+        limn_refuse_here(parser, "only a local variable can be an array");
+    const limn_expr *initial = NULL;
+    if (constant || limn_peek(parser, "=")) {
+        limn_expect(parser, "=");
+        initial = limn_parse_expr_of(parser, type, "the value");
+        if (initial->pace != LIMN_CONSTANT)
+            limn_refuse(&parser->build, initial->place, "this value must be constant");
+    }
+    limn_expect(parser, ";");
+    const bool capitals = !strpbrk(name->text, "abcdefghijklmnopqrstuvwxyz");
+    if (constant && (capitals || limn_is_matrix(type) || uses_option(initial))) {
+        limn_variable *variable = limn_define(parser, name->text, type, LIMN_FIXED, 0);
+        variable->is_readonly = uses_option(initial);
+        variable->initial = initial;
+        if (!variable->is_readonly) {
+            limn_value value;
+            limn_evaluate(&(limn_machine){0}, initial, &value);
+            variable->initial = limn_build_literal(&parser->build, type, value.v);
+        }
+    } else {
+        add_param(parser, name, type, constant, initial);
+    }
+}
+
+static void parse_signature(limn_parser *parser, limn_function *function) {
+    if (limn_peek(parser, "void") && strcmp(parser->token->next->text, ")") == 0)
+        limn_take(parser);
+    while (!limn_peek(parser, ")")) {
+        if (function->arg_count > 0)
+            limn_expect(parser, ",");
+        if (function->arg_count == LIMN_MAX_ARGS)
+            limn_refuse_here(parser, "a function takes at most %d arguments", LIMN_MAX_ARGS);
+        const bool constant = limn_accept(parser, "const");
+        const bool only_out = limn_accept(parser, "out");
+        const bool is_out = only_out || limn_accept(parser, "inout");
+        limn_accept(parser, "in");
+        const limn_type type = limn_expect_type(parser);
+        limn_variable *argument = limn_define(parser, limn_expect_new_name(parser)->text, type, LIMN_ARGUMENT, 0);
+        argument->is_readonly = constant;
+        argument->is_in = !only_out;
+        argument->is_out = is_out;
+        function->args[function->arg_count++] = argument;
+        if (function->stage >= 0)
+            limn_bind_stage_argument(parser, argument);
+    }
+    limn_take(parser);
+}
+
+static bool always_returns(const limn_stmt *stmt) {
+    for (; stmt; stmt = stmt->next)
+        if (stmt->kind == LIMN_RETURN || (stmt->kind == LIMN_BLOCK && always_returns(stmt->body)) ||
+            (stmt->kind == LIMN_IF && always_returns(stmt->body) && always_returns(stmt->otherwise)))
+            return true;
+    return false;
+}
+
+static limn_function *parse_function(limn_parser *parser, bool shared) {
+    limn_function *function = limn_build(&parser->build, 1, sizeof *function);
+    function->comment = parser->token->above;
+    function->shared = shared;
+    function->type = limn_expect_type(parser);
+    const char *name = function->name = limn_expect_new_name(parser)->text;
+    function->place = parser->build.place;
+    function->stage = limn_stage_of(name);
+    if (!limn_accept(parser, "("))
+        limn_refuse_here(parser, "'%s' must be a uniform or a const; effects have no global variables", name);
+    if (limn_find_builtin(name) || limn_find_function(parser->effect->functions, name))
+        limn_refuse(&parser->build, function->place, "the function '%s' exists already; effects have no overloading", name);
+    if (limn_starts_with(name, "limn_") != shared)
+        limn_refuse(&parser->build, function->place, "names that start with limn_ are for limn's shared functions");
+    if (function->type == LIMN_SAMPLER)
+        limn_refuse(&parser->build, function->place, "a function cannot return a sampler2D");
+
+    const int scope = parser->scope_count;
+    parser->function = function;
+    parse_signature(parser, function);
+    if (limn_peek(parser, ";"))
+        limn_refuse_here(parser, "effects have no prototypes; define '%s' above its first use", name);
+    limn_expect(parser, "{");
+    if (function->stage >= 0)
+        limn_begin_stage(parser, function, parser->previous->beside ? parser->previous->beside : "");
+    function->body = limn_parse_block(parser);
+    if (function->type != LIMN_VOID && !always_returns(function->body))
+        limn_refuse_here(parser, "'%s' can end without returning a value", name);
+    parser->scope_count = scope;
+    parser->function = NULL;
+    if (function->stage >= 0)
+        limn_end_stage(parser, function);
+    return function;
+}
+
+static void check_whole(limn_parser *parser, limn_place start) {
+    limn_effect *effect = parser->effect;
+    bool has_grid = false;
+    for (size_t i = 0; i < effect->param_count; i++) {
+        limn_param *param = &effect->params[i];
+        has_grid |= param->grid;
+        const limn_function *generator = limn_find_generator(effect->functions, param->name);
+        if (param->type != LIMN_SAMPLER || !generator)
+            continue;
+        param->fallback = "generated";
+        /* So that no texture is made from itself, by way of others. */
+        for (const limn_function *early = effect->functions; early != generator->next; early = early->next)
+            if (early->stage == LIMN_STAGE_GENERATE && early->samplers >> i & 1)
+                limn_refuse(&parser->build, early->place, "'%s' reads '%s' before it is generated", early->name, param->name);
+    }
+    if (effect->uses_cells && !has_grid)
+        limn_refuse(&parser->build, start,
+                    "limn_cell needs the sheet's grid: `const vec2 grid = vec2(4.0); // grid 1..64: ...`");
+    if (effect->stages == 0)
+        limn_refuse(&parser->build, start, "there is no stage function, such as `surface` or `vertex`");
+    if ((effect->stages & LIMN_STAGE_BIT(PASS)) && !(effect->stages & LIMN_STAGE_BIT(SCREEN)))
+        limn_refuse(&parser->build, start, "passes need a `screen` function to read them");
+}
+
+static void parse_file(limn_parser *parser, const char *name, const char *file, const char *source, bool shared) {
+    limn_effect *effect = parser->effect;
+    limn_builder *build = &parser->build;
+    effect->name = limn_build_text(build, name, strlen(name));
+    effect->file = limn_build_text(build, file, strlen(file));
+    const limn_tokens tokens = limn_lex(build, effect->file, source);
+    effect->help = tokens.opening;
+    parser->token = parser->previous = tokens.first;
+    build->place = tokens.material_place;
+    if (tokens.material)
+        limn_read_look(parser, tokens.material);
+    limn_define(parser, "LIMN_TAU", LIMN_FLOAT, LIMN_FIXED, 0)->initial =
+        limn_build_literal(build, LIMN_FLOAT, &(double){LIMN_TAU});
+
+    limn_function **link = &effect->functions;
+    for (int count = 0; parser->token->kind != LIMN_TOKEN_END;) {
+        const bool constant = limn_accept(parser, "const");
+        if (constant || limn_accept(parser, "uniform")) {
+            parse_global(parser, constant);
+        } else if (!limn_accept(parser, ";")) {
+            if (++count > MOST_FUNCTIONS)
+                limn_refuse_here(parser, "an effect has at most %d functions", MOST_FUNCTIONS);
+            *link = parse_function(parser, shared);
+            link = &(*link)->next;
+        }
+    }
+    if (!shared)
+        check_whole(parser, (limn_place){effect->file, 1, 1});
+}
+
+static bool try_parse(limn_parser *parser, const char *name, const char *file, const char *source, bool shared) {
+    if (setjmp(parser->build.escape))
+        return false;
+    parse_file(parser, name, file, source, shared);
+    return true;
+}
+
+limn_effect *limn_parse_effect(limn_library *library, const char *name, const char *file,
+                               const char *source, bool shared, limn_error *error) {
+    limn_effect *effect = limn_alloc(1, sizeof *effect, error);
+    if (!effect)
+        return NULL;
+    limn_parser parser = {{&effect->arena, error, .place = {file, 0, 0}}, library, .effect = effect};
+    if (try_parse(&parser, name, file, source, shared))
+        return effect;
+    limn_effect_destroy(effect);
+    return NULL;
+}
+
+void limn_effect_destroy(limn_effect *effect) {
+    limn_arena_free(&effect->arena);
+    free(effect);
+}

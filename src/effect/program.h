@@ -1,0 +1,40 @@
+/* An effect specialised for one layer: options folded in, dead code pruned, and (for limn's own
+ * renderer) whatever is constant over a frame moved out into slots that the CPU fills. */
+#ifndef LIMN_EFFECT_PROGRAM_H
+#define LIMN_EFFECT_PROGRAM_H
+
+#include "effect/tree.h"
+
+/* What specialising needs to know of a parameter. */
+typedef struct limn_setting {
+    const float *value; /* an option's; or a sampler's flat colour, when it has no texture */
+    bool given;
+    int size[2]; /* of a sampler's texture; zero without one */
+} limn_setting;
+
+typedef struct limn_slot {
+    const limn_expr *expr; /* reads only parameters, the frame and earlier slots */
+    bool is_clock;         /* `expr` is a rate, and the slot is vec3(phase, cycle, cycles) */
+    uint64_t hash;
+} limn_slot;
+
+typedef struct limn_program {
+    limn_arena arena;
+    const limn_effect *effect;
+    limn_function *functions;                      /* the stages that do anything, in file order */
+    const limn_function *stages[LIMN_STAGE_COUNT]; /* the last of each kind, or NULL */
+    size_t slot_count, slot_capacity;
+    limn_slot *slots;
+} limn_program;
+
+/* Without `hoist`, uniforms and clocks stay in the code, for engines with no CPU half. */
+limn_program *limn_specialise(const limn_effect *effect, const limn_setting *settings, bool hoist,
+                              limn_error *error);
+void limn_program_destroy(limn_program *program);
+
+/* Drops the statements and arguments that nothing depends on, and fills in `written`. */
+void limn_prune(limn_function *function);
+/* Whether a specialised stage, which may be NULL, writes a standard name. */
+bool limn_writes(const limn_function *function, limn_name name);
+
+#endif

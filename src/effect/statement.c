@@ -1,0 +1,189 @@
+/* The grammar of statements. Each function returns a list, which may be empty. */
+#include "effect/parser.h"
+
+enum { LONGEST_ARRAY = 64 };
+
+static limn_stmt *parse_statement(limn_parser *parser);
+
+static int parse_length(limn_parser *parser) {
+    if (!limn_accept(parser, "["))
+        return 0;
+    const limn_expr *length = limn_parse_expr_of(parser, LIMN_INT, "an array's length");
+    while (length->kind == LIMN_VARIABLE && length->variable->storage == LIMN_FIXED)
+        length = length->variable->initial;
+    if (length->kind != LIMN_LITERAL || *length->value < 1 || *length->value > LONGEST_ARRAY)
+        limn_refuse_here(parser, "an array's length must be a number from 1 to %d", LONGEST_ARRAY);
+    limn_expect(parser, "]");
+    return (int)*length->value;
+}
+
+static limn_stmt *parse_declarations(limn_parser *parser) {
+    const bool constant = limn_accept(parser, "const");
+    const limn_type type = limn_expect_type(parser);
+    limn_stmt *first = NULL, **link = &first;
+    do {
+        const limn_token *name = limn_expect_new_name(parser);
+        limn_stmt *stmt = limn_build_stmt(&parser->build, LIMN_DECLARE);
+        const int length = parse_length(parser);
+        if (length && (constant || limn_peek(parser, "=")))
+            limn_refuse_here(parser, "an array starts at zero; set its elements one at a time");
+        if (constant || limn_peek(parser, "=")) {
+            limn_expect(parser, "=");
+            stmt->value = limn_parse_expr_of(parser, type, "the value");
+        }
+        const bool fixed = constant && stmt->value->pace == LIMN_CONSTANT;
+        limn_variable *variable = limn_define(parser, name->text, type, fixed ? LIMN_FIXED : LIMN_LOCAL, length);
+        variable->is_readonly = constant;
+        variable->initial = fixed ? stmt->value : NULL;
+        stmt->variable = variable;
+        if (!fixed) {
+            *link = stmt;
+            link = &stmt->next;
+        }
+    } while (limn_accept(parser, ","));
+    limn_expect(parser, ";");
+    return first;
+}
+
+/* An assignment, a step by one, or a call; without its semicolon. */
+static limn_stmt *parse_change(limn_parser *parser) {
+    static const char *const signs[] = {"=", "+=", "-=", "*=", "/="};
+    bool up = limn_accept(parser, "++"), down = !up && limn_accept(parser, "--");
+    const limn_expr *target = limn_parse_expr(parser);
+    limn_stmt *stmt = limn_build_stmt(&parser->build, LIMN_ASSIGN);
+    stmt->target = target;
+    up = up || (!down && limn_accept(parser, "++"));
+    down = down || (!up && limn_accept(parser, "--"));
+    if (up || down) {
+        stmt->op = up ? LIMN_ADD : LIMN_SUBTRACT;
+        stmt->value = limn_build_literal(&parser->build, target->type == LIMN_INT ? LIMN_INT : LIMN_FLOAT, &(double){1});
+    }
+    for (int op = LIMN_SET; op <= LIMN_DIVIDE && !stmt->value; op++) {
+        if (limn_accept(parser, signs[op])) {
+            stmt->op = (limn_operator)op;
+            stmt->value = limn_parse_expr(parser);
+        }
+    }
+    if (!stmt->value) {
+        if (target->kind != LIMN_CALL && limn_peek(parser, ";"))
+            limn_refuse(&parser->build, target->place, "this value is not used");
+        *stmt = (limn_stmt){LIMN_EVALUATE, stmt->place, .value = target};
+        return stmt;
+    }
+    const limn_expr *result = stmt->op == LIMN_SET ? stmt->value : limn_check_operation(parser, stmt->op, target, stmt->value);
+    limn_check_type(parser, result, target->type, "the value");
+    return stmt;
+}
+
+/* A statement that has a scope of its own: the body of an if or a loop. */
+static limn_stmt *parse_body(limn_parser *parser) {
+    const int scope = parser->scope_count;
+    limn_stmt *body = parse_statement(parser);
+    parser->scope_count = scope;
+    return body && body->kind == LIMN_BLOCK ? body->body : body;
+}
+
+static limn_stmt *parse_if(limn_parser *parser) {
+    limn_stmt *stmt = limn_build_stmt(&parser->build, LIMN_IF);
+    limn_expect(parser, "(");
+    stmt->value = limn_parse_expr_of(parser, LIMN_BOOL, "the condition");
+    limn_expect(parser, ")");
+    stmt->body = parse_body(parser);
+    if (limn_accept(parser, "else"))
+        stmt->otherwise = parse_body(parser);
+    return stmt;
+}
+
+static limn_stmt *parse_for(limn_parser *parser) {
+    limn_stmt *loop = limn_build_stmt(&parser->build, LIMN_FOR);
+    const int scope = parser->scope_count;
+    limn_expect(parser, "(");
+    const limn_type type = limn_expect_type(parser);
+    const limn_token *name = limn_expect_new_name(parser);
+    limn_expect(parser, "=");
+    loop->first = limn_parse_expr_of(parser, type, "the counter's start");
+    limn_variable *counter = limn_define(parser, name->text, type, LIMN_LOCAL, 0);
+    counter->is_counter = true;
+    limn_expect(parser, ";");
+    const limn_expr *test = limn_parse_expr(parser);
+    limn_expect(parser, ";");
+    const limn_stmt *step = parse_change(parser);
+    limn_expect(parser, ")");
+
+    const bool compares = test->kind == LIMN_OPERATION && test->code >= LIMN_LESS &&
+                          test->code <= LIMN_GREATER_EQUAL && test->args[0]->variable == counter;
+    const bool steps = step->kind == LIMN_ASSIGN && step->target->variable == counter &&
+                       (step->op == LIMN_ADD || step->op == LIMN_SUBTRACT);
+    if (!compares || !steps)
+        limn_refuse(&parser->build, loop->place, "a loop has the form `for (int i = 0; i < 4; i++)`");
+    if (loop->first->pace != LIMN_CONSTANT || test->args[1]->pace != LIMN_CONSTANT || step->value->pace != LIMN_CONSTANT)
+        limn_refuse(&parser->build, loop->place,
+                    "a loop's bounds and step must be constant; use a const option, or break");
+    loop->variable = counter;
+    loop->op = (limn_operator)test->code;
+    loop->value = test->args[1];
+    loop->step = step->op == LIMN_ADD ? step->value : limn_check_operation(parser, LIMN_NEGATE, step->value, NULL);
+
+    limn_stmt *outer = parser->loop;
+    parser->loop = loop;
+    loop->body = parse_body(parser);
+    parser->loop = outer;
+    parser->scope_count = scope;
+    return loop;
+}
+
+static limn_stmt *parse_simple(limn_parser *parser) {
+    limn_stmt *stmt;
+    if (limn_accept(parser, "return")) {
+        stmt = limn_build_stmt(&parser->build, LIMN_RETURN);
+        if (parser->function->type != LIMN_VOID)
+            stmt->value = limn_parse_expr_of(parser, parser->function->type, "the result");
+    } else if (limn_peek(parser, "break") || limn_peek(parser, "continue")) {
+        const char *word = limn_take(parser)->text;
+        if (!parser->loop)
+            limn_refuse_here(parser, "'%s' is outside any loop", word);
+        parser->loop->jumps = true;
+        stmt = limn_build_stmt(&parser->build, word[0] == 'b' ? LIMN_BREAK : LIMN_CONTINUE);
+    } else {
+        stmt = parse_change(parser);
+        if (stmt->target)
+            limn_check_writable(parser, stmt->target);
+    }
+    limn_expect(parser, ";");
+    return stmt;
+}
+
+static limn_stmt *parse_statement(limn_parser *parser) {
+    const limn_token *start = parser->token;
+    const bool two_names = start->kind == LIMN_TOKEN_NAME && start->next->kind == LIMN_TOKEN_NAME;
+    limn_type type;
+    limn_stmt *stmt = NULL;
+    limn_nest(parser);
+    if (limn_accept(parser, "{")) {
+        stmt = limn_build_stmt(&parser->build, LIMN_BLOCK);
+        stmt->body = limn_parse_block(parser);
+    } else if (limn_accept(parser, "if")) {
+        stmt = parse_if(parser);
+    } else if (limn_accept(parser, "for")) {
+        stmt = parse_for(parser);
+    } else if (limn_peek_type(parser, &type) || (two_names && !limn_peek(parser, "return"))) {
+        stmt = parse_declarations(parser);
+    } else if (!limn_accept(parser, ";")) {
+        stmt = parse_simple(parser);
+    }
+    parser->nesting--;
+    if (stmt)
+        stmt->comment = start->above;
+    return stmt;
+}
+
+limn_stmt *limn_parse_block(limn_parser *parser) {
+    const int scope = parser->scope_count;
+    limn_stmt *first = NULL, **link = &first;
+    while (!limn_peek(parser, "}") && parser->token->kind != LIMN_TOKEN_END)
+        for (*link = parse_statement(parser); *link;)
+            link = &(*link)->next;
+    limn_expect(parser, "}");
+    parser->scope_count = scope;
+    return first;
+}

@@ -1,0 +1,216 @@
+/* An effect as a typed tree. Every node lives in an arena and is never changed once made. */
+#ifndef LIMN_EFFECT_TREE_H
+#define LIMN_EFFECT_TREE_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "effect/builtins.h"
+#include "effect/names.h"
+
+enum {
+    LIMN_MAX_PARAMS = 64,
+    LIMN_MAX_ARGS = 32,
+    LIMN_MAX_OWN = 16,        /* my_ names in an effect */
+    LIMN_MAX_VARIABLES = 256, /* in a function */
+    LIMN_MAX_STORAGE = 1024,  /* numbers that a function's variables hold */
+    LIMN_MAX_TURNS = 1024     /* of one loop */
+};
+
+/* How often a value can change. */
+typedef enum limn_pace { LIMN_CONSTANT, LIMN_PER_FRAME, LIMN_VARYING } limn_pace;
+
+typedef enum limn_storage {
+    LIMN_LOCAL,
+    LIMN_ARGUMENT,
+    LIMN_PARAM, /* a uniform or an option */
+    LIMN_FIXED, /* a const that users cannot set */
+    LIMN_PASS   /* an earlier pass, as a sampler */
+} limn_storage;
+
+typedef struct limn_variable {
+    const char *name;
+    limn_type type;
+    limn_storage storage;
+    int length;  /* of an array; 0 if it is not one */
+    int index;   /* among its function's variables, or its effect's parameters or passes */
+    int offset;  /* into its function's storage */
+    int standard; /* a stage's argument: its limn_name, or -1 */
+    int own;      /* a stage's argument: which of the effect's my_ names it is, or -1 */
+    bool is_in, is_out;
+    bool is_option, is_counter, is_readonly;
+    bool reassigned;
+    const struct limn_expr *initial; /* a LIMN_FIXED one's value */
+} limn_variable;
+
+typedef enum limn_operator {
+    LIMN_SET, /* plain assignment */
+    LIMN_ADD,
+    LIMN_SUBTRACT,
+    LIMN_MULTIPLY,
+    LIMN_DIVIDE,
+    LIMN_LESS,
+    LIMN_LESS_EQUAL,
+    LIMN_GREATER,
+    LIMN_GREATER_EQUAL,
+    LIMN_EQUAL,
+    LIMN_NOT_EQUAL,
+    LIMN_AND,
+    LIMN_OR,
+    LIMN_NEGATE,
+    LIMN_NOT,
+    LIMN_OPERATOR_COUNT
+} limn_operator;
+
+typedef struct limn_operator_row {
+    const char *text;
+    int precedence; /* higher binds tighter */
+} limn_operator_row;
+
+extern const limn_operator_row limn_operators[LIMN_OPERATOR_COUNT];
+
+typedef enum limn_expr_kind {
+    LIMN_LITERAL,
+    LIMN_VARIABLE,
+    LIMN_FRAME_INPUT, /* a standard name that holds for the whole frame */
+    LIMN_SLOT,        /* a value that the CPU works out for each frame */
+    LIMN_OPERATION,
+    LIMN_CHOOSE, /* ?: */
+    LIMN_CONSTRUCT,
+    LIMN_SWIZZLE,
+    LIMN_INDEX,
+    LIMN_BUILTIN,
+    LIMN_CALL
+} limn_expr_kind;
+
+typedef struct limn_expr {
+    limn_expr_kind kind;
+    limn_type type;
+    limn_pace pace;
+    limn_place place;
+    int depth; /* of the tree below it */
+    int count;
+    const struct limn_expr **args;
+    /* The limn_operator, limn_name or slot; or a swizzle's components, two bits each. */
+    int code;
+    const double *value;
+    const limn_variable *variable;
+    const limn_builtin *builtin;
+    const struct limn_function *function;
+} limn_expr;
+
+typedef enum limn_stmt_kind {
+    LIMN_DECLARE, /* variable, and value if it has one */
+    LIMN_ASSIGN,  /* target op= value */
+    LIMN_EVALUATE,
+    LIMN_BLOCK,
+    LIMN_IF,  /* value, body, otherwise */
+    LIMN_FOR, /* for (variable = first; variable op value; variable += step) body */
+    LIMN_RETURN,
+    LIMN_BREAK,
+    LIMN_CONTINUE
+} limn_stmt_kind;
+
+typedef struct limn_stmt {
+    limn_stmt_kind kind;
+    limn_place place;
+    const char *comment; /* the lines just above it, or NULL */
+    const limn_variable *variable;
+    limn_operator op;
+    const limn_expr *target, *value, *first, *step;
+    bool jumps; /* a loop that has a break or continue */
+    struct limn_stmt *body, *otherwise, *next;
+} limn_stmt;
+
+/* A pass's or generated texture's size. */
+typedef struct limn_extent {
+    int width, height; /* in pixels; or */
+    int rows;          /* this many rows, in the picture's shape; or */
+    int divisor;       /* the picture's size over this */
+    bool color;        /* a generated texture holds colour, and is kept as sRGB */
+    bool precise;      /* a generated texture keeps 16 bits */
+} limn_extent;
+
+typedef struct limn_function {
+    const char *name;
+    const char *comment; /* the lines just above it, or NULL */
+    limn_place place;
+    limn_type type;
+    int stage; /* a limn_stage, or -1 for a helper */
+    limn_extent extent;
+    int arg_count;
+    const limn_variable *args[LIMN_MAX_ARGS];
+    limn_stmt *body;
+    int variable_count, storage;
+    int depth;       /* of calls */
+    bool shared;     /* from effects/lib */
+    bool keeps_time; /* it reads a clock, itself or through a helper */
+    uint64_t samplers; /* the parameters it reads texels of, likewise */
+    /* For each stage, a call that may not be made there, in this function or below it. */
+    const limn_expr *barred[LIMN_STAGE_COUNT];
+    struct limn_function *next;
+
+    /* Known once it is specialised. `args` then holds only those that are used. */
+    const struct limn_function *origin;
+    int copy;         /* 0 for the plain version; otherwise it has arguments built in */
+    uint32_t written; /* a bit for each of `args` */
+    bool calm;        /* its result depends only on its arguments and the frame */
+    double cost;      /* nodes evaluated in one call */
+    int reads;        /* calls of limn_next and limn_cell in one call */
+} limn_function;
+
+struct limn_effect {
+    limn_arena arena;
+    const char *name, *file, *help;
+    limn_look look;
+    unsigned stages;
+    size_t param_count;
+    limn_param params[LIMN_MAX_PARAMS];
+    int own_count;
+    const limn_variable *own[LIMN_MAX_OWN];
+    limn_function *functions; /* in file order */
+    bool uses_cells;
+};
+
+static inline bool limn_is_vector(limn_type type) {
+    return type >= LIMN_VEC2 && type <= LIMN_VEC4;
+}
+
+static inline bool limn_is_matrix(limn_type type) {
+    return type >= LIMN_MAT2 && type <= LIMN_MAT4;
+}
+
+static inline int limn_matrix_side(limn_type type) {
+    return (int)type - LIMN_MAT2 + 2;
+}
+
+/* float, vec2, vec3 or vec4. */
+static inline limn_type limn_vector_of(int size) {
+    return (limn_type)(LIMN_FLOAT + size - 1);
+}
+
+static inline int limn_swizzle_at(const limn_expr *swizzle, int index) {
+    return (swizzle->code >> (2 * index)) & 3;
+}
+
+/* The variable that an assignment to this expression changes, or NULL. */
+static inline const limn_variable *limn_root_variable(const limn_expr *expr) {
+    while (expr->kind == LIMN_SWIZZLE || expr->kind == LIMN_INDEX)
+        expr = expr->args[0];
+    return expr->kind == LIMN_VARIABLE ? expr->variable : NULL;
+}
+
+/* The function of that name in a list, or NULL. */
+const limn_function *limn_find_function(const limn_function *list, const char *name);
+/* The function generate_NAME in a list, or NULL. */
+const limn_function *limn_find_generator(const limn_function *list, const char *name);
+
+/* A function of effects/lib. Returns NULL with no message if there is none of that name. */
+const limn_function *limn_library_function(limn_library *library, const char *name,
+                                           limn_error *error);
+/* The effect that every material starts with, which no user file can stand in for. */
+const limn_effect *limn_library_base(limn_library *library, limn_error *error);
+/* The built-in file that has generate_NAME. */
+const limn_effect *limn_library_generator(limn_library *library, const char *name,
+                                          limn_error *error);
+
+#endif

@@ -1,0 +1,241 @@
+/* A layer's values, and stacks of layers. */
+#include "material/layer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn_error *error) {
+    limn_layer *layer = effect ? limn_alloc(1, sizeof *layer, error) : NULL;
+    if (!layer)
+        return NULL;
+    *layer = (limn_layer){1, limn_library_retain(library), effect, LIMN_ALL_CHANNELS, .enabled = true};
+    layer->values = limn_alloc(effect->param_count, sizeof *layer->values, error);
+    layer->maps = limn_alloc(effect->param_count, sizeof *layer->maps, error);
+    layer->tracks = limn_alloc(effect->param_count, sizeof *layer->tracks, error);
+    if (!layer->values || !layer->maps || !layer->tracks) {
+        limn_layer_release(layer);
+        return NULL;
+    }
+    for (size_t i = 0; i < effect->param_count; i++)
+        memcpy(layer->values[i], effect->params[i].initial, sizeof(limn_vec4));
+    return layer;
+}
+
+limn_layer *limn_layer_create(limn_library *library, const char *effect, limn_error *error) {
+    return limn_layer_of(library, limn_library_effect(library, effect, error), error);
+}
+
+limn_layer *limn_layer_copy(const limn_layer *layer, limn_error *error) {
+    limn_layer *copy = limn_layer_of(layer->library, layer->effect, error);
+    if (!copy)
+        return NULL;
+    copy->channels = layer->channels;
+    copy->enabled = layer->enabled;
+    copy->given = layer->given;
+    for (size_t i = 0; i < layer->effect->param_count; i++) {
+        memcpy(copy->values[i], layer->values[i], sizeof(limn_vec4));
+        copy->maps[i] = layer->maps[i];
+        limn_texture_retain(copy->maps[i].texture);
+        copy->tracks[i] = limn_track_retain(layer->tracks[i]);
+    }
+    return copy;
+}
+
+limn_layer *limn_layer_retain(limn_layer *layer) {
+    if (layer)
+        layer->references++;
+    return layer;
+}
+
+void limn_layer_release(limn_layer *layer) {
+    if (!layer || --layer->references > 0)
+        return;
+    for (size_t i = 0; layer->maps && layer->tracks && i < layer->effect->param_count; i++) {
+        limn_texture_release(layer->maps[i].texture);
+        limn_track_release(layer->tracks[i]);
+    }
+    limn_compiled_release(layer->compiled);
+    limn_library_release(layer->library);
+    free(layer->values);
+    free(layer->maps);
+    free(layer->tracks);
+    free(layer);
+}
+
+const limn_effect *limn_layer_effect(const limn_layer *layer) {
+    return layer->effect;
+}
+
+limn_library *limn_layer_library(const limn_layer *layer) {
+    return layer->library;
+}
+
+/* Stores a parameter's new state, and drops the specialisation if it depended on the old. */
+static void change(limn_layer *layer, const limn_param *param, const float *value, bool given) {
+    const size_t index = limn_param_index(layer, param);
+    bool differs = false;
+    for (int i = 0; i < 4; i++) {
+        differs |= layer->values[index][i] != value[i];
+        layer->values[index][i] = value[i];
+    }
+    if ((param->option && differs) || param->type == LIMN_SAMPLER ||
+        (param->optional && given != limn_layer_is_given(layer, param))) {
+        limn_compiled_release(layer->compiled);
+        layer->compiled = NULL;
+    }
+    layer->given = (layer->given & ~((uint64_t)1 << index)) | (uint64_t)given << index;
+    limn_track_release(layer->tracks[index]);
+    layer->tracks[index] = NULL;
+}
+
+static bool check_number(const limn_param *param, float value, limn_error *error) {
+    if (!isfinite(value))
+        return limn_fail(error, "'%s' must be a finite number", param->name);
+    if (param->type == LIMN_BOOL && value != 0 && value != 1)
+        return limn_fail(error, "'%s' must be true or false", param->name);
+    if ((param->type == LIMN_INT || param->grid) && (value != floorf(value) || fabsf(value) > 1e7F))
+        return limn_fail(error, "'%s' must be a whole number, not %s", param->name, limn_number(value).text);
+    if (param->ranged && (value < param->min || value > param->max))
+        return limn_fail(error, "'%s' must be from %s to %s, not %s", param->name, limn_number(param->min).text,
+                         limn_number(param->max).text, limn_number(value).text);
+    return true;
+}
+
+bool limn_layer_set(limn_layer *layer, const char *param, const float *values, size_t count,
+                    limn_error *error) {
+    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
+    if (!found)
+        return false;
+    const size_t size = (size_t)limn_type_size(found->type);
+    if (size == 0)
+        return limn_fail(error, "'%s' is a texture, not a number", param);
+    const bool opaque = found->color && size == 4 && (count == 1 || count == 3);
+    if (count != size && count != 1 && !opaque)
+        return limn_fail(error, "'%s' takes %zu number%s, not %zu", param, size, size == 1 ? "" : "s", count);
+    limn_vec4 value = {0};
+    for (size_t i = 0; i < size; i++) {
+        value[i] = opaque && i == 3 ? 1 : values[count == 1 ? 0 : i];
+        if (!check_number(found, value[i], error))
+            return false;
+    }
+    change(layer, found, value, true);
+    return true;
+}
+
+bool limn_layer_set_float(limn_layer *layer, const char *param, float value, limn_error *error) {
+    return limn_layer_set(layer, param, &value, 1, error);
+}
+
+bool limn_layer_set_choice(limn_layer *layer, const char *param, const char *choice, limn_error *error) {
+    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
+    if (!found)
+        return false;
+    if (!found->choices)
+        return limn_fail(error, "'%s' has no named choices", param);
+    const int index = limn_find_word(found->choices, choice);
+    if (index < 0)
+        limn_error_choices(error, found->choices, choice);
+    return index >= 0 && limn_layer_set_float(layer, param, (float)index, error);
+}
+
+static void replace_map(limn_layer *layer, const limn_param *param, limn_map map) {
+    limn_map *held = &layer->maps[limn_param_index(layer, param)];
+    limn_texture_retain(map.texture);
+    limn_texture_release(held->texture);
+    *held = map;
+    change(layer, param, param->initial, map.texture != NULL);
+}
+
+bool limn_layer_set_map(limn_layer *layer, const char *param, const limn_map *map, limn_error *error) {
+    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
+    if (!found)
+        return false;
+    if (found->type != LIMN_SAMPLER)
+        return limn_fail(error, "'%s' is %s, not a texture", param, limn_type_name(found->type));
+    if (map->uv_set != 0 && map->uv_set != 1)
+        return limn_fail(error, "'%s' may use UV set 0 or 1, not %d", param, map->uv_set);
+    replace_map(layer, found, *map);
+    return true;
+}
+
+bool limn_layer_animate(limn_layer *layer, const char *param, limn_track *track, limn_error *error) {
+    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
+    if (!found)
+        return false;
+    if (found->option || found->type == LIMN_SAMPLER)
+        return limn_fail(error, "'%s' cannot change with time", param);
+    for (size_t key = 0; key < track->key_count; key++)
+        for (int i = 0; i < limn_type_size(found->type); i++)
+            if (!check_number(found, track->keys[key].value[i], error))
+                return false;
+    limn_vec4 first;
+    limn_track_sample(limn_track_retain(track), 0, 0, first);
+    change(layer, found, first, true);
+    layer->tracks[limn_param_index(layer, found)] = track;
+    return true;
+}
+
+bool limn_layer_clear(limn_layer *layer, const char *param, limn_error *error) {
+    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
+    if (found)
+        replace_map(layer, found, (limn_map){0});
+    return found != NULL;
+}
+
+const float *limn_layer_value(const limn_layer *layer, const limn_param *param) {
+    return layer->values[limn_param_index(layer, param)];
+}
+
+const limn_map *limn_layer_map(const limn_layer *layer, const limn_param *param) {
+    return &layer->maps[limn_param_index(layer, param)];
+}
+
+bool limn_layer_is_given(const limn_layer *layer, const limn_param *param) {
+    return layer->given >> limn_param_index(layer, param) & 1;
+}
+
+void limn_layer_set_channels(limn_layer *layer, unsigned channels) {
+    layer->channels = channels & LIMN_ALL_CHANNELS;
+}
+
+unsigned limn_layer_channels(const limn_layer *layer) {
+    return layer->channels;
+}
+
+void limn_layer_set_enabled(limn_layer *layer, bool enabled) {
+    layer->enabled = enabled;
+}
+
+bool limn_layer_is_enabled(const limn_layer *layer) {
+    return layer->enabled;
+}
+
+bool limn_stack_push(limn_stack *stack, limn_layer *layer, limn_error *error) {
+    if (stack->count == LIMN_MAX_STACK)
+        return limn_fail(error, "a stack holds at most %d effects", LIMN_MAX_STACK);
+    stack->layers[stack->count++] = limn_layer_retain(layer);
+    return true;
+}
+
+limn_layer *limn_stack_add(limn_stack *stack, limn_library *library, const char *effect, limn_error *error) {
+    limn_layer *layer = limn_layer_create(library, effect, error);
+    const bool added = layer && limn_stack_push(stack, layer, error);
+    limn_layer_release(layer);
+    return added ? stack->layers[stack->count - 1] : NULL;
+}
+
+void limn_stack_remove(limn_stack *stack, size_t index) {
+    if (index >= stack->count)
+        return;
+    limn_layer_release(stack->layers[index]);
+    for (stack->count--; index < stack->count; index++)
+        stack->layers[index] = stack->layers[index + 1];
+}
+
+void limn_stack_clear(limn_stack *stack) {
+    while (stack->count > 0)
+        limn_stack_remove(stack, stack->count - 1);
+}

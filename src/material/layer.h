@@ -1,0 +1,63 @@
+/* The inside of a layer, for the composer and the renderer. */
+#ifndef LIMN_MATERIAL_LAYER_H
+#define LIMN_MATERIAL_LAYER_H
+
+#include <limn/material.h>
+
+#include "effect/evaluate.h"
+#include "effect/program.h"
+
+/* A clock's memory of its last reading, which lets its rate change without a jump. */
+typedef struct limn_clock {
+    bool running;
+    double rate, time;
+    double offset; /* in turns */
+} limn_clock;
+
+/* A layer specialised as it stood when this was made. Counted, so that a renderer can go on
+ * drawing what it prepared while the layer's options change. */
+typedef struct limn_compiled {
+    int references;
+    limn_program *program;
+    size_t map_count;
+    limn_map *maps; /* by parameter, with default textures filled in */
+    limn_value *slots;
+    limn_clock *clocks; /* by slot */
+} limn_compiled;
+
+struct limn_layer {
+    int references;
+    limn_library *library;
+    const limn_effect *effect;
+    unsigned channels;
+    bool enabled;
+    uint64_t given; /* a bit for each parameter */
+    limn_vec4 *values;
+    limn_map *maps;
+    limn_track **tracks;
+    limn_compiled *compiled; /* NULL until it is next needed */
+};
+
+/* One moment, as effects see it. */
+typedef struct limn_moment {
+    double time, loop;
+    limn_state state; /* the names that hold for the frame */
+} limn_moment;
+
+limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn_error *error);
+
+/* The layer's present specialisation, borrowed. */
+limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error);
+limn_compiled *limn_compiled_retain(limn_compiled *compiled);
+void limn_compiled_release(limn_compiled *compiled);
+/* A specialisation with nothing moved to the CPU, for an export. The caller destroys it. */
+limn_program *limn_layer_portable(limn_layer *layer, limn_error *error);
+
+/* Works out the tracks and slots for a moment, and returns a machine that can run the stages. */
+limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled, const limn_moment *moment);
+
+static inline size_t limn_param_index(const limn_layer *layer, const limn_param *param) {
+    return (size_t)(param - layer->effect->params);
+}
+
+#endif

@@ -1,0 +1,129 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "material/layer.h"
+
+/* Takes over the reference to `base`, which may be NULL after a failure. */
+static limn_material *make(const char *name, limn_layer *base, limn_error *error) {
+    limn_material *material = base ? limn_material_retain(limn_alloc(1, sizeof *material, error)) : NULL;
+    if (!material) {
+        limn_layer_release(base);
+        return NULL;
+    }
+    material->base = base;
+    material->name = limn_copy_text(name ? name : "material", error);
+    if (material->name)
+        return material;
+    limn_material_release(material);
+    return NULL;
+}
+
+limn_material *limn_material_create(limn_library *library, const char *name, limn_error *error) {
+    return make(name, limn_layer_of(library, limn_library_base(library, error), error), error);
+}
+
+limn_material *limn_material_copy(const limn_material *material, limn_error *error) {
+    limn_material *copy = make(material->name, limn_layer_copy(material->base, error), error);
+    if (!copy)
+        return NULL;
+    copy->look = material->look;
+    copy->environment = limn_texture_retain(material->environment);
+    for (size_t i = 0; i < material->effects.count; i++) {
+        copy->effects.layers[i] = limn_layer_copy(material->effects.layers[i], error);
+        if (!copy->effects.layers[i]) {
+            limn_material_release(copy);
+            return NULL;
+        }
+        copy->effects.count++;
+    }
+    return copy;
+}
+
+limn_material *limn_material_retain(limn_material *material) {
+    if (material)
+        material->references++;
+    return material;
+}
+
+void limn_material_release(limn_material *material) {
+    if (!material || --material->references > 0)
+        return;
+    limn_layer_release(material->base);
+    limn_stack_clear(&material->effects);
+    limn_texture_release(material->environment);
+    free(material->name);
+    free(material);
+}
+
+limn_layer *limn_material_add(limn_material *material, const char *effect, limn_error *error) {
+    return limn_stack_add(&material->effects, material->base->library, effect, error);
+}
+
+/* The layer that a key names, leaving `*key` at the parameter's name. */
+static limn_layer *find_layer(const limn_material *material, const char **key, limn_error *error) {
+    const char *name = *key, *dot = strrchr(name, '.');
+    if (!dot)
+        return material->base;
+    *key = dot + 1;
+    const char *hash = memchr(name, '#', (size_t)(dot - name));
+    const size_t length = (size_t)((hash ? hash : dot) - name);
+    long use = hash ? strtol(hash + 1, NULL, 10) : 1;
+    for (size_t i = 0; i < material->effects.count; i++) {
+        const char *effect = material->effects.layers[i]->effect->name;
+        if (strlen(effect) == length && strncmp(effect, name, length) == 0 && use > 0 && --use == 0)
+            return material->effects.layers[i];
+    }
+    limn_fail(error, "the material '%s' has no effect '%.*s'", material->name, (int)(dot - name), name);
+    return NULL;
+}
+
+bool limn_material_set(limn_material *material, const char *key, const float *values, size_t count, limn_error *error) {
+    limn_layer *layer = find_layer(material, &key, error);
+    return layer && limn_layer_set(layer, key, values, count, error);
+}
+
+bool limn_material_set_float(limn_material *material, const char *key, float value, limn_error *error) {
+    return limn_material_set(material, key, &value, 1, error);
+}
+
+bool limn_material_set_texture(limn_material *material, const char *key, limn_texture *texture, limn_error *error) {
+    limn_layer *layer = find_layer(material, &key, error);
+    if (!layer)
+        return false;
+    char twin[96];
+    snprintf(twin, sizeof twin, "%s_map", key);
+    const char *name = limn_effect_find_param(layer->effect, twin, NULL) ? twin : key;
+    return limn_layer_set_map(layer, name, &(limn_map){.texture = texture}, error);
+}
+
+static void fill(int *field, int value) {
+    if (*field == 0)
+        *field = value;
+}
+
+static void fill_look(limn_look *look, const limn_look *from) {
+    const limn_look_key *key;
+    for (size_t i = 0; (key = limn_look_key_at(i)); i++)
+        fill((int *)((char *)look + key->offset), *(const int *)((const char *)from + key->offset));
+}
+
+static bool is_translucent(const limn_layer *base) {
+    const limn_param *alpha = limn_effect_find_param(base->effect, "alpha", NULL);
+    return limn_layer_is_given(base, alpha) ||
+           limn_layer_is_given(base, limn_effect_find_param(base->effect, "alpha_map", NULL));
+}
+
+limn_look limn_material_look(const limn_material *material) {
+    limn_look look = material->look;
+    for (size_t i = material->effects.count; i-- > 0;)
+        if (material->effects.layers[i]->enabled)
+            fill_look(&look, &material->effects.layers[i]->effect->look);
+    fill(&look.blend, is_translucent(material->base) ? LIMN_BLEND_ALPHA : LIMN_BLEND_OPAQUE);
+    fill(&look.caustics, look.liquid == LIMN_ON || look.unlit == LIMN_ON ? LIMN_OFF : LIMN_ON);
+    fill(&look.shadows, look.blend <= LIMN_BLEND_CUTOUT && look.liquid != LIMN_ON ? LIMN_ON : LIMN_OFF);
+    fill_look(&look, &(limn_look){.billboard = LIMN_BILLBOARD_OFF, .unlit = LIMN_OFF, .double_sided = LIMN_OFF,
+                                  .fog = LIMN_ON, .liquid = LIMN_OFF});
+    return look;
+}

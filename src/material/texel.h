@@ -1,0 +1,20 @@
+/* Reading the pixels of any limn_pixel_format. */
+#ifndef LIMN_MATERIAL_TEXEL_H
+#define LIMN_MATERIAL_TEXEL_H
+
+#include <limn/texture.h>
+
+static inline size_t limn_texel_size(limn_pixel_format format) {
+    return format == LIMN_RGBA8 ? 4 : format == LIMN_RGBA16 ? 8 : 16;
+}
+
+/* `index` counts components, four to a texel. */
+static inline float limn_texel_component(const void *pixels, limn_pixel_format format, size_t index) {
+    if (format == LIMN_RGBA8)
+        return (float)((const uint8_t *)pixels)[index] / 255;
+    if (format == LIMN_RGBA16)
+        return (float)((const uint16_t *)pixels)[index] / 65535;
+    return ((const float *)pixels)[index];
+}
+
+#endif
