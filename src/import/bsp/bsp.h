@@ -1,0 +1,149 @@
+/* A Half-Life or Quake map, checked and unpacked. Everything here is in map units with Z up, and
+ * every index is in range. */
+#ifndef LIMN_IMPORT_BSP_BSP_H
+#define LIMN_IMPORT_BSP_BSP_H
+
+#include "base/math.h"
+#include "base/memory.h"
+#include "import/bsp/miptex.h"
+
+#define LIMN_BSP_METRES 0.0254F /* in a map unit */
+#define LIMN_BSP_MAX_DEPTH 1024 /* of a tree */
+#define LIMN_BSP_MAX_COORDINATE 1.0e6F
+#define LIMN_BSP_NO_STYLE 255
+
+/* Currents are read as water. */
+typedef enum limn_contents {
+    LIMN_BSP_EMPTY = -1,
+    LIMN_BSP_SOLID = -2,
+    LIMN_BSP_WATER = -3,
+    LIMN_BSP_SLIME = -4,
+    LIMN_BSP_LAVA = -5,
+    LIMN_BSP_SKY = -6
+} limn_contents;
+
+typedef struct limn_bsp_plane {
+    vec3s normal;
+    float distance;
+} limn_bsp_plane;
+
+/* A child that is negative is the leaf -1 - child. */
+typedef struct limn_bsp_node {
+    limn_bsp_plane plane;
+    int children[2]; /* in front of the plane, and behind it */
+} limn_bsp_node;
+
+typedef struct limn_bsp_leaf {
+    limn_contents contents;
+    limn_box box;
+    int32_t row; /* where its visibility starts, or -1 */
+    uint32_t first_mark, mark_count;
+} limn_bsp_leaf;
+
+/* How a texture lies on a face: texels along s and t are dot(axis.xyz, point) + axis.w. */
+typedef struct limn_bsp_mapping {
+    float axes[2][4];
+    uint32_t texture;
+    bool special; /* it has no lightmap, and is shown at full brightness */
+} limn_bsp_mapping;
+
+typedef struct limn_bsp_face {
+    vec3s normal;
+    const vec3s *corners;
+    uint32_t corner_count;
+    const limn_bsp_mapping *mapping;
+    uint8_t styles[4];
+    int32_t light; /* where its samples start, or -1 */
+} limn_bsp_face;
+
+typedef struct limn_bsp_model {
+    limn_box box;
+    int root;
+    uint32_t visible_leaves; /* the bits in a row of visibility */
+    uint32_t first_face, face_count;
+} limn_bsp_model;
+
+typedef struct limn_bsp_pair {
+    const char *key, *value;
+} limn_bsp_pair;
+
+typedef struct limn_bsp_entity {
+    const limn_bsp_pair *pairs;
+    size_t pair_count;
+} limn_bsp_entity;
+
+/* Borrows the file's bytes. */
+typedef struct limn_bsp {
+    const char *path;
+    const char *format;
+    bool goldsrc;
+    limn_error *error;
+    limn_arena arena;
+    uint64_t budget; /* steps of work left: see limn_bsp_spend */
+
+    size_t node_count, leaf_count, face_count, mark_count, model_count, texture_count, entity_count;
+    limn_bsp_node *nodes;
+    limn_bsp_leaf *leaves;
+    limn_bsp_face *faces;
+    uint32_t *marks;           /* the faces that leaves list */
+    limn_bsp_model *models;    /* the world comes first */
+    limn_miptex *textures;     /* at least one */
+    limn_bsp_entity *entities; /* at least one: the world's */
+    limn_bytes lighting, visibility;
+} limn_bsp;
+
+/* Close the map whether or not this succeeds. */
+bool limn_bsp_open(limn_bsp *bsp, const char *path, limn_bytes file, limn_error *error);
+void limn_bsp_close(limn_bsp *bsp);
+/* Zeroed memory that lasts until the map is closed. */
+void *limn_bsp_alloc(limn_bsp *bsp, size_t count, size_t size);
+/* A small file can name the same faces or texels endlessly. Work that the file's size does not
+ * bound is paid for here, from an allowance in proportion to that size. */
+bool limn_bsp_spend(limn_bsp *bsp, uint64_t steps);
+limn_contents limn_bsp_contents(int stored);
+
+#define limn_bsp_fail(bsp, ...) limn_fail_in((bsp)->error, (bsp)->path, __VA_ARGS__)
+
+static inline bool limn_bsp_is_liquid(limn_contents contents) {
+    return contents <= LIMN_BSP_WATER && contents >= LIMN_BSP_LAVA;
+}
+
+static inline const char *limn_bsp_texture_name(const limn_bsp *bsp, const limn_bsp_face *face) {
+    return bsp->textures[face->mapping->texture].name;
+}
+
+/* From the map's axes to the scene's, where Y is up. */
+static inline vec3s limn_bsp_upright(vec3s v) {
+    return limn_xyz(v.x, v.z, -v.y);
+}
+
+static inline vec3s limn_bsp_to_metres(vec3s point) {
+    return glms_vec3_scale(limn_bsp_upright(point), LIMN_BSP_METRES);
+}
+
+/* entities.c */
+
+bool limn_bsp_read_entities(limn_bsp *bsp, limn_bytes text);
+/* "" if the entity lacks the key. */
+const char *limn_bsp_value(const limn_bsp_entity *entity, const char *key);
+float limn_bsp_number(const limn_bsp_entity *entity, const char *key, float absent);
+vec3s limn_bsp_vector(const limn_bsp_entity *entity, const char *key);
+
+/* tree.c */
+
+/* Refuses trees that loop, share branches or are too deep. */
+bool limn_bsp_check_trees(limn_bsp *bsp);
+size_t limn_bsp_leaf_at(const limn_bsp_node *nodes, int root, vec3s point);
+limn_contents limn_bsp_contents_at(const limn_bsp *bsp, int root, vec3s point);
+/* Visits the leaves that a box touches, each with the part of the box that the tree's axial planes
+ * leave it. Stops, and is false, when a visit is. */
+typedef bool limn_leaf_visit(void *user, size_t leaf, limn_box part);
+bool limn_bsp_leaves_in(limn_bsp *bsp, int root, limn_box box, limn_leaf_visit *visit, void *user);
+/* How much of the way between two points is free of the world's walls, from 0 to 1. */
+float limn_bsp_trace(const limn_bsp *bsp, vec3s from, vec3s to);
+
+static inline float limn_bsp_side(limn_bsp_plane plane, vec3s point) {
+    return glms_vec3_dot(plane.normal, point) - plane.distance;
+}
+
+#endif

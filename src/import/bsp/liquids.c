@@ -1,0 +1,184 @@
+/* Finds where a map's liquids are, and how high each one stands. */
+#include <stdlib.h>
+
+#include "import/bsp/level.h"
+
+typedef struct gathering {
+    limn_level *level;
+    const limn_brush *brush;
+    size_t *leaf_cells; /* for each leaf, one more than its cell's index */
+} gathering;
+
+static bool has_volume(const limn_box *box) {
+    return glms_vec3_min(limn_box_size(box)) > 0;
+}
+
+static bool add_cell(gathering *g, limn_box box, limn_contents contents) {
+    limn_level *level = g->level;
+    const limn_cell cell = {limn_box_moved(box, g->brush->origin), contents, g->brush, LIMN_DRY,
+                            NULL};
+    return limn_bsp_spend(&level->bsp, 128) &&
+           LIMN_PUSH(level->cells, level->cell_count, level->cell_capacity, cell, level->bsp.error);
+}
+
+/* Stored bounds are rounded outwards, while the tree's planes are exact but need not be axial. */
+static limn_box tighten(limn_box part, const limn_box *stored) {
+    limn_box both = part;
+    for (int i = 0; i < 3; i++) {
+        both.min[i] = glm_max(part.min[i], stored->min[i]);
+        both.max[i] = glm_min(part.max[i], stored->max[i]);
+    }
+    return has_volume(&both) ? both : part;
+}
+
+static bool gather_world_leaf(void *user, size_t index, limn_box part) {
+    gathering *g = user;
+    const limn_bsp_leaf *leaf = &g->level->bsp.leaves[index];
+    if (!limn_bsp_is_liquid(leaf->contents))
+        return true;
+    g->leaf_cells[index] = g->level->cell_count + 1;
+    return add_cell(g, tighten(part, &leaf->box), leaf->contents);
+}
+
+/* An entity's liquid fills all of its model that is not empty, whatever the leaves say it is. */
+static bool gather_entity_leaf(void *user, size_t index, limn_box part) {
+    gathering *g = user;
+    const limn_bsp_leaf *leaf = &g->level->bsp.leaves[index];
+    return leaf->contents == LIMN_BSP_EMPTY || !has_volume(&part) ||
+           add_cell(g, part, g->brush->contents);
+}
+
+static bool gather_entity(gathering *g, limn_brush *brush) {
+    limn_bsp *bsp = &g->level->bsp;
+    const size_t before = g->level->cell_count;
+    g->brush = brush;
+    if (brush->model->root != bsp->models[0].root &&
+        !limn_bsp_leaves_in(bsp, brush->model->root, brush->box, gather_entity_leaf, g))
+        return false;
+    brush->fills_box = g->level->cell_count == before;
+    return !brush->fills_box || !has_volume(&brush->box) ||
+           add_cell(g, brush->box, brush->contents);
+}
+
+static bool gather(limn_level *level) {
+    limn_bsp *bsp = &level->bsp;
+    gathering g = {level, level->brushes, limn_bsp_alloc(bsp, bsp->leaf_count, sizeof(size_t))};
+    bool ok = g.leaf_cells &&
+              limn_bsp_leaves_in(bsp, bsp->models[0].root, limn_box_grown(level->brushes[0].box, 1),
+                                 gather_world_leaf, &g);
+    for (size_t i = 1; ok && i < level->brush_count; i++)
+        ok = !limn_bsp_is_liquid(level->brushes[i].contents) ||
+             gather_entity(&g, &level->brushes[i]);
+    if (!ok || !(level->leaf_cells = limn_bsp_alloc(bsp, bsp->leaf_count, sizeof(limn_cell *))) ||
+        !(level->cell_tree = limn_bsp_alloc(bsp, level->cell_count, sizeof *level->cell_tree)))
+        return false;
+    for (size_t i = 0; i < bsp->leaf_count; i++)
+        if (g.leaf_cells[i])
+            level->leaf_cells[i] = &level->cells[g.leaf_cells[i] - 1];
+    for (size_t i = 0; i < level->cell_count; i++)
+        level->cell_tree[i] = (limn_box_entry){.box = level->cells[i].box, .id = i};
+    limn_box_tree_build(level->cell_tree, level->cell_count);
+    return true;
+}
+
+/* Carries one level through all the cells that it is joined to. */
+typedef struct flood {
+    limn_level *level;
+    limn_cell source;
+    size_t *queue, queued;
+} flood;
+
+static bool reach(void *user, size_t index) {
+    flood *f = user;
+    limn_cell *cell = &f->level->cells[index];
+    const bool starts =
+        f->source.contents == LIMN_BSP_EMPTY; /* a surface does not know its liquid */
+    if (cell->level != LIMN_DRY || cell->box.max[2] > f->source.level + 1 ||
+        (starts ? cell->brush != f->source.brush : cell->contents != f->source.contents))
+        return true;
+    f->source.contents = cell->contents;
+    cell->level = f->source.level;
+    cell->surface = f->source.surface;
+    f->queue[f->queued++] = index;
+    return true;
+}
+
+static bool spread(flood *f, limn_box from) {
+    limn_level *level = f->level;
+    f->queued = 0;
+    for (size_t next = 0;; next++) {
+        if (!limn_box_tree_visit(&level->bsp, level->cell_tree, level->cell_count, from, reach, f))
+            return false;
+        if (next == f->queued)
+            return true;
+        from = limn_box_grown(level->cells[f->queue[next]].box, 0.25F);
+    }
+}
+
+/* Where a flood starts: under a liquid's surface, or failing that at the top of a cell. */
+typedef struct spring {
+    float order;
+    size_t index;
+} spring;
+
+static int by_order(const void *left, const void *right) {
+    const spring *a = left;
+    const spring *b = right;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+/* The lowest surfaces go first, so a pool keeps its own level where a waterfall joins it to a
+ * higher one. */
+static bool flood_from_surfaces(flood *f, spring *springs) {
+    const limn_level *level = f->level;
+    size_t count = 0;
+    for (size_t i = 0; i < level->surface_count; i++)
+        if (limn_surface_is_pool(&level->surfaces[i]))
+            springs[count++] = (spring){level->surfaces[i].box.max[2], i};
+    qsort(springs, count, sizeof *springs, by_order);
+    for (size_t i = 0; i < count; i++) {
+        const limn_surface *surface = &level->surfaces[springs[i].index];
+        const limn_bsp_face *face = surface->face;
+        vec3s below = limn_polygon_center(face->corners, face->corner_count);
+        below = glms_vec3_add(glms_vec3_add(below, surface->brush->origin), limn_xyz(0, 0, -0.25F));
+        f->source = (limn_cell){.contents = LIMN_BSP_EMPTY,
+                                .brush = surface->brush,
+                                .level = springs[i].order,
+                                .surface = surface};
+        if (!spread(f, limn_box_around(&below, 1)))
+            return false;
+    }
+    return true;
+}
+
+static bool flood_sealed(flood *f, spring *springs) {
+    const limn_level *level = f->level;
+    for (size_t i = 0; i < level->cell_count; i++)
+        springs[i] = (spring){-level->cells[i].box.max[2], i};
+    qsort(springs, level->cell_count, sizeof *springs, by_order);
+    for (size_t i = 0; i < level->cell_count; i++) {
+        limn_cell *cell = &level->cells[springs[i].index];
+        if (cell->level != LIMN_DRY)
+            continue;
+        cell->level = cell->box.max[2];
+        f->source = *cell;
+        if (!spread(f, limn_box_grown(cell->box, 0.25F)))
+            return false;
+    }
+    return true;
+}
+
+bool limn_level_find_liquids(limn_level *level) {
+    if (!gather(level))
+        return false;
+    flood f = {level, .queue = limn_bsp_alloc(&level->bsp, level->cell_count, sizeof(size_t))};
+    spring *springs =
+        limn_bsp_alloc(&level->bsp, level->cell_count + level->surface_count, sizeof *springs);
+    return f.queue && springs && flood_from_surfaces(&f, springs) && flood_sealed(&f, springs);
+}
+
+bool limn_cell_is_clear(const limn_cell *cell) {
+    return cell->contents != LIMN_BSP_LAVA;
+}

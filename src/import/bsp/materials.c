@@ -1,0 +1,138 @@
+/* A map's materials, one for each texture, set of light styles and way of being drawn. */
+#include "base/text.h"
+#include "import/bsp/reader.h"
+
+#define NO_TEXTURE UINT32_MAX
+
+static vec3s linear_color(const float *srgb) {
+    return limn_xyz(limn_srgb_decode(srgb[0]), limn_srgb_decode(srgb[1]),
+                    limn_srgb_decode(srgb[2]));
+}
+
+static bool add_frames(limn_map_reader *reader, const limn_skin *skin, limn_material *material) {
+    limn_error *error = reader->error;
+    limn_layer *layer = limn_material_add(material, "sprite", error);
+    const float grid[2] = {(float)skin->grid[0], (float)skin->grid[1]};
+    return layer && limn_layer_set(layer, "grid", grid, 2, error) &&
+           limn_layer_set_float(layer, "last", (float)skin->frame_count, error) &&
+           limn_layer_set_float(layer, "fps", reader->bsp->goldsrc ? 10 : 5, error);
+}
+
+static bool add_scroll(limn_map_reader *reader, const limn_finish_key *key,
+                       limn_material *material) {
+    limn_layer *layer = limn_material_add(material, "slide", reader->error);
+    const limn_param *param =
+        layer ? limn_effect_find_param(limn_layer_effect(layer), "speed", reader->error) : NULL;
+    if (!param)
+        return false;
+    const float speed = key->scroll / (float)limn_map_texture_size(reader, key->texture, 0);
+    const float along_u[2] = {param->ranged ? glm_clamp(speed, param->min, param->max) : speed, 0};
+    return limn_layer_set(layer, "speed", along_u, 2, reader->error);
+}
+
+static bool add_texture(limn_map_reader *reader, const limn_finish_key *key,
+                        limn_material *material) {
+    limn_error *error = reader->error;
+    const limn_skin *skin = limn_map_skin(reader, key->texture);
+    if (!skin)
+        return false;
+    if (skin->has_holes && !material->look.blend)
+        material->look.blend = LIMN_BLEND_CUTOUT;
+    return limn_material_set_texture(material, "albedo", skin->color, error) &&
+           (!skin->has_holes || limn_material_set_float(material, "alpha_cutoff", 0.25F, error)) &&
+           (!skin->glow || limn_material_set_texture(material, "emission", skin->glow, error)) &&
+           (key->scroll == 0 || add_scroll(reader, key, material)) &&
+           (skin->frame_count < 2 || add_frames(reader, skin, material));
+}
+
+static bool set_blend(const limn_finish_key *key, limn_material *material, limn_error *error) {
+    if (key->mode == LIMN_MODE_OPAQUE || (key->mode == LIMN_MODE_BLENDED && key->opacity == 1))
+        return true;
+    const bool adds = key->mode == LIMN_MODE_ADDED || key->mode == LIMN_MODE_GLOW;
+    material->look.blend = adds ? LIMN_BLEND_ADD : LIMN_BLEND_ALPHA;
+    return limn_material_set_float(material, "alpha", key->opacity, error);
+}
+
+static bool dress_wall(limn_map_reader *reader, const limn_finish_key *key,
+                       limn_material *material) {
+    limn_error *error = reader->error;
+    material->look.unlit = key->style_count > 0 ? LIMN_OFF : LIMN_ON;
+    material->look.caustics = key->wet ? LIMN_AUTO : LIMN_OFF;
+    if (!set_blend(key, material, error))
+        return false;
+    if (key->mode == LIMN_MODE_COLOR)
+        return limn_material_set(material, "albedo", linear_color(key->color).raw, 3, error);
+    return add_texture(reader, key, material) &&
+           (key->style_count == 0 || (limn_material_set_float(material, "specular", 0, error) &&
+                                      limn_map_add_lightmap(reader, key, material)));
+}
+
+/* The games' own way with a liquid: its texture, unlit and wobbling. */
+static bool dress_warped(limn_map_reader *reader, const limn_finish_key *key,
+                         limn_material *material) {
+    material->look.unlit = LIMN_ON;
+    material->look.double_sided = LIMN_ON;
+    return set_blend(key, material, reader->error) &&
+           limn_material_add(material, "turbulence", reader->error) &&
+           add_texture(reader, key, material);
+}
+
+static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
+                        limn_material *material) {
+    return key->texture == NO_TEXTURE || dress_warped(reader, key, material);
+}
+
+static bool dress_sky(limn_map_reader *reader, const limn_finish_key *key,
+                      limn_material *material) {
+    material->look.unlit = LIMN_ON;
+    material->look.shadows = LIMN_OFF;
+    return limn_map_dress_sky(reader, key->texture, material);
+}
+
+static limn_material *find_material(limn_map_reader *reader, const limn_finish_key *key) {
+    static bool (*const dress[])(limn_map_reader *, const limn_finish_key *,
+                                 limn_material *) = {[LIMN_SURFACE_WALL] = dress_wall,
+                                                     [LIMN_SURFACE_SKY] = dress_sky,
+                                                     [LIMN_SURFACE_WATER] = dress_water,
+                                                     [LIMN_SURFACE_MURK] = dress_warped,
+                                                     [LIMN_SURFACE_GLOW] = dress_warped};
+    limn_material *material = limn_table_find(&reader->materials, key, sizeof *key);
+    if (material)
+        return material;
+    const char *name =
+        key->texture == NO_TEXTURE ? "water" : reader->bsp->textures[key->texture].name;
+    if (!limn_bsp_spend(reader->bsp, 4096))
+        return NULL;
+    material =
+        limn_material_create(reader->scene->library, *name ? name : "unnamed", reader->error);
+    const bool ok = material && dress[key->kind](reader, key, material) &&
+                    limn_import_material(reader->import, material) &&
+                    limn_table_store(&reader->materials, key, sizeof *key, material, reader->error);
+    limn_material_release(material); /* the document keeps it */
+    return ok ? material : NULL;
+}
+
+limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *surface, bool wet) {
+    const limn_brush *brush = surface->brush;
+    limn_finish_key key = {
+        .texture = surface->face->mapping->texture, .kind = (uint8_t)surface->kind, .wet = wet};
+    if (limn_brush_is_blended(brush) && surface->kind != LIMN_SURFACE_SKY) {
+        key.mode = (uint8_t)brush->mode;
+        key.opacity = brush->opacity;
+    }
+    if (key.mode == LIMN_MODE_COLOR)
+        limn_put3(key.color, brush->color);
+    if (limn_starts_with(limn_bsp_texture_name(reader->bsp, surface->face), "scroll"))
+        key.scroll = brush->scroll;
+    if (limn_surface_is_lit(reader->bsp, surface)) {
+        const limn_patch *patch = &reader->patches[surface->face - reader->bsp->faces];
+        key.style_count = (uint8_t)patch->style_count;
+        memcpy(key.styles, patch->styles, sizeof key.styles);
+    }
+    return find_material(reader, &key);
+}
+
+limn_material *limn_map_plain_water(limn_map_reader *reader) {
+    return find_material(reader,
+                         &(limn_finish_key){.texture = NO_TEXTURE, .kind = LIMN_SURFACE_WATER});
+}

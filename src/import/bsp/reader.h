@@ -1,0 +1,103 @@
+/* Turns a level into a scene's objects, materials, volumes and camera. */
+#ifndef LIMN_IMPORT_BSP_READER_H
+#define LIMN_IMPORT_BSP_READER_H
+
+#include "base/table.h"
+#include "import/bsp/level.h"
+
+#define LIMN_BSP_MAX_STYLES 4
+
+/* A map's texture, as pictures. */
+typedef struct limn_skin {
+    bool wanted, is_stand_in;
+    limn_texture *color; /* a sheet, if it has several frames */
+    limn_texture *glow;  /* the texels that ignore lighting, or NULL */
+    int frame_count, grid[2];
+    bool has_holes;
+} limn_skin;
+
+/* Where a face's lightmap is. Its other styles follow in bands of equal height, further down. */
+typedef struct limn_patch {
+    int style_count; /* 0 if the face needs no lightmap */
+    uint8_t styles[LIMN_BSP_MAX_STYLES];
+    int first[2], size[2];  /* in samples, along the texture's axes */
+    int at[2];              /* in the atlas */
+    const uint8_t *samples; /* NULL for a face that is `shade` all over */
+    uint8_t shade;
+} limn_patch;
+
+/* All that decides a material. It has no padding, so it can be a table's key. */
+typedef struct limn_finish_key {
+    uint32_t texture;
+    uint8_t styles[LIMN_BSP_MAX_STYLES];
+    uint8_t kind, mode, style_count, wet;
+    float opacity, scroll, color[3];
+} limn_finish_key;
+
+/* Where one surface's triangles are. A surface that crosses a waterline can have several. */
+typedef struct limn_span {
+    size_t surface, object;
+    limn_range range;
+} limn_span;
+
+typedef struct limn_map_reader {
+    limn_import *import;
+    const limn_model_request *request;
+    limn_scene *scene;
+    limn_error *error;
+    limn_level level;
+    limn_bsp *bsp;
+    limn_mat4 world; /* from the map in metres with Y up, at time 0 */
+
+    limn_palette palette;                       /* Quake's */
+    uint8_t gamma[256];                         /* what the engine does to a palette's levels */
+    limn_table texture_names;                   /* to the first limn_miptex of that name */
+    limn_skin *skins;                           /* one a texture */
+    limn_patch *patches;                        /* one a face */
+    uint8_t *colored_light;                     /* a Quake map's .lit file */
+    limn_texture *atlases[LIMN_BSP_MAX_STYLES]; /* for faces with one style, with two... */
+    const char *patterns[256];                  /* each light style's letters */
+    limn_table materials;
+    bool sought_skybox;
+    limn_texture *skybox;
+
+    size_t first_object; /* the map's, in the scene */
+    limn_span *spans;    /* one a piece, in order of object and then of index */
+} limn_map_reader;
+
+/* textures.c */
+
+/* Looks in the map's WADs for the textures that are drawn, and names those that are missing. */
+bool limn_map_find_textures(limn_map_reader *reader);
+const limn_skin *limn_map_skin(limn_map_reader *reader, uint32_t texture);
+/* In texels, for a missing texture too. */
+int limn_map_texture_size(const limn_map_reader *reader, uint32_t texture, int axis);
+
+/* lightmaps.c */
+
+bool limn_map_pack_lightmaps(limn_map_reader *reader);
+bool limn_surface_is_lit(const limn_bsp *bsp, const limn_surface *surface);
+/* From a point's position on its texture, in texels. */
+void limn_map_lightmap_uv(const limn_map_reader *reader, const limn_patch *patch,
+                          const float texels[2], float uv[2]);
+
+/* light_styles.c */
+
+void limn_map_read_styles(limn_map_reader *reader);
+bool limn_map_add_lightmap(limn_map_reader *reader, const limn_finish_key *key,
+                           limn_material *material);
+
+/* materials.c and sky.c: the results are borrowed. */
+
+limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *surface, bool wet);
+/* For a liquid that has no surface. */
+limn_material *limn_map_plain_water(limn_map_reader *reader);
+bool limn_map_dress_sky(limn_map_reader *reader, uint32_t texture, limn_material *material);
+
+/* meshes.c, visibility.c and camera.c */
+
+bool limn_map_add_objects(limn_map_reader *reader);
+bool limn_map_add_culling(limn_map_reader *reader);
+bool limn_map_place_camera(limn_map_reader *reader);
+
+#endif
