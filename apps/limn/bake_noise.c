@@ -1,17 +1,25 @@
 #include "cli.h"
 
+static const char *const kinds[] = {"grey", "rgba", "normal", NULL};
+static const char *const textures[] = {"noise", "noise_rgba", "noise_normal"};
+
 static const option options[] = {
     {"output", OPTION_PATH, "OUT", .help = "A .png or .jpg.", .letter = 'o', .required = true},
     {"size", OPTION_SIZE, "WxH", .help = "The size in pixels (that of builtin:noise).", .min = 1,
      .max = 8192},
-    {"seed", OPTION_INTEGER, "N", .help = "Another number gives another pattern.", .max = 1000},
+    {"seed", OPTION_INTEGER, "N", .help = "Another number gives another pattern.", .max = 800},
     {"scale", OPTION_INTEGER, "N", .help = "How many of the largest blobs fit across.", .min = 1,
-     .max = 64},
+     .max = 60},
+    {"detail", OPTION_NUMBER, "N", .help = "The strength of each finer octave, from 0 to 1.",
+     .max = 1},
+    {"kind", OPTION_CHOICE, "KIND",
+     .help = "grey (the default), rgba for four patterns, or normal for a normal map.",
+     .choices = kinds},
     {0},
 };
 
 static bool set_up(const arguments *args, limn_texture *recipe, limn_error *error) {
-    static const char *const params[] = {"seed", "scale"};
+    static const char *const params[] = {"seed", "scale", "detail"};
     int size[2] = {recipe->width, recipe->height};
     option_pair(args, "size", size);
     recipe->width = size[0];
@@ -30,8 +38,9 @@ static int run(const arguments *args) {
         return EXIT_WRONG_CALL;
     limn_error error;
     device gpu = {0};
+    const char *name = textures[(int)option_number(args, "kind", 0)];
     limn_library *library = limn_library_create(&error);
-    limn_texture *recipe = library ? limn_texture_builtin(library, "noise", &error) : NULL;
+    limn_texture *recipe = library ? limn_texture_builtin(library, name, &error) : NULL;
     limn_texture *baked = recipe && set_up(args, recipe, &error) && open_device(&gpu, &error)
                               ? limn_renderer_bake(gpu.renderer, recipe, &error)
                               : NULL;
