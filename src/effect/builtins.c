@@ -7,11 +7,11 @@ static double smooth(double t) {
     return t * t * (3 - 2 * t);
 }
 
-#define EACH(name, formula) \
-    static double each_##name(double a, double b, double c) { \
-        (void)b; \
-        (void)c; \
-        return formula; \
+#define EACH(name, formula)                                                                        \
+    static double each_##name(double a, double b, double c) {                                      \
+        (void)b;                                                                                   \
+        (void)c;                                                                                   \
+        return formula;                                                                            \
     }
 
 EACH(radians, (a * (LIMN_TAU / 360)))
@@ -51,7 +51,8 @@ static double dot(const limn_value *a, const limn_value *b, int size) {
 }
 
 /* out = x * a + y * b */
-static void combine(double x, const limn_value *a, double y, const limn_value *b, int size, double *out) {
+static void combine(double x, const limn_value *a, double y, const limn_value *b, int size,
+                    double *out) {
     for (int i = 0; i < size; i++)
         out[i] = x * a->v[i] + y * b->v[i];
 }
@@ -104,68 +105,68 @@ enum {
 };
 
 const limn_builtin limn_builtins[] = {
-{"radians", "GG", LIMN_MATHS, ANY, each_radians, NULL},
-{"degrees", "GG", LIMN_MATHS, ANY, each_degrees, NULL},
-{"sin", "GG", LIMN_MATHS, ANY, each_sin, NULL},
-{"cos", "GG", LIMN_MATHS, ANY, each_cos, NULL},
-{"tan", "GG", LIMN_MATHS, ANY, each_tan, NULL},
-{"asin", "GG", LIMN_MATHS, ANY, each_asin, NULL},
-{"acos", "GG", LIMN_MATHS, ANY, each_acos, NULL},
-{"atan", "GG", LIMN_MATHS, ANY, each_atan, NULL},
-{"atan", "GGG", LIMN_MATHS, ANY, each_atan2, NULL},
-{"pow", "GGG", LIMN_MATHS, ANY, each_pow, NULL},
-{"exp", "GG", LIMN_MATHS, ANY, each_exp, NULL},
-{"log", "GG", LIMN_MATHS, ANY, each_log, NULL},
-{"exp2", "GG", LIMN_MATHS, ANY, each_exp2, NULL},
-{"log2", "GG", LIMN_MATHS, ANY, each_log2, NULL},
-{"sqrt", "GG", LIMN_MATHS, ANY, each_sqrt, NULL},
-{"inversesqrt", "GG", LIMN_MATHS, ANY, each_inversesqrt, NULL},
-{"abs", "GG", LIMN_MATHS, ANY, each_abs, NULL},
-{"sign", "GG", LIMN_MATHS, ANY, each_sign, NULL},
-{"floor", "GG", LIMN_MATHS, ANY, each_floor, NULL},
-{"ceil", "GG", LIMN_MATHS, ANY, each_ceil, NULL},
-{"fract", "GG", LIMN_MATHS, ANY, each_fract, NULL},
-{"mod", "GGG", LIMN_MATHS, ANY, each_mod, NULL},
-{"mod", "GGF", LIMN_MATHS, ANY, each_mod, NULL},
-{"min", "GGG", LIMN_MATHS, ANY, each_min, NULL},
-{"min", "GGF", LIMN_MATHS, ANY, each_min, NULL},
-{"max", "GGG", LIMN_MATHS, ANY, each_max, NULL},
-{"max", "GGF", LIMN_MATHS, ANY, each_max, NULL},
-{"clamp", "GGGG", LIMN_MATHS, ANY, each_clamp, NULL},
-{"clamp", "GGFF", LIMN_MATHS, ANY, each_clamp, NULL},
-{"mix", "GGGG", LIMN_MATHS, ANY, each_mix, NULL},
-{"mix", "GGGF", LIMN_MATHS, ANY, each_mix, NULL},
-{"step", "GGG", LIMN_MATHS, ANY, each_step, NULL},
-{"step", "GFG", LIMN_MATHS, ANY, each_step, NULL},
-{"smoothstep", "GGGG", LIMN_MATHS, ANY, each_smoothstep, NULL},
-{"smoothstep", "GFFG", LIMN_MATHS, ANY, each_smoothstep, NULL},
-{"length", "FG", LIMN_MATHS, ANY, NULL, whole_length},
-{"distance", "FGG", LIMN_MATHS, ANY, NULL, whole_distance},
-{"dot", "FGG", LIMN_MATHS, ANY, NULL, whole_dot},
-{"cross", "333", LIMN_MATHS, ANY, NULL, whole_cross},
-{"normalize", "GG", LIMN_MATHS, ANY, NULL, whole_normalize},
-{"reflect", "333", LIMN_MATHS, ANY, NULL, whole_reflect},
-{"refract", "333F", LIMN_MATHS, ANY, NULL, whole_refract},
-{"faceforward", "GGGG", LIMN_MATHS, ANY, NULL, whole_faceforward},
-{"dFdx", "GG", LIMN_DERIVATIVE, PIXEL, NULL, NULL},
-{"dFdy", "GG", LIMN_DERIVATIVE, PIXEL, NULL, NULL},
-{"fwidth", "GG", LIMN_DERIVATIVE, PIXEL, NULL, NULL},
-{"texture", "4S2", LIMN_TEXTURE, DEVICE, NULL, NULL},
-{"textureLod", "4S2F", LIMN_TEXTURE_LOD, DEVICE, NULL, NULL},
-{"limn_texture_size", "2S", LIMN_TEXTURE_SIZE, ANY, NULL, NULL},
-{"limn_given", "BU", LIMN_GIVEN, ANY, NULL, NULL},
-{"limn_next", "42", LIMN_NEXT, LOOKUP, NULL, NULL},
-{"limn_cell", "42F", LIMN_NEXT_CELL, LOOKUP, NULL, NULL},
-{"limn_cell", "4S2F", LIMN_TEXTURE_CELL, PIXEL, NULL, NULL},
-{"limn_phase", "FF", LIMN_PHASE, TIMED, NULL, NULL},
-{"limn_cycle", "FF", LIMN_CYCLE, TIMED, NULL, NULL},
-{"limn_cycles", "FF", LIMN_CYCLES, TIMED, NULL, NULL},
-{"limn_scene_color", "42", LIMN_SCENE, VIEW, NULL, NULL},
-{"limn_scene_depth", "F2", LIMN_SCENE, VIEW, NULL, NULL},
-{"limn_scene_position", "32", LIMN_SCENE, VIEW, NULL, NULL},
-{"limn_project", "33", LIMN_SCENE, VIEW, NULL, NULL},
-{"limn_environment", "33F", LIMN_SCENE, VIEW, NULL, NULL},
-{0}};
+    {"radians", "GG", LIMN_MATHS, ANY, each_radians, NULL},
+    {"degrees", "GG", LIMN_MATHS, ANY, each_degrees, NULL},
+    {"sin", "GG", LIMN_MATHS, ANY, each_sin, NULL},
+    {"cos", "GG", LIMN_MATHS, ANY, each_cos, NULL},
+    {"tan", "GG", LIMN_MATHS, ANY, each_tan, NULL},
+    {"asin", "GG", LIMN_MATHS, ANY, each_asin, NULL},
+    {"acos", "GG", LIMN_MATHS, ANY, each_acos, NULL},
+    {"atan", "GG", LIMN_MATHS, ANY, each_atan, NULL},
+    {"atan", "GGG", LIMN_MATHS, ANY, each_atan2, NULL},
+    {"pow", "GGG", LIMN_MATHS, ANY, each_pow, NULL},
+    {"exp", "GG", LIMN_MATHS, ANY, each_exp, NULL},
+    {"log", "GG", LIMN_MATHS, ANY, each_log, NULL},
+    {"exp2", "GG", LIMN_MATHS, ANY, each_exp2, NULL},
+    {"log2", "GG", LIMN_MATHS, ANY, each_log2, NULL},
+    {"sqrt", "GG", LIMN_MATHS, ANY, each_sqrt, NULL},
+    {"inversesqrt", "GG", LIMN_MATHS, ANY, each_inversesqrt, NULL},
+    {"abs", "GG", LIMN_MATHS, ANY, each_abs, NULL},
+    {"sign", "GG", LIMN_MATHS, ANY, each_sign, NULL},
+    {"floor", "GG", LIMN_MATHS, ANY, each_floor, NULL},
+    {"ceil", "GG", LIMN_MATHS, ANY, each_ceil, NULL},
+    {"fract", "GG", LIMN_MATHS, ANY, each_fract, NULL},
+    {"mod", "GGG", LIMN_MATHS, ANY, each_mod, NULL},
+    {"mod", "GGF", LIMN_MATHS, ANY, each_mod, NULL},
+    {"min", "GGG", LIMN_MATHS, ANY, each_min, NULL},
+    {"min", "GGF", LIMN_MATHS, ANY, each_min, NULL},
+    {"max", "GGG", LIMN_MATHS, ANY, each_max, NULL},
+    {"max", "GGF", LIMN_MATHS, ANY, each_max, NULL},
+    {"clamp", "GGGG", LIMN_MATHS, ANY, each_clamp, NULL},
+    {"clamp", "GGFF", LIMN_MATHS, ANY, each_clamp, NULL},
+    {"mix", "GGGG", LIMN_MATHS, ANY, each_mix, NULL},
+    {"mix", "GGGF", LIMN_MATHS, ANY, each_mix, NULL},
+    {"step", "GGG", LIMN_MATHS, ANY, each_step, NULL},
+    {"step", "GFG", LIMN_MATHS, ANY, each_step, NULL},
+    {"smoothstep", "GGGG", LIMN_MATHS, ANY, each_smoothstep, NULL},
+    {"smoothstep", "GFFG", LIMN_MATHS, ANY, each_smoothstep, NULL},
+    {"length", "FG", LIMN_MATHS, ANY, NULL, whole_length},
+    {"distance", "FGG", LIMN_MATHS, ANY, NULL, whole_distance},
+    {"dot", "FGG", LIMN_MATHS, ANY, NULL, whole_dot},
+    {"cross", "333", LIMN_MATHS, ANY, NULL, whole_cross},
+    {"normalize", "GG", LIMN_MATHS, ANY, NULL, whole_normalize},
+    {"reflect", "333", LIMN_MATHS, ANY, NULL, whole_reflect},
+    {"refract", "333F", LIMN_MATHS, ANY, NULL, whole_refract},
+    {"faceforward", "GGGG", LIMN_MATHS, ANY, NULL, whole_faceforward},
+    {"dFdx", "GG", LIMN_DERIVATIVE, PIXEL, NULL, NULL},
+    {"dFdy", "GG", LIMN_DERIVATIVE, PIXEL, NULL, NULL},
+    {"fwidth", "GG", LIMN_DERIVATIVE, PIXEL, NULL, NULL},
+    {"texture", "4S2", LIMN_TEXTURE, DEVICE, NULL, NULL},
+    {"textureLod", "4S2F", LIMN_TEXTURE_LOD, DEVICE, NULL, NULL},
+    {"limn_texture_size", "2S", LIMN_TEXTURE_SIZE, ANY, NULL, NULL},
+    {"limn_given", "BU", LIMN_GIVEN, ANY, NULL, NULL},
+    {"limn_next", "42", LIMN_NEXT, LOOKUP, NULL, NULL},
+    {"limn_cell", "42F", LIMN_NEXT_CELL, LOOKUP, NULL, NULL},
+    {"limn_cell", "4S2F", LIMN_TEXTURE_CELL, PIXEL, NULL, NULL},
+    {"limn_phase", "FF", LIMN_PHASE, TIMED, NULL, NULL},
+    {"limn_cycle", "FF", LIMN_CYCLE, TIMED, NULL, NULL},
+    {"limn_cycles", "FF", LIMN_CYCLES, TIMED, NULL, NULL},
+    {"limn_scene_color", "42", LIMN_SCENE, VIEW, NULL, NULL},
+    {"limn_scene_depth", "F2", LIMN_SCENE, VIEW, NULL, NULL},
+    {"limn_scene_position", "32", LIMN_SCENE, VIEW, NULL, NULL},
+    {"limn_project", "33", LIMN_SCENE, VIEW, NULL, NULL},
+    {"limn_environment", "33F", LIMN_SCENE, VIEW, NULL, NULL},
+    {0}};
 
 const limn_builtin *limn_find_builtin(const char *name) {
     for (const limn_builtin *row = limn_builtins; row->name; row++)

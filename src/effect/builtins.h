@@ -30,8 +30,8 @@ typedef struct limn_builtin {
      * 2, 3 and 4 are vectors; B is bool; S is a sampler; U is any uniform. */
     const char *signature;
     limn_builtin_kind kind;
-    unsigned stages; /* where it may be used, as a bit mask */
-    double (*each)(double a, double b, double c);              /* for each component, or else */
+    unsigned stages;                              /* where it may be used, as a bit mask */
+    double (*each)(double a, double b, double c); /* for each component, or else */
     void (*whole)(const limn_value *args, int size, double *out); /* of whole vectors */
 } limn_builtin;
 

@@ -13,7 +13,7 @@ static const char *int_advice(limn_type a, limn_type b) {
 
 void limn_check_type(limn_parser *parser, const limn_expr *expr, limn_type type, const char *what) {
     if (expr->type != type)
-        limn_refuse(&parser->build, expr->place, "%s must be %s, not %s%s", what,
+        limn_refuse(&parser->make, expr->place, "%s must be %s, not %s%s", what,
                     limn_type_name(type), limn_type_name(expr->type), int_advice(type, expr->type));
 }
 
@@ -33,7 +33,8 @@ static limn_type operation_type(limn_operator op, limn_type a, limn_type b) {
     if (op <= LIMN_DIVIDE || op == LIMN_NEGATE)
         return arithmetic_type(op, a, b);
     const bool number = a == LIMN_INT || a == LIMN_FLOAT;
-    const bool allowed = op >= LIMN_AND ? a == LIMN_BOOL : number || (op >= LIMN_EQUAL && a == LIMN_BOOL);
+    const bool allowed =
+        op >= LIMN_AND ? a == LIMN_BOOL : number || (op >= LIMN_EQUAL && a == LIMN_BOOL);
     return a == b && allowed ? LIMN_BOOL : LIMN_VOID;
 }
 
@@ -44,10 +45,11 @@ const limn_expr *limn_check_operation(limn_parser *parser, limn_operator op, con
     if (type == LIMN_VOID && !right)
         limn_refuse_here(parser, "'%s' does not apply to %s", text, limn_type_name(left->type));
     if (type == LIMN_VOID)
-        limn_refuse_here(parser, "'%s' does not apply to %s and %s%s", text, limn_type_name(left->type),
-                         limn_type_name(right->type), int_advice(left->type, right->type));
+        limn_refuse_here(parser, "'%s' does not apply to %s and %s%s", text,
+                         limn_type_name(left->type), limn_type_name(right->type),
+                         int_advice(left->type, right->type));
     const limn_expr *args[] = {left, right};
-    limn_expr *expr = limn_build_expr(&parser->build, LIMN_OPERATION, type, args, right ? 2 : 1);
+    limn_expr *expr = limn_make_expr(&parser->make, LIMN_OPERATION, type, args, right ? 2 : 1);
     expr->code = op;
     return expr;
 }
@@ -59,7 +61,7 @@ static const limn_expr *construct_matrix(limn_parser *parser, limn_type type,
     if (count != 1 && count != side && count != side * side)
         limn_refuse_here(parser, "%s takes %d columns, or %d floats", limn_type_name(type), side,
                          side * side);
-    const limn_expr *zero = limn_build_literal(&parser->build, LIMN_FLOAT, &(double){0});
+    const limn_expr *zero = limn_make_literal(&parser->make, LIMN_FLOAT, &(double){0});
     const limn_expr *columns[4];
     for (int i = 0; i < side; i++) {
         if (count == 1) {
@@ -74,7 +76,7 @@ static const limn_expr *construct_matrix(limn_parser *parser, limn_type type,
             columns[i] = limn_check_construct(parser, column_type, args + i * side, side);
         }
     }
-    return limn_build_expr(&parser->build, LIMN_CONSTRUCT, type, columns, side);
+    return limn_make_expr(&parser->make, LIMN_CONSTRUCT, type, columns, side);
 }
 
 const limn_expr *limn_check_construct(limn_parser *parser, limn_type type,
@@ -92,20 +94,22 @@ const limn_expr *limn_check_construct(limn_parser *parser, limn_type type,
         given += limn_type_size(args[i]->type);
     }
     if (count == 1 && given > size) {
-        const limn_expr *part = limn_build_swizzle(&parser->build, args[0], size, IN_ORDER);
+        const limn_expr *part = limn_make_swizzle(&parser->make, args[0], size, IN_ORDER);
         return limn_check_construct(parser, type, &part, 1);
     }
     if (count == 0 || (given != size && given != 1))
-        limn_refuse_here(parser, "%s needs %d numbers, but is given %d", limn_type_name(type), size, given);
+        limn_refuse_here(parser, "%s needs %d numbers, but is given %d", limn_type_name(type), size,
+                         given);
     const limn_expr *parts[4];
     for (int i = 0; i < count; i++) {
         const bool converts = size > 1 && args[i]->type < LIMN_FLOAT;
         parts[i] = converts ? limn_check_construct(parser, LIMN_FLOAT, &args[i], 1) : args[i];
     }
-    return limn_build_expr(&parser->build, LIMN_CONSTRUCT, type, parts, count);
+    return limn_make_expr(&parser->make, LIMN_CONSTRUCT, type, parts, count);
 }
 
-const limn_expr *limn_check_swizzle(limn_parser *parser, const limn_expr *vector, const char *text) {
+const limn_expr *limn_check_swizzle(limn_parser *parser, const limn_expr *vector,
+                                    const char *text) {
     static const char *const sets[] = {"xyzw", "rgba", "stpq"};
     const int size = (int)strlen(text);
     for (size_t s = 0; s < LIMN_COUNT(sets) && limn_is_vector(vector->type) && size <= 4; s++) {
@@ -117,7 +121,7 @@ const limn_expr *limn_check_swizzle(limn_parser *parser, const limn_expr *vector
             code |= (int)(letter - sets[s]) << (2 * found);
         }
         if (found == size)
-            return limn_build_swizzle(&parser->build, vector, size, code);
+            return limn_make_swizzle(&parser->make, vector, size, code);
     }
     limn_refuse_here(parser, "%s has no '.%s'", limn_type_name(vector->type), text);
 }
@@ -138,11 +142,12 @@ const limn_expr *limn_check_index(limn_parser *parser, const limn_expr *whole,
     if (!array && !matrix && !limn_is_vector(whole->type))
         limn_refuse_here(parser, "%s has no elements", limn_type_name(whole->type));
     if (array ? !follows_counters(index) : index->pace != LIMN_CONSTANT)
-        limn_refuse_here(parser, "this index must be constant%s", array ? ", or follow a loop's counter" : "");
+        limn_refuse_here(parser, "this index must be constant%s",
+                         array ? ", or follow a loop's counter" : "");
     const limn_expr *args[] = {whole, index};
     const int side = matrix ? limn_matrix_side(whole->type) : limn_type_size(whole->type);
     const limn_type type = array ? whole->type : limn_vector_of(matrix ? side : 1);
-    limn_expr *expr = limn_build_expr(&parser->build, LIMN_INDEX, type, args, 2);
+    limn_expr *expr = limn_make_expr(&parser->make, LIMN_INDEX, type, args, 2);
     expr->code = array ? whole->variable->length : side;
     return expr;
 }
@@ -152,19 +157,22 @@ void limn_check_writable(limn_parser *parser, const limn_expr *target) {
         for (int i = 0; i < limn_type_size(part->type); i++)
             for (int j = 0; j < i; j++)
                 if (limn_swizzle_at(part, i) == limn_swizzle_at(part, j))
-                    limn_refuse(&parser->build, part->place, "this writes a component twice");
+                    limn_refuse(&parser->make, part->place, "this writes a component twice");
     const limn_variable *root = limn_root_variable(target);
     if (!root)
-        limn_refuse(&parser->build, target->place, "only a variable can be written to");
+        limn_refuse(&parser->make, target->place, "only a variable can be written to");
     if (root->storage > LIMN_ARGUMENT || root->is_readonly || root->is_counter)
-        limn_refuse(&parser->build, target->place, "'%s' cannot be changed", root->name);
+        limn_refuse(&parser->make, target->place, "'%s' cannot be changed", root->name);
     limn_find_variable(parser, root->name)->reassigned = true;
 }
 
 static limn_type letter_type(char letter, limn_type generic) {
     if (letter >= '2' && letter <= '4')
         return limn_vector_of(letter - '0');
-    return letter == 'G' ? generic : letter == 'F' ? LIMN_FLOAT : letter == 'B' ? LIMN_BOOL : LIMN_SAMPLER;
+    return letter == 'G'   ? generic
+           : letter == 'F' ? LIMN_FLOAT
+           : letter == 'B' ? LIMN_BOOL
+                           : LIMN_SAMPLER;
 }
 
 /* The result's type, or void if the arguments do not fit. */
@@ -191,8 +199,10 @@ static void note_builtin(limn_parser *parser, const limn_expr *call) {
     if (!function)
         limn_refuse_here(parser, "%s() cannot give a default value", call->builtin->name);
     if ((kind == LIMN_NEXT || kind == LIMN_NEXT_CELL) && function->stage != LIMN_STAGE_LOOKUP)
-        limn_refuse_here(parser, "this form of %s() belongs in `lookup` itself", call->builtin->name);
-    const bool of_pass = call->count > 0 && call->args[0]->variable && call->args[0]->variable->storage == LIMN_PASS;
+        limn_refuse_here(parser, "this form of %s() belongs in `lookup` itself",
+                         call->builtin->name);
+    const bool of_pass =
+        call->count > 0 && call->args[0]->variable && call->args[0]->variable->storage == LIMN_PASS;
     if (of_pass && kind != LIMN_TEXTURE && kind != LIMN_TEXTURE_LOD)
         limn_refuse_here(parser, "a pass is read with texture()");
     if (kind >= LIMN_TEXTURE && kind <= LIMN_TEXTURE_CELL && !of_pass)
@@ -201,7 +211,9 @@ static void note_builtin(limn_parser *parser, const limn_expr *call) {
         parser->effect->params[call->args[0]->variable->index].optional = true;
     function->keeps_time |= kind >= LIMN_PHASE && kind <= LIMN_CYCLES;
     parser->effect->uses_cells |= kind == LIMN_NEXT_CELL || kind == LIMN_TEXTURE_CELL;
-    const unsigned stages = of_pass ? LIMN_STAGE_BIT(PASS) | LIMN_STAGE_BIT(SCREEN) : call->builtin->stages;
+    parser->effect->cuts_lookups |= kind == LIMN_NEXT_CELL;
+    const unsigned stages =
+        of_pass ? LIMN_STAGE_BIT(PASS) | LIMN_STAGE_BIT(SCREEN) : call->builtin->stages;
     for (int stage = 0; stage < LIMN_STAGE_COUNT; stage++)
         if (!(stages >> stage & 1) && !function->barred[stage])
             function->barred[stage] = call;
@@ -213,7 +225,7 @@ static const limn_expr *call_builtin(limn_parser *parser, const limn_builtin *fi
         const limn_type type = match_builtin(row, args, count);
         if (type == LIMN_VOID)
             continue;
-        limn_expr *call = limn_build_expr(&parser->build, LIMN_BUILTIN, type, args, count);
+        limn_expr *call = limn_make_expr(&parser->make, LIMN_BUILTIN, type, args, count);
         call->builtin = row;
         if (row->kind != LIMN_MATHS)
             call->pace = row->kind == LIMN_GIVEN ? LIMN_CONSTANT : LIMN_VARYING;
@@ -235,7 +247,7 @@ static const limn_function *find_callee(limn_parser *parser, const char *name) {
     if (!callee && limn_starts_with(name, "limn_"))
         callee = limn_library_function(parser->library, name, &reason);
     if (*reason.message)
-        limn_refuse(&parser->build, (limn_place){0}, "%s", reason.message);
+        limn_refuse(&parser->make, (limn_place){0}, "%s", reason.message);
     if (!callee) {
         limn_nearest nearest = {.wrong = name};
         for (const limn_function *known = parser->effect->functions; known; known = known->next)
@@ -275,8 +287,9 @@ const limn_expr *limn_check_call(limn_parser *parser, const char *name,
     caller->keeps_time |= callee->keeps_time;
     caller->samplers |= callee->samplers;
     for (int stage = 0; stage < LIMN_STAGE_COUNT; stage++)
-        caller->barred[stage] = caller->barred[stage] ? caller->barred[stage] : callee->barred[stage];
-    limn_expr *call = limn_build_expr(&parser->build, LIMN_CALL, callee->type, args, count);
+        caller->barred[stage] =
+            caller->barred[stage] ? caller->barred[stage] : callee->barred[stage];
+    limn_expr *call = limn_make_expr(&parser->make, LIMN_CALL, callee->type, args, count);
     call->function = callee;
     call->pace = LIMN_VARYING;
     return call;

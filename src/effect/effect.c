@@ -37,7 +37,8 @@ const limn_param *limn_effect_find_param(const limn_effect *effect, const char *
         limn_nearest nearest = {.wrong = name};
         for (size_t i = 0; i < effect->param_count; i++)
             limn_nearest_offer(&nearest, effect->params[i].name);
-        limn_fail(error, "%s has no parameter '%s'%s", effect->name, name, limn_nearest_hint(&nearest));
+        limn_fail(error, "%s has no parameter '%s'%s", effect->name, name,
+                  limn_nearest_hint(&nearest));
     }
     return NULL;
 }
@@ -53,7 +54,8 @@ const limn_function *limn_find_function(const limn_function *list, const char *n
 }
 
 const limn_function *limn_find_generator(const limn_function *list, const char *name) {
-    while (list && (list->stage != LIMN_STAGE_GENERATE || strcmp(list->name + strlen("generate_"), name) != 0))
+    while (list && (list->stage != LIMN_STAGE_GENERATE ||
+                    strcmp(list->name + strlen("generate_"), name) != 0))
         list = list->next;
     return list;
 }

@@ -25,27 +25,41 @@ static double component(const limn_value *value, limn_type type, int index) {
 
 bool limn_compare(limn_operator op, double a, double b) {
     switch (op) {
-    case LIMN_LESS: return a < b;
-    case LIMN_LESS_EQUAL: return a <= b;
-    case LIMN_GREATER: return a > b;
-    case LIMN_GREATER_EQUAL: return a >= b;
-    case LIMN_EQUAL: return a == b;
-    default: return a != b;
+    case LIMN_LESS:
+        return a < b;
+    case LIMN_LESS_EQUAL:
+        return a <= b;
+    case LIMN_GREATER:
+        return a > b;
+    case LIMN_GREATER_EQUAL:
+        return a >= b;
+    case LIMN_EQUAL:
+        return a == b;
+    default:
+        return a != b;
     }
 }
 
 static double operate(limn_operator op, double a, double b, limn_type type) {
     switch (op) {
-    case LIMN_ADD: return a + b;
-    case LIMN_SUBTRACT: return a - b;
-    case LIMN_MULTIPLY: return a * b;
-    case LIMN_DIVIDE: return type != LIMN_INT ? a / b : b != 0 ? trunc(a / b) : 0;
-    case LIMN_NEGATE: return -a;
-    case LIMN_NOT: return a == 0;
+    case LIMN_ADD:
+        return a + b;
+    case LIMN_SUBTRACT:
+        return a - b;
+    case LIMN_MULTIPLY:
+        return a * b;
+    case LIMN_DIVIDE:
+        return type != LIMN_INT ? a / b : b != 0 ? trunc(a / b) : 0;
+    case LIMN_NEGATE:
+        return -a;
+    case LIMN_NOT:
+        return a == 0;
     case LIMN_SET:
     case LIMN_AND:
-    case LIMN_OR: return b; /* the left side of && and || has been seen not to settle it */
-    default: return limn_compare(op, a, b);
+    case LIMN_OR:
+        return b; /* the left side of && and || has been seen not to settle it */
+    default:
+        return limn_compare(op, a, b);
     }
 }
 
@@ -133,12 +147,14 @@ static void call_builtin(activation *call, const limn_expr *expr, limn_value *ou
     }
     if (builtin->each)
         for (int i = 0, size = limn_type_size(expr->type); i < size; i++)
-            out->v[i] = builtin->each(component(&args[0], types[0], i), component(&args[1], types[1], i),
-                                      component(&args[2], types[2], i));
+            out->v[i] =
+                builtin->each(component(&args[0], types[0], i), component(&args[1], types[1], i),
+                              component(&args[2], types[2], i));
     else if (builtin->whole)
         builtin->whole(args, limn_type_size(types[0]), out->v);
     else if (types[0] == LIMN_SAMPLER && call->machine->sample)
-        call->machine->sample(call->machine->user, expr->args[0]->variable->index, args[1].v, out->v);
+        call->machine->sample(call->machine->user, expr->args[0]->variable->index, args[1].v,
+                              out->v);
     else
         *out = (limn_value){{0}};
 }
@@ -175,16 +191,28 @@ static void evaluate_operation(activation *call, const limn_expr *expr, limn_val
 
 static void evaluate(activation *call, const limn_expr *expr, limn_value *out) {
     switch (expr->kind) {
-    case LIMN_LITERAL: copy(out->v, expr->value, expr->type); break;
-    case LIMN_VARIABLE: read_variable(call, expr->variable, out); break;
-    case LIMN_FRAME_INPUT: copy(out->v, call->machine->frame->names[expr->code].v, expr->type); break;
-    case LIMN_SLOT: copy(out->v, call->machine->slots[expr->code].v, expr->type); break;
-    case LIMN_OPERATION: evaluate_operation(call, expr, out); break;
+    case LIMN_LITERAL:
+        copy(out->v, expr->value, expr->type);
+        break;
+    case LIMN_VARIABLE:
+        read_variable(call, expr->variable, out);
+        break;
+    case LIMN_FRAME_INPUT:
+        copy(out->v, call->machine->frame->names[expr->code].v, expr->type);
+        break;
+    case LIMN_SLOT:
+        copy(out->v, call->machine->slots[expr->code].v, expr->type);
+        break;
+    case LIMN_OPERATION:
+        evaluate_operation(call, expr, out);
+        break;
     case LIMN_CHOOSE:
         evaluate(call, expr->args[0], out);
         evaluate(call, expr->args[out->v[0] != 0 ? 1 : 2], out);
         break;
-    case LIMN_CONSTRUCT: construct(call, expr, out); break;
+    case LIMN_CONSTRUCT:
+        construct(call, expr, out);
+        break;
     case LIMN_SWIZZLE: {
         limn_value vector = {{0}};
         evaluate(call, expr->args[0], &vector);
@@ -192,9 +220,15 @@ static void evaluate(activation *call, const limn_expr *expr, limn_value *out) {
             out->v[i] = vector.v[limn_swizzle_at(expr, i)];
         break;
     }
-    case LIMN_INDEX: read_element(call, expr, out); break;
-    case LIMN_BUILTIN: call_builtin(call, expr, out); break;
-    case LIMN_CALL: call_function(call, expr, out); break;
+    case LIMN_INDEX:
+        read_element(call, expr, out);
+        break;
+    case LIMN_BUILTIN:
+        call_builtin(call, expr, out);
+        break;
+    case LIMN_CALL:
+        call_function(call, expr, out);
+        break;
     }
 }
 
@@ -220,16 +254,26 @@ static limn_stmt_kind run(activation *call, const limn_stmt *stmt) {
         if (stmt->value)
             evaluate(call, stmt->value, &value);
         switch (stmt->kind) {
-        case LIMN_DECLARE: copy(call->storage + stmt->variable->offset, value.v, stmt->variable->type); break;
+        case LIMN_DECLARE:
+            copy(call->storage + stmt->variable->offset, value.v, stmt->variable->type);
+            break;
         case LIMN_ASSIGN:
             evaluate(call, stmt->target, &old);
-            combine(stmt->op, &old, stmt->target->type, &value, stmt->value ? stmt->value->type : LIMN_VOID, stmt->target->type, &result);
+            combine(stmt->op, &old, stmt->target->type, &value,
+                    stmt->value ? stmt->value->type : LIMN_VOID, stmt->target->type, &result);
             store(call, stmt->target, result.v);
             break;
-        case LIMN_EVALUATE: break;
-        case LIMN_BLOCK: end = run(call, stmt->body); break;
-        case LIMN_IF: end = run(call, value.v[0] != 0 ? stmt->body : stmt->otherwise); break;
-        case LIMN_FOR: end = run_loop(call, stmt); break;
+        case LIMN_EVALUATE:
+            break;
+        case LIMN_BLOCK:
+            end = run(call, stmt->body);
+            break;
+        case LIMN_IF:
+            end = run(call, value.v[0] != 0 ? stmt->body : stmt->otherwise);
+            break;
+        case LIMN_FOR:
+            end = run_loop(call, stmt);
+            break;
         default:
             call->result = value;
             end = stmt->kind;
@@ -254,11 +298,13 @@ void limn_run_stage(const limn_machine *machine, const limn_function *function, 
     memset(storage, 0, (size_t)function->storage * sizeof *storage);
     activation call = {machine, storage, {{0}}};
     for (int i = 0; i < function->arg_count; i++)
-        copy(storage + function->args[i]->offset, bound_value(state, function->args[i]), function->args[i]->type);
+        copy(storage + function->args[i]->offset, bound_value(state, function->args[i]),
+             function->args[i]->type);
     run(&call, function->body);
     for (int i = 0; i < function->arg_count; i++)
         if (function->args[i]->is_out)
-            copy(bound_value(state, function->args[i]), storage + function->args[i]->offset, function->args[i]->type);
+            copy(bound_value(state, function->args[i]), storage + function->args[i]->offset,
+                 function->args[i]->type);
     if (result)
         *result = call.result;
 }

@@ -33,7 +33,7 @@ static const limn_expr *parse_variable(limn_parser *parser, const limn_token *to
         refuse_unknown(parser, token);
     if (variable->length && !limn_peek(parser, "["))
         limn_refuse_here(parser, "'%s' is an array; use one element at a time", variable->name);
-    limn_expr *expr = limn_build_expr(&parser->build, LIMN_VARIABLE, variable->type, NULL, 0);
+    limn_expr *expr = limn_make_expr(&parser->make, LIMN_VARIABLE, variable->type, NULL, 0);
     expr->variable = variable;
     const bool constant = variable->storage == LIMN_FIXED || variable->is_option;
     expr->pace = constant ? LIMN_CONSTANT : LIMN_VARYING;
@@ -45,8 +45,8 @@ static const limn_expr *parse_primary(limn_parser *parser) {
     const bool is_type = limn_peek_type(parser, &type);
     const limn_token *token = limn_take(parser);
     if (token->kind == LIMN_TOKEN_INT || token->kind == LIMN_TOKEN_FLOAT)
-        return limn_build_literal(&parser->build,
-                                  token->kind == LIMN_TOKEN_INT ? LIMN_INT : LIMN_FLOAT, &token->number);
+        return limn_make_literal(
+            &parser->make, token->kind == LIMN_TOKEN_INT ? LIMN_INT : LIMN_FLOAT, &token->number);
     if (strcmp(token->text, "(") == 0) {
         const limn_expr *inner = limn_parse_expr(parser);
         limn_expect(parser, ")");
@@ -56,7 +56,7 @@ static const limn_expr *parse_primary(limn_parser *parser) {
         limn_refuse_here(parser, "expected a value, not '%s'", token->text);
     const bool truth = strcmp(token->text, "true") == 0;
     if (truth || strcmp(token->text, "false") == 0)
-        return limn_build_literal(&parser->build, LIMN_BOOL, &(double){truth});
+        return limn_make_literal(&parser->make, LIMN_BOOL, &(double){truth});
     if (!is_type && !limn_peek(parser, "("))
         return parse_variable(parser, token);
 
@@ -64,7 +64,7 @@ static const limn_expr *parse_primary(limn_parser *parser) {
         limn_refuse_reserved(parser, token);
     const limn_expr *args[LIMN_MAX_ARGS];
     const int count = parse_arguments(parser, args);
-    parser->build.place = token->place;
+    parser->make.place = token->place;
     return is_type ? limn_check_construct(parser, type, args, count)
                    : limn_check_call(parser, token->text, args, count);
 }
@@ -91,8 +91,9 @@ static const limn_expr *parse_unary(limn_parser *parser) {
     limn_nest(parser);
     const limn_expr *operand = parse_unary(parser);
     parser->nesting--;
-    parser->build.place = place;
-    return plus ? operand : limn_check_operation(parser, minus ? LIMN_NEGATE : LIMN_NOT, operand, NULL);
+    parser->make.place = place;
+    return plus ? operand
+                : limn_check_operation(parser, minus ? LIMN_NEGATE : LIMN_NOT, operand, NULL);
 }
 
 static const limn_expr *parse_binary(limn_parser *parser, int loosest) {
@@ -105,7 +106,7 @@ static const limn_expr *parse_binary(limn_parser *parser, int loosest) {
             return left;
         const limn_place place = limn_take(parser)->place;
         const limn_expr *right = parse_binary(parser, limn_operators[op].precedence + 1);
-        parser->build.place = place;
+        parser->make.place = place;
         left = limn_check_operation(parser, (limn_operator)op, left, right);
     }
 }
@@ -120,7 +121,7 @@ const limn_expr *limn_parse_expr(limn_parser *parser) {
             limn_refuse_here(parser, "?: cannot choose a %s", limn_type_name(args[1]->type));
         limn_expect(parser, ":");
         args[2] = limn_parse_expr_of(parser, args[1]->type, "the other choice");
-        expr = limn_build_expr(&parser->build, LIMN_CHOOSE, args[1]->type, args, 3);
+        expr = limn_make_expr(&parser->make, LIMN_CHOOSE, args[1]->type, args, 3);
     }
     parser->nesting--;
     return expr;

@@ -19,7 +19,7 @@ static words split(limn_parser *parser, const char *text, size_t length) {
         if (text >= end)
             break;
         size = text + size > end ? (size_t)(end - text) : size;
-        found.at[found.count++] = limn_build_text(&parser->build, text, size);
+        found.at[found.count++] = limn_make_text(&parser->make, text, size);
         text += size;
     }
     return found;
@@ -30,7 +30,8 @@ static bool read_range(limn_parser *parser, limn_param *param, const char *word)
     if (!dots || !strchr("-+.0123456789", word[0]))
         return false;
     double min = 0, max = 0;
-    const char *low = limn_parse_number(limn_build_text(&parser->build, word, (size_t)(dots - word)), &min);
+    const char *low =
+        limn_parse_number(limn_make_text(&parser->make, word, (size_t)(dots - word)), &min);
     const char *high = limn_parse_number(dots + 2, &max);
     if (!low || *low || !high || *high || min >= max || min < -3e38 || max > 3e38)
         limn_refuse_here(parser, "'%s' is not a range; write it as 0..1", word);
@@ -43,22 +44,24 @@ static bool read_range(limn_parser *parser, limn_param *param, const char *word)
 static void read_choices(limn_parser *parser, limn_param *param, const char *word) {
     if (param->type != LIMN_INT)
         limn_refuse_here(parser, "only an int can have named choices");
-    const char **choices = limn_build(&parser->build, MOST_CHOICES + 1, sizeof *choices);
+    const char **choices = limn_make(&parser->make, MOST_CHOICES + 1, sizeof *choices);
     int count = 0;
     for (const char *next = word; *next; count++) {
         const size_t length = strcspn(next, "|");
-        if (length == 0 || strspn(next, "abcdefghijklmnopqrstuvwxyz0123456789_") != length || count == MOST_CHOICES)
-            limn_refuse_here(parser, "choices are up to %d lower-case names, as in near|far", MOST_CHOICES);
-        choices[count] = limn_build_text(&parser->build, next, length);
+        if (length == 0 || strspn(next, "abcdefghijklmnopqrstuvwxyz0123456789_") != length ||
+            count == MOST_CHOICES)
+            limn_refuse_here(parser, "choices are up to %d lower-case names, as in near|far",
+                             MOST_CHOICES);
+        choices[count] = limn_make_text(&parser->make, next, length);
         next += length + (next[length] == '|');
 
         char constant[160];
         snprintf(constant, sizeof constant, "%s_%s", param->name, choices[count]);
         for (char *c = constant; *c; c++)
             *c = (char)(*c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
-        const char *name = limn_build_text(&parser->build, constant, strlen(constant));
+        const char *name = limn_make_text(&parser->make, constant, strlen(constant));
         limn_define(parser, name, LIMN_INT, LIMN_FIXED, 0)->initial =
-            limn_build_literal(&parser->build, LIMN_INT, &(double){count});
+            limn_make_literal(&parser->make, LIMN_INT, &(double){count});
     }
     param->choices = choices;
     param->ranged = true;
@@ -137,7 +140,8 @@ void limn_read_param_hints(limn_parser *parser, limn_param *param, const char *c
     /* With no colon, only a leading range or list of choices shows that these are hints. */
     const size_t first = strcspn(comment, " \t");
     const char *dots = strstr(comment, "..");
-    const bool bare = (dots && dots < comment + first) || memchr(comment, '|', first) || strcmp(comment, "color") == 0;
+    const bool bare = (dots && dots < comment + first) || memchr(comment, '|', first) ||
+                      strcmp(comment, "color") == 0;
     if (!colon && !bare)
         return;
     const words hints = split(parser, comment, colon ? (size_t)(colon - comment) : strlen(comment));
@@ -170,22 +174,24 @@ void limn_read_extent(limn_parser *parser, limn_function *function, const char *
         extent->precise |= strcmp(word, "16-bit") == 0;
     }
     if (!extent->width && !extent->rows && !extent->divisor)
-        limn_refuse(&parser->build, function->place,
-                    "'%s' must state its size after its brace, as %s (at most %d a side)", function->name,
-                    pass ? "`// size 1/2` or `// size 360 rows`" : "`// size 256x256`", LARGEST_PICTURE);
+        limn_refuse(
+            &parser->make, function->place,
+            "'%s' must state its size after its brace, as %s (at most %d a side)", function->name,
+            pass ? "`// size 1/2` or `// size 360 rows`" : "`// size 256x256`", LARGEST_PICTURE);
 }
 
 void limn_read_look(limn_parser *parser, const char *line) {
     const words settings = split(parser, line, strlen(line));
     for (int i = 0; i < settings.count; i++) {
         const char *word = settings.at[i], *equals = strchr(word, '=');
-        const char *name = limn_build_text(&parser->build, word, strcspn(word, "="));
+        const char *name = limn_make_text(&parser->make, word, strcspn(word, "="));
         const limn_look_key *key;
         limn_nearest nearest = {.wrong = name};
         for (size_t k = 0; (key = limn_look_key_at(k)) && strcmp(key->name, name) != 0; k++)
             limn_nearest_offer(&nearest, key->name);
         if (!key)
-            limn_refuse_here(parser, "unknown material key '%s'%s", name, limn_nearest_hint(&nearest));
+            limn_refuse_here(parser, "unknown material key '%s'%s", name,
+                             limn_nearest_hint(&nearest));
         const char *choice = equals ? equals + 1 : "true";
         const int value = limn_find_word(key->choices, choice) + 1;
         if (value == 0) {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 typedef struct lexer {
-    limn_builder *builder;
+    limn_maker *maker;
     const char *file, *next, *line_start;
     int line;
     limn_tokens tokens;
@@ -40,7 +40,7 @@ static const char *join(lexer *lex, const char *first, char between, const char 
     if (!first)
         return second;
     const size_t length = strlen(first), more = strlen(second);
-    char *both = limn_build(lex->builder, length + more + 2, 1);
+    char *both = limn_make(lex->maker, length + more + 2, 1);
     memcpy(both, first, length + 1);
     both[length] = between;
     memcpy(both + length + 1, second, more + 1);
@@ -55,7 +55,7 @@ static void line_comment(lexer *lex) {
     lex->next = start + length;
     while (length > 0 && strchr(" \t\\", start[length - 1]))
         length--;
-    const char *text = limn_build_text(lex->builder, start, length);
+    const char *text = limn_make_text(lex->maker, start, length);
 
     const bool continues = place.line == lex->beside.line + 1 && place.column == lex->beside.column;
     if (lex->last && (place.line == lex->last->place.line || continues)) {
@@ -83,7 +83,7 @@ static void skip_space(lexer *lex) {
         } else if (limn_starts_with(lex->next, "/*")) {
             const char *end = strstr(lex->next + 2, "*/");
             if (!end)
-                limn_refuse(lex->builder, here(lex), "this comment is never closed");
+                limn_refuse(lex->maker, here(lex), "this comment is never closed");
             while (lex->next < end + 2)
                 advance(lex);
         } else {
@@ -95,14 +95,14 @@ static void skip_space(lexer *lex) {
 static const char *read_number(lexer *lex, limn_token *token) {
     const char *end = limn_parse_number(lex->next, &token->number);
     if (!end)
-        limn_refuse(lex->builder, token->place, "this number is too large");
+        limn_refuse(lex->maker, token->place, "this number is too large");
     const bool whole = lex->next + strspn(lex->next, "0123456789") == end;
     token->kind = whole ? LIMN_TOKEN_INT : LIMN_TOKEN_FLOAT;
     end += !whole && (*end == 'f' || *end == 'F');
     if (is_letter(*end) || *end == '.')
-        limn_refuse(lex->builder, token->place, "numbers are written in decimal, as 2 or 0.5");
+        limn_refuse(lex->maker, token->place, "numbers are written in decimal, as 2 or 0.5");
     if (token->number > (whole ? 2147483647.0 : 3e38))
-        limn_refuse(lex->builder, token->place, "this number is too large");
+        limn_refuse(lex->maker, token->place, "this number is too large");
     return end;
 }
 
@@ -115,28 +115,28 @@ static const char *read_sign(lexer *lex, limn_token *token) {
         if (limn_starts_with(lex->next, pairs[i]))
             return lex->next + 2;
     if (c == '#')
-        limn_refuse(lex->builder, token->place,
+        limn_refuse(lex->maker, token->place,
                     "effects have no # lines; use a const for a value or a switch");
     if (c == '%')
-        limn_refuse(lex->builder, token->place, "effects have no %% operator; use mod() on floats");
+        limn_refuse(lex->maker, token->place, "effects have no %% operator; use mod() on floats");
     if (strchr("&|^~", c) || limn_starts_with(lex->next, "<<") || limn_starts_with(lex->next, ">>"))
-        limn_refuse(lex->builder, token->place, "effects have no bit operators");
+        limn_refuse(lex->maker, token->place, "effects have no bit operators");
     if (c > ' ' && c <= '~' && !strchr("+-*/<>=!?:;,.()[]{}", c))
-        limn_refuse(lex->builder, token->place, "unexpected '%c'", c);
+        limn_refuse(lex->maker, token->place, "unexpected '%c'", c);
     if (c <= ' ' || c > '~')
-        limn_refuse(lex->builder, token->place,
+        limn_refuse(lex->maker, token->place,
                     "unexpected byte 0x%02X; outside comments an effect is plain ASCII",
                     (unsigned char)c);
     return lex->next + 1;
 }
 
-limn_tokens limn_lex(limn_builder *builder, const char *file, const char *source) {
+limn_tokens limn_lex(limn_maker *maker, const char *file, const char *source) {
     source += limn_starts_with(source, "\xEF\xBB\xBF") ? 3 : 0;
-    lexer lex = {builder, file, source, source, .line = 1, .tokens = {.opening = ""}};
+    lexer lex = {maker, file, source, source, .line = 1, .tokens = {.opening = ""}};
     for (;;) {
         skip_space(&lex);
-        limn_token *token = limn_build(builder, 1, sizeof *token);
-        builder->place = token->place = here(&lex);
+        limn_token *token = limn_make(maker, 1, sizeof *token);
+        maker->place = token->place = here(&lex);
         token->above = lex.above_line == lex.line - 1 ? lex.above : NULL;
         token->next = token;
         *(lex.last ? &lex.last->next : &lex.tokens.first) = token;
@@ -158,7 +158,7 @@ limn_tokens limn_lex(limn_builder *builder, const char *file, const char *source
         } else {
             end = read_sign(&lex, token);
         }
-        token->text = limn_build_text(builder, lex.next, (size_t)(end - lex.next));
+        token->text = limn_make_text(maker, lex.next, (size_t)(end - lex.next));
         lex.next = end;
     }
 }

@@ -2,7 +2,7 @@
 #ifndef LIMN_EFFECT_LEX_H
 #define LIMN_EFFECT_LEX_H
 
-#include "effect/builder.h"
+#include "effect/maker.h"
 
 typedef enum limn_token_kind {
     LIMN_TOKEN_END,
@@ -17,8 +17,8 @@ typedef struct limn_token {
     const char *text;
     double number;
     limn_place place;
-    const char *above;  /* the comment lines that touch it from above, or NULL */
-    const char *beside; /* the comment after it, with any lines indented to match; or NULL */
+    const char *above;       /* the comment lines that touch it from above, or NULL */
+    const char *beside;      /* the comment after it, with any lines indented to match; or NULL */
     struct limn_token *next; /* the last token leads to itself */
 } limn_token;
 
@@ -29,6 +29,6 @@ typedef struct limn_tokens {
     limn_place material_place;
 } limn_tokens;
 
-limn_tokens limn_lex(limn_builder *builder, const char *file, const char *source);
+limn_tokens limn_lex(limn_maker *maker, const char *file, const char *source);
 
 #endif

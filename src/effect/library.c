@@ -49,13 +49,15 @@ void limn_library_release(limn_library *library) {
 
 bool limn_library_add_folder(limn_library *library, const char *folder, limn_error *error) {
     char *copy = limn_copy_text(folder, error);
-    if (copy && LIMN_PUSH(library->folders, library->folder_count, library->folder_capacity, copy, error))
+    if (copy &&
+        LIMN_PUSH(library->folders, library->folder_count, library->folder_capacity, copy, error))
         return true;
     free(copy);
     return false;
 }
 
-static const limn_effect *keep(limn_library *library, limn_effect *effect, bool named, limn_error *error) {
+static const limn_effect *keep(limn_library *library, limn_effect *effect, bool named,
+                               limn_error *error) {
     if (!effect)
         return NULL;
     const entry added = {effect, named};
@@ -66,7 +68,8 @@ static const limn_effect *keep(limn_library *library, limn_effect *effect, bool 
 }
 
 const limn_effect *limn_library_add_effect(limn_library *library, const char *name,
-                                           const char *file, const char *source, limn_error *error) {
+                                           const char *file, const char *source,
+                                           limn_error *error) {
     if (strlen(source) > LARGEST_EFFECT) {
         limn_fail_in(error, file, "an effect file may hold at most 1 MiB");
         return NULL;
@@ -74,7 +77,8 @@ const limn_effect *limn_library_add_effect(limn_library *library, const char *na
     return keep(library, limn_parse_effect(library, name, file, source, false, error), true, error);
 }
 
-static const limn_effect *load_embedded(limn_library *library, const limn_embedded_file *file, limn_error *error) {
+static const limn_effect *load_embedded(limn_library *library, const limn_embedded_file *file,
+                                        limn_error *error) {
     for (size_t i = 0; i < library->entry_count; i++)
         if (strcmp(library->entries[i].effect->file, file->path) == 0)
             return library->entries[i].effect;
@@ -84,12 +88,14 @@ static const limn_effect *load_embedded(limn_library *library, const limn_embedd
     }
     const bool shared = strcmp(file->folder, "effects/lib") == 0;
     library->import_depth++;
-    limn_effect *effect = limn_parse_effect(library, file->stem, file->path, file->bytes, shared, error);
+    limn_effect *effect =
+        limn_parse_effect(library, file->stem, file->path, file->bytes, shared, error);
     library->import_depth--;
     return keep(library, effect, false, error);
 }
 
-static const limn_effect *load_file(limn_library *library, const char *name, const char *path, limn_error *error) {
+static const limn_effect *load_file(limn_library *library, const char *name, const char *path,
+                                    limn_error *error) {
     size_t size = 0;
     char *source = (char *)limn_file_read(path, &size, error);
     const limn_effect *effect = NULL;
@@ -162,7 +168,8 @@ const limn_effect *limn_library_effect(limn_library *library, const char *name, 
 }
 
 const limn_effect *limn_library_base(limn_library *library, limn_error *error) {
-    return load_embedded(library, limn_embedded_find(LIMN_EMBEDDED "effects/base/material.glsl"), error);
+    return load_embedded(library, limn_embedded_find(LIMN_EMBEDDED "effects/base/material.glsl"),
+                         error);
 }
 
 const char *limn_builtin_effect(size_t index) {
@@ -172,7 +179,8 @@ const char *limn_builtin_effect(size_t index) {
 
 /* The file in a folder with a line that starts "TYPE PREFIXNAME(". Looking at the text first
  * spares parsing the files that a scene does not use. */
-static const limn_embedded_file *find_definition(const char *folder, const char *prefix, const char *name) {
+static const limn_embedded_file *find_definition(const char *folder, const char *prefix,
+                                                 const char *name) {
     char wanted[128];
     snprintf(wanted, sizeof wanted, " %s%s(", prefix, name);
     const limn_embedded_file *file;
@@ -188,13 +196,15 @@ static const limn_embedded_file *find_definition(const char *folder, const char 
     return NULL;
 }
 
-const limn_function *limn_library_function(limn_library *library, const char *name, limn_error *error) {
+const limn_function *limn_library_function(limn_library *library, const char *name,
+                                           limn_error *error) {
     const limn_embedded_file *file = find_definition("effects/lib", "", name);
     const limn_effect *effect = file ? load_embedded(library, file, error) : NULL;
     return effect ? limn_find_function(effect->functions, name) : NULL;
 }
 
-const limn_effect *limn_library_generator(limn_library *library, const char *name, limn_error *error) {
+const limn_effect *limn_library_generator(limn_library *library, const char *name,
+                                          limn_error *error) {
     const limn_embedded_file *file = find_definition("effects/textures", "generate_", name);
     if (!file)
         file = find_definition("effects", "generate_", name);

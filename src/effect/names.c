@@ -63,9 +63,9 @@ const char *limn_stage_name(limn_stage stage) {
 }
 
 const char *limn_channel_name(limn_channel channel) {
-    static const char *const names[LIMN_CHANNEL_COUNT] = {
-        "albedo",   "normal", "specular",  "roughness",  "metallic",
-        "emission", "alpha",  "occlusion", "environment"};
+    static const char *const names[LIMN_CHANNEL_COUNT] = {"albedo",    "normal",    "specular",
+                                                          "roughness", "metallic",  "emission",
+                                                          "alpha",     "occlusion", "environment"};
     return channel == LIMN_CHANNEL_NONE ? "none" : names[channel];
 }
 

@@ -19,15 +19,16 @@ static bool uses_option(const limn_expr *expr) {
 
 static void set_default(limn_parser *parser, limn_param *param, const limn_expr *initial) {
     if (uses_option(initial))
-        limn_refuse(&parser->build, initial->place, "a default cannot depend on an option");
+        limn_refuse(&parser->make, initial->place, "a default cannot depend on an option");
     limn_value value;
     limn_evaluate(&(limn_machine){0}, initial, &value);
     for (int i = 0; i < limn_type_size(param->type); i++) {
         if (!(fabs(value.v[i]) < FLT_MAX))
-            limn_refuse(&parser->build, initial->place, "the default is not a finite number");
+            limn_refuse(&parser->make, initial->place, "the default is not a finite number");
         param->initial[i] = (float)value.v[i];
         if (param->ranged && (param->initial[i] < param->min || param->initial[i] > param->max))
-            limn_refuse(&parser->build, initial->place, "the default of '%s' is outside its range", param->name);
+            limn_refuse(&parser->make, initial->place, "the default of '%s' is outside its range",
+                        param->name);
     }
 }
 
@@ -39,9 +40,11 @@ static void add_param(limn_parser *parser, const limn_token *name, limn_type typ
     if (limn_is_matrix(type))
         limn_refuse_here(parser, "a uniform cannot be a matrix; give its columns or an angle");
     const size_t length = strlen(name->text);
-    const char *key = limn_build_text(&parser->build, name->text, length - (name->text[length - 1] == '_'));
-    if (limn_effect_find_param(effect, key, NULL) || strcmp(key, "channels") == 0 || strcmp(key, "enabled") == 0)
-        limn_refuse(&parser->build, name->place, "the parameter name '%s' is taken", key);
+    const char *key =
+        limn_make_text(&parser->make, name->text, length - (name->text[length - 1] == '_'));
+    if (limn_effect_find_param(effect, key, NULL) || strcmp(key, "channels") == 0 ||
+        strcmp(key, "enabled") == 0)
+        limn_refuse(&parser->make, name->place, "the parameter name '%s' is taken", key);
     limn_variable *variable = limn_define(parser, name->text, type, LIMN_PARAM, 0);
     variable->index = (int)effect->param_count;
     variable->is_option = option;
@@ -67,7 +70,7 @@ static void parse_global(limn_parser *parser, bool constant) {
         limn_expect(parser, "=");
         initial = limn_parse_expr_of(parser, type, "the value");
         if (initial->pace != LIMN_CONSTANT)
-            limn_refuse(&parser->build, initial->place, "this value must be constant");
+            limn_refuse(&parser->make, initial->place, "this value must be constant");
     }
     limn_expect(parser, ";");
     const bool capitals = !strpbrk(name->text, "abcdefghijklmnopqrstuvwxyz");
@@ -78,7 +81,7 @@ static void parse_global(limn_parser *parser, bool constant) {
         if (!variable->is_readonly) {
             limn_value value;
             limn_evaluate(&(limn_machine){0}, initial, &value);
-            variable->initial = limn_build_literal(&parser->build, type, value.v);
+            variable->initial = limn_make_literal(&parser->make, type, value.v);
         }
     } else {
         add_param(parser, name, type, constant, initial);
@@ -98,7 +101,8 @@ static void parse_signature(limn_parser *parser, limn_function *function) {
         const bool is_out = only_out || limn_accept(parser, "inout");
         limn_accept(parser, "in");
         const limn_type type = limn_expect_type(parser);
-        limn_variable *argument = limn_define(parser, limn_expect_new_name(parser)->text, type, LIMN_ARGUMENT, 0);
+        limn_variable *argument =
+            limn_define(parser, limn_expect_new_name(parser)->text, type, LIMN_ARGUMENT, 0);
         argument->is_readonly = constant;
         argument->is_in = !only_out;
         argument->is_out = is_out;
@@ -112,36 +116,42 @@ static void parse_signature(limn_parser *parser, limn_function *function) {
 static bool always_returns(const limn_stmt *stmt) {
     for (; stmt; stmt = stmt->next)
         if (stmt->kind == LIMN_RETURN || (stmt->kind == LIMN_BLOCK && always_returns(stmt->body)) ||
-            (stmt->kind == LIMN_IF && always_returns(stmt->body) && always_returns(stmt->otherwise)))
+            (stmt->kind == LIMN_IF && always_returns(stmt->body) &&
+             always_returns(stmt->otherwise)))
             return true;
     return false;
 }
 
 static limn_function *parse_function(limn_parser *parser, bool shared) {
-    limn_function *function = limn_build(&parser->build, 1, sizeof *function);
+    limn_function *function = limn_make(&parser->make, 1, sizeof *function);
     function->comment = parser->token->above;
     function->shared = shared;
     function->type = limn_expect_type(parser);
     const char *name = function->name = limn_expect_new_name(parser)->text;
-    function->place = parser->build.place;
+    function->place = parser->make.place;
     function->stage = limn_stage_of(name);
     if (!limn_accept(parser, "("))
-        limn_refuse_here(parser, "'%s' must be a uniform or a const; effects have no global variables", name);
+        limn_refuse_here(
+            parser, "'%s' must be a uniform or a const; effects have no global variables", name);
     if (limn_find_builtin(name) || limn_find_function(parser->effect->functions, name))
-        limn_refuse(&parser->build, function->place, "the function '%s' exists already; effects have no overloading", name);
+        limn_refuse(&parser->make, function->place,
+                    "the function '%s' exists already; effects have no overloading", name);
     if (limn_starts_with(name, "limn_") != shared)
-        limn_refuse(&parser->build, function->place, "names that start with limn_ are for limn's shared functions");
+        limn_refuse(&parser->make, function->place,
+                    "names that start with limn_ are for limn's shared functions");
     if (function->type == LIMN_SAMPLER)
-        limn_refuse(&parser->build, function->place, "a function cannot return a sampler2D");
+        limn_refuse(&parser->make, function->place, "a function cannot return a sampler2D");
 
     const int scope = parser->scope_count;
     parser->function = function;
     parse_signature(parser, function);
     if (limn_peek(parser, ";"))
-        limn_refuse_here(parser, "effects have no prototypes; define '%s' above its first use", name);
+        limn_refuse_here(parser, "effects have no prototypes; define '%s' above its first use",
+                         name);
     limn_expect(parser, "{");
     if (function->stage >= 0)
-        limn_begin_stage(parser, function, parser->previous->beside ? parser->previous->beside : "");
+        limn_begin_stage(parser, function,
+                         parser->previous->beside ? parser->previous->beside : "");
     function->body = limn_parse_block(parser);
     if (function->type != LIMN_VOID && !always_returns(function->body))
         limn_refuse_here(parser, "'%s' can end without returning a value", name);
@@ -163,32 +173,37 @@ static void check_whole(limn_parser *parser, limn_place start) {
             continue;
         param->fallback = "generated";
         /* So that no texture is made from itself, by way of others. */
-        for (const limn_function *early = effect->functions; early != generator->next; early = early->next)
+        for (const limn_function *early = effect->functions; early != generator->next;
+             early = early->next)
             if (early->stage == LIMN_STAGE_GENERATE && early->samplers >> i & 1)
-                limn_refuse(&parser->build, early->place, "'%s' reads '%s' before it is generated", early->name, param->name);
+                limn_refuse(&parser->make, early->place, "'%s' reads '%s' before it is generated",
+                            early->name, param->name);
     }
     if (effect->uses_cells && !has_grid)
-        limn_refuse(&parser->build, start,
-                    "limn_cell needs the sheet's grid: `const vec2 grid = vec2(4.0); // grid 1..64: ...`");
+        limn_refuse(
+            &parser->make, start,
+            "limn_cell needs the sheet's grid: `const vec2 grid = vec2(4.0); // grid 1..64: ...`");
     if (effect->stages == 0)
-        limn_refuse(&parser->build, start, "there is no stage function, such as `surface` or `vertex`");
+        limn_refuse(&parser->make, start,
+                    "there is no stage function, such as `surface` or `vertex`");
     if ((effect->stages & LIMN_STAGE_BIT(PASS)) && !(effect->stages & LIMN_STAGE_BIT(SCREEN)))
-        limn_refuse(&parser->build, start, "passes need a `screen` function to read them");
+        limn_refuse(&parser->make, start, "passes need a `screen` function to read them");
 }
 
-static void parse_file(limn_parser *parser, const char *name, const char *file, const char *source, bool shared) {
+static void parse_file(limn_parser *parser, const char *name, const char *file, const char *source,
+                       bool shared) {
     limn_effect *effect = parser->effect;
-    limn_builder *build = &parser->build;
-    effect->name = limn_build_text(build, name, strlen(name));
-    effect->file = limn_build_text(build, file, strlen(file));
-    const limn_tokens tokens = limn_lex(build, effect->file, source);
+    limn_maker *make = &parser->make;
+    effect->name = limn_make_text(make, name, strlen(name));
+    effect->file = limn_make_text(make, file, strlen(file));
+    const limn_tokens tokens = limn_lex(make, effect->file, source);
     effect->help = tokens.opening;
     parser->token = parser->previous = tokens.first;
-    build->place = tokens.material_place;
+    make->place = tokens.material_place;
     if (tokens.material)
         limn_read_look(parser, tokens.material);
     limn_define(parser, "LIMN_TAU", LIMN_FLOAT, LIMN_FIXED, 0)->initial =
-        limn_build_literal(build, LIMN_FLOAT, &(double){LIMN_TAU});
+        limn_make_literal(make, LIMN_FLOAT, &(double){LIMN_TAU});
 
     limn_function **link = &effect->functions;
     for (int count = 0; parser->token->kind != LIMN_TOKEN_END;) {
@@ -206,8 +221,9 @@ static void parse_file(limn_parser *parser, const char *name, const char *file, 
         check_whole(parser, (limn_place){effect->file, 1, 1});
 }
 
-static bool try_parse(limn_parser *parser, const char *name, const char *file, const char *source, bool shared) {
-    if (setjmp(parser->build.escape))
+static bool try_parse(limn_parser *parser, const char *name, const char *file, const char *source,
+                      bool shared) {
+    if (setjmp(parser->make.escape))
         return false;
     parse_file(parser, name, file, source, shared);
     return true;
@@ -218,7 +234,8 @@ limn_effect *limn_parse_effect(limn_library *library, const char *name, const ch
     limn_effect *effect = limn_alloc(1, sizeof *effect, error);
     if (!effect)
         return NULL;
-    limn_parser parser = {{&effect->arena, error, .place = {file, 0, 0}}, library, .effect = effect};
+    limn_parser parser = {
+        {&effect->arena, error, .place = {file, 0, 0}}, library, .effect = effect};
     if (try_parse(&parser, name, file, source, shared))
         return effect;
     limn_effect_destroy(effect);

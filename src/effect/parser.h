@@ -9,7 +9,7 @@
 enum { LIMN_MAX_SCOPE = 1024 };
 
 typedef struct limn_parser {
-    limn_builder build;
+    limn_maker make;
     limn_library *library;
     limn_effect *effect;
     const limn_token *token, *previous;
@@ -46,7 +46,7 @@ const limn_expr *limn_parse_expr(limn_parser *parser);
 const limn_expr *limn_parse_expr_of(limn_parser *parser, limn_type type, const char *what);
 limn_stmt *limn_parse_block(limn_parser *parser); /* after its opening brace */
 
-/* check.c: each makes a typed node, or refuses at the builder's place. */
+/* check.c: each makes a typed node, or refuses at the maker's place. */
 const limn_expr *limn_check_operation(limn_parser *parser, limn_operator op, const limn_expr *left,
                                       const limn_expr *right); /* right is NULL if unary */
 const limn_expr *limn_check_construct(limn_parser *parser, limn_type type,
@@ -74,6 +74,7 @@ static inline bool limn_peek(const limn_parser *parser, const char *text) {
     return strcmp(parser->token->text, text) == 0;
 }
 
-#define limn_refuse_here(parser, ...) limn_refuse(&(parser)->build, (parser)->build.place, __VA_ARGS__)
+#define limn_refuse_here(parser, ...)                                                              \
+    limn_refuse(&(parser)->make, (parser)->make.place, __VA_ARGS__)
 
 #endif

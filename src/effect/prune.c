@@ -7,7 +7,8 @@ typedef struct usage {
 
 static bool has_output(const limn_expr *expr) {
     for (int i = 0; i < expr->count; i++)
-        if ((expr->kind == LIMN_CALL && expr->function->args[i]->is_out) || has_output(expr->args[i]))
+        if ((expr->kind == LIMN_CALL && expr->function->args[i]->is_out) ||
+            has_output(expr->args[i]))
             return true;
     return false;
 }
@@ -40,7 +41,8 @@ static bool is_dead(const usage *use, const limn_stmt *stmt) {
         return false;
     if (stmt->kind == LIMN_DECLARE)
         return !use->used[stmt->variable->index];
-    const bool holds_others = stmt->kind == LIMN_BLOCK || stmt->kind == LIMN_IF || stmt->kind == LIMN_FOR;
+    const bool holds_others =
+        stmt->kind == LIMN_BLOCK || stmt->kind == LIMN_IF || stmt->kind == LIMN_FOR;
     return stmt->kind == LIMN_EVALUATE || (holds_others && !stmt->body && !stmt->otherwise);
 }
 

@@ -4,14 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "effect/builder.h"
 #include "effect/evaluate.h"
+#include "effect/maker.h"
 #include "effect/program.h"
 
 enum { MOST_UNROLLED = 16, MOST_SLOTS = 4096, HIGHEST_COST = 2000000 };
 
 typedef struct specialiser {
-    limn_builder build;
+    limn_maker make;
     limn_program *program;
     const limn_setting *settings;
     bool hoist;
@@ -31,18 +31,24 @@ static const limn_expr *copy_expr(scope *in, const limn_expr *expr);
 static limn_stmt *copy_list(scope *in, const limn_stmt *stmt);
 
 static uint64_t hash_expr(uint64_t hash, const limn_expr *expr) {
-    const uintptr_t fields[] = {expr->kind, expr->type, (uintptr_t)expr->count, (uintptr_t)expr->code,
-                                (uintptr_t)expr->variable, (uintptr_t)expr->builtin, (uintptr_t)expr->function};
+    const uintptr_t fields[] = {expr->kind,
+                                expr->type,
+                                (uintptr_t)expr->count,
+                                (uintptr_t)expr->code,
+                                (uintptr_t)expr->variable,
+                                (uintptr_t)expr->builtin,
+                                (uintptr_t)expr->function};
     hash = limn_hash(hash, fields, sizeof fields);
     if (expr->value)
-        hash = limn_hash(hash, expr->value, (size_t)limn_type_size(expr->type) * sizeof *expr->value);
+        hash =
+            limn_hash(hash, expr->value, (size_t)limn_type_size(expr->type) * sizeof *expr->value);
     for (int i = 0; i < expr->count; i++)
         hash = hash_expr(hash, expr->args[i]);
     return hash;
 }
 
 static limn_expr *per_frame(specialiser *sp, limn_expr_kind kind, limn_type type, int code) {
-    limn_expr *expr = limn_build_expr(&sp->build, kind, type, NULL, 0);
+    limn_expr *expr = limn_make_expr(&sp->make, kind, type, NULL, 0);
     expr->pace = LIMN_PER_FRAME;
     expr->code = code;
     return expr;
@@ -57,24 +63,26 @@ static const limn_expr *add_slot(specialiser *sp, const limn_expr *expr, bool is
     if (index == MOST_SLOTS ||
         (index == program->slot_count &&
          !LIMN_PUSH(program->slots, program->slot_count, program->slot_capacity, slot, NULL)))
-        limn_refuse(&sp->build, expr->place, "the effect works out too many values for each frame");
+        limn_refuse(&sp->make, expr->place, "the effect works out too many values for each frame");
     return per_frame(sp, LIMN_SLOT, is_clock ? LIMN_VEC3 : expr->type, (int)index);
 }
 
 /* The form in which varying code can use an expression. */
 static const limn_expr *settle(specialiser *sp, const limn_expr *expr) {
-    return expr->pace == LIMN_PER_FRAME && expr->kind != LIMN_SLOT ? add_slot(sp, expr, false) : expr;
+    return expr->pace == LIMN_PER_FRAME && expr->kind != LIMN_SLOT ? add_slot(sp, expr, false)
+                                                                   : expr;
 }
 
 static const limn_expr *literal_of(specialiser *sp, limn_type type, const float *values) {
-    return limn_build_literal(&sp->build, type, (double[4]){values[0], values[1], values[2], values[3]});
+    return limn_make_literal(&sp->make, type,
+                             (double[4]){values[0], values[1], values[2], values[3]});
 }
 
 /* A node like `model` over new arguments, folded if it can be. */
 static const limn_expr *rebuild(specialiser *sp, const limn_expr *model, const limn_expr **args,
                                 int count, limn_pace least) {
-    sp->build.place = model->place;
-    limn_expr *expr = limn_build_expr(&sp->build, model->kind, model->type, args, count);
+    sp->make.place = model->place;
+    limn_expr *expr = limn_make_expr(&sp->make, model->kind, model->type, args, count);
     expr->code = model->code;
     expr->builtin = model->builtin;
     expr->function = model->function;
@@ -82,7 +90,7 @@ static const limn_expr *rebuild(specialiser *sp, const limn_expr *model, const l
     if (expr->pace == LIMN_CONSTANT) {
         limn_value value;
         limn_evaluate(&(limn_machine){0}, expr, &value);
-        return limn_build_literal(&sp->build, expr->type, value.v);
+        return limn_make_literal(&sp->make, expr->type, value.v);
     }
     for (int i = 0; i < count && expr->pace == LIMN_VARYING; i++)
         expr->args[i] = settle(sp, args[i]);
@@ -113,9 +121,10 @@ static const limn_expr *fold_setting(specialiser *sp, const limn_expr *call) {
         return NULL;
     const limn_setting *setting = &sp->settings[call->args[0]->variable->index];
     if (kind == LIMN_GIVEN)
-        return limn_build_literal(&sp->build, LIMN_BOOL, &(double){setting->given});
+        return limn_make_literal(&sp->make, LIMN_BOOL, &(double){setting->given});
     if (kind == LIMN_TEXTURE_SIZE)
-        return limn_build_literal(&sp->build, LIMN_VEC2, (double[]){fmax(setting->size[0], 1), fmax(setting->size[1], 1)});
+        return limn_make_literal(&sp->make, LIMN_VEC2,
+                                 (double[]){fmax(setting->size[0], 1), fmax(setting->size[1], 1)});
     return setting->size[0] ? NULL : literal_of(sp, LIMN_VEC4, setting->value);
 }
 
@@ -129,10 +138,11 @@ static const limn_expr *copy_builtin(scope *in, const limn_expr *call) {
         args[i] = copy_expr(in, call->args[i]);
     if (sp->hoist && kind >= LIMN_PHASE && kind <= LIMN_CYCLES && args[0]) {
         if (args[0]->pace == LIMN_VARYING)
-            limn_refuse(&sp->build, call->place,
+            limn_refuse(&sp->make, call->place,
                         "the rate of %s() must hold for the whole frame: make it from parameters, "
-                        "wind and constants, through variables that are set once", call->builtin->name);
-        return limn_build_swizzle(&sp->build, add_slot(sp, args[0], true), 1, (int)kind - LIMN_PHASE);
+                        "wind and constants, through variables that are set once",
+                        call->builtin->name);
+        return limn_make_swizzle(&sp->make, add_slot(sp, args[0], true), 1, (int)kind - LIMN_PHASE);
     }
     if (kind == LIMN_NEXT || kind == LIMN_NEXT_CELL)
         in->function->reads += (int)fmin(in->weight, LIMN_MAX_TURNS);
@@ -141,8 +151,9 @@ static const limn_expr *copy_builtin(scope *in, const limn_expr *call) {
 }
 
 /* `known` holds the value of each argument that is to be built in. */
-static limn_function *copy_function(specialiser *sp, const limn_function *origin, const limn_expr *const *known) {
-    limn_function *function = limn_build(&sp->build, 1, sizeof *function);
+static limn_function *copy_function(specialiser *sp, const limn_function *origin,
+                                    const limn_expr *const *known) {
+    limn_function *function = limn_make(&sp->make, 1, sizeof *function);
     *function = *origin;
     function->origin = origin;
     function->next = NULL;
@@ -156,7 +167,8 @@ static limn_function *copy_function(specialiser *sp, const limn_function *origin
     }
     function->body = copy_list(&in, origin->body);
     if (function->cost > HIGHEST_COST)
-        limn_refuse(&sp->build, origin->place, "'%s' does too much work: over %d operations", origin->name, HIGHEST_COST);
+        limn_refuse(&sp->make, origin->place, "'%s' does too much work: over %d operations",
+                    origin->name, HIGHEST_COST);
     limn_prune(function);
     return function;
 }
@@ -203,16 +215,22 @@ static const limn_expr *copy_call(scope *in, const limn_expr *call) {
 
 static const limn_expr *copy_expr(scope *in, const limn_expr *expr) {
     in->function->cost += in->weight;
-    in->sp->build.place = expr->place;
+    in->sp->make.place = expr->place;
     switch (expr->kind) {
-    case LIMN_LITERAL: return expr;
-    case LIMN_VARIABLE: return copy_variable(in, expr);
-    case LIMN_BUILTIN: return copy_builtin(in, expr);
-    case LIMN_CALL: return copy_call(in, expr);
-    default: break;
+    case LIMN_LITERAL:
+        return expr;
+    case LIMN_VARIABLE:
+        return copy_variable(in, expr);
+    case LIMN_BUILTIN:
+        return copy_builtin(in, expr);
+    case LIMN_CALL:
+        return copy_call(in, expr);
+    default:
+        break;
     }
     const limn_expr *args[4] = {copy_expr(in, expr->args[0])};
-    const bool logical = expr->kind == LIMN_OPERATION && (expr->code == LIMN_AND || expr->code == LIMN_OR);
+    const bool logical =
+        expr->kind == LIMN_OPERATION && (expr->code == LIMN_AND || expr->code == LIMN_OR);
     if (args[0]->kind == LIMN_LITERAL && (logical || expr->kind == LIMN_CHOOSE)) {
         const bool truth = *args[0]->value != 0;
         if (logical)
@@ -222,8 +240,9 @@ static const limn_expr *copy_expr(scope *in, const limn_expr *expr) {
     for (int i = 1; i < expr->count; i++)
         args[i] = copy_expr(in, expr->args[i]);
     const limn_expr *last = args[expr->count - 1];
-    if (expr->kind == LIMN_INDEX && last->kind == LIMN_LITERAL && !(*last->value >= 0 && *last->value < expr->code))
-        limn_refuse(&in->sp->build, expr->place, "this index is outside 0 to %d", expr->code - 1);
+    if (expr->kind == LIMN_INDEX && last->kind == LIMN_LITERAL &&
+        !(*last->value >= 0 && *last->value < expr->code))
+        limn_refuse(&in->sp->make, expr->place, "this index is outside 0 to %d", expr->code - 1);
     return rebuild(in->sp, expr, args, expr->count, LIMN_CONSTANT);
 }
 
@@ -232,12 +251,14 @@ static bool keeps_time(const limn_expr *expr) {
         if (keeps_time(expr->args[i]))
             return true;
     return expr && ((expr->function && expr->function->keeps_time) ||
-                    (expr->builtin && expr->builtin->kind >= LIMN_PHASE && expr->builtin->kind <= LIMN_CYCLES));
+                    (expr->builtin && expr->builtin->kind >= LIMN_PHASE &&
+                     expr->builtin->kind <= LIMN_CYCLES));
 }
 
 static bool list_keeps_time(const limn_stmt *stmt) {
     for (; stmt; stmt = stmt->next)
-        if (keeps_time(stmt->value) || list_keeps_time(stmt->body) || list_keeps_time(stmt->otherwise))
+        if (keeps_time(stmt->value) || list_keeps_time(stmt->body) ||
+            list_keeps_time(stmt->otherwise))
             return true;
     return false;
 }
@@ -249,10 +270,12 @@ static void copy_loop(scope *in, const limn_stmt *origin, limn_stmt *loop) {
     loop->step = copy_expr(in, origin->step);
     const double first = *loop->first->value, step = *loop->step->value;
     int turns = 0;
-    for (double at = first; limn_compare(loop->op, at, *loop->value->value); at += step) /* NOLINT: as the GPU counts */
+    for (double at = first; limn_compare(loop->op, at, *loop->value->value);
+         at += step) /* NOLINT: as the GPU counts */
         if (++turns > LIMN_MAX_TURNS)
-            limn_refuse(&sp->build, origin->place, "this loop runs over %d times", LIMN_MAX_TURNS);
-    const bool unrolls = sp->hoist && !loop->jumps && (turns <= MOST_UNROLLED || list_keeps_time(origin->body));
+            limn_refuse(&sp->make, origin->place, "this loop runs over %d times", LIMN_MAX_TURNS);
+    const bool unrolls =
+        sp->hoist && !loop->jumps && (turns <= MOST_UNROLLED || list_keeps_time(origin->body));
     const limn_expr **counter = &in->known[loop->variable->index];
     if (turns > 0 && !unrolls) {
         const double weight = in->weight;
@@ -264,8 +287,9 @@ static void copy_loop(scope *in, const limn_stmt *origin, limn_stmt *loop) {
     *loop = (limn_stmt){LIMN_BLOCK, origin->place, .comment = origin->comment};
     limn_stmt **link = &loop->body;
     for (int turn = 0; turn < turns; turn++, link = &(*link)->next) {
-        *counter = limn_build_literal(&sp->build, origin->variable->type, &(double){first + step * turn});
-        *link = limn_build_stmt(&sp->build, LIMN_BLOCK);
+        *counter =
+            limn_make_literal(&sp->make, origin->variable->type, &(double){first + step * turn});
+        *link = limn_make_stmt(&sp->make, LIMN_BLOCK);
         (*link)->body = copy_list(in, origin->body);
     }
     *counter = NULL;
@@ -282,11 +306,12 @@ static limn_stmt *flatten(limn_stmt *block) {
 /* The statement's copy, as a list that may be empty. */
 static limn_stmt *copy_stmt(scope *in, const limn_stmt *origin) {
     specialiser *sp = in->sp;
-    limn_stmt *stmt = limn_build_stmt(&sp->build, origin->kind);
+    limn_stmt *stmt = limn_make_stmt(&sp->make, origin->kind);
     *stmt = *origin;
     stmt->next = stmt->body = stmt->otherwise = NULL;
     stmt->target = origin->target ? copy_expr(in, origin->target) : NULL;
-    const limn_expr *value = stmt->value = origin->value ? settle(sp, copy_expr(in, origin->value)) : NULL;
+    const limn_expr *value = stmt->value =
+        origin->value ? settle(sp, copy_expr(in, origin->value)) : NULL;
     if (origin->kind == LIMN_DECLARE) {
         /* An export keeps its named numbers, which people read; switches are always folded. */
         const bool folds = value && value->pace != LIMN_VARYING && !origin->variable->reassigned &&
@@ -336,7 +361,8 @@ static void copy_stages(specialiser *sp) {
         const limn_expr *known[LIMN_MAX_ARGS] = {0};
         for (int i = 0; i < origin->arg_count && sp->hoist; i++) {
             const limn_variable *argument = origin->args[i];
-            if (argument->standard >= 0 && limn_names[argument->standard].source == LIMN_FROM_FRAME && !argument->is_out)
+            if (argument->standard >= 0 &&
+                limn_names[argument->standard].source == LIMN_FROM_FRAME && !argument->is_out)
                 known[i] = per_frame(sp, LIMN_FRAME_INPUT, argument->type, argument->standard);
         }
         limn_function *function = copy_function(sp, origin, known);
@@ -348,7 +374,7 @@ static void copy_stages(specialiser *sp) {
 }
 
 static bool try_specialise(specialiser *sp) {
-    if (setjmp(sp->build.escape))
+    if (setjmp(sp->make.escape))
         return false;
     copy_stages(sp);
     return true;

@@ -8,7 +8,8 @@ int limn_stage_of(const char *function_name) {
     for (int stage = 0; stage < LIMN_STAGE_COUNT; stage++) {
         const char *name = limn_stage_name((limn_stage)stage);
         const bool many = stage == LIMN_STAGE_PASS || stage == LIMN_STAGE_GENERATE;
-        if (limn_starts_with(function_name, name) && function_name[strlen(name)] == (many ? '_' : 0))
+        if (limn_starts_with(function_name, name) &&
+            function_name[strlen(name)] == (many ? '_' : 0))
             return stage;
     }
     return -1;
@@ -61,7 +62,8 @@ void limn_bind_stage_argument(limn_parser *parser, limn_variable *argument) {
         limn_refuse_here(parser, "'%s' is not known in '%s'", info->name, function->name);
     if (argument->is_out && !(info->written_in & stage))
         limn_refuse_here(parser, "'%s' can read '%s' but not write it", function->name, info->name);
-    argument->is_readonly = !argument->is_out && limn_names[argument->standard].source == LIMN_FROM_FRAME;
+    argument->is_readonly =
+        !argument->is_out && limn_names[argument->standard].source == LIMN_FROM_FRAME;
     if (argument->type != info->type)
         limn_refuse_here(parser, "'%s' is %s, not %s", info->name, limn_type_name(info->type),
                          limn_type_name(argument->type));
@@ -71,7 +73,7 @@ void limn_begin_stage(limn_parser *parser, limn_function *function, const char *
     const bool draws = function->stage == LIMN_STAGE_PASS || function->stage == LIMN_STAGE_GENERATE;
     const limn_type type = draws || function->stage == LIMN_STAGE_LOOKUP ? LIMN_VEC4 : LIMN_VOID;
     if (function->type != type)
-        limn_refuse(&parser->build, function->place, "'%s' must return %s", function->name,
+        limn_refuse(&parser->make, function->place, "'%s' must return %s", function->name,
                     limn_type_name(type));
     if (draws)
         limn_read_extent(parser, function, comment);
@@ -81,17 +83,19 @@ void limn_begin_stage(limn_parser *parser, limn_function *function, const char *
 void limn_end_stage(limn_parser *parser, const limn_function *function) {
     const limn_expr *barred = function->barred[function->stage];
     if (barred)
-        limn_refuse(&parser->build, barred->place, "this %s() cannot be used from '%s'",
+        limn_refuse(&parser->make, barred->place, "this %s() cannot be used from '%s'",
                     barred->builtin->name, function->name);
     bool gives = function->type != LIMN_VOID;
     for (int i = 0; i < function->arg_count; i++)
         gives |= function->args[i]->is_out;
     if (!gives)
-        limn_refuse(&parser->build, function->place,
+        limn_refuse(&parser->make, function->place,
                     "'%s' changes nothing; declare what it writes as inout", function->name);
     if (function->stage == LIMN_STAGE_PASS) {
         if (parser->pass_count == MOST_PASSES)
-            limn_refuse(&parser->build, function->place, "an effect has at most %d passes", MOST_PASSES);
-        limn_define(parser, function->name, LIMN_SAMPLER, LIMN_PASS, 0)->index = parser->pass_count++;
+            limn_refuse(&parser->make, function->place, "an effect has at most %d passes",
+                        MOST_PASSES);
+        limn_define(parser, function->name, LIMN_SAMPLER, LIMN_PASS, 0)->index =
+            parser->pass_count++;
     }
 }

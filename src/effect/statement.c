@@ -23,7 +23,7 @@ static limn_stmt *parse_declarations(limn_parser *parser) {
     limn_stmt *first = NULL, **link = &first;
     do {
         const limn_token *name = limn_expect_new_name(parser);
-        limn_stmt *stmt = limn_build_stmt(&parser->build, LIMN_DECLARE);
+        limn_stmt *stmt = limn_make_stmt(&parser->make, LIMN_DECLARE);
         const int length = parse_length(parser);
         if (length && (constant || limn_peek(parser, "=")))
             limn_refuse_here(parser, "an array starts at zero; set its elements one at a time");
@@ -32,7 +32,8 @@ static limn_stmt *parse_declarations(limn_parser *parser) {
             stmt->value = limn_parse_expr_of(parser, type, "the value");
         }
         const bool fixed = constant && stmt->value->pace == LIMN_CONSTANT;
-        limn_variable *variable = limn_define(parser, name->text, type, fixed ? LIMN_FIXED : LIMN_LOCAL, length);
+        limn_variable *variable =
+            limn_define(parser, name->text, type, fixed ? LIMN_FIXED : LIMN_LOCAL, length);
         variable->is_readonly = constant;
         variable->initial = fixed ? stmt->value : NULL;
         stmt->variable = variable;
@@ -50,13 +51,14 @@ static limn_stmt *parse_change(limn_parser *parser) {
     static const char *const signs[] = {"=", "+=", "-=", "*=", "/="};
     bool up = limn_accept(parser, "++"), down = !up && limn_accept(parser, "--");
     const limn_expr *target = limn_parse_expr(parser);
-    limn_stmt *stmt = limn_build_stmt(&parser->build, LIMN_ASSIGN);
+    limn_stmt *stmt = limn_make_stmt(&parser->make, LIMN_ASSIGN);
     stmt->target = target;
     up = up || (!down && limn_accept(parser, "++"));
     down = down || (!up && limn_accept(parser, "--"));
     if (up || down) {
         stmt->op = up ? LIMN_ADD : LIMN_SUBTRACT;
-        stmt->value = limn_build_literal(&parser->build, target->type == LIMN_INT ? LIMN_INT : LIMN_FLOAT, &(double){1});
+        stmt->value = limn_make_literal(
+            &parser->make, target->type == LIMN_INT ? LIMN_INT : LIMN_FLOAT, &(double){1});
     }
     for (int op = LIMN_SET; op <= LIMN_DIVIDE && !stmt->value; op++) {
         if (limn_accept(parser, signs[op])) {
@@ -66,11 +68,13 @@ static limn_stmt *parse_change(limn_parser *parser) {
     }
     if (!stmt->value) {
         if (target->kind != LIMN_CALL && limn_peek(parser, ";"))
-            limn_refuse(&parser->build, target->place, "this value is not used");
+            limn_refuse(&parser->make, target->place, "this value is not used");
         *stmt = (limn_stmt){LIMN_EVALUATE, stmt->place, .value = target};
         return stmt;
     }
-    const limn_expr *result = stmt->op == LIMN_SET ? stmt->value : limn_check_operation(parser, stmt->op, target, stmt->value);
+    const limn_expr *result = stmt->op == LIMN_SET
+                                  ? stmt->value
+                                  : limn_check_operation(parser, stmt->op, target, stmt->value);
     limn_check_type(parser, result, target->type, "the value");
     return stmt;
 }
@@ -84,7 +88,7 @@ static limn_stmt *parse_body(limn_parser *parser) {
 }
 
 static limn_stmt *parse_if(limn_parser *parser) {
-    limn_stmt *stmt = limn_build_stmt(&parser->build, LIMN_IF);
+    limn_stmt *stmt = limn_make_stmt(&parser->make, LIMN_IF);
     limn_expect(parser, "(");
     stmt->value = limn_parse_expr_of(parser, LIMN_BOOL, "the condition");
     limn_expect(parser, ")");
@@ -95,7 +99,7 @@ static limn_stmt *parse_if(limn_parser *parser) {
 }
 
 static limn_stmt *parse_for(limn_parser *parser) {
-    limn_stmt *loop = limn_build_stmt(&parser->build, LIMN_FOR);
+    limn_stmt *loop = limn_make_stmt(&parser->make, LIMN_FOR);
     const int scope = parser->scope_count;
     limn_expect(parser, "(");
     const limn_type type = limn_expect_type(parser);
@@ -115,14 +119,18 @@ static limn_stmt *parse_for(limn_parser *parser) {
     const bool steps = step->kind == LIMN_ASSIGN && step->target->variable == counter &&
                        (step->op == LIMN_ADD || step->op == LIMN_SUBTRACT);
     if (!compares || !steps)
-        limn_refuse(&parser->build, loop->place, "a loop has the form `for (int i = 0; i < 4; i++)`");
-    if (loop->first->pace != LIMN_CONSTANT || test->args[1]->pace != LIMN_CONSTANT || step->value->pace != LIMN_CONSTANT)
-        limn_refuse(&parser->build, loop->place,
+        limn_refuse(&parser->make, loop->place,
+                    "a loop has the form `for (int i = 0; i < 4; i++)`");
+    if (loop->first->pace != LIMN_CONSTANT || test->args[1]->pace != LIMN_CONSTANT ||
+        step->value->pace != LIMN_CONSTANT)
+        limn_refuse(&parser->make, loop->place,
                     "a loop's bounds and step must be constant; use a const option, or break");
     loop->variable = counter;
     loop->op = (limn_operator)test->code;
     loop->value = test->args[1];
-    loop->step = step->op == LIMN_ADD ? step->value : limn_check_operation(parser, LIMN_NEGATE, step->value, NULL);
+    loop->step = step->op == LIMN_ADD
+                     ? step->value
+                     : limn_check_operation(parser, LIMN_NEGATE, step->value, NULL);
 
     limn_stmt *outer = parser->loop;
     parser->loop = loop;
@@ -135,7 +143,7 @@ static limn_stmt *parse_for(limn_parser *parser) {
 static limn_stmt *parse_simple(limn_parser *parser) {
     limn_stmt *stmt;
     if (limn_accept(parser, "return")) {
-        stmt = limn_build_stmt(&parser->build, LIMN_RETURN);
+        stmt = limn_make_stmt(&parser->make, LIMN_RETURN);
         if (parser->function->type != LIMN_VOID)
             stmt->value = limn_parse_expr_of(parser, parser->function->type, "the result");
     } else if (limn_peek(parser, "break") || limn_peek(parser, "continue")) {
@@ -143,7 +151,7 @@ static limn_stmt *parse_simple(limn_parser *parser) {
         if (!parser->loop)
             limn_refuse_here(parser, "'%s' is outside any loop", word);
         parser->loop->jumps = true;
-        stmt = limn_build_stmt(&parser->build, word[0] == 'b' ? LIMN_BREAK : LIMN_CONTINUE);
+        stmt = limn_make_stmt(&parser->make, word[0] == 'b' ? LIMN_BREAK : LIMN_CONTINUE);
     } else {
         stmt = parse_change(parser);
         if (stmt->target)
@@ -160,7 +168,7 @@ static limn_stmt *parse_statement(limn_parser *parser) {
     limn_stmt *stmt = NULL;
     limn_nest(parser);
     if (limn_accept(parser, "{")) {
-        stmt = limn_build_stmt(&parser->build, LIMN_BLOCK);
+        stmt = limn_make_stmt(&parser->make, LIMN_BLOCK);
         stmt->body = limn_parse_block(parser);
     } else if (limn_accept(parser, "if")) {
         stmt = parse_if(parser);

@@ -9,7 +9,7 @@ enum { DEEPEST_NESTING = 64, LONGEST_NAME = 64 };
 const limn_token *limn_take(limn_parser *parser) {
     parser->previous = parser->token;
     parser->token = parser->token->next;
-    parser->build.place = parser->previous->place;
+    parser->make.place = parser->previous->place;
     return parser->previous;
 }
 
@@ -27,7 +27,7 @@ void limn_expect(limn_parser *parser, const char *text) {
     limn_place place = parser->previous->place;
     place.column += (int)strlen(parser->previous->text);
     const char *quote = parser->token->kind == LIMN_TOKEN_END ? "" : "'";
-    limn_refuse(&parser->build, place, "expected '%s' before %s%s%s", text, quote,
+    limn_refuse(&parser->make, place, "expected '%s' before %s%s%s", text, quote,
                 parser->token->text, quote);
 }
 
@@ -51,7 +51,8 @@ void limn_refuse_reserved(limn_parser *parser, const limn_token *token) {
         {" struct ", "pass the values separately, with out or inout"},
         {" attribute varying layout ", "name what a stage reads and writes in its signature"},
         {" precision highp mediump lowp ", "leave it out, since every target uses full precision"},
-        {" uint double ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec4 samplerCube sampler3D ",
+        {" uint double ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec4 samplerCube "
+         "sampler3D ",
          "the types are bool, int, float, vec2 to vec4, mat2 to mat4 and sampler2D"},
         {" round ", "use floor(x + 0.5)"},
         {" texture2D ", "use texture()"},
@@ -60,7 +61,7 @@ void limn_refuse_reserved(limn_parser *parser, const limn_token *token) {
     snprintf(word, sizeof word, " %s ", token->text);
     for (size_t i = 0; i < LIMN_COUNT(reserved); i++)
         if (strstr(reserved[i].words, word))
-            limn_refuse(&parser->build, token->place, "effects have no '%s'; %s", token->text,
+            limn_refuse(&parser->make, token->place, "effects have no '%s'; %s", token->text,
                         reserved[i].advice);
 }
 
@@ -80,8 +81,8 @@ limn_type limn_expect_type(limn_parser *parser) {
 }
 
 const limn_token *limn_expect_new_name(limn_parser *parser) {
-    static const char *const keywords[] = {"if",    "else",    "for", "return", "break",
-                                           "const", "uniform", "in",  "out",    "inout",
+    static const char *const keywords[] = {"if",    "else",    "for",      "return", "break",
+                                           "const", "uniform", "in",       "out",    "inout",
                                            "true",  "false",   "continue", NULL};
     limn_type type;
     const bool is_type = limn_peek_type(parser, &type);
@@ -97,7 +98,8 @@ const limn_token *limn_expect_new_name(limn_parser *parser) {
     if (taken && taken->storage == LIMN_PARAM)
         limn_refuse_here(parser,
                          "'%s' is already a parameter; declare that one as '%s_', which users "
-                         "still set as '%s'", name, name, name);
+                         "still set as '%s'",
+                         name, name, name);
     if (taken)
         limn_refuse_here(parser, "'%s' is already defined", name);
     return token;
@@ -125,7 +127,7 @@ limn_variable *limn_define(limn_parser *parser, const char *name, limn_type type
         limn_refuse_here(parser, "names that start with limn_ are limn's own");
     if (parser->scope_count == LIMN_MAX_SCOPE)
         limn_refuse_here(parser, "over %d names are in scope", LIMN_MAX_SCOPE);
-    limn_variable *variable = limn_build(&parser->build, 1, sizeof *variable);
+    limn_variable *variable = limn_make(&parser->make, 1, sizeof *variable);
     *variable = (limn_variable){name, type, storage, length, .standard = -1, .own = -1};
     parser->scope[parser->scope_count++] = variable;
     if (storage != LIMN_LOCAL && storage != LIMN_ARGUMENT)

@@ -31,9 +31,9 @@ typedef struct limn_variable {
     const char *name;
     limn_type type;
     limn_storage storage;
-    int length;  /* of an array; 0 if it is not one */
-    int index;   /* among its function's variables, or its effect's parameters or passes */
-    int offset;  /* into its function's storage */
+    int length;   /* of an array; 0 if it is not one */
+    int index;    /* among its function's variables, or its effect's parameters or passes */
+    int offset;   /* into its function's storage */
     int standard; /* a stage's argument: its limn_name, or -1 */
     int own;      /* a stage's argument: which of the effect's my_ names it is, or -1 */
     bool is_in, is_out;
@@ -141,9 +141,9 @@ typedef struct limn_function {
     const limn_variable *args[LIMN_MAX_ARGS];
     limn_stmt *body;
     int variable_count, storage;
-    int depth;       /* of calls */
-    bool shared;     /* from effects/lib */
-    bool keeps_time; /* it reads a clock, itself or through a helper */
+    int depth;         /* of calls */
+    bool shared;       /* from effects/lib */
+    bool keeps_time;   /* it reads a clock, itself or through a helper */
     uint64_t samplers; /* the parameters it reads texels of, likewise */
     /* For each stage, a call that may not be made there, in this function or below it. */
     const limn_expr *barred[LIMN_STAGE_COUNT];
@@ -168,7 +168,8 @@ struct limn_effect {
     int own_count;
     const limn_variable *own[LIMN_MAX_OWN];
     limn_function *functions; /* in file order */
-    bool uses_cells;
+    bool uses_cells;          /* it calls limn_cell */
+    bool cuts_lookups;        /* it does so in `lookup`, on the textures of its channels */
 };
 
 static inline bool limn_is_vector(limn_type type) {

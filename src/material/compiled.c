@@ -8,14 +8,16 @@
 /* limn_cycle wraps here outside a loop: a float counts this far exactly, with bits to spare. */
 static const double cycle_wrap = 65536;
 
-static bool resolve_map(limn_layer *layer, const limn_param *param, limn_map *map, limn_error *error) {
+static bool resolve_map(limn_layer *layer, const limn_param *param, limn_map *map,
+                        limn_error *error) {
     *map = *limn_layer_map(layer, param);
     for (int i = 0; i < 2; i++)
         map->wrap[i] = param->clamp && map->wrap[i] == LIMN_WRAP_AUTO ? LIMN_CLAMP : map->wrap[i];
     if (limn_texture_retain(map->texture) || !param->fallback)
         return true;
     if (limn_starts_with(param->fallback, "builtin:"))
-        map->texture = limn_texture_builtin(layer->library, param->fallback + strlen("builtin:"), error);
+        map->texture =
+            limn_texture_builtin(layer->library, param->fallback + strlen("builtin:"), error);
     else
         map->texture = limn_texture_generated(layer, param->name, error);
     return map->texture != NULL;
@@ -34,13 +36,15 @@ static bool resolve_maps(limn_layer *layer, limn_compiled *compiled, limn_error 
     return compiled->maps != NULL;
 }
 
-static limn_program *specialise(const limn_layer *layer, const limn_compiled *compiled, bool hoist, limn_error *error) {
+static limn_program *specialise(const limn_layer *layer, const limn_compiled *compiled, bool hoist,
+                                limn_error *error) {
     const limn_effect *effect = layer->effect;
     limn_setting settings[LIMN_MAX_PARAMS];
     for (size_t i = 0; i < effect->param_count; i++) {
         const limn_texture *texture = compiled->maps[i].texture;
-        settings[i] = (limn_setting){layer->values[i], limn_layer_is_given(layer, &effect->params[i]),
-            {texture ? texture->width : 0, texture ? texture->height : 0}};
+        settings[i] = (limn_setting){layer->values[i],
+                                     limn_layer_is_given(layer, &effect->params[i]),
+                                     {texture ? texture->width : 0, texture ? texture->height : 0}};
     }
     return limn_specialise(effect, settings, hoist, error);
 }
@@ -49,9 +53,11 @@ limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error) {
     if (layer->compiled)
         return layer->compiled;
     limn_compiled *compiled = limn_compiled_retain(limn_alloc(1, sizeof *compiled, error));
-    if (compiled && resolve_maps(layer, compiled, error) && (compiled->program = specialise(layer, compiled, true, error))) {
+    if (compiled && resolve_maps(layer, compiled, error) &&
+        (compiled->program = specialise(layer, compiled, true, error))) {
         compiled->slots = limn_alloc(compiled->program->slot_count, sizeof *compiled->slots, error);
-        compiled->clocks = limn_alloc(compiled->program->slot_count, sizeof *compiled->clocks, error);
+        compiled->clocks =
+            limn_alloc(compiled->program->slot_count, sizeof *compiled->clocks, error);
         if (compiled->slots && compiled->clocks)
             return layer->compiled = compiled;
     }
@@ -61,7 +67,8 @@ limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error) {
 
 limn_program *limn_layer_portable(limn_layer *layer, limn_error *error) {
     /* Only hoisting finds a rate that varies over the frame. */
-    return limn_layer_compile(layer, error) ? specialise(layer, layer->compiled, false, error) : NULL;
+    return limn_layer_compile(layer, error) ? specialise(layer, layer->compiled, false, error)
+                                            : NULL;
 }
 
 limn_compiled *limn_compiled_retain(limn_compiled *compiled) {
@@ -84,12 +91,14 @@ void limn_compiled_release(limn_compiled *compiled) {
 
 void limn_layer_rewind(limn_layer *layer) {
     if (layer->compiled)
-        memset(layer->compiled->clocks, 0, layer->compiled->program->slot_count * sizeof(limn_clock));
+        memset(layer->compiled->clocks, 0,
+               layer->compiled->program->slot_count * sizeof(limn_clock));
 }
 
 /* Turns the rate in `slot` into phase, cycle and cycles. With `smooth`, a changed rate carries on
  * from where the old one had got to. */
-static void read_clock(limn_clock *clock, const limn_moment *moment, bool smooth, limn_value *slot) {
+static void read_clock(limn_clock *clock, const limn_moment *moment, bool smooth,
+                       limn_value *slot) {
     const double rate = isfinite(slot->v[0]) ? limn_loop_rate(slot->v[0], moment->loop) : 0;
     const double time = limn_loop_time(moment->time, moment->loop);
     if (smooth && clock->running && rate != clock->rate)
@@ -108,7 +117,8 @@ static void generate_texel(const limn_texture *texture, const double *uv, double
     if (!compiled)
         return;
     const limn_machine machine = limn_layer_update(texture->generator, compiled, &still);
-    const limn_function *function = limn_find_generator(compiled->program->functions, texture->generator_name);
+    const limn_function *function =
+        limn_find_generator(compiled->program->functions, texture->generator_name);
     limn_value texel;
     memcpy(still.state.names[LIMN_NAME_UV].v, uv, 2 * sizeof *uv);
     limn_run_stage(&machine, function, &still.state, &texel);
@@ -131,14 +141,16 @@ static void sample(const void *user, int index, const double *uv, double *rgba) 
     limn_vec4 value = {0.5F, 0.5F, 0.5F, 1};
     if (texture->pixels)
         limn_texture_sample(texture, (float)at[0], (float)at[1], repeat, value);
-    const bool decode = compiled->program->effect->params[index].color && texture->format != LIMN_RGBA32F;
+    const bool decode =
+        compiled->program->effect->params[index].color && texture->format != LIMN_RGBA32F;
     for (int i = 0; i < 4; i++)
         rgba[i] = decode && i < 3 ? limn_srgb_decode(value[i]) : value[i];
     if (texture->generator)
         generate_texel(texture, at, rgba);
 }
 
-limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled, const limn_moment *moment) {
+limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
+                               const limn_moment *moment) {
     /* A layer with a track must stay a pure function of time, so its clocks keep no offsets. */
     bool tracked = false;
     for (size_t i = 0; i < layer->effect->param_count; i++) {

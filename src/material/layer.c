@@ -11,7 +11,8 @@ limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn
     limn_layer *layer = effect ? limn_alloc(1, sizeof *layer, error) : NULL;
     if (!layer)
         return NULL;
-    *layer = (limn_layer){1, limn_library_retain(library), effect, LIMN_ALL_CHANNELS, .enabled = true};
+    *layer =
+        (limn_layer){1, limn_library_retain(library), effect, LIMN_ALL_CHANNELS, .enabled = true};
     layer->values = limn_alloc(effect->param_count, sizeof *layer->values, error);
     layer->maps = limn_alloc(effect->param_count, sizeof *layer->maps, error);
     layer->tracks = limn_alloc(effect->param_count, sizeof *layer->tracks, error);
@@ -97,10 +98,12 @@ static bool check_number(const limn_param *param, float value, limn_error *error
     if (param->type == LIMN_BOOL && value != 0 && value != 1)
         return limn_fail(error, "'%s' must be true or false", param->name);
     if ((param->type == LIMN_INT || param->grid) && (value != floorf(value) || fabsf(value) > 1e7F))
-        return limn_fail(error, "'%s' must be a whole number, not %s", param->name, limn_number(value).text);
+        return limn_fail(error, "'%s' must be a whole number, not %s", param->name,
+                         limn_number(value).text);
     if (param->ranged && (value < param->min || value > param->max))
-        return limn_fail(error, "'%s' must be from %s to %s, not %s", param->name, limn_number(param->min).text,
-                         limn_number(param->max).text, limn_number(value).text);
+        return limn_fail(error, "'%s' must be from %s to %s, not %s", param->name,
+                         limn_number(param->min).text, limn_number(param->max).text,
+                         limn_number(value).text);
     return true;
 }
 
@@ -114,7 +117,8 @@ bool limn_layer_set(limn_layer *layer, const char *param, const float *values, s
         return limn_fail(error, "'%s' is a texture, not a number", param);
     const bool opaque = found->color && size == 4 && (count == 1 || count == 3);
     if (count != size && count != 1 && !opaque)
-        return limn_fail(error, "'%s' takes %zu number%s, not %zu", param, size, size == 1 ? "" : "s", count);
+        return limn_fail(error, "'%s' takes %zu number%s, not %zu", param, size,
+                         size == 1 ? "" : "s", count);
     limn_vec4 value = {0};
     for (size_t i = 0; i < size; i++) {
         value[i] = opaque && i == 3 ? 1 : values[count == 1 ? 0 : i];
@@ -129,7 +133,8 @@ bool limn_layer_set_float(limn_layer *layer, const char *param, float value, lim
     return limn_layer_set(layer, param, &value, 1, error);
 }
 
-bool limn_layer_set_choice(limn_layer *layer, const char *param, const char *choice, limn_error *error) {
+bool limn_layer_set_choice(limn_layer *layer, const char *param, const char *choice,
+                           limn_error *error) {
     const limn_param *found = limn_effect_find_param(layer->effect, param, error);
     if (!found)
         return false;
@@ -149,7 +154,8 @@ static void replace_map(limn_layer *layer, const limn_param *param, limn_map map
     change(layer, param, param->initial, map.texture != NULL);
 }
 
-bool limn_layer_set_map(limn_layer *layer, const char *param, const limn_map *map, limn_error *error) {
+bool limn_layer_set_map(limn_layer *layer, const char *param, const limn_map *map,
+                        limn_error *error) {
     const limn_param *found = limn_effect_find_param(layer->effect, param, error);
     if (!found)
         return false;
@@ -161,7 +167,8 @@ bool limn_layer_set_map(limn_layer *layer, const char *param, const limn_map *ma
     return true;
 }
 
-bool limn_layer_animate(limn_layer *layer, const char *param, limn_track *track, limn_error *error) {
+bool limn_layer_animate(limn_layer *layer, const char *param, limn_track *track,
+                        limn_error *error) {
     const limn_param *found = limn_effect_find_param(layer->effect, param, error);
     if (!found)
         return false;
@@ -220,7 +227,8 @@ bool limn_stack_push(limn_stack *stack, limn_layer *layer, limn_error *error) {
     return true;
 }
 
-limn_layer *limn_stack_add(limn_stack *stack, limn_library *library, const char *effect, limn_error *error) {
+limn_layer *limn_stack_add(limn_stack *stack, limn_library *library, const char *effect,
+                           limn_error *error) {
     limn_layer *layer = limn_layer_create(library, effect, error);
     const bool added = layer && limn_stack_push(stack, layer, error);
     limn_layer_release(layer);

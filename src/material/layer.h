@@ -54,7 +54,8 @@ void limn_compiled_release(limn_compiled *compiled);
 limn_program *limn_layer_portable(limn_layer *layer, limn_error *error);
 
 /* Works out the tracks and slots for a moment, and returns a machine that can run the stages. */
-limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled, const limn_moment *moment);
+limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
+                               const limn_moment *moment);
 
 static inline size_t limn_param_index(const limn_layer *layer, const limn_param *param) {
     return (size_t)(param - layer->effect->params);

@@ -7,7 +7,8 @@
 
 /* Takes over the reference to `base`, which may be NULL after a failure. */
 static limn_material *make(const char *name, limn_layer *base, limn_error *error) {
-    limn_material *material = base ? limn_material_retain(limn_alloc(1, sizeof *material, error)) : NULL;
+    limn_material *material =
+        base ? limn_material_retain(limn_alloc(1, sizeof *material, error)) : NULL;
     if (!material) {
         limn_layer_release(base);
         return NULL;
@@ -75,20 +76,24 @@ static limn_layer *find_layer(const limn_material *material, const char **key, l
         if (strlen(effect) == length && strncmp(effect, name, length) == 0 && use > 0 && --use == 0)
             return material->effects.layers[i];
     }
-    limn_fail(error, "the material '%s' has no effect '%.*s'", material->name, (int)(dot - name), name);
+    limn_fail(error, "the material '%s' has no effect '%.*s'", material->name, (int)(dot - name),
+              name);
     return NULL;
 }
 
-bool limn_material_set(limn_material *material, const char *key, const float *values, size_t count, limn_error *error) {
+bool limn_material_set(limn_material *material, const char *key, const float *values, size_t count,
+                       limn_error *error) {
     limn_layer *layer = find_layer(material, &key, error);
     return layer && limn_layer_set(layer, key, values, count, error);
 }
 
-bool limn_material_set_float(limn_material *material, const char *key, float value, limn_error *error) {
+bool limn_material_set_float(limn_material *material, const char *key, float value,
+                             limn_error *error) {
     return limn_material_set(material, key, &value, 1, error);
 }
 
-bool limn_material_set_texture(limn_material *material, const char *key, limn_texture *texture, limn_error *error) {
+bool limn_material_set_texture(limn_material *material, const char *key, limn_texture *texture,
+                               limn_error *error) {
     limn_layer *layer = find_layer(material, &key, error);
     if (!layer)
         return false;
@@ -122,8 +127,12 @@ limn_look limn_material_look(const limn_material *material) {
             fill_look(&look, &material->effects.layers[i]->effect->look);
     fill(&look.blend, is_translucent(material->base) ? LIMN_BLEND_ALPHA : LIMN_BLEND_OPAQUE);
     fill(&look.caustics, look.liquid == LIMN_ON || look.unlit == LIMN_ON ? LIMN_OFF : LIMN_ON);
-    fill(&look.shadows, look.blend <= LIMN_BLEND_CUTOUT && look.liquid != LIMN_ON ? LIMN_ON : LIMN_OFF);
-    fill_look(&look, &(limn_look){.billboard = LIMN_BILLBOARD_OFF, .unlit = LIMN_OFF, .double_sided = LIMN_OFF,
-                                  .fog = LIMN_ON, .liquid = LIMN_OFF});
+    fill(&look.shadows,
+         look.blend <= LIMN_BLEND_CUTOUT && look.liquid != LIMN_ON ? LIMN_ON : LIMN_OFF);
+    fill_look(&look, &(limn_look){.billboard = LIMN_BILLBOARD_OFF,
+                                  .unlit = LIMN_OFF,
+                                  .double_sided = LIMN_OFF,
+                                  .fog = LIMN_ON,
+                                  .liquid = LIMN_OFF});
     return look;
 }

@@ -9,7 +9,8 @@ static inline size_t limn_texel_size(limn_pixel_format format) {
 }
 
 /* `index` counts components, four to a texel. */
-static inline float limn_texel_component(const void *pixels, limn_pixel_format format, size_t index) {
+static inline float limn_texel_component(const void *pixels, limn_pixel_format format,
+                                         size_t index) {
     if (format == LIMN_RGBA8)
         return (float)((const uint8_t *)pixels)[index] / 255;
     if (format == LIMN_RGBA16)

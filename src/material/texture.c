@@ -5,9 +5,12 @@
 #include "material/layer.h"
 #include "material/texel.h"
 
-static limn_texture *make(const char *prefix, const char *name, int width, int height, limn_error *error) {
-    if (width < 1 || height < 1 || width > LIMN_MAX_TEXTURE_SIZE || height > LIMN_MAX_TEXTURE_SIZE) {
-        limn_fail_in(error, name, "it is %dx%d pixels, and a texture may have 1 to %d a side", width, height, LIMN_MAX_TEXTURE_SIZE);
+static limn_texture *make(const char *prefix, const char *name, int width, int height,
+                          limn_error *error) {
+    if (width < 1 || height < 1 || width > LIMN_MAX_TEXTURE_SIZE ||
+        height > LIMN_MAX_TEXTURE_SIZE) {
+        limn_fail_in(error, name, "it is %dx%d pixels, and a texture may have 1 to %d a side",
+                     width, height, LIMN_MAX_TEXTURE_SIZE);
         return NULL;
     }
     limn_texture *texture = limn_texture_retain(limn_alloc(1, sizeof *texture, error));
@@ -47,12 +50,14 @@ limn_texture *limn_texture_generated(limn_layer *layer, const char *name, limn_e
         limn_fail(error, "%s has no function generate_%s", layer->effect->name, name);
         return NULL;
     }
-    limn_texture *texture = make("builtin:", name, function->extent.width, function->extent.height, error);
+    limn_texture *texture =
+        make("builtin:", name, function->extent.width, function->extent.height, error);
     if (!texture)
         return NULL;
     texture->format = function->extent.precise ? LIMN_RGBA16 : LIMN_RGBA8;
     texture->generator_name = function->name + strlen("generate_");
-    /* A copy: the layer may come to hold this texture, and the two must not keep each other alive. */
+    /* A copy: the layer may come to hold this texture, and the two must not keep each other alive.
+     */
     texture->generator = limn_layer_copy(layer, error);
     if (texture->generator)
         return texture;
@@ -67,7 +72,8 @@ limn_texture *limn_texture_builtin(limn_library *library, const char *name, limn
     return texture;
 }
 
-limn_texture *limn_texture_borrow(unsigned gl_name, int width, int height, bool is_srgb_encoded, limn_error *error) {
+limn_texture *limn_texture_borrow(unsigned gl_name, int width, int height, bool is_srgb_encoded,
+                                  limn_error *error) {
     limn_texture *texture = make("", "the host's texture", width, height, error);
     if (texture) {
         texture->gl_name = gl_name;
@@ -96,14 +102,18 @@ static size_t wrap(float texel, int size, bool repeat) {
     return (size_t)fminf(fmaxf(inside, 0), (float)size - 1);
 }
 
-void limn_texture_sample(const limn_texture *texture, float u, float v, bool repeat, limn_vec4 value) {
+void limn_texture_sample(const limn_texture *texture, float u, float v, bool repeat,
+                         limn_vec4 value) {
     const float x = u * (float)texture->width - 0.5F, y = v * (float)texture->height - 0.5F;
     glm_vec4_zero(value);
     for (int corner = 0; corner < 4 && texture->pixels; corner++) {
-        const float column = floorf(x) + (float)(corner & 1), row = floorf(y) + (float)(corner >> 1);
+        const float column = floorf(x) + (float)(corner & 1),
+                    row = floorf(y) + (float)(corner >> 1);
         const float weight = (1 - fabsf(x - column)) * (1 - fabsf(y - row));
-        const size_t texel = wrap(row, texture->height, repeat) * (size_t)texture->width + wrap(column, texture->width, repeat);
+        const size_t texel = wrap(row, texture->height, repeat) * (size_t)texture->width +
+                             wrap(column, texture->width, repeat);
         for (size_t i = 0; i < 4; i++)
-            value[i] += weight * limn_texel_component(texture->pixels, texture->format, texel * 4 + i);
+            value[i] +=
+                weight * limn_texel_component(texture->pixels, texture->format, texel * 4 + i);
     }
 }

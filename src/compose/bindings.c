@@ -1,0 +1,106 @@
+/* What the shaders take from outside: named uniforms, samplers, and packed slots. */
+#include <string.h>
+
+#include "compose/composer.h"
+
+static const char *plain_name(limn_composer *composer, size_t member, const char *name) {
+    return limn_format(composer, "%s_%s", composer->prefixes[member], name);
+}
+
+/* So that a local printed early is renamed, rather than hiding a uniform that is first used later.
+ */
+void limn_reserve_binding_names(limn_composer *composer) {
+    for (size_t member = 0; member < composer->recipe->member_count; member++) {
+        const limn_member *source = &composer->recipe->members[member];
+        const limn_effect *effect = source->layer->effect;
+        for (size_t i = 0; i < effect->param_count; i++) {
+            if (source->program == source->compiled->program && !source->compiled->maps[i].texture)
+                continue;
+            const char *key =
+                limn_format(composer, "?%s", plain_name(composer, member, effect->params[i].name));
+            limn_remember(composer, &composer->names, key, strlen(key), composer);
+        }
+    }
+}
+
+static void read_grid(const limn_member *cutter, int grid[2]) {
+    const limn_effect *effect = cutter->layer->effect;
+    for (size_t i = 0; i < effect->param_count; i++)
+        for (int axis = 0; axis < 2 && effect->params[i].grid; axis++)
+            grid[axis] = (int)cutter->layer->values[i][axis];
+}
+
+const limn_binding *limn_bind(limn_composer *composer, size_t member, const limn_variable *variable,
+                              const limn_member *cutter) {
+    const limn_member *source = &composer->recipe->members[member];
+    const limn_param *param =
+        variable->storage == LIMN_PARAM ? &source->layer->effect->params[variable->index] : NULL;
+    limn_binding wanted = {NULL, member, param, .pass = param ? -1 : variable->index};
+    if (cutter)
+        read_grid(cutter, wanted.grid);
+    limn_binding **link = &composer->result->bindings;
+    while (*link &&
+           ((*link)->member != member || (*link)->param != param || (*link)->pass != wanted.pass ||
+            memcmp((*link)->grid, wanted.grid, sizeof wanted.grid) != 0))
+        link = &(*link)->next;
+    if (!*link) {
+        const char *name = plain_name(composer, member, param ? param->name : variable->name);
+        /* An effect called "vertex" with a parameter "color" must not hide a standard name. */
+        wanted.name = limn_unique_name(
+            composer, limn_find_name(name) < 0 ? name : limn_format(composer, "%s_value", name));
+        wanted.map =
+            param && param->type == LIMN_SAMPLER ? &source->compiled->maps[variable->index] : NULL;
+        *link = limn_make(&composer->make, 1, sizeof **link);
+        **link = wanted;
+    }
+    (*link)->in_vertex |= composer->side == LIMN_VERTEX_SIDE;
+    return *link;
+}
+
+/* Finds room for a value that does not straddle two vectors. */
+static int pack(limn_composer *composer, limn_type type) {
+    const int size = limn_is_matrix(type) ? 4 * limn_matrix_side(type) : limn_type_size(type);
+    int spare = size;
+    while (spare < 4 && !composer->free_floats[spare])
+        spare++;
+    int offset = 4 * composer->result->vector_count;
+    if (spare < 4) {
+        offset = composer->free_floats[spare];
+        composer->free_floats[spare] = 0;
+    } else {
+        composer->result->vector_count += (size + 3) / 4;
+    }
+    if ((offset + size) % 4 != 0)
+        composer->free_floats[4 - (offset + size) % 4] = offset + size;
+    return offset;
+}
+
+void limn_print_slot(limn_composer *composer, limn_text *out, const limn_expr *slot) {
+    const size_t member = composer->routine->member;
+    limn_packed *packed = composer->result->packed;
+    while (packed && (packed->member != member || packed->slot != slot->code))
+        packed = packed->next;
+    if (!packed) {
+        packed = limn_make(&composer->make, 1, sizeof *packed);
+        *packed = (limn_packed){member, slot->code, pack(composer, slot->type), slot->type,
+                                composer->result->packed};
+        composer->result->packed = packed;
+    }
+    const bool matrix = limn_is_matrix(slot->type), converts = matrix || slot->type < LIMN_FLOAT;
+    const int columns = matrix ? limn_matrix_side(slot->type) : 1;
+    const char *letters = &"xyzw"[packed->offset % 4];
+    if (converts)
+        limn_text_printf(out, "%s(", limn_type_name(slot->type));
+    for (int i = 0; i < columns; i++)
+        limn_text_printf(out, "%slimn_values[%d].%.*s", i ? ", " : "", packed->offset / 4 + i,
+                         limn_type_size(slot->type) / columns, letters);
+    limn_text_add(out, converts ? ")" : "");
+}
+
+void limn_declare_bindings(limn_composer *composer) {
+    limn_text *out = limn_part(composer, "uniforms");
+    if (composer->result->vector_count > 0)
+        limn_text_printf(out, "uniform vec4 limn_values[%d];\n", composer->result->vector_count);
+    for (const limn_binding *binding = composer->result->bindings; binding; binding = binding->next)
+        composer->recipe->dialect->declare_binding(composer, out, binding);
+}

@@ -1,0 +1,111 @@
+/* Joins a stack of layers into shaders for one target. Nothing here calls OpenGL.
+ *
+ * A target is a dialect and a few templates. A template is text, with these lines acted on:
+ *
+ *   @if a & !b | c   @elif ...   @else   @end     on flags
+ *   @need a b        sets flags; everything is run again until no more are set
+ *   @insert part     a part, indented like this line; ${part} does the same within a line
+ *   @include file    another template, relative to this one
+ *   @ text           a comment, left out
+ *
+ * The flags that the composer sets, besides the recipe's own:
+ *
+ *   vertex.NAME, pixel.NAME   that shader needs a variable for the standard name
+ *   writes.NAME               some stage writes it
+ *   has.STAGE                 some layer has the stage; also has.vertex_gust and has.pixel_gust
+ *   calls.FUNCTION            such as calls.limn_scene_color or calls.fwidth
+ *   derives_normal            a vertex stage moves the surface and does not own the normal
+ *
+ * Where pixels need a name that vertices make, the composer carries it across, unless a template
+ * sets own.NAME to say that it makes the name in the pixel shader itself. It declares the names
+ * that start at a fixed value, and the templates declare the rest. The parts are:
+ *
+ *   uniforms, varyings, varying_writes, varying_reads
+ *   vertex_functions, vertex_locals, vertex_gust_calls, vertex_calls
+ *   pixel_functions, pixel_locals, pixel_gust_calls, surface_calls, light_calls, shade_calls
+ *   picture_calls             one screen, pass or generate function; a result goes to limn_result
+ */
+#ifndef LIMN_COMPOSE_COMPOSE_H
+#define LIMN_COMPOSE_COMPOSE_H
+
+#include "base/table.h"
+#include "base/text.h"
+#include "material/layer.h"
+
+enum {
+    LIMN_MAX_LAYERS = 2 * LIMN_MAX_STACK + 3, /* base, its stack, the scene's, caustics and fog */
+    LIMN_MAX_TEMPLATES = 4,
+    LIMN_MAX_READS = 64 /* of one texture, for one pixel */
+};
+
+/* A layer as it is to be composed. */
+typedef struct limn_member {
+    const limn_layer *layer;
+    const limn_compiled *compiled;
+    const limn_program *program; /* the compiled one's, or a portable one */
+} limn_member;
+
+/* A uniform or sampler that the shaders use. */
+typedef struct limn_binding {
+    const char *name;
+    size_t member;
+    const limn_param *param; /* NULL for an earlier pass */
+    int pass;
+    const limn_map *map; /* a sampler's */
+    int grid[2];         /* the cells it is read in; zero if it is read whole */
+    bool in_vertex;
+    struct limn_binding *next;
+} limn_binding;
+
+/* Where a slot goes among the floats of `uniform vec4 limn_values[]`. */
+typedef struct limn_packed {
+    size_t member;
+    int slot, offset;
+    limn_type type; /* a matrix takes one vec4 for each column */
+    struct limn_packed *next;
+} limn_packed;
+
+typedef struct limn_composer limn_composer;
+
+/* How a target spells things. */
+typedef struct limn_dialect {
+    const char *main_prefix; /* starts the variable of each standard name, in the templates */
+    const char *reserved;    /* " words that locals may not be called ", besides GLSL's */
+    const char *varying_out, *varying_in; /* start a varying's name, as it is written and read */
+    void (*declare_binding)(limn_composer *composer, limn_text *out, const limn_binding *binding);
+    void (*declare_varying)(limn_composer *composer, limn_text *out, limn_type type,
+                            const char *name);
+    /* The read at the end of a chain. `cell` and `lod` may be NULL. */
+    void (*read_texture)(limn_composer *composer, limn_text *out, const limn_binding *binding,
+                         const char *uv, const char *cell, const char *lod);
+    /* May spell a call of a built-in function itself; otherwise returns false. May be NULL. */
+    bool (*print_builtin)(limn_composer *composer, limn_text *out, const limn_expr *call);
+} limn_dialect;
+
+typedef struct limn_recipe {
+    const limn_dialect *dialect;
+    void *user; /* for the dialect */
+    const limn_member *members;
+    size_t member_count;
+    unsigned stages;              /* the ones to compose, as a bit mask */
+    const limn_function *picture; /* or else this one function, of the first member */
+    const char *flags;            /* separated by spaces */
+    const char *const *parts;     /* more of them: name, text, name, text, ..., NULL; or NULL */
+    const char *templates[LIMN_MAX_TEMPLATES]; /* paths of embedded files */
+} limn_recipe;
+
+typedef struct limn_composition {
+    limn_arena arena;
+    char *texts[LIMN_MAX_TEMPLATES];
+    limn_table flags;
+    limn_binding *bindings;
+    limn_packed *packed;
+    int vector_count; /* the length of limn_values */
+} limn_composition;
+
+/* Free the composition whether or not this succeeds. */
+bool limn_compose(const limn_recipe *recipe, limn_composition *composition, limn_error *error);
+void limn_composition_free(limn_composition *composition);
+bool limn_composition_has(const limn_composition *composition, const char *flag);
+
+#endif

@@ -1,0 +1,147 @@
+/* The composer's memory: its texts, flags and names. */
+#include "compose/composer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "compose/stack.h"
+
+typedef struct limn_owned_text {
+    limn_text text;
+    struct limn_owned_text *next;
+} limn_owned_text;
+
+limn_text *limn_new_text(limn_composer *composer) {
+    limn_owned_text *owned = limn_make(&composer->make, 1, sizeof *owned);
+    owned->next = composer->texts;
+    composer->texts = owned;
+    return &owned->text;
+}
+
+void limn_remember(limn_composer *composer, limn_table *table, const void *key, size_t size,
+                   void *value) {
+    if (!limn_table_store(table, key, size, value, NULL))
+        limn_refuse(&composer->make, (limn_place){0}, "out of memory");
+}
+
+limn_text *limn_part(limn_composer *composer, const char *name) {
+    limn_text *part = limn_table_get(&composer->parts, name);
+    if (!part)
+        limn_remember(composer, &composer->parts, name, strlen(name),
+                      part = limn_new_text(composer));
+    return part;
+}
+
+const char *limn_format(limn_composer *composer, const char *format, ...) {
+    char small[256];
+    va_list args;
+    va_start(args, format);
+    const size_t length = (size_t)vsnprintf(small, sizeof small, format, args);
+    va_end(args);
+    if (length < sizeof small)
+        return limn_make_text(&composer->make, small, length);
+    char *large = limn_make(&composer->make, length + 1, 1);
+    va_start(args, format);
+    vsnprintf(large, length + 1, format, args);
+    va_end(args);
+    return large;
+}
+
+void limn_set_flag(limn_composer *composer, const char *flag) {
+    limn_remember(composer, &composer->result->flags, flag, strlen(flag), composer->result);
+}
+
+bool limn_has_flag(const limn_composer *composer, const char *flag) {
+    return limn_composition_has(composer->result, flag);
+}
+
+bool limn_composition_has(const limn_composition *composition, const char *flag) {
+    return limn_table_get(&composition->flags, flag) != NULL;
+}
+
+const char *limn_unique_name(limn_composer *composer, const char *wanted) {
+    const char *name = wanted;
+    for (int number = 2; limn_table_get(&composer->names, name); number++)
+        name = limn_format(composer, "%s%d", wanted, number);
+    limn_remember(composer, &composer->names, name, strlen(name), composer);
+    return name;
+}
+
+const char *limn_thread(limn_composer *composer, limn_type type, const char *name) {
+    if (!composer->routine) {
+        limn_set_flag(composer,
+                      limn_format(composer, "%s.%s", composer->side ? "pixel" : "vertex", name));
+        return limn_format(composer, "%s%s", composer->recipe->dialect->main_prefix, name);
+    }
+    limn_extra **link = &composer->routine->extras;
+    while (*link && strcmp((*link)->name, name) != 0)
+        link = &(*link)->next;
+    if (!*link) {
+        *link = limn_make(&composer->make, 1, sizeof **link);
+        **link = (limn_extra){type, name, NULL};
+    }
+    return limn_format(composer, "limn_at_%s", name);
+}
+
+const char *limn_main_name(limn_composer *composer, size_t member, const limn_variable *argument) {
+    if (argument->own < 0)
+        return argument->name;
+    return limn_format(composer, "%s_%s", composer->prefixes[member], argument->name);
+}
+
+static void compose(limn_composer *composer) {
+    const limn_recipe *recipe = composer->recipe;
+    for (const char *flag = recipe->flags; flag && *(flag += strspn(flag, " "));
+         flag += strcspn(flag, " "))
+        limn_remember(composer, &composer->result->flags, flag, strcspn(flag, " "),
+                      composer->result);
+    for (const char *const *part = recipe->parts; part && *part; part += 2)
+        limn_text_add(limn_part(composer, part[0]), part[1]);
+    limn_compose_calls(composer);
+
+    for (size_t known = SIZE_MAX; known != composer->result->flags.count;) {
+        known = composer->result->flags.count;
+        for (int i = LIMN_MAX_TEMPLATES - 1; i >= 0; i--) {
+            if (!recipe->templates[i])
+                continue;
+            limn_run_template(composer, recipe->templates[i], NULL);
+            limn_carry_needs(composer);
+        }
+    }
+    limn_declare_variables(composer);
+    limn_declare_bindings(composer);
+
+    for (int i = 0; i < LIMN_MAX_TEMPLATES && recipe->templates[i]; i++) {
+        limn_text *text = limn_new_text(composer);
+        limn_run_template(composer, recipe->templates[i], text);
+        composer->result->texts[i] =
+            limn_make_text(&composer->make, limn_text_string(text), text->length);
+    }
+}
+
+static bool try_compose(limn_composer *composer) {
+    if (setjmp(composer->make.escape))
+        return false;
+    compose(composer);
+    return true;
+}
+
+bool limn_compose(const limn_recipe *recipe, limn_composition *composition, limn_error *error) {
+    *composition = (limn_composition){0};
+    limn_composer composer = {{&composition->arena, .error = error}, recipe, .result = composition};
+    bool ok = try_compose(&composer);
+    for (limn_owned_text *owned = composer.texts; owned; owned = owned->next) {
+        ok = ok && (!owned->text.failed || limn_fail_memory(error));
+        limn_text_free(&owned->text);
+    }
+    limn_table_free(&composer.parts, NULL);
+    limn_table_free(&composer.names, NULL);
+    limn_table_free(&composer.printed, NULL);
+    return ok;
+}
+
+void limn_composition_free(limn_composition *composition) {
+    limn_table_free(&composition->flags, NULL);
+    limn_arena_free(&composition->arena);
+    *composition = (limn_composition){0};
+}

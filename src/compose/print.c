@@ -1,0 +1,368 @@
+/* Prints specialised trees. A function is printed when it is first called, so above its caller. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "compose/composer.h"
+
+enum { CHOICE = 1, PREFIX = 8, ATOM = 9 };
+
+/* Words that an effect may use as names, and that some GLSL does not allow. */
+static const char glsl_reserved[] = " active asm attribute buffer bvec2 bvec3 bvec4 case cast "
+                                    "centroid class coherent common default"
+                                    " discard do double enum extern external filter fixed flat "
+                                    "goto half highp inline input interface"
+                                    " invariant ivec2 ivec3 ivec4 layout long lowp main mediump "
+                                    "namespace noinline noperspective output"
+                                    " packed partition patch precise precision public readonly "
+                                    "resource restrict sample shared short"
+                                    " sizeof smooth static struct subroutine superp switch "
+                                    "template this typedef uint union unsigned"
+                                    " using varying volatile while writeonly ";
+
+static bool is_listed(const char *list, const char *name) {
+    const size_t length = strlen(name);
+    for (const char *at = list; at && (at = strstr(at, name)); at++)
+        if (at > list && at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return false;
+}
+
+static const char *local_name(limn_composer *composer, const limn_variable *variable) {
+    const void *key[] = {variable};
+    const char *name = limn_table_find(&composer->printed, key, sizeof key);
+    if (name)
+        return name;
+    name = variable->name;
+    if (limn_find_builtin(name) || is_listed(glsl_reserved, name) ||
+        is_listed(composer->recipe->dialect->reserved, name) || limn_starts_with(name, "fx_") ||
+        limn_starts_with(name, "the_") || limn_starts_with(name, "GL_") ||
+        limn_table_get(&composer->names, limn_format(composer, "?%s", name)))
+        name = limn_format(composer, "the_%s", name);
+    limn_remember(composer, &composer->printed, key, sizeof key, (void *)name);
+    return name;
+}
+
+const char *limn_float_text(limn_composer *composer, double value) {
+    const limn_digits digits = limn_number(value);
+    return limn_format(composer, "%s%s", digits.text, strchr(digits.text, '.') ? "" : ".0");
+}
+
+static void print_value(limn_composer *composer, limn_text *out, limn_type type,
+                        const double *value) {
+    if (type == LIMN_BOOL) {
+        limn_text_add(out, *value != 0 ? "true" : "false");
+    } else if (type == LIMN_INT) {
+        limn_text_printf(out, "%ld", (long)fmin(fmax(*value, -2147483647), 2147483647));
+    } else if (type == LIMN_FLOAT) {
+        limn_text_add(out, limn_float_text(composer, *value));
+    } else {
+        const bool matrix = limn_is_matrix(type);
+        const int count = matrix ? limn_matrix_side(type) : limn_type_size(type),
+                  size = matrix ? count : 1;
+        bool same = !matrix;
+        for (int i = 1; i < count; i++)
+            same = same && value[i] == value[0];
+        limn_text_printf(out, "%s(", limn_type_name(type));
+        for (int i = 0; i < (same ? 1 : count); i++) {
+            limn_text_add(out, i ? ", " : "");
+            print_value(composer, out, limn_vector_of(size), value + i * size);
+        }
+        limn_text_add(out, ")");
+    }
+}
+
+static int precedence(const limn_expr *expr) {
+    if (expr->kind == LIMN_LITERAL)
+        return expr->type <= LIMN_FLOAT && *expr->value < 0 ? PREFIX : ATOM;
+    return expr->kind == LIMN_OPERATION ? limn_operators[expr->code].precedence
+           : expr->kind == LIMN_CHOOSE  ? CHOICE
+                                        : ATOM;
+}
+
+static void print_operand(limn_composer *composer, limn_text *out, const limn_expr *expr,
+                          int least) {
+    const bool wraps = precedence(expr) < least;
+    limn_text_add(out, wraps ? "(" : "");
+    limn_print_expr(composer, out, expr);
+    limn_text_add(out, wraps ? ")" : "");
+}
+
+/* A name and its arguments, with the bracket left open. */
+static void print_call(limn_composer *composer, limn_text *out, const char *name,
+                       const limn_expr *call) {
+    limn_text_add(out, name);
+    limn_text_add(out, "(");
+    for (int i = 0; i < call->count; i++) {
+        limn_text_add(out, i ? ", " : "");
+        limn_print_expr(composer, out, call->args[i]);
+    }
+}
+
+static void print_builtin(limn_composer *composer, limn_text *out, const limn_expr *call) {
+    const limn_builtin_kind kind = call->builtin->kind;
+    const limn_dialect *dialect = composer->recipe->dialect;
+    if (kind != LIMN_MATHS)
+        limn_set_flag(composer, limn_format(composer, "calls.%s", call->builtin->name));
+    if (kind >= LIMN_TEXTURE && kind <= LIMN_NEXT_CELL) {
+        limn_print_read(composer, out, call);
+    } else if (!dialect->print_builtin || !dialect->print_builtin(composer, out, call)) {
+        print_call(composer, out, call->builtin->name, call);
+        limn_text_add(out, ")");
+    }
+}
+
+static void print_operation(limn_composer *composer, limn_text *out, const limn_expr *expr) {
+    const limn_operator_row *op = &limn_operators[expr->code];
+    if (expr->count == 2) {
+        print_operand(composer, out, expr->args[0], op->precedence);
+        limn_text_printf(out, " %s ", op->text);
+    } else {
+        limn_text_add(out, op->text);
+    }
+    print_operand(composer, out, expr->args[expr->count - 1], op->precedence + 1);
+}
+
+void limn_print_expr(limn_composer *composer, limn_text *out, const limn_expr *expr) {
+    const size_t member = composer->routine ? composer->routine->member : 0;
+    switch (expr->kind) {
+    case LIMN_LITERAL:
+        print_value(composer, out, expr->type, expr->value);
+        break;
+    case LIMN_VARIABLE:
+        limn_text_add(out, expr->variable->storage == LIMN_PARAM
+                               ? limn_bind(composer, member, expr->variable, NULL)->name
+                               : local_name(composer, expr->variable));
+        break;
+    case LIMN_FRAME_INPUT:
+    case LIMN_SLOT:
+        limn_print_slot(composer, out, expr);
+        break;
+    case LIMN_OPERATION:
+        print_operation(composer, out, expr);
+        break;
+    case LIMN_CHOOSE:
+        for (int i = 0; i < 3; i++) {
+            limn_text_add(out, i == 0 ? "" : i == 1 ? " ? " : " : ");
+            print_operand(composer, out, expr->args[i], CHOICE + 1);
+        }
+        break;
+    case LIMN_CONSTRUCT:
+        print_call(composer, out, limn_type_name(expr->type), expr);
+        limn_text_add(out, ")");
+        break;
+    case LIMN_SWIZZLE:
+        print_operand(composer, out, expr->args[0], ATOM);
+        limn_text_add(out, ".");
+        for (int i = 0; i < limn_type_size(expr->type); i++)
+            limn_text_append(out, &"xyzw"[limn_swizzle_at(expr, i)], 1);
+        break;
+    case LIMN_INDEX:
+        print_operand(composer, out, expr->args[0], ATOM);
+        limn_text_printf(out, "[%s]", limn_expr_text(composer, expr->args[1]));
+        break;
+    case LIMN_BUILTIN:
+        print_builtin(composer, out, expr);
+        break;
+    case LIMN_CALL: {
+        const limn_routine *callee =
+            limn_print_function(composer, member, expr->function, (limn_link){0});
+        print_call(composer, out, callee->name, expr);
+        limn_end_call(composer, out, callee);
+        break;
+    }
+    }
+}
+
+const char *limn_expr_text(limn_composer *composer, const limn_expr *expr) {
+    limn_text *text = limn_new_text(composer);
+    limn_print_expr(composer, text, expr);
+    return limn_text_string(text);
+}
+
+/* Keeps only printable ASCII, and nothing that could end or continue a comment. */
+static void print_comment(limn_text *out, const char *comment, int indent) {
+    while (comment && *comment) {
+        limn_text_printf(out, "%*s// ", 4 * indent, "");
+        for (; *comment && *comment != '\n'; comment++)
+            if (*comment >= ' ' && *comment <= '~' && *comment != '\\')
+                limn_text_append(out, comment, 1);
+        limn_text_add(out, "\n");
+        comment += *comment == '\n';
+    }
+}
+
+static void print_statements(limn_composer *composer, limn_text *out, const limn_stmt *stmt,
+                             int indent);
+
+static void print_block(limn_composer *composer, limn_text *out, const limn_stmt *body,
+                        int indent) {
+    limn_text_add(out, "{\n");
+    print_statements(composer, out, body, indent + 1);
+    limn_text_printf(out, "%*s}", 4 * indent, "");
+}
+
+/* A variable starts at zero, as it does on the CPU. */
+static void print_declaration(limn_composer *composer, limn_text *out, const limn_stmt *stmt) {
+    const limn_variable *variable = stmt->variable;
+    const char *name = local_name(composer, variable);
+    const limn_expr *value =
+        stmt->value ? stmt->value
+                    : limn_make_literal(&composer->make, variable->type, (double[16]){0});
+    limn_text_printf(out, "%s %s", limn_type_name(variable->type), name);
+    if (variable->length > 0)
+        limn_text_printf(out, "[%d]; for (int limn_i = 0; limn_i < %d; limn_i++) %s[limn_i]",
+                         variable->length, variable->length, name);
+    limn_text_add(out, " = ");
+    limn_print_expr(composer, out, value);
+}
+
+static void print_statement(limn_composer *composer, limn_text *out, const limn_stmt *stmt,
+                            int indent) {
+    switch (stmt->kind) {
+    case LIMN_DECLARE:
+        print_declaration(composer, out, stmt);
+        break;
+    case LIMN_ASSIGN:
+        limn_print_expr(composer, out, stmt->target);
+        limn_text_printf(out, " %s= ", limn_operators[stmt->op].text);
+        limn_print_expr(composer, out, stmt->value);
+        break;
+    case LIMN_EVALUATE:
+        limn_print_expr(composer, out, stmt->value);
+        break;
+    case LIMN_BLOCK:
+        print_block(composer, out, stmt->body, indent);
+        return;
+    case LIMN_IF:
+        limn_text_printf(out, "if (%s) ", limn_expr_text(composer, stmt->value));
+        print_block(composer, out, stmt->body, indent);
+        if (stmt->otherwise) {
+            limn_text_add(out, " else ");
+            print_block(composer, out, stmt->otherwise, indent);
+        }
+        return;
+    case LIMN_FOR: {
+        const char *counter = local_name(composer, stmt->variable);
+        limn_text_printf(out, "for (%s %s = %s; ", limn_type_name(stmt->variable->type), counter,
+                         limn_expr_text(composer, stmt->first));
+        limn_text_printf(out, "%s %s %s; ", counter, limn_operators[stmt->op].text,
+                         limn_expr_text(composer, stmt->value));
+        limn_text_printf(out, "%s += %s) ", counter, limn_expr_text(composer, stmt->step));
+        print_block(composer, out, stmt->body, indent);
+        return;
+    }
+    case LIMN_RETURN:
+        limn_text_add(out, stmt->value ? "return " : "return");
+        if (stmt->value)
+            limn_print_expr(composer, out, stmt->value);
+        break;
+    case LIMN_BREAK:
+        limn_text_add(out, "break");
+        break;
+    case LIMN_CONTINUE:
+        limn_text_add(out, "continue");
+        break;
+    }
+    limn_text_add(out, ";");
+}
+
+static void print_statements(limn_composer *composer, limn_text *out, const limn_stmt *stmt,
+                             int indent) {
+    for (; stmt; stmt = stmt->next) {
+        print_comment(out, stmt->comment, indent);
+        limn_text_printf(out, "%*s", 4 * indent, "");
+        print_statement(composer, out, stmt, indent);
+        limn_text_add(out, "\n");
+    }
+}
+
+limn_routine *limn_begin_routine(limn_composer *composer, size_t member, const char *name) {
+    limn_routine *routine = limn_make(&composer->make, 1, sizeof *routine);
+    *routine =
+        (limn_routine){name, member, .body = limn_new_text(composer), .caller = composer->routine};
+    return composer->routine = routine;
+}
+
+void limn_end_routine(limn_composer *composer, limn_type type, const char *signature) {
+    const limn_routine *routine = composer->routine;
+    limn_text *out = limn_part(composer, composer->side == LIMN_PIXEL_SIDE ? "pixel_functions"
+                                                                           : "vertex_functions");
+    if (routine->function)
+        print_comment(out, routine->function->comment, 0);
+    limn_text_printf(out, "%s %s(%s", limn_type_name(type), routine->name, signature);
+    for (const limn_extra *extra = routine->extras; extra; extra = extra->next)
+        limn_text_printf(out, "%s%s limn_at_%s", *signature || extra != routine->extras ? ", " : "",
+                         limn_type_name(extra->type), extra->name);
+    limn_text_add(out, ") {\n");
+    limn_text_add(out, limn_text_string(routine->body));
+    limn_text_add(out, "}\n\n");
+    composer->routine = routine->caller;
+}
+
+static const char *signature_of(limn_composer *composer, const limn_function *function,
+                                limn_link link) {
+    limn_text *text = limn_new_text(composer);
+    for (int i = 0; i < function->arg_count; i++) {
+        const limn_variable *argument = function->args[i];
+        const bool is_out = function->stage >= 0 ? function->written >> i & 1 : argument->is_out;
+        limn_text_printf(text, "%s%s%s %s", i ? ", " : "",
+                         !is_out           ? ""
+                         : argument->is_in ? "inout "
+                                           : "out ",
+                         limn_type_name(argument->type), local_name(composer, argument));
+    }
+    if (link.binding && link.binding->grid[0])
+        limn_text_printf(text, "%sfloat limn_index", function->arg_count ? ", " : "");
+    return limn_text_string(text);
+}
+
+const limn_routine *limn_print_function(limn_composer *composer, size_t member,
+                                        const limn_function *function, limn_link link) {
+    /* A shared function with nothing built in is the same for every layer. */
+    const bool common = function->shared && function->copy == 0;
+    const char *key = common ? limn_format(composer, "%d %s", composer->side, function->name)
+                             : limn_format(composer, "%d %zu %p %p", composer->side, member,
+                                           (const void *)function, (const void *)link.binding);
+    limn_routine *routine = limn_table_get(&composer->printed, key);
+    if (routine)
+        return routine;
+    const char *name = function->name;
+    if (!common)
+        name = limn_unique_name(
+            composer, limn_format(composer, "fx_%s_%s", composer->prefixes[member], name));
+    routine = limn_begin_routine(composer, member, name);
+    routine->function = function;
+    routine->link = link;
+    print_statements(composer, routine->body, function->body, 1);
+    limn_end_routine(composer, function->type, signature_of(composer, function, link));
+    limn_remember(composer, &composer->printed, key, strlen(key), routine);
+    return routine;
+}
+
+static void add_argument(limn_text *out, const char *argument) {
+    const bool first = out->length == 0 || out->bytes[out->length - 1] == '(';
+    limn_text_printf(out, "%s%s", first ? "" : ", ", argument);
+}
+
+void limn_end_call(limn_composer *composer, limn_text *out, const limn_routine *routine) {
+    for (const limn_extra *extra = routine->extras; extra; extra = extra->next)
+        add_argument(out, limn_thread(composer, extra->type, extra->name));
+    limn_text_add(out, ")");
+}
+
+void limn_print_stage_call(limn_composer *composer, limn_text *out, const limn_routine *routine,
+                           const char *uv, const char *cell) {
+    limn_text_printf(out, "%s(", routine->name);
+    for (int i = 0; i < routine->function->arg_count; i++) {
+        const limn_variable *argument = routine->function->args[i];
+        const bool replaced = uv && argument->standard == LIMN_NAME_UV;
+        add_argument(out, replaced
+                              ? uv
+                              : limn_thread(composer, argument->type,
+                                            limn_main_name(composer, routine->member, argument)));
+    }
+    if (cell)
+        add_argument(out, cell);
+    limn_end_call(composer, out, routine);
+}

@@ -1,0 +1,155 @@
+/* Texture reads. One on a channel passes through the stack's warps, then down its lookups. */
+#include <string.h>
+
+#include "compose/composer.h"
+
+/* The member's stage, if it applies to a sampler. */
+static const limn_function *acting(const limn_composer *composer, size_t member, limn_stage stage,
+                                   const limn_param *sampler) {
+    const limn_member *source = &composer->recipe->members[member];
+    const bool applies = sampler && sampler->channel != LIMN_CHANNEL_NONE &&
+                         composer->side == LIMN_PIXEL_SIDE && !composer->recipe->picture &&
+                         source->layer->channels >> sampler->channel & 1;
+    return applies ? source->program->stages[stage] : NULL;
+}
+
+static void print_fetch(limn_composer *composer, limn_text *out, const limn_binding *binding,
+                        const char *uv, const char *cell, const char *lod) {
+    const limn_map *map = binding->map;
+    if (map && map->transformed) {
+        double m[6];
+        for (int i = 0; i < 6; i++)
+            m[i] = map->transform[i];
+        const limn_expr *turn = limn_make_literal(&composer->make, LIMN_MAT2, m);
+        const limn_expr *shift = limn_make_literal(&composer->make, LIMN_VEC2, m + 4);
+        uv = limn_format(composer, "%s * (%s) + %s", limn_expr_text(composer, turn), uv,
+                         limn_expr_text(composer, shift));
+    }
+    composer->recipe->dialect->read_texture(composer, out, binding, uv,
+                                            binding->grid[0] ? cell : NULL, lod);
+}
+
+static void print_chain(limn_composer *composer, limn_text *out, limn_link link, const char *uv,
+                        const char *cell) {
+    for (size_t member = link.after; member < composer->recipe->member_count; member++) {
+        const limn_function *lookup =
+            acting(composer, member, LIMN_STAGE_LOOKUP, link.binding->param);
+        if (lookup) {
+            const limn_routine *routine = limn_print_function(
+                composer, member, lookup, (limn_link){link.binding, member + 1});
+            limn_print_stage_call(composer, out, routine, uv, link.binding->grid[0] ? cell : NULL);
+            return;
+        }
+    }
+    print_fetch(composer, out, link.binding, uv, cell, NULL);
+}
+
+/* Checks the lookups that a sampler passes through, and returns the member that cuts it into
+ * cells, or NULL. */
+static const limn_member *survey(limn_composer *composer, const limn_param *sampler) {
+    const limn_member *cutter = NULL;
+    limn_text *names = limn_new_text(composer);
+    double reads = 1;
+    for (size_t member = 0; member < composer->recipe->member_count; member++) {
+        const limn_function *lookup = acting(composer, member, LIMN_STAGE_LOOKUP, sampler);
+        const limn_member *source = &composer->recipe->members[member];
+        if (!lookup)
+            continue;
+        limn_text_printf(names, "%s%s", names->length ? ", " : "", source->layer->effect->name);
+        reads *= lookup->reads > 1 ? lookup->reads : 1;
+        if (!source->layer->effect->cuts_lookups)
+            continue;
+        if (cutter)
+            limn_refuse(&composer->make, (limn_place){0},
+                        "%s and %s both cut the %s texture into cells; keep one, or give them "
+                        "different channels",
+                        cutter->layer->effect->name, source->layer->effect->name,
+                        limn_channel_name(sampler->channel));
+        cutter = source;
+    }
+    if (reads > LIMN_MAX_READS)
+        limn_refuse(&composer->make, (limn_place){0},
+                    "the stack [%s] reads the %s texture %s times a pixel, and the limit is %d",
+                    limn_text_string(names), limn_channel_name(sampler->channel),
+                    limn_number(reads).text, LIMN_MAX_READS);
+    return cutter;
+}
+
+static bool is_warped(const limn_composer *composer, const limn_param *sampler) {
+    for (size_t member = 0; member < composer->recipe->member_count; member++)
+        if (acting(composer, member, LIMN_STAGE_WARP, sampler))
+            return true;
+    return false;
+}
+
+static const limn_routine *warped_read(limn_composer *composer, const limn_binding *binding) {
+    const char *key = limn_format(composer, "read %s", binding->name);
+    limn_routine *routine = limn_table_get(&composer->printed, key);
+    if (routine)
+        return routine;
+    routine = limn_begin_routine(
+        composer, binding->member,
+        limn_unique_name(composer, limn_format(composer, "fx_read_%s", binding->name)));
+    for (size_t member = 0; member < composer->recipe->member_count; member++) {
+        const limn_function *warp = acting(composer, member, LIMN_STAGE_WARP, binding->param);
+        if (!warp)
+            continue;
+        limn_text_add(routine->body, "    ");
+        limn_print_stage_call(composer, routine->body,
+                              limn_print_function(composer, member, warp, (limn_link){0}), "uv",
+                              NULL);
+        limn_text_add(routine->body, ";\n");
+        limn_set_flag(composer, "has.warp");
+    }
+    limn_text_add(routine->body, "    return ");
+    print_chain(composer, routine->body, (limn_link){binding, 0}, "uv", "0.0");
+    limn_text_add(routine->body, ";\n");
+    limn_end_routine(composer, LIMN_VEC4, "vec2 uv");
+    limn_remember(composer, &composer->printed, key, strlen(key), routine);
+    return routine;
+}
+
+/* The coordinates as written, unless they are the mesh's and the map asks for its second set. */
+static const char *coordinates(limn_composer *composer, const limn_binding *binding,
+                               const limn_expr *uv) {
+    const int name = uv->kind == LIMN_VARIABLE ? uv->variable->standard : -1;
+    if (binding->map && binding->map->uv_set == 1 && !composer->recipe->picture &&
+        (name == LIMN_NAME_UV || name == LIMN_NAME_MESH_UV))
+        return limn_thread(composer, LIMN_VEC2, "uv1");
+    return limn_expr_text(composer, uv);
+}
+
+void limn_print_read(limn_composer *composer, limn_text *out, const limn_expr *call) {
+    const limn_builtin_kind kind = call->builtin->kind;
+    const limn_routine *routine = composer->routine;
+    if (kind == LIMN_NEXT || kind == LIMN_NEXT_CELL) {
+        const char *uv = limn_expr_text(composer, call->args[0]);
+        print_chain(composer, out, routine->link, uv,
+                    kind == LIMN_NEXT ? "limn_index" : limn_expr_text(composer, call->args[1]));
+        return;
+    }
+    const limn_member *owner = &composer->recipe->members[routine->member];
+    const limn_variable *variable = call->args[0]->variable;
+    const limn_param *param =
+        variable->storage == LIMN_PARAM ? &owner->layer->effect->params[variable->index] : NULL;
+    /* A warp or lookup reads its own textures as they are, or it would pass through itself. */
+    bool chained = kind == LIMN_TEXTURE;
+    for (const limn_routine *above = routine; above; above = above->caller)
+        chained = chained && !(above->function && (above->function->stage == LIMN_STAGE_WARP ||
+                                                   above->function->stage == LIMN_STAGE_LOOKUP));
+    const limn_member *cutter = chained                     ? survey(composer, param)
+                                : kind == LIMN_TEXTURE_CELL ? owner
+                                                            : NULL;
+    const limn_binding *binding = limn_bind(composer, routine->member, variable, cutter);
+    const char *uv = coordinates(composer, binding, call->args[1]);
+    if (!chained) {
+        const char *third = call->count > 2 ? limn_expr_text(composer, call->args[2]) : NULL;
+        print_fetch(composer, out, binding, uv, third, kind == LIMN_TEXTURE_LOD ? third : NULL);
+    } else if (is_warped(composer, param)) {
+        const limn_routine *read = warped_read(composer, binding);
+        limn_text_printf(out, "%s(%s", read->name, uv);
+        limn_end_call(composer, out, read);
+    } else {
+        print_chain(composer, out, (limn_link){binding, 0}, uv, "0.0");
+    }
+}

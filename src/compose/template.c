@@ -1,0 +1,164 @@
+/* Runs a target's templates. compose.h describes their language. */
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "compose/composer.h"
+
+enum { DEEPEST_IF = 32 };
+
+typedef struct span {
+    const char *start, *end;
+} span;
+
+typedef struct reader {
+    limn_composer *composer;
+    limn_text *out;
+    limn_place place;
+    int indent; /* added to every line, by the @include that led here */
+    int depth;
+    struct {
+        bool active, settled; /* settled: no later branch may be taken */
+    } branches[DEEPEST_IF];
+} reader;
+
+static void run(limn_composer *composer, const char *path, limn_text *out, int indent);
+
+static span next_word(span *rest) {
+    while (rest->start < rest->end && *rest->start == ' ')
+        rest->start++;
+    const char *start = rest->start;
+    while (rest->start < rest->end && *rest->start != ' ')
+        rest->start++;
+    return (span){start, rest->start};
+}
+
+static size_t length_of(span text) {
+    return (size_t)(text.end - text.start);
+}
+
+static bool is(span word, const char *text) {
+    return length_of(word) == strlen(text) && memcmp(word.start, text, length_of(word)) == 0;
+}
+
+static bool holds(const reader *in, span condition) {
+    bool all = true;
+    for (span word = next_word(&condition); length_of(word) > 0; word = next_word(&condition)) {
+        if (*word.start == '|') {
+            if (all)
+                return true;
+            all = true;
+        } else if (*word.start != '&' && all) {
+            const bool negated = *word.start == '!';
+            word.start += negated;
+            all = (limn_table_find(&in->composer->result->flags, word.start, length_of(word)) !=
+                   NULL) != negated;
+        }
+    }
+    return all;
+}
+
+static const char *part_text(const reader *in, span name) {
+    const limn_text *part = limn_table_find(&in->composer->parts, name.start, length_of(name));
+    return part ? limn_text_string(part) : "";
+}
+
+static void pad(limn_text *out, int indent) {
+    for (; indent > 0; indent--)
+        limn_text_append(out, " ", 1);
+}
+
+static void insert(const reader *in, const char *text, int indent) {
+    while (*text) {
+        const size_t length = strcspn(text, "\n");
+        pad(in->out, length ? indent : 0);
+        limn_text_append(in->out, text, length);
+        limn_text_append(in->out, "\n", 1);
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void emit(const reader *in, span line) {
+    pad(in->out, length_of(line) ? in->indent : 0);
+    for (const char *mark; (mark = memchr(line.start, '$', length_of(line)));) {
+        const char *close = mark[1] == '{' ? memchr(mark, '}', (size_t)(line.end - mark)) : NULL;
+        limn_text_append(in->out, line.start, (size_t)(mark - line.start) + !close);
+        if (close)
+            limn_text_add(in->out, part_text(in, (span){mark + 2, close}));
+        line.start = (close ? close : mark) + 1;
+    }
+    limn_text_append(in->out, line.start, length_of(line));
+    limn_text_append(in->out, "\n", 1);
+}
+
+/* Acts on @if, @elif, @else and @end; false for any other word. */
+static bool branch(reader *in, span word, span rest) {
+    const bool opens = is(word, "@if"), closes = is(word, "@end");
+    if (!opens && !closes && !is(word, "@elif") && !is(word, "@else"))
+        return false;
+    if (opens ? in->depth == DEEPEST_IF - 1 : in->depth == 0)
+        limn_refuse(&in->composer->make, in->place, "@if and @end do not match");
+    if (opens) {
+        in->depth++;
+        in->branches[in->depth].settled = !in->branches[in->depth - 1].active;
+    }
+    const bool taken = !closes && !in->branches[in->depth].settled && holds(in, rest);
+    in->branches[in->depth].active = taken;
+    in->branches[in->depth].settled |= taken;
+    in->depth -= closes;
+    return true;
+}
+
+static void command(reader *in, span word, span rest, int indent) {
+    limn_composer *composer = in->composer;
+    span argument = next_word(&rest);
+    if (is(word, "@need")) {
+        for (; length_of(argument) > 0; argument = next_word(&rest))
+            limn_remember(composer, &composer->result->flags, argument.start, length_of(argument),
+                          composer->result);
+    } else if (is(word, "@insert")) {
+        if (in->out)
+            insert(in, part_text(in, argument), indent);
+    } else if (is(word, "@include")) {
+        const char *file = in->place.file;
+        const int folder = limn_starts_with(argument.start, LIMN_EMBEDDED)
+                               ? 0
+                               : (int)(limn_path_name(file) - file);
+        run(composer,
+            limn_format(composer, "%.*s%.*s", folder, file, (int)length_of(argument),
+                        argument.start),
+            in->out, indent);
+    } else if (!is(word, "@")) {
+        limn_refuse(&composer->make, in->place, "unknown line '%.*s'", (int)length_of(word),
+                    word.start);
+    }
+}
+
+static void run(limn_composer *composer, const char *path, limn_text *out, int indent) {
+    const limn_embedded_file *file = limn_embedded_find(path);
+    if (!file)
+        limn_refuse(&composer->make, (limn_place){path, 0, 0}, "there is no such template");
+    reader in = {composer, out, {path, 0, 0}, indent, 0, {{true, true}}};
+    const char *end = file->bytes + file->size;
+    for (const char *next = file->bytes; next < end;) {
+        const char *newline = memchr(next, '\n', (size_t)(end - next));
+        span line = {next, newline ? newline : end};
+        next = line.end + 1;
+        line.end -= length_of(line) > 0 && line.end[-1] == '\r';
+        in.place.line++;
+        const int spaces = (int)strspn(line.start, " ");
+        if (line.start[spaces] == '@') {
+            const span word = next_word(&line);
+            if (!branch(&in, word, line) && in.branches[in.depth].active)
+                command(&in, word, line, indent + spaces);
+        } else if (out && in.branches[in.depth].active) {
+            emit(&in, line);
+        }
+    }
+    if (in.depth != 0)
+        limn_refuse(&composer->make, in.place, "an @if has no @end");
+}
+
+void limn_run_template(limn_composer *composer, const char *path, limn_text *out) {
+    run(composer, path, out, 0);
+}

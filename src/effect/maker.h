@@ -1,0 +1,28 @@
+/* Making trees. A failure jumps to the caller's setjmp; the arena holds all there is to free. */
+#ifndef LIMN_EFFECT_MAKER_H
+#define LIMN_EFFECT_MAKER_H
+
+#include <setjmp.h>
+
+#include "effect/tree.h"
+
+typedef struct limn_maker {
+    limn_arena *arena;
+    limn_error *error;
+    limn_place place; /* of the nodes being made */
+    jmp_buf escape;
+} limn_maker;
+
+_Noreturn void limn_refuse(limn_maker *maker, limn_place place, const char *format, ...)
+    LIMN_PRINTF(3, 4);
+void *limn_make(limn_maker *maker, size_t count, size_t size);
+char *limn_make_text(limn_maker *maker, const char *text, size_t length);
+
+/* A node that changes as often as the fastest of its arguments, which are copied. */
+limn_expr *limn_make_expr(limn_maker *maker, limn_expr_kind kind, limn_type type,
+                          const limn_expr *const *args, int count);
+limn_expr *limn_make_literal(limn_maker *maker, limn_type type, const double *value);
+limn_expr *limn_make_swizzle(limn_maker *maker, const limn_expr *vector, int size, int code);
+limn_stmt *limn_make_stmt(limn_maker *maker, limn_stmt_kind kind);
+
+#endif

@@ -1,0 +1,72 @@
+@ What every shader of the renderer starts with. limn_uniforms in uniforms.h mirrors the block.
+@if es
+#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp sampler2DArray;
+precision highp sampler2DArrayShadow;
+@else
+#version 330 core
+@end
+
+layout(std140) uniform limn_frame {
+    mat4 clip_from_world;
+    mat4 picture_from_world; // to (u w, v w, view depth, w), for the camera even in a shadow pass
+    mat4 shadow_from_world[3];
+    vec4 eye;          // xyz; w is 1 for an orthographic camera
+    vec4 right;        // xyz; w is metres a pixel, at a depth of 1
+    vec4 up;           // xyz; w is metres a pixel, at any depth
+    vec4 forward;      // xyz; w is -1 if depth is reversed, otherwise 1
+    vec4 origin[3];    // a pixel's ray starts at [0] + u [1] + v [2]; [0].w is the lowest clip z
+    vec4 ray[3];       // and goes this far for each metre of depth
+    vec4 viewport;     // scale and offset from gl_FragCoord to uv
+    vec4 texels;       // scale and offset from uv to a copy of the scene
+    vec4 depth;        // view depth is (x d + y) / (z d + w)
+    vec4 sun_direction;
+    vec4 sun_color;
+    vec4 ambient;      // rgb; w scales the environment
+    vec4 backdrop;     // rgb, for reflections with no environment; w is the exposure
+    vec4 shadow_ends;  // xyz for the cascades; w is one texel in uv
+    vec4 shadow_texel; // xyz in metres
+    vec4 clusters;     // slice = log2(depth + x) y + z
+    vec4 cluster_size; // columns, rows, slices
+    vec4 water;        // scale and offset from xz to the water map
+    ivec4 counts;      // gusts; the first vertex light, and one past the last
+    vec4 lights[8];    // position and 1 / radius^2, then colour
+    vec4 gusts[64];    // position and age, then duration, radius and strength
+} limn;
+
+@if shadow_pass
+const float is_shadow = 1.0;
+@else
+const float is_shadow = 0.0;
+@end
+
+vec3 limn_ray(vec2 uv) {
+    return limn.ray[0].xyz + uv.x * limn.ray[1].xyz + uv.y * limn.ray[2].xyz;
+}
+
+vec3 limn_point(vec2 uv, float depth) {
+    return limn.origin[0].xyz + uv.x * limn.origin[1].xyz + uv.y * limn.origin[2].xyz + limn_ray(uv) * depth;
+}
+
+// Does not divide by zero: a vector with no length stays so.
+vec3 limn_unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-30));
+}
+
+vec3 limn_encode(vec3 c) {
+    c = clamp(c, 0.0, 1.0);
+    vec3 root2 = sqrt(c), root4 = sqrt(root2);
+    // Within a twentieth of a level of the sRGB curve, without a pow().
+    vec3 curve = -0.079541 + 0.310221 * root4 + 0.819703 * root2 - 0.050811 * c;
+    return mix(c * 12.92, curve, greaterThan(c, vec3(0.0031308)));
+}
+
+vec4 limn_decode(vec4 c) {
+    vec3 e = c.rgb;
+    vec3 curve = 0.001138 + e * (0.026555 + e * (0.569420 + e * (0.512219 + e * -0.109945)));
+    return vec4(mix(e * (1.0 / 12.92), curve, greaterThan(e, vec3(0.04045))), c.a);
+}

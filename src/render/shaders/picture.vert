@@ -1,0 +1,8 @@
+@include common.glsl
+out vec2 v_corner;
+
+// One triangle over the whole viewport.
+void main() {
+    v_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    gl_Position = vec4(v_corner * 2.0 - 1.0, 0.0, 1.0);
+}

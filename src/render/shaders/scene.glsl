@@ -1,0 +1,63 @@
+@ The functions through which pixels see the scene: its copy, its depth and its environment.
+@if pixel.scene_depth | calls.limn_scene_position
+@need calls.limn_scene_depth
+@end
+@if calls.limn_scene_color
+uniform sampler2D limn_scene;
+vec4 limn_scene_texel(vec2 uv) {
+    vec2 half_pixel = 0.5 * abs(limn.viewport.xy);
+    vec4 texel = textureLod(limn_scene, clamp(uv, half_pixel, 1.0 - half_pixel) * limn.texels.xy + limn.texels.zw, 0.0);
+    @if scene_is_encoded
+    texel = limn_decode(texel);
+    @end
+    @if opaque_picture
+    texel.a = 1.0;
+    @end
+    return texel;
+}
+vec4 limn_scene_color(vec2 uv) {
+    @if shadow_pass | capture
+    return vec4(0.0);
+    @else
+    return limn_scene_texel(uv);
+    @end
+}
+@end
+@if calls.limn_scene_depth
+uniform sampler2D limn_depth;
+float limn_scene_depth(vec2 uv) {
+    @if shadow_pass | sky
+    return 1e6;
+    @else
+    vec2 half_pixel = 0.5 * abs(limn.viewport.xy);
+    float d = textureLod(limn_depth, clamp(uv, half_pixel, 1.0 - half_pixel) * limn.texels.xy + limn.texels.zw, 0.0).r;
+    float depth = (limn.depth.x * d + limn.depth.y) / (limn.depth.z * d + limn.depth.w);
+    return d == max(sign(limn.forward.w), 0.0) ? 1e6 : depth;
+    @end
+}
+vec3 limn_scene_position(vec2 uv) {
+    return limn_point(uv, limn_scene_depth(uv));
+}
+@end
+@if calls.limn_project
+vec3 limn_project(vec3 point) {
+    vec4 at = limn.picture_from_world * vec4(point, 1.0);
+    return vec3(at.xy / max(at.w, 1e-6), at.z);
+}
+@end
+@if calls.limn_environment | capture
+@include octahedron.glsl
+@end
+@if calls.limn_environment
+@if environment
+uniform sampler2D limn_radiance;
+vec3 limn_environment(vec3 direction, float roughness) {
+    float level = 5.0 * sqrt(clamp(roughness, 0.0, 1.0));
+    return textureLod(limn_radiance, limn_to_octahedron(direction), level).rgb * limn.ambient.w;
+}
+@else
+vec3 limn_environment(vec3 direction, float roughness) {
+    return limn.backdrop.rgb;
+}
+@end
+@end

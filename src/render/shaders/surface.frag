@@ -1,0 +1,201 @@
+@include common.glsl
+@insert uniforms
+#define LIMN_VARYING in
+@insert varyings
+layout(location = 0) out vec4 limn_output;
+@need pixel.albedo pixel.alpha pixel.emission
+@if lit
+@need pixel.normal pixel.view_direction pixel.roughness pixel.metallic pixel.specularity
+@need pixel.ambient_scale pixel.baked_light
+@end
+@if writes.reflection & !shadow_pass
+@need pixel.normal pixel.view_direction calls.limn_environment
+@end
+@if lit & environment
+@need calls.limn_environment
+uniform sampler2D limn_irradiance;
+@end
+@if lit & sun & shadows
+@need pixel.sun_shadow
+@end
+@if lit & lights.direct | lit & lights.clustered
+@need pixel.world_position
+@end
+@if lit & lights.clustered
+@need pixel.view_depth pixel.screen_uv
+uniform usampler2D limn_clusters, limn_cluster_lists;
+@include light_list.glsl
+@end
+@if lit & lights.vertex
+@need pixel.vertex_light
+in vec3 v_vertex_light;
+@end
+@if pixel.sun_shadow & shadows
+@need pixel.view_depth pixel.geometry_normal
+@include shadow.glsl
+@end
+@if pixel.water_depth & mesh.water_levels | pixel.water_depth & water.volumes
+@need pixel.water_level pixel.world_position
+in float v_water_level;
+@elif pixel.water_depth & water.map
+@need pixel.world_position
+uniform sampler2D limn_water;
+@end
+@if pixel.scene_depth
+@need pixel.screen_uv
+@end
+@if pixel.pixel_size
+@need pixel.view_depth
+@end
+@if pixel.geometry_normal
+@need pixel.normal
+@end
+@if pixel.view_direction | pixel.view_distance | pixel.view_depth
+@need pixel.world_position
+@end
+@if !mesh.colors & !tinted & !writes.vertex_color
+@need own.vertex_color
+const vec4 vertex_color = vec4(1.0);
+@end
+@if sky
+const float is_sky = 1.0;
+@else
+const float is_sky = 0.0;
+@end
+@include scene.glsl
+@include tonemap.glsl
+
+@insert pixel_functions
+void main() {
+    @insert varying_reads
+    @if pixel.screen_uv
+    vec2 screen_uv = gl_FragCoord.xy * limn.viewport.xy + limn.viewport.zw;
+    @end
+    @if double_sided
+    float front_facing = gl_FrontFacing ? 1.0 : 0.0;
+    @else
+    const float front_facing = 1.0;
+    @end
+    @if pixel.normal
+    normal = limn_unit(normal) * (front_facing * 2.0 - 1.0);
+    vec3 geometry_normal = normal;
+    @end
+    @if pixel.tangent & double_sided
+    tangent *= front_facing * 2.0 - 1.0;
+    @end
+    @if pixel.bitangent & double_sided
+    bitangent *= front_facing * 2.0 - 1.0;
+    @end
+    @if capture & pixel.world_position
+    vec3 view_direction = -limn_from_octahedron(gl_FragCoord.xy * (1.0 / 512.0));
+    float view_distance = 2000.0, view_depth = 2000.0;
+    world_position = -view_direction * view_distance;
+    @elif pixel.world_position
+    vec3 limn_to_eye = limn.eye.xyz - world_position;
+    float view_depth = -dot(limn_to_eye, limn.forward.xyz);
+    limn_to_eye = limn.eye.w > 0.0 ? limn.forward.xyz * -max(view_depth, 1e-6) : limn_to_eye;
+    float limn_nearness = inversesqrt(dot(limn_to_eye, limn_to_eye) + 1e-12);
+    float view_distance = dot(limn_to_eye, limn_to_eye) * limn_nearness;
+    vec3 view_direction = limn_to_eye * limn_nearness;
+    @end
+    @if pixel.pixel_size
+    float pixel_size = limn.right.w * view_depth + limn.up.w;
+    @end
+    @if pixel.scene_depth
+    float scene_depth = limn_scene_depth(screen_uv);
+    @end
+    @if pixel.water_level
+    float water_depth = v_water_level - world_position.y;
+    @elif pixel.water_depth & water.map
+    vec2 limn_over = world_position.xz * limn.water.xy + limn.water.zw;
+    float water_depth = limn_over == clamp(limn_over, 0.0, 1.0) ? max(textureLod(limn_water, limn_over, 0.0).r - world_position.y, -1e4) : -1e4;
+    @elif pixel.water_depth
+    float water_depth = -1e4;
+    @end
+    @if pixel.sun_shadow & shadows
+    float sun_shadow = limn_sunlight(world_position, geometry_normal, view_depth);
+    @else
+    const float sun_shadow = 1.0;
+    @end
+    @insert pixel_locals
+    @if has.pixel_gust & gusts
+    for (int limn_gust = 0; limn_gust < limn.counts.x; limn_gust++) {
+        @include gust.glsl
+        @insert pixel_gust_calls
+    }
+    @end
+    @insert surface_calls
+
+    @if blend.cutout & smooth_cutout
+    @need pixel.alpha_cutoff
+    // One pixel of ramp across the cut, which the samples turn into coverage.
+    float limn_cover = clamp((alpha - alpha_cutoff) / max(fwidth(alpha), 1e-4) + 0.5, 0.0, 1.0);
+    if (limn_cover <= 0.0) discard;
+    @elif blend.cutout | shadow_pass & blended
+    @need pixel.alpha_cutoff
+    if (alpha < alpha_cutoff) discard;
+    @elif blended
+    alpha = clamp(alpha, 0.0, 1.0);
+    @end
+    @if writes.coverage
+    if (coverage < 0.5) discard;
+    @end
+    @if shadow_pass
+    limn_output = vec4(0.0);
+    @else
+    @if blended & !writes.reflection
+    if (alpha < 1.0 / 4096.0) discard;
+    @elif !blended
+    alpha = 1.0;
+    @end
+
+    @if lit
+    @include lighting.glsl
+    @else
+    vec3 lit_color = albedo + emission;
+    @end
+    @if writes.reflection
+    // A mirror's picture is light of its own: it does not fade with alpha.
+    vec3 limn_mirrored = limn_environment(reflect(-view_direction, normal), 0.0) * reflection;
+    lit_color = (lit_color - emission) * (1.0 - reflection) + emission;
+    @if !blended
+    lit_color += limn_mirrored;
+    @end
+    @end
+    @if has.shade
+    @need pixel.transmit pixel.haze pixel.see_through
+    @insert shade_calls
+    vec3 limn_color = lit_color * transmit;
+    @if writes.reflection
+    limn_mirrored *= transmit;
+    @end
+    @if !blend.add
+    limn_color += haze * (1.0 - see_through);
+    @end
+    @else
+    vec3 limn_color = lit_color;
+    @end
+    @if writes.behind
+    limn_color += behind;
+    @end
+
+    // The bounds keep one wild pixel from spreading through a float target.
+    limn_color = clamp(limn_tonemap(limn_color), 0.0, 60000.0);
+    @if encode
+    limn_color = limn_encode(limn_color);
+    @end
+    limn_color *= alpha;
+    @if writes.reflection & blended & encode
+    limn_color += limn_encode(limn_tonemap(limn_mirrored));
+    @elif writes.reflection & blended
+    limn_color += limn_tonemap(limn_mirrored);
+    @end
+    @if blend.add
+    limn_output = vec4(limn_color, 0.0);
+    @elif blend.cutout & smooth_cutout
+    limn_output = vec4(limn_color, limn_cover);
+    @else
+    limn_output = vec4(limn_color, alpha);
+    @end
+    @end
+}
