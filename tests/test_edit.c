@@ -8,7 +8,7 @@
 #include "base/yaml.h"
 #include "support/support.h"
 
-typedef enum verb { SET, INSERT, REMOVE, MOVE } verb;
+typedef enum verb { SET, INSERT, REMOVE, RENAME, MOVE } verb;
 
 typedef struct operation {
     verb verb;
@@ -24,6 +24,8 @@ static bool apply(limn_edit *edit, operation op, limn_error *error) {
         return limn_edit_insert(edit, op.path, op.to, op.value, error);
     case REMOVE:
         return limn_edit_remove(edit, op.path, error);
+    case RENAME:
+        return limn_edit_rename(edit, op.path, op.value, error);
     default:
         return limn_edit_move(edit, op.path, op.from, op.to, error);
     }
@@ -79,6 +81,7 @@ static const struct {
     {"a: [p, q, r] # x\n", {REMOVE, .path = "a.2"}, "a: [p, q] # x\n"},
     {"a: # x\n  - p\nb: 1\n", {REMOVE, .path = "a.0"}, "a: [] # x\nb: 1\n"},
     {"a:\n  - b: 1\n    c: 2\n", {REMOVE, .path = "a.0.b"}, "a:\n  - c: 2\n"},
+    {"a:  [1] # x\nb: 2\n", {RENAME, "a", .value = "c d"}, "\"c d\":  [1] # x\nb: 2\n"},
     {"a: 1\nb: 2", {REMOVE, .path = "b"}, "a: 1"},
     {"a:\n  - p # P\n  # Q\n  - q:\n      r: 1\n",
      {MOVE, "a", .from = 1},
@@ -114,6 +117,7 @@ static void a_refused_edit_changes_nothing(void **state) {
         {{SET, "c.1", .value = "2"}, "no such item"},
         {{SET, "c", .value = "[1"}, "did not find"},
         {{INSERT, "a", .value = "2"}, "not a list"},
+        {{RENAME, "c", .value = "a"}, "given twice"},
         {{MOVE, "c", .to = 1}, "no such item"},
     };
     limn_edit *edit = open_text(text);

@@ -49,6 +49,8 @@ bool limn_edit_insert(limn_edit *edit, const char *list, size_t index, const cha
                       limn_error *error);
 /* Removes a key or an item. Removing what is not there does nothing. */
 bool limn_edit_remove(limn_edit *edit, const char *path, limn_error *error);
+/* Gives a key another name, where it stands. */
+bool limn_edit_rename(limn_edit *edit, const char *path, const char *key, limn_error *error);
 /* Makes item `from` item `to`. In a block list its comments go with it. */
 bool limn_edit_move(limn_edit *edit, const char *list, size_t from, size_t to, limn_error *error);
 

@@ -251,19 +251,41 @@ static bool insert(change *c, size_t index, const limn_yaml *value) {
     return keep_list(c, &out, c->slot.node->count + 1);
 }
 
-static bool take_out(change *c) {
-    if (!follow(c->draft->root, &c->path))
-        return true;
+/* Finds the entry at the end of the path, which must be there, and leaves the slot at its parent. */
+static bool find_entry(change *c, size_t *index) {
     if (c->path.count == 0)
         return refuse(c, c->draft->root, "it is the whole document");
     if (!descend(c, c->path.count - 1, true))
         return false;
     const limn_yaml *parent = c->slot.node;
-    const size_t index = (size_t)find_step(parent, c->path.steps[c->depth]);
-    if (is_merged((limn_slot){.parent = parent, .index = index}))
-        return refuse(c, parent->keys[index], "it is written here, under an anchor");
+    *index = (size_t)find_step(parent, c->path.steps[c->depth]);
+    return !is_merged((limn_slot){.parent = parent, .index = *index}) ||
+           refuse(c, parent->keys[*index], "it is written here, under an anchor");
+}
+
+static bool take_out(change *c) {
+    size_t index = 0;
+    if (!follow(c->draft->root, &c->path))
+        return true;
+    if (!find_entry(c, &index))
+        return false;
     limn_rewriter out = rewrite(c);
     limn_splice_remove(&out, c->slot, index);
+    return keep(c, &out);
+}
+
+static bool rename_key(change *c, const char *key) {
+    size_t index = 0;
+    if (!follow(c->draft->root, &c->path))
+        return refuse(c, c->draft->root, "it is not there");
+    if (!find_entry(c, &index))
+        return false;
+    if (c->slot.node->kind != LIMN_YAML_MAP)
+        return refuse(c, c->slot.node, "an item of a list has no name");
+    limn_rewriter out = rewrite(c);
+    const limn_extent old = limn_layout_content(out.old, c->slot.node->keys[index]);
+    limn_rewriter_cut(&out, old.start, old.end);
+    limn_rewriter_flow(&out, &(limn_yaml){.kind = LIMN_YAML_SCALAR, .text = key});
     return keep(c, &out);
 }
 
@@ -319,4 +341,9 @@ bool limn_edit_remove(limn_edit *edit, const char *path, limn_error *error) {
 bool limn_edit_move(limn_edit *edit, const char *list, size_t from, size_t to, limn_error *error) {
     change c;
     return end(&c, begin(&c, edit, list, error) && move(&c, from, to));
+}
+
+bool limn_edit_rename(limn_edit *edit, const char *path, const char *key, limn_error *error) {
+    change c;
+    return end(&c, begin(&c, edit, path, error) && rename_key(&c, key));
 }
