@@ -35,7 +35,7 @@ typedef struct limn_fact {
 
 typedef struct limn_document {
     limn_scene *scene;
-    const char *kind; /* "scene", "model", "map", "image" or "preset" */
+    const char *kind; /* "scene", "model", "map", "image", "material" or "preset" */
     double duration;  /* a natural length for a clip, such as one animation cycle; or 0 */
     size_t material_count, material_capacity;
     limn_material **materials; /* all of them, each with a name of its own */
@@ -43,6 +43,7 @@ typedef struct limn_document {
     char **files; /* every file on disk that was read */
     size_t fact_count, fact_capacity;
     limn_fact *facts;
+    struct limn_table *keys; /* see limn_document_key */
 } limn_document;
 
 /* `input` is a file, "preset:NAME" or "example:NAME". `options` may be NULL. */
@@ -51,6 +52,12 @@ void limn_document_destroy(limn_document *document);
 /* A misspelt name is answered with the nearest one. */
 limn_material *limn_document_material(const limn_document *document, const char *name,
                                       limn_error *error);
+
+/* The dotted path in the scene's YAML under which keys change a material or light, whether or not
+ * anything is written there yet; or NULL. A dot or backslash in a name follows a backslash. */
+const char *limn_document_key(const limn_document *document, const void *material_or_light);
+/* The YAML of a scene that draws as the input does, with its path as given. The caller frees it. */
+char *limn_input_as_scene(const char *input, limn_error *error);
 
 /* Reads a picture, upright as its EXIF orientation says. */
 limn_texture *limn_texture_load(const char *path, limn_error *error);

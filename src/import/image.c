@@ -60,6 +60,27 @@ static void *decode_pixels(const uint8_t *bytes, int size, int *width, int *heig
     return stbi_load_from_memory(bytes, size, width, height, &channels, 4);
 }
 
+/* Where a TGA's pixels end. stb_image reads zeroes past the end of one, and reports nothing. */
+static size_t tga_end(const uint8_t *bytes, size_t size, size_t pixels) {
+    const size_t depth = (bytes[16] + 7U) / 8, palette = bytes[5] | (size_t)bytes[6] << 8;
+    size_t at = 18U + bytes[0] + (bytes[1] ? palette * ((bytes[7] + 7U) / 8) : 0);
+    const bool is_packed = bytes[2] & 8;
+    while (is_packed && pixels > 0 && at < size) {
+        const size_t run = (bytes[at] & 127U) + 1, count = run < pixels ? run : pixels;
+        at += 1 + depth * (bytes[at] & 128 ? 1 : count);
+        pixels -= count;
+    }
+    return at + pixels * depth;
+}
+
+static bool is_cut_short(const uint8_t *bytes, size_t size, size_t pixels) {
+    /* Every other format starts with a signature, whose second byte is more than 1. */
+    if (size >= 18 && bytes[1] <= 1)
+        return tga_end(bytes, size, pixels) > size;
+    const bool is_bmp = size >= 30 && memcmp(bytes, "BM", 2) == 0;
+    return is_bmp && pixels * (bytes[14] == 12 ? bytes[24] : bytes[28]) / 8 > size;
+}
+
 limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t size,
                                 limn_error *error) {
     int width = 0, height = 0, channels;
@@ -71,6 +92,10 @@ limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t s
     if (width > LIMN_MAX_TEXTURE_SIZE || abs(height) > LIMN_MAX_TEXTURE_SIZE) {
         limn_fail_in(error, path, "it is %dx%d, and the limit is %d pixels a side", width,
                      abs(height), LIMN_MAX_TEXTURE_SIZE);
+        return NULL;
+    }
+    if (is_cut_short(bytes, size, (size_t)width * (size_t)abs(height))) {
+        limn_fail_in(error, path, "the picture is cut short");
         return NULL;
     }
     limn_pixel_format format;
@@ -93,7 +118,10 @@ limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t s
 
 static limn_texture *decode(limn_import *import, const char *path, const uint8_t *bytes,
                             size_t size, limn_picture *picture) {
-    (void)picture;
+    if (limn_has_extension(path, ".spr"))
+        return limn_decode_spr(import, path, bytes, size, picture->grid, &picture->frame_count);
+    if (limn_has_extension(path, ".dds"))
+        return limn_decode_dds(path, bytes, size, import->error);
     return limn_decode_image(path, bytes, size, import->error);
 }
 

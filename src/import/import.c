@@ -65,6 +65,9 @@ void limn_document_destroy(limn_document *document) {
         free(document->facts[i].name);
         free(document->facts[i].text);
     }
+    if (document->keys)
+        limn_table_free(document->keys, free);
+    free(document->keys);
     free(document->materials);
     free(document->files);
     free(document->facts);
@@ -81,6 +84,12 @@ limn_material *limn_document_material(const limn_document *document, const char 
         limn_nearest_offer(&nearest, document->materials[i]->name);
     limn_fail(error, "there is no material named '%s'%s", name, limn_nearest_hint(&nearest));
     return NULL;
+}
+
+const char *limn_document_key(const limn_document *document, const void *material_or_light) {
+    return document->keys
+               ? limn_table_find(document->keys, &material_or_light, sizeof material_or_light)
+               : NULL;
 }
 
 bool limn_import_list_file(limn_import *import, const char *path) {

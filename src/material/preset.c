@@ -145,6 +145,11 @@ limn_material *limn_scope_material(limn_reader *reader, limn_scope *scope, const
     return named->material;
 }
 
+bool limn_scope_has_read(const limn_scope *scope, const char *name) {
+    const named_material *named = limn_table_get(&scope->materials, name);
+    return named && named->state != UNREAD;
+}
+
 limn_material *limn_preset_material(limn_reader *reader, const limn_yaml *name) {
     limn_scope *scope = limn_read_preset(reader, name);
     if (!scope)

@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "base/yaml.h"
 
+#define LIMN_SPRITE_FPS 10 /* as Quake and Half-Life play a sprite file */
+
 typedef struct limn_picture {
     limn_texture *texture;
     int grid[2], frame_count; /* a sprite's; 0 for a still picture */
@@ -103,8 +105,12 @@ typedef struct limn_field {
 
 /* After the member comes the help, then any other designators. */
 #define LIMN_FIELD_AS(key, kind, owner, member, ...)                                               \
-    { .name = (key), .type = LIMN_FIELD_##kind, .offset = offsetof(owner, member), .help = __VA_ARGS__ }
-#define LIMN_FIELD(kind, owner, member, ...) LIMN_FIELD_AS(#member, kind, owner, member, __VA_ARGS__)
+    {                                                                                              \
+        .name = (key), .type = LIMN_FIELD_##kind, .offset = offsetof(owner, member),               \
+        .help = __VA_ARGS__                                                                        \
+    }
+#define LIMN_FIELD(kind, owner, member, ...)                                                       \
+    LIMN_FIELD_AS(#member, kind, owner, member, __VA_ARGS__)
 
 #define LIMN_FAR 1e9 /* a bound for lengths, rates and times that have no natural one */
 
@@ -125,12 +131,14 @@ limn_key *limn_read_keys(limn_reader *reader, const limn_yaml *node, const limn_
 /* Those keys, or a mapping of limn_track_fields. The caller releases it. */
 limn_track *limn_read_track(limn_reader *reader, const limn_yaml *node, const limn_param *param);
 /* Replaces `path` unless `node` is NULL. A timed entry may hold its value under `name`. */
-bool limn_read_path(limn_reader *reader, const limn_yaml *node, const char *name, limn_track **path);
+bool limn_read_path(limn_reader *reader, const limn_yaml *node, const char *name,
+                    limn_track **path);
 
 /* A file or "builtin:NAME". Borrowed until the reader is freed. */
 const limn_picture *limn_read_picture(limn_reader *reader, const limn_yaml *node);
 /* Sets a map's transform as glTF does: scale, then rotation, then offset. */
-void limn_map_transform(limn_map *map, const limn_vec2 scale, float radians, const limn_vec2 offset);
+void limn_map_transform(limn_map *map, const limn_vec2 scale, float radians,
+                        const limn_vec2 offset);
 /* Whether a key names a parameter, or a texture without its "_map". */
 bool limn_has_param(const limn_layer *layer, const char *key);
 /* One key and its value. `what` names the owner, and `nearest` holds its other keys. */
@@ -146,7 +154,8 @@ limn_layer *limn_read_effect(limn_reader *reader, const limn_yaml *entry);
 /* The layer called "flow" or "flow#2", or NULL. */
 limn_layer *limn_find_layer(const limn_stack *stack, const char *name);
 /* A list appends its effects; a mapping changes those that are there, and appends the rest. */
-bool limn_read_stack(limn_reader *reader, const limn_yaml *node, limn_stack *stack, bool for_screen);
+bool limn_read_stack(limn_reader *reader, const limn_yaml *node, limn_stack *stack,
+                     bool for_screen);
 /* Gives a layer's grid the shape of a sprite's sheet, unless it was set. */
 bool limn_fit_sheet(limn_reader *reader, limn_layer *layer, const limn_picture *sheet);
 
@@ -163,6 +172,7 @@ limn_scope *limn_read_preset(limn_reader *reader, const limn_yaml *name);
 /* One of a scope's `materials`, read when it is first asked for. Borrowed. */
 limn_material *limn_scope_material(limn_reader *reader, limn_scope *scope, const char *name,
                                    const limn_yaml *at);
+bool limn_scope_has_read(const limn_scope *scope, const char *name);
 /* The material that has the preset's own name. Borrowed. */
 limn_material *limn_preset_material(limn_reader *reader, const limn_yaml *name);
 /* The embedded FOLDER/NAME.yaml. A misspelt name is answered with the nearest one. */

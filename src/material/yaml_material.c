@@ -6,7 +6,7 @@
 
 enum { MAX_DEPTH = 32 };
 
-static const char *const own_keys[] = {"preset", "from", "effects", "environment", NULL};
+static const char *const own_keys[] = {"preset", "from", "effects", "order", "environment", NULL};
 
 static const limn_look_key *find_look_key(const char *name) {
     for (size_t i = 0; limn_look_key_at(i); i++)
@@ -84,8 +84,30 @@ static bool play_sheet(limn_reader *reader, limn_material *material, const limn_
     limn_layer *layer = limn_find_layer(&material->effects, "sprite");
     if (!layer && sheet->frame_count == 1)
         return true;
-    layer = layer ? layer : limn_material_add(material, "sprite", reader->error);
-    return layer && limn_fit_sheet(reader, layer, sheet);
+    if (layer)
+        return limn_fit_sheet(reader, layer, sheet);
+    layer = limn_material_add(material, "sprite", reader->error);
+    return layer && limn_layer_set_float(layer, "fps", LIMN_SPRITE_FPS, reader->error) &&
+           limn_fit_sheet(reader, layer, sheet);
+}
+
+static bool read_order(limn_reader *reader, limn_stack *stack, const limn_yaml *node) {
+    limn_stack ordered = {0};
+    bool ok = limn_expect(reader, node, LIMN_YAML_LIST, "order", "a list of its effects");
+    for (size_t i = 0; ok && i < node->count; i++) {
+        const limn_yaml *name = node->items[i];
+        limn_layer *layer = limn_find_layer(stack, name->text);
+        for (size_t k = 0; k < ordered.count; k++)
+            layer = ordered.layers[k] == layer ? NULL : layer;
+        ok = layer ? limn_stack_push(&ordered, layer, reader->error)
+                   : limn_fail_at(reader->error, name->place,
+                                  "the material has no effect '%s', or it is listed twice",
+                                  name->text);
+    }
+    limn_stack_clear(ok ? stack : &ordered);
+    if (ok)
+        *stack = ordered;
+    return ok;
 }
 
 bool limn_amend_material(limn_reader *reader, limn_material *material, const limn_yaml *node) {
@@ -103,7 +125,9 @@ bool limn_amend_material(limn_reader *reader, limn_material *material, const lim
         if (!read_key(reader, material, node->keys[i], node->items[i]) &&
             !limn_reader_carry_on(reader))
             return false;
-    return !reader->sheet || limn_at(reader, node, play_sheet(reader, material, reader->sheet));
+    const limn_yaml *order = limn_yaml_get(node, "order");
+    return (!reader->sheet || limn_at(reader, node, play_sheet(reader, material, reader->sheet))) &&
+           (!order || read_order(reader, &material->effects, order));
 }
 
 /* The material that `preset` or `from` names. */
@@ -122,9 +146,9 @@ static const limn_material *read_origin(limn_reader *reader, const limn_yaml *pr
         return NULL;
     }
     reader->depth++;
-    const limn_material *origin = preset
-                                      ? limn_preset_material(reader, preset)
-                                      : limn_scope_material(reader, reader->scope, from->text, from);
+    const limn_material *origin =
+        preset ? limn_preset_material(reader, preset)
+               : limn_scope_material(reader, reader->scope, from->text, from);
     reader->depth--;
     return origin;
 }

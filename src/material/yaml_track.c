@@ -70,7 +70,8 @@ static bool split_key(limn_reader *reader, const limn_yaml *keys, size_t index, 
         *rest = *item;
         rest->items++;
         rest->count--;
-        *out = (timed_entry){.time = item->items[0], .value = rest->count > 1 ? rest : *rest->items};
+        *out =
+            (timed_entry){.time = item->items[0], .value = rest->count > 1 ? rest : *rest->items};
     } else if (item->kind == LIMN_YAML_MAP) {
         if (!limn_read_fields(reader, item, "a timed key", timed_entry_fields, out))
             return false;
@@ -144,7 +145,8 @@ static limn_key *read_points(limn_reader *reader, const track_keys *track, const
             length += glms_vec3_distance(limn_v3(keys[i].value), limn_v3(keys[i - 1].value));
         keys[i].time = length;
     }
-    const double speed = track->duration > 0 && length > 0 ? length / track->duration : track->speed;
+    const double speed =
+        track->duration > 0 && length > 0 ? length / track->duration : track->speed;
     for (size_t i = 0; keys && i < count; i++)
         keys[i].time = track->start + keys[i].time / speed;
     return keys;
@@ -156,7 +158,8 @@ static limn_track *read_track(limn_reader *reader, const limn_yaml *node, const 
         !limn_read_fields(reader, node, param->name, limn_track_fields, &track))
         return NULL;
     if (!track.keys == !track.points) {
-        limn_fail_at(reader->error, node->place, "'%s' needs either 'keys' or 'points'", param->name);
+        limn_fail_at(reader->error, node->place, "'%s' needs either 'keys' or 'points'",
+                     param->name);
         return NULL;
     }
     const size_t count = track.keys ? track.keys->count : track.points->count + track.closed;

@@ -1,0 +1,201 @@
+/* The camera's keys, and framing a scene that does not say where to look from. */
+#include "import/loader.h"
+#include "scene/motion.h"
+
+typedef struct camera_keys {
+    limn_camera camera;
+    const limn_yaml *path, *look_path, *turntable;
+} camera_keys;
+
+#define LENS(key, kind, member, ...)                                                               \
+    LIMN_FIELD_AS(key, kind, camera_keys, camera.member, __VA_ARGS__)
+
+const limn_field limn_camera_fields[] = {
+    LENS("position", VEC3, position, "Where it stands."),
+    LENS("look_at", VEC3, look_at, "The point at the middle of the picture."),
+    LENS("fov", FLOAT, fov, "The vertical field of view, in degrees.", .min = 0.1, .max = 179),
+    LENS("ortho", FLOAT, ortho, "The height seen, with no perspective.", .max = LIMN_FAR),
+    LENS("near", FLOAT, near_plane, "The nearest distance drawn.", .max = LIMN_FAR),
+    LENS("far", FLOAT, far_plane, "The farthest distance drawn.", .max = LIMN_FAR),
+    LIMN_FIELD(NODE, camera_keys, path, "Replaces the position.", .schema = "path"),
+    LIMN_FIELD(NODE, camera_keys, look_path, "Replaces look_at.", .schema = "path"),
+    LIMN_FIELD(NODE, camera_keys, turntable,
+               "Degrees a second around look_at; true is one turn a clip.",
+               .schema = "number|boolean"),
+    {0}};
+
+static bool read_turntable(limn_loader *loader, const limn_yaml *node, float *rate) {
+    const limn_yaml *own = limn_yaml_get(loader->reader.scope->root, "duration");
+    double duration = loader->import.options->duration;
+    bool on;
+    if (!limn_yaml_bool(node, "", &on, NULL))
+        return limn_yaml_floats(node, "turntable", rate, 1, loader->reader.error);
+    if (duration <= 0 && !(own && limn_yaml_number(own, "", &duration, NULL) && duration > 0))
+        duration = 8;
+    *rate = on ? (float)(360 / duration) : 0;
+    return true;
+}
+
+/* Whether the keys of a path say what to look at, as well as where to stand. */
+static bool path_looks(const limn_yaml *path) {
+    const limn_yaml *keys = limn_yaml_get(path, "keys");
+    keys = keys ? keys : path;
+    return keys && keys->count > 0 && limn_yaml_get(keys->items[0], "look_at");
+}
+
+bool limn_read_camera(limn_loader *loader, const limn_yaml *node) {
+    limn_reader *reader = &loader->reader;
+    limn_camera *camera = &loader->scene->camera;
+    if (!node)
+        return true;
+    camera_keys keys = {.camera = *camera};
+    if (!limn_read_fields(reader, node, "the camera", limn_camera_fields, &keys))
+        return false;
+    *camera = keys.camera;
+    if (camera->far_plane > 0 && camera->far_plane <= camera->near_plane)
+        return limn_fail_at(reader->error, node->place,
+                            "the camera's 'far' must exceed its 'near'");
+    if (!keys.look_path && path_looks(keys.path))
+        keys.look_path = keys.path;
+    if (!keys.path && !keys.look_path && limn_yaml_get(node, "position") &&
+        glms_vec3_eqv(limn_v3(camera->position), limn_v3(camera->look_at)) &&
+        limn_yaml_get(node, "look_at"))
+        return limn_fail_at(reader->error, node->place,
+                            "the camera's 'position' and 'look_at' are the same point");
+    return (!keys.turntable || read_turntable(loader, keys.turntable, &camera->turntable)) &&
+           limn_read_path(reader, keys.path, "position", &camera->path) &&
+           limn_read_path(reader, keys.look_path, "look_at", &camera->look_path);
+}
+
+enum { MOMENTS = 48, FEW_OBJECTS = 256 };
+#define MARGIN 1.08F
+
+/* How far points reach along some directions: the least room that holds them all. */
+typedef struct reach {
+    vec3s directions[6];
+    float farthest[6];
+} reach;
+
+static void reach_point(reach *out, vec3s point) {
+    for (size_t i = 0; i < LIMN_COUNT(out->directions); i++)
+        out->farthest[i] = fmaxf(out->farthest[i], glms_vec3_dot(point, out->directions[i]));
+}
+
+static void reach_object(reach *out, const limn_scene *scene, const limn_object *object,
+                         double time, bool by_vertex) {
+    const limn_mesh_data *mesh = &object->mesh->data;
+    if (by_vertex) {
+        const mat4s world = limn_placement_peek(&object->placement, time, scene->loop);
+        for (size_t i = 0; i < mesh->vertex_count; i++)
+            reach_point(out, limn_apply(&world, limn_v3(mesh->positions + i * 3), 1));
+        return;
+    }
+    const limn_box box = limn_object_bounds(scene, object, time);
+    for (int i = 0; i < 8 && !limn_box_is_empty(&box); i++)
+        reach_point(out, limn_box_corner(&box, i));
+}
+
+static void reach_scene(reach *out, const limn_scene *scene, double duration) {
+    for (size_t i = 0; i < LIMN_COUNT(out->farthest); i++)
+        out->farthest[i] = -FLT_MAX;
+    const bool few = scene->object_count <= FEW_OBJECTS;
+    for (size_t i = 0; i < scene->object_count; i++) {
+        const limn_object *object = scene->objects[i];
+        const bool deforms = object->emitter || object->mesh->data.joint_count > 0;
+        const bool moves = deforms || limn_placement_moves(&object->placement);
+        const bool is_plain = !deforms && object->instance_count == 0 &&
+                              limn_material_look(object->material).billboard <= LIMN_BILLBOARD_OFF;
+        const bool by_vertex =
+            few && is_plain && (!moves || object->mesh->data.vertex_count < 20000);
+        const int moments = !moves ? 0 : few && object->instance_count < 1000 ? MOMENTS : 4;
+        for (int moment = 0; !object->hidden && moment <= moments; moment++)
+            reach_object(out, scene, object, moments ? duration * moment / moments : 0, by_vertex);
+    }
+}
+
+static limn_box bounds_over(const limn_scene *scene, double duration) {
+    reach axes = {{{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}, {{-1, 0, 0}}, {{0, -1, 0}}, {{0, 0, -1}}},
+                  {0}};
+    reach_scene(&axes, scene, duration);
+    const float *most = axes.farthest;
+    return (limn_box){{-most[3], -most[4], -most[5]}, {most[0], most[1], most[2]}};
+}
+
+/* From the subject toward the camera. */
+static vec3s viewpoint(const limn_scene *scene, vec3s size) {
+    bool has_particles = false;
+    for (size_t i = 0; i < scene->object_count; i++)
+        has_particles = has_particles || scene->objects[i]->emitter;
+    if (size.z < 0.25F * size.x && size.z < 0.8F * size.y)
+        return limn_xyz(0, 0, 1);
+    if (size.y < 0.1F * fminf(size.x, size.z))
+        return glms_vec3_normalize(limn_xyz(0, 0.7F, 1));
+    return glms_vec3_normalize(has_particles ? limn_xyz(0, 0.15F, 1) : limn_xyz(0.75F, 0.42F, 1));
+}
+
+/* Brings each side of the view up against the scene. `slopes` are the tangents of its half angles.
+ */
+static void fit_frustum(limn_scene *scene, vec3s back, const float slopes[2], double duration) {
+    const vec3s right = glms_vec3_normalize(glms_vec3_cross(limn_xyz(0, 1, 0), back));
+    const vec3s axes[] = {right, glms_vec3_cross(back, right)};
+    reach sides = {.directions = {[4] = back, [5] = glms_vec3_negate(back)}};
+    for (int i = 0; i < 4; i++)
+        sides.directions[i] =
+            limn_step(glms_vec3_scale(back, slopes[i / 2]), axes[i / 2], i % 2 ? -1 : 1);
+    reach_scene(&sides, scene, duration);
+    const float *most = sides.farthest, middle = (most[4] - most[5]) / 2;
+    float distance = most[4] + (most[4] + most[5]) * 0.05F + 1e-4F;
+    vec3s eye = {{0}};
+    for (int i = 0; i < 2; i++) {
+        distance = fmaxf(distance, (most[i * 2] + most[i * 2 + 1]) / (2 * slopes[i]));
+        eye = limn_step(eye, axes[i], (most[i * 2] - most[i * 2 + 1]) / 2);
+    }
+    limn_put3(scene->camera.position, limn_step(eye, back, distance));
+    limn_put3(scene->camera.look_at, limn_step(eye, back, middle));
+}
+
+/* Keeps the whole of a box in view from every side of `look_at`. */
+static void fit_sphere(limn_camera *camera, const limn_box *box, vec3s back, float slope) {
+    const vec3s target = limn_v3(camera->look_at);
+    float radius = 1e-3F;
+    for (int i = 0; i < 8; i++)
+        radius = fmaxf(radius, glms_vec3_distance(limn_box_corner(box, i), target));
+    limn_put3(camera->position, limn_step(target, back, radius / sinf(atanf(slope * MARGIN))));
+}
+
+/* A picture fills the view as far as its shape allows. */
+static void frame_picture(limn_scene *scene, const limn_yaml *node) {
+    const limn_yaml *ortho = limn_yaml_get(node, "ortho");
+    if (scene->object_count == 0 || !ortho || ortho->place.file)
+        return;
+    const vec3s size = limn_box_size(&scene->objects[0]->mesh->bounds);
+    scene->camera.ortho =
+        limn_yaml_get(node, "fov") ? 0 : fmaxf(size.y, size.x * scene->size[1] / scene->size[0]);
+}
+
+void limn_frame_scene(limn_loader *loader, const limn_yaml *node, double duration) {
+    limn_scene *scene = loader->scene;
+    limn_camera *camera = &scene->camera;
+    if (strcmp(loader->import.document->kind, "image") == 0)
+        frame_picture(scene, node);
+    const bool is_placed = limn_yaml_get(node, "position") || camera->path;
+    const bool is_aimed = limn_yaml_get(node, "look_at") || camera->look_path;
+    if (loader->import.has_camera || (is_placed && (is_aimed || !loader->is_bare)))
+        return;
+    const limn_box box = bounds_over(scene, duration);
+    if (limn_box_is_empty(&box) || !isfinite(glms_vec3_norm2(limn_box_size(&box))))
+        return;
+    if (!is_aimed)
+        limn_put3(camera->look_at, limn_box_center(&box));
+    if (is_placed)
+        return;
+    if (!limn_yaml_get(node, "fov"))
+        camera->fov = 30;
+    const float slope = tanf(glm_rad(camera->fov) / 2) / MARGIN;
+    const float slopes[] = {slope * scene->size[0] / scene->size[1], slope};
+    const vec3s back = viewpoint(scene, limn_box_size(&box));
+    if (is_aimed || camera->turntable != 0 || camera->ortho > 0)
+        fit_sphere(camera, &box, back, fminf(slopes[0], slopes[1]));
+    else
+        fit_frustum(scene, back, slopes, duration);
+}

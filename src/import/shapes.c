@@ -1,0 +1,198 @@
+/* The keys of generated shapes, particles and scattering. */
+#include "import/loader.h"
+
+#define SHAPE(kind, member, ...)                                                                   \
+    LIMN_FIELD_AS(#member, kind, limn_shape_keys, shape.member, __VA_ARGS__)
+
+static const limn_field basin_fields[] = {
+    LIMN_FIELD(VEC2, limn_basin, center, "X and Z."),
+    LIMN_FIELD(FLOAT, limn_basin, radius, "To the shore, which is at height 0.", .max = LIMN_FAR),
+    LIMN_FIELD(FLOAT, limn_basin, depth, "At the middle.", .max = LIMN_FAR),
+    {0}};
+
+const limn_field limn_shape_fields[] = {
+    LIMN_FIELD(NODE, limn_shape_keys, size, "Its sides, in metres.", .schema = "number|[number"),
+    SHAPE(FLOAT, radius, "Metres.", .max = LIMN_FAR),
+    SHAPE(FLOAT, height, "Metres.", .max = LIMN_FAR),
+    SHAPE(FLOAT, width, "Metres.", .max = LIMN_FAR),
+    SHAPE(INT, segments, "Divisions around or along it.", .min = 1, .max = LIMN_MAX_SEGMENTS),
+    SHAPE(INT, rings, "Divisions the other way.", .min = 1, .max = LIMN_MAX_SEGMENTS),
+    SHAPE(BOOL, open, "Leaves out the end caps."),
+    SHAPE(FLOAT, bend, "How far a plant leans over.", .max = 1),
+    SHAPE(INT, count, "Blades, stems or limbs.", .max = LIMN_FAR),
+    SHAPE(INT, seed, "Picks another of the same kind.", .max = INT32_MAX),
+    SHAPE(FLOAT, hill_size, "Metres from one hilltop to the next.", .max = LIMN_FAR),
+    LIMN_FIELD(TEXT, limn_shape_keys, heightmap, "A picture that replaces the hills."),
+    SHAPE(GROUP, basin, "A hollow for a lake.", .fields = basin_fields),
+    LIMN_FIELD(NODE, limn_shape_keys, points, "A ribbon's course.", .schema = "[vec3"),
+    {0}};
+
+/* A picture that is read on the CPU. */
+static bool read_pixels(limn_reader *reader, const limn_yaml *node, const limn_texture **texture) {
+    if (!node)
+        return true;
+    const limn_picture *picture = limn_read_picture(reader, node);
+    *texture = picture ? picture->texture : NULL;
+    return picture && (picture->texture->pixels ||
+                       limn_fail_at(reader->error, node->place,
+                                    "this must be a picture in a file, not a generated texture"));
+}
+
+static bool read_points(limn_reader *reader, const limn_yaml *node, limn_shape *shape) {
+    if (!node)
+        return true;
+    float *points = limn_reader_alloc(reader, node->count, sizeof(limn_vec3));
+    if (!points || !limn_expect(reader, node, LIMN_YAML_LIST, "points", "a list of [x, y, z]"))
+        return false;
+    for (size_t i = 0; i < node->count; i++)
+        if (!limn_yaml_floats(node->items[i], "points", points + i * 3, 3, reader->error))
+            return false;
+    shape->points = points;
+    shape->point_count = node->count;
+    return true;
+}
+
+static limn_mesh *create_shape(limn_reader *reader, const limn_yaml *entry, limn_shape_keys *keys) {
+    limn_shape *shape = &keys->shape;
+    const size_t sides = shape->kind == LIMN_SHAPE_BOX ? 3 : 2;
+    /* A sphere divided more finely one way is meant to be smoother, so its rings follow. */
+    if (shape->kind == LIMN_SHAPE_SPHERE && limn_yaml_get(entry, "segments") &&
+        !limn_yaml_get(entry, "rings"))
+        shape->rings = shape->segments;
+    if ((keys->size && !limn_yaml_floats(keys->size, "size", shape->size, sides, reader->error)) ||
+        !read_pixels(reader, keys->heightmap, &shape->heightmap) ||
+        !read_points(reader, keys->points, shape))
+        return NULL;
+    limn_mesh *mesh = limn_shape_create(shape, reader->error);
+    limn_at(reader, entry, mesh);
+    return mesh;
+}
+
+limn_mesh *limn_read_shape(limn_loader *loader, const limn_yaml *entry, limn_shape_keys *keys) {
+    limn_key_begin(loader, limn_shape_names[keys->shape.kind]);
+    for (const limn_field *field = limn_shape_fields; field->name; field++)
+        limn_key_add(loader, limn_yaml_get(entry, field->name));
+    limn_mesh *mesh = limn_key_find(loader, &loader->meshes);
+    if (mesh)
+        return mesh;
+    mesh = create_shape(&loader->reader, entry, keys);
+    if (mesh && limn_key_store(loader, &loader->meshes, mesh))
+        return mesh;
+    limn_mesh_release(mesh);
+    return NULL;
+}
+
+typedef struct particle_keys {
+    limn_particles particles;
+    const limn_yaml *size, *color;
+} particle_keys;
+
+#define PARTICLE(kind, member, ...)                                                                \
+    LIMN_FIELD_AS(#member, kind, particle_keys, particles.member, __VA_ARGS__)
+
+const limn_field limn_particle_fields[] = {
+    PARTICLE(CHOICE, shape, "Where they are born.", .choices = limn_emitter_shape_names),
+    PARTICLE(FLOAT, radius, "Of a sphere, disc or ring.", .max = LIMN_FAR),
+    PARTICLE(VEC3, area, "The sides of a box.", .max = LIMN_FAR),
+    PARTICLE(FLOAT, rate, "Births a second.", .max = LIMN_FAR),
+    PARTICLE(FLOAT, life, "Seconds.", .max = LIMN_FAR),
+    PARTICLE(FLOAT, life_variation, "The share that a life may differ by.", .max = 1),
+    PARTICLE(VEC3, velocity, "At birth, in metres a second."),
+    PARTICLE(FLOAT, speed_variation, "The share that a speed may differ by.", .max = 1),
+    PARTICLE(FLOAT, spread, "Degrees that one may stray from the velocity.", .max = 180),
+    PARTICLE(FLOAT, outward, "Speed away from the emitter's centre."),
+    PARTICLE(VEC3, gravity, "Metres a second, each second."),
+    PARTICLE(FLOAT, drag, "How fast speed is lost, a second.", .max = LIMN_FAR),
+    PARTICLE(FLOAT, wind, "The share of the wind that carries them.", .max = LIMN_FAR),
+    PARTICLE(FLOAT, turbulence, "Metres that one wanders.", .max = LIMN_FAR),
+    PARTICLE(FLOAT, turbulence_rate, "Wanderings a second.", .max = LIMN_FAR),
+    PARTICLE(FLOAT, angle, "Degrees that one may start rolled by."),
+    PARTICLE(FLOAT, spin, "Degrees a second that one may roll by."),
+    PARTICLE(FLOAT, stretch, "Seconds of travel that one is drawn out by.", .max = LIMN_FAR),
+    LIMN_FIELD(NODE, particle_keys, size, "One size, or sizes over life.",
+               .schema = "number|array|object"),
+    PARTICLE(FLOAT, size_variation, "The share that a size may differ by.", .max = 1),
+    LIMN_FIELD(NODE, particle_keys, color, "One colour, or colours over life.",
+               .schema = "color|array|object"),
+    PARTICLE(INT, seed, "Picks another run of them.", .max = INT32_MAX),
+    {0}};
+
+/* One value; a list, spread evenly over a life; or keys whose times run from 0 to 1. */
+static bool read_ramp(limn_reader *reader, const limn_yaml *node, const limn_param *param,
+                      limn_ramp *ramp) {
+    if (!node)
+        return true;
+    const limn_yaml *first = node->count > 0 ? node->items[0] : NULL;
+    const bool is_one = !first || (param->color && node->kind == LIMN_YAML_LIST &&
+                                   first->kind == LIMN_YAML_SCALAR && first->text[0] != '#');
+    *ramp = (limn_ramp){.count = is_one ? 1 : node->count};
+    if (is_one)
+        return limn_read_value(reader, node, param, ramp->keys[0].value);
+    if (node->count > LIMN_MAX_RAMP_KEYS)
+        return limn_fail_at(reader->error, node->place, "'%s' has more than the limit of %d values",
+                            param->name, LIMN_MAX_RAMP_KEYS);
+    if (node->kind == LIMN_YAML_MAP || first->kind == LIMN_YAML_MAP || first->count == 2) {
+        const limn_key *keys = limn_read_keys(reader, node, param);
+        return keys && memcpy(ramp->keys, keys, node->count * sizeof *keys);
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        ramp->keys[i].time = i > 0 ? (double)i / (double)(node->count - 1) : 0;
+        if (!limn_read_value(reader, node->items[i], param, ramp->keys[i].value))
+            return false;
+    }
+    return true;
+}
+
+bool limn_read_particles(limn_loader *loader, const limn_yaml *node, limn_object *object) {
+    static const limn_param size = {
+        .name = "size", .type = LIMN_FLOAT, .ranged = true, .max = 1e4F};
+    static const limn_param color = {.name = "color", .type = LIMN_VEC4, .color = true};
+    limn_reader *reader = &loader->reader;
+    particle_keys keys = {.particles = limn_particles_defaults()};
+    return limn_read_fields(reader, node, "particles", limn_particle_fields, &keys) &&
+           read_ramp(reader, keys.size, &size, &keys.particles.size) &&
+           read_ramp(reader, keys.color, &color, &keys.particles.color) &&
+           limn_at(reader, node, limn_object_set_particles(object, &keys.particles, reader->error));
+}
+
+typedef struct scatter_keys {
+    limn_scatter scatter;
+    int count;
+    const limn_yaml *on, *mask;
+} scatter_keys;
+
+#define SCATTER(kind, member, ...)                                                                 \
+    LIMN_FIELD_AS(#member, kind, scatter_keys, scatter.member, __VA_ARGS__)
+
+const limn_field limn_scatter_fields[] = {
+    LIMN_FIELD(INT, scatter_keys, count, "How many.", .max = LIMN_MAX_SCATTER),
+    SCATTER(VEC2, area, "The ground covered, along X and Z.", .max = LIMN_FAR),
+    LIMN_FIELD(NODE, scatter_keys, on, "The name or index of the object that they stand on.",
+               .schema = "string|integer"),
+    LIMN_FIELD(TEXT, scatter_keys, mask, "A picture whose red is the density."),
+    SCATTER(INT, seed, "Picks another arrangement.", .max = INT32_MAX),
+    SCATTER(VEC2, scale, "The least and most.", .max = LIMN_FAR),
+    SCATTER(VEC2, tilt, "The least and most degrees from upright.", .max = 180),
+    SCATTER(VEC2, height, "Only where the ground is between these heights."),
+    SCATTER(VEC2, slope, "Only where the ground is this steep, in degrees.", .max = 180),
+    SCATTER(FLOAT, align, "0 stands upright, 1 square to the ground.", .max = 1),
+    SCATTER(FLOAT, turn, "Degrees that each may be turned by.", .max = 360),
+    SCATTER(FLOAT, color_variation, "In patches, and from one to the next.", .max = 1),
+    SCATTER(FLOAT, clumping, "How much density and size vary by patch.", .max = 1),
+    SCATTER(FLOAT, patch_size, "Metres.", .max = LIMN_FAR),
+    {0}};
+
+bool limn_read_scatter(limn_loader *loader, const limn_yaml *node, const limn_object *ground,
+                       limn_object *object) {
+    limn_reader *reader = &loader->reader;
+    scatter_keys keys = {.scatter = limn_scatter_defaults()};
+    keys.count = (int)keys.scatter.count;
+    if (!limn_read_fields(reader, node, "scatter", limn_scatter_fields, &keys) ||
+        !read_pixels(reader, keys.mask, &keys.scatter.mask))
+        return false;
+    keys.scatter.count = (size_t)keys.count;
+    keys.scatter.on = ground;
+    return keys.count == 0 ||
+           limn_at(reader, node,
+                   limn_object_scatter(loader->scene, object, &keys.scatter, reader->error));
+}
