@@ -10,7 +10,9 @@
 #define LIMN_BSP_METRES 0.0254F /* in a map unit */
 #define LIMN_BSP_MAX_DEPTH 1024 /* of a tree */
 #define LIMN_BSP_MAX_COORDINATE 1.0e6F
+#define LIMN_BSP_MAX_STYLES 4 /* on a face */
 #define LIMN_BSP_NO_STYLE 255
+#define LIMN_BSP_PLAIN_LIGHT 128 /* the sample that leaves a texture as it is */
 
 /* Currents are read as water. */
 typedef enum limn_contents {
@@ -52,7 +54,7 @@ typedef struct limn_bsp_face {
     const vec3s *corners;
     uint32_t corner_count;
     const limn_bsp_mapping *mapping;
-    uint8_t styles[4];
+    uint8_t styles[LIMN_BSP_MAX_STYLES];
     int32_t light; /* where its samples start, or -1 */
 } limn_bsp_face;
 
@@ -128,6 +130,23 @@ bool limn_bsp_read_entities(limn_bsp *bsp, limn_bytes text);
 const char *limn_bsp_value(const limn_bsp_entity *entity, const char *key);
 float limn_bsp_number(const limn_bsp_entity *entity, const char *key, float absent);
 vec3s limn_bsp_vector(const limn_bsp_entity *entity, const char *key);
+
+/* face_light.c */
+
+/* A whole lightmap for each style, one after another: RGB in Half-Life, and grey in Quake. */
+typedef struct limn_bsp_light {
+    int style_count;
+    uint8_t styles[LIMN_BSP_MAX_STYLES];
+    int first[2], size[2]; /* in samples, along the texture's axes */
+    const uint8_t *samples;
+} limn_bsp_light;
+
+/* False if the face has no lightmap, or one that does not fit in the lighting lump. */
+bool limn_bsp_find_light(const limn_bsp *bsp, const limn_bsp_face *face, limn_bsp_light *light);
+/* Where a point of a face is on its texture. */
+void limn_bsp_texels(const limn_bsp_face *face, vec3s point, float texels[2]);
+/* The same place in samples, along one axis. */
+float limn_bsp_light_place(const limn_bsp_light *light, const float texels[2], int axis);
 
 /* tree.c */
 

@@ -22,6 +22,8 @@ static const char *const unseen_classes[] = {
     "func_traincontrols",  "func_vehiclecontrols", "func_buyzone",
     "func_bomb_target",    "func_escapezone",      "func_hostage_rescue",
     "func_vip_safetyzone", "func_episodegate",     NULL};
+static const char *const still_classes[] = {"func_wall", "func_illusionary", "func_detail*",
+                                            "func_conveyor", NULL};
 static const char *const unseen_textures[] = {
     "aaatrigger",   "trigger",    "clip",      "null",        "hint",         "skip",
     "origin",       "bevel",      "solidhint", "boundingbox", "contentwater", "contentempty",
@@ -96,6 +98,7 @@ static bool add_brush(limn_level *level, size_t index) {
         limn_bsp_contents((int)limn_bsp_number(entity, "skin", is_func_water ? LIMN_BSP_WATER : 0));
     brush->contents = limn_bsp_is_liquid(skin) ? skin : LIMN_BSP_EMPTY;
     brush->is_water_entity = is_func_water && limn_bsp_is_liquid(skin);
+    brush->moves = !matches(still_classes, class_name);
     brush->hidden = brush->opacity == 0 || matches(unseen_classes, class_name);
     return measure(bsp, brush);
 }

@@ -6,10 +6,7 @@
 #include "import/bsp/reader.h"
 
 enum {
-    TEXELS_A_SAMPLE = 16,
-    MAX_PATCH_SIZE = 1024,
-    BORDER = 1,      /* multisampling reads a little outside a face */
-    UNCHANGED = 128, /* the sample that leaves a texture as it is */
+    BORDER = 1, /* multisampling reads a little outside a face */
     LIT_HEADER_SIZE = 8
 };
 
@@ -18,36 +15,12 @@ bool limn_surface_is_lit(const limn_bsp *bsp, const limn_surface *surface) {
            !(bsp->goldsrc && limn_brush_is_blended(surface->brush));
 }
 
-/* The file does not store a lightmap's size, so this must round exactly as the compilers did: the
- * sum in double, then once to float. */
-static bool measure(const limn_bsp_face *face, limn_patch *patch) {
-    for (int axis = 0; axis < 2; axis++) {
-        const float *along = face->mapping->axes[axis];
-        float low = FLT_MAX;
-        float high = -FLT_MAX;
-        for (size_t i = 0; i < face->corner_count; i++) {
-            const vec3s p = face->corners[i];
-            const float texel = (float)((double)p.x * along[0] + (double)p.y * along[1] +
-                                        (double)p.z * along[2] + along[3]);
-            low = glm_min(low, texel);
-            high = glm_max(high, texel);
-        }
-        low = floorf(low / TEXELS_A_SAMPLE);
-        high = ceilf(high / TEXELS_A_SAMPLE);
-        if (high - low >= MAX_PATCH_SIZE || fabsf(low) > LIMN_BSP_MAX_COORDINATE)
-            return false;
-        patch->first[axis] = (int)low;
-        patch->size[axis] = (int)(high - low) + 1;
-    }
-    return true;
-}
-
 static int sample_size(const limn_map_reader *reader) {
     return reader->bsp->goldsrc || reader->colored_light ? 3 : 1;
 }
 
 static void make_flat(limn_patch *patch, int shade) {
-    *patch = (limn_patch){.style_count = 1, .size = {1, 1}, .shade = (uint8_t)shade};
+    *patch = (limn_patch){.light = {.style_count = 1, .size = {1, 1}}, .shade = (uint8_t)shade};
 }
 
 static void describe(limn_map_reader *reader, const limn_bsp_face *face, limn_patch *patch) {
@@ -55,31 +28,23 @@ static void describe(limn_map_reader *reader, const limn_bsp_face *face, limn_pa
     if (bsp->lighting.size == 0) {
         /* The games show such a map at full brightness. A little shading keeps its corners. */
         const float facing = glms_vec3_dot(face->normal, limn_xyz(0.3F, 0.55F, 0.78F));
-        make_flat(patch, (int)(UNCHANGED * (0.85F + 0.15F * facing)));
+        make_flat(patch, (int)(LIMN_BSP_PLAIN_LIGHT * (0.85F + 0.15F * facing)));
         return;
     }
     if (face->light < 0) {
-        make_flat(patch, face->mapping->special ? UNCHANGED : 0);
+        make_flat(patch, face->mapping->special ? LIMN_BSP_PLAIN_LIGHT : 0);
         return;
     }
-    while (patch->style_count < LIMN_BSP_MAX_STYLES &&
-           face->styles[patch->style_count] != LIMN_BSP_NO_STYLE)
-        patch->style_count++;
-    memcpy(patch->styles, face->styles, (size_t)patch->style_count);
-    if (!measure(face, patch) ||
-        !limn_bytes_hold(bsp->lighting, (size_t)face->light,
-                         (size_t)patch->size[0] * patch->size[1],
-                         (size_t)patch->style_count * (bsp->goldsrc ? 3 : 1))) {
+    if (!limn_bsp_find_light(bsp, face, &patch->light)) {
         limn_import_warn(reader->import,
                          "%s: some lightmaps do not fit in the lighting lump, so "
                          "their faces are drawn at full brightness",
                          bsp->path);
-        make_flat(patch, UNCHANGED);
+        make_flat(patch, LIMN_BSP_PLAIN_LIGHT);
         return;
     }
-    patch->samples = reader->colored_light
-                         ? reader->colored_light + LIT_HEADER_SIZE + (size_t)face->light * 3
-                         : bsp->lighting.at + face->light;
+    if (reader->colored_light)
+        patch->light.samples = reader->colored_light + LIT_HEADER_SIZE + (size_t)face->light * 3;
 }
 
 /* A Quake map may have NAME.lit beside it, with three bytes for each one of its own. */
@@ -111,7 +76,8 @@ static bool read_colored_light(limn_map_reader *reader) {
 static int tallest_first(const void *left, const void *right) {
     const limn_patch *a = *(limn_patch *const *)left;
     const limn_patch *b = *(limn_patch *const *)right;
-    return a->size[1] != b->size[1] ? b->size[1] - a->size[1] : (a > b) - (a < b);
+    return a->light.size[1] != b->light.size[1] ? b->light.size[1] - a->light.size[1]
+                                                : (a > b) - (a < b);
 }
 
 /* In shelves. Returns the height of one band. */
@@ -122,24 +88,24 @@ static int64_t arrange(limn_patch **patches, size_t count, int width) {
     int left = width;
     for (size_t i = 0; i < count && bottom <= LIMN_MAX_TEXTURE_SIZE; i++) {
         limn_patch *patch = patches[i];
-        if (left + patch->size[0] + 2 * BORDER > width) {
+        if (left + patch->light.size[0] + 2 * BORDER > width) {
             left = 0;
             top = bottom;
-            bottom += patch->size[1] + 2 * BORDER;
+            bottom += patch->light.size[1] + 2 * BORDER;
         }
         patch->at[0] = left + BORDER;
         patch->at[1] = (int)top + BORDER;
-        left += patch->size[0] + 2 * BORDER;
+        left += patch->light.size[0] + 2 * BORDER;
     }
     return bottom;
 }
 
 static void draw(limn_texture *atlas, const limn_patch *patch, int style, int channels) {
-    const int width = patch->size[0];
-    const int height = patch->size[1];
-    const int top = patch->at[1] + style * (atlas->height / patch->style_count);
-    const uint8_t *samples = patch->samples ? patch->samples : &patch->shade;
-    const size_t step = patch->samples && channels == 3; /* from red to green */
+    const int width = patch->light.size[0];
+    const int height = patch->light.size[1];
+    const int top = patch->at[1] + style * (atlas->height / patch->light.style_count);
+    const uint8_t *samples = patch->light.samples ? patch->light.samples : &patch->shade;
+    const size_t step = patch->light.samples && channels == 3; /* from red to green */
     for (int y = -BORDER; y < height + BORDER; y++) {
         const size_t row =
             (size_t)(style * height + limn_most(0, limn_least(y, height - 1))) * width;
@@ -158,12 +124,12 @@ static bool make_atlas(limn_map_reader *reader, int style_count, limn_patch **pa
     int width = 4;
     for (size_t i = 0; i < reader->bsp->face_count; i++) {
         limn_patch *patch = &reader->patches[i];
-        if (patch->style_count != style_count)
+        if (patch->light.style_count != style_count)
             continue;
         patches[count++] = patch;
-        area +=
-            (uint64_t)(patch->size[0] + 2 * BORDER) * (patch->size[1] + 2 * BORDER) * style_count;
-        width = limn_most(width, patch->size[0] + 2 * BORDER);
+        area += (uint64_t)(patch->light.size[0] + 2 * BORDER) *
+                (patch->light.size[1] + 2 * BORDER) * style_count;
+        width = limn_most(width, patch->light.size[0] + 2 * BORDER);
     }
     if (count == 0)
         return true;
@@ -191,7 +157,7 @@ bool limn_map_pack_lightmaps(limn_map_reader *reader) {
     for (size_t i = 0; ok && i < reader->level.surface_count; i++) {
         const limn_surface *surface = &reader->level.surfaces[i];
         limn_patch *patch = &reader->patches[surface->face - bsp->faces];
-        if (patch->style_count == 0 && limn_surface_is_lit(bsp, surface))
+        if (patch->light.style_count == 0 && limn_surface_is_lit(bsp, surface))
             describe(reader, surface->face, patch);
     }
     for (int count = 1; ok && count <= LIMN_BSP_MAX_STYLES; count++)
@@ -201,10 +167,10 @@ bool limn_map_pack_lightmaps(limn_map_reader *reader) {
 
 void limn_map_lightmap_uv(const limn_map_reader *reader, const limn_patch *patch,
                           const float texels[2], float uv[2]) {
-    const limn_texture *atlas = reader->atlases[patch->style_count - 1];
+    const limn_texture *atlas = reader->atlases[patch->light.style_count - 1];
     for (int axis = 0; axis < 2; axis++) {
         const float within =
-            patch->samples ? texels[axis] / TEXELS_A_SAMPLE - patch->first[axis] : 0;
+            patch->light.samples ? limn_bsp_light_place(&patch->light, texels, axis) : 0;
         uv[axis] = (patch->at[axis] + 0.5F + within) / (axis == 0 ? atlas->width : atlas->height);
     }
 }

@@ -126,8 +126,8 @@ limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *su
         key.scroll = brush->scroll;
     if (limn_surface_is_lit(reader->bsp, surface)) {
         const limn_patch *patch = &reader->patches[surface->face - reader->bsp->faces];
-        key.style_count = (uint8_t)patch->style_count;
-        memcpy(key.styles, patch->styles, sizeof key.styles);
+        key.style_count = (uint8_t)patch->light.style_count;
+        memcpy(key.styles, patch->light.styles, sizeof key.styles);
     }
     return find_material(reader, &key);
 }

@@ -79,14 +79,6 @@ typedef struct builder {
     bool lit, wet;
 } builder;
 
-static void texels_at(const limn_surface *surface, vec3s point, float texels[2]) {
-    const vec3s local = glms_vec3_sub(point, surface->brush->origin);
-    for (int axis = 0; axis < 2; axis++) {
-        const float *along = surface->face->mapping->axes[axis];
-        texels[axis] = glms_vec3_dot(local, limn_v3(along)) + along[3];
-    }
-}
-
 /* The tangent runs where t is constant and s grows. */
 static vec4s tangent_of(const limn_bsp_face *face, vec3s normal) {
     const vec3s s = limn_bsp_upright(limn_v3(face->mapping->axes[0]));
@@ -109,7 +101,8 @@ static void add_piece(const limn_map_reader *reader, const limn_piece *piece, bu
     for (uint32_t i = 0; i < piece->corner_count; i++) {
         const size_t v = b->vertex + i;
         float texels[2];
-        texels_at(piece->surface, piece->corners[i], texels);
+        limn_bsp_texels(face, glms_vec3_sub(piece->corners[i], piece->surface->brush->origin),
+                        texels);
         limn_put3(b->positions + v * 3, limn_bsp_to_metres(piece->corners[i]));
         limn_put3(b->normals + v * 3, normal);
         memcpy(b->tangents + v * 4, tangent.raw, sizeof tangent.raw);

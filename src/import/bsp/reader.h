@@ -5,8 +5,6 @@
 #include "base/table.h"
 #include "import/bsp/level.h"
 
-#define LIMN_BSP_MAX_STYLES 4
-
 /* A map's texture, as pictures. */
 typedef struct limn_skin {
     bool wanted, is_stand_in;
@@ -18,11 +16,9 @@ typedef struct limn_skin {
 
 /* Where a face's lightmap is. Its other styles follow in bands of equal height, further down. */
 typedef struct limn_patch {
-    int style_count; /* 0 if the face needs no lightmap */
-    uint8_t styles[LIMN_BSP_MAX_STYLES];
-    int first[2], size[2];  /* in samples, along the texture's axes */
-    int at[2];              /* in the atlas */
-    const uint8_t *samples; /* NULL for a face that is `shade` all over */
+    limn_bsp_light
+        light; /* with no styles if it needs none; with no samples if it is all `shade` */
+    int at[2]; /* in the atlas */
     uint8_t shade;
 } limn_patch;
 
