@@ -1,0 +1,232 @@
+/* How maps are drawn, and where their caustics fall. */
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "support/map.h"
+
+/* One pixel is four map units. From above, the floor fills the picture, with +x to the right and
+ * +y up. From the south, the north wall fills the bottom three quarters. */
+enum { SIZE = 64 };
+#define FROM_ABOVE "camera: {position: [0, 4.5, 0], look_at: [0, 0, -0.0001], ortho: 6.5024}\n"
+#define FROM_SOUTH "camera: {position: [0, 3.2512, -3], look_at: [0, 3.2512, -4], ortho: 6.5024}\n"
+
+/* Leaves out the liquids, so that only what is under them shows. */
+static test_picture draw(test_map map, const char *keys, double time) {
+    test_write_map("room.bsp", &map);
+    limn_document *document = test_load(test_format(
+        "size: [%d, %d]\nsamples: 1\nobjects: [{map: room.bsp}]\n%s", SIZE, SIZE, keys));
+    limn_scene *scene = document->scene;
+    for (size_t i = 0; i < scene->object_count; i++)
+        scene->objects[i]->hidden = scene->objects[i]->name[0] == '!';
+    const test_picture picture = test_draw(scene, time);
+    limn_document_destroy(document);
+    return picture;
+}
+
+/* The mean that caustics add over a rectangle. Outside it they must change nothing. */
+static double added_within(test_map map, const char *camera, int left, int top, int width,
+                           int height) {
+    const test_picture on = draw(map, camera, 1);
+    const test_picture off = draw(map, test_format("%scaustics: {intensity: 0}", camera), 1);
+    for (int y = 0; y < SIZE; y++)
+        for (int x = 0; x < SIZE; x++)
+            if (x < left || x >= left + width || y < top || y >= top + height)
+                assert_memory_equal(test_pixel(on, x, y), test_pixel(off, x, y), 4);
+    return width ? test_mean(on, left, top, width, height, 1) -
+                       test_mean(off, left, top, width, height, 1)
+                 : 0;
+}
+
+static test_map_box pond(float west, float depth, int skin) {
+    return (test_map_box){{west, -128, 0},
+                          {128, 128, depth},
+                          TEST_LIQUID,
+                          test_format("'classname' 'func_water' 'skin' '%d'", skin)};
+}
+
+static void a_wall_is_lit_only_below_the_waterline(void **state) {
+    (void)state;
+    const test_map_box water = pond(0, 64, -3);
+    assert_true(added_within((test_map){.waterline = 64}, FROM_SOUTH, 0, 48, SIZE, 16) > 3);
+    assert_true(
+        added_within((test_map){.box_count = 1, .boxes = &water}, FROM_SOUTH, 32, 48, 32, 16) > 3);
+}
+
+static void entity_water_lights_only_the_floor_under_it(void **state) {
+    (void)state;
+    const test_map_box water = pond(-32, 64, -3);
+    assert_true(
+        added_within((test_map){.box_count = 1, .boxes = &water}, FROM_ABOVE, 24, 0, 40, SIZE) > 3);
+}
+
+static void no_face_is_brightened_twice(void **state) {
+    (void)state;
+    const test_map_box water[] = {pond(-128, 64, -3), pond(-64, 64, -3)};
+    const test_picture once = draw((test_map){.box_count = 1, .boxes = water}, FROM_ABOVE, 1);
+    const test_picture two_leaves = draw((test_map){.waterline = 64}, FROM_ABOVE, 1);
+    const test_picture everything =
+        draw((test_map){.waterline = 64, .box_count = 2, .boxes = water}, FROM_ABOVE, 1);
+    assert_between(test_compare(once, two_leaves).worst, 0, 1);
+    assert_between(test_compare(once, everything).worst, 0, 1);
+}
+
+static void lava_gets_none(void **state) {
+    (void)state;
+    const test_map_box lava = pond(-128, 64, -5);
+    assert_true(added_within((test_map){.waterline = 64, .contents = -5}, FROM_ABOVE, 0, 0, 0, 0) ==
+                0);
+    assert_true(added_within((test_map){.box_count = 1, .boxes = &lava}, FROM_ABOVE, 0, 0, 0, 0) ==
+                0);
+}
+
+static void they_fade_with_depth_and_in_the_dark(void **state) {
+    (void)state;
+    const double shallow = added_within((test_map){.waterline = 16}, FROM_ABOVE, 0, 0, SIZE, SIZE);
+    assert_between(added_within((test_map){.waterline = 170}, FROM_ABOVE, 0, 0, SIZE, SIZE), 0.5,
+                   shallow * 0.7);
+    const test_map ramp = {.waterline = 16, .light_ramp = true};
+    const test_picture on = draw(ramp, FROM_ABOVE, 1);
+    const test_picture off = draw(ramp, FROM_ABOVE "caustics: false", 1);
+    const double dark = test_mean(on, 0, 0, 12, SIZE, 1) - test_mean(off, 0, 0, 12, SIZE, 1);
+    assert_true(dark <
+                0.7 * (test_mean(on, 52, 0, 12, SIZE, 1) - test_mean(off, 52, 0, 12, SIZE, 1)));
+}
+
+static void brush_entities_and_models_get_them(void **state) {
+    (void)state;
+    const test_map_box step = {
+        {-256, -128, 0}, {0, 128, 8}, TEST_WALL, "'classname' 'func_door' 'origin' '128 0 0'"};
+    assert_true(added_within((test_map){.waterline = 64, .box_count = 1, .boxes = &step},
+                             FROM_ABOVE, 0, 0, SIZE, SIZE) > 3);
+
+    const test_map_box water = pond(0, 64, -3);
+    test_write_map("room.bsp", &(test_map){.box_count = 1,
+                                           .boxes = &water,
+                                           .textures = {[TEST_LIQUID] = {.name = "null"}}});
+    const char *scene =
+        "size: [64, 64]\nsamples: 1\n" FROM_ABOVE
+        "sun: {direction: [0, -1, 0], intensity: 0.2, shadows: false}\n"
+        "objects: [{map: room.bsp}, {shape: plane, size: [7, 7], position: [0, 0.5, 0]}]\n";
+    const test_picture on = test_render(scene, 1);
+    const test_picture off = test_render(test_format("%scaustics: false", scene), 1);
+    assert_true(test_mean(on, 34, 0, 30, SIZE, 1) > test_mean(off, 34, 0, 30, SIZE, 1) + 3);
+    assert_true(test_mean(on, 0, 0, 30, SIZE, 1) == test_mean(off, 0, 0, 30, SIZE, 1));
+}
+
+/* The game shows (colour ^ 0.8) x sample / 128 x 264 / 256. */
+static void lightmaps_land_where_the_game_puts_them(void **state) {
+    (void)state;
+    const test_picture picture =
+        draw((test_map){.light_ramp = true, .textures = {{.name = "floor", .color = {69, 69, 69}}}},
+             FROM_ABOVE, 0);
+    for (int x = 0; x < SIZE; x += 7) {
+        const double expected = 89.6 * (128 + (x * 4 + 2 - 128) / 2.0) / 128 * 264 / 256;
+        assert_between(test_pixel(picture, x, 20)[0], expected - 2, expected + 2);
+    }
+}
+
+static int floor_level(test_map map, double time) {
+    return test_pixel(draw(map, FROM_ABOVE, time), 20, 20)[0];
+}
+
+static void styles_play_and_switch(void **state) {
+    (void)state;
+    const int one = floor_level((test_map){0}, 0);
+    const int both = floor_level((test_map){.second_style = 32}, 0);
+    assert_between(both, one * 1.9, one * 2.1);
+    assert_int_equal(floor_level((test_map){.second_style = 4}, 0.05), both);
+    assert_int_equal(floor_level((test_map){.second_style = 4}, 0.15), one);
+    assert_int_equal(
+        floor_level((test_map){.second_style = 32,
+                               .entities = "{'classname' 'light' 'style' '32' 'spawnflags' '1'}"},
+                    0),
+        one);
+}
+
+static void textures_animate_at_ten_frames_a_second(void **state) {
+    (void)state;
+    const test_map map = {.textures = {{.name = "+0Lamp", .color = {255, 0, 0}},
+                                       [4] = {.name = "+1lamp"},
+                                       [5] = {.name = "+2LAMP", .color = {60, 0, 0}}}};
+    assert_true(floor_level(map, 0.05) > 100);
+    assert_int_equal(floor_level(map, 0.15), 0);
+    assert_between(floor_level(map, 0.25), 25, 60);
+    assert_true(floor_level(map, 0.35) > 100);
+}
+
+/* A red slab over the floor, with stripes of index 255 if it is masked or scrolls. */
+static test_picture draw_slab(const char *texture, const char *keys, double time) {
+    const test_map_box slab = {{-128, -128, 8}, {128, 128, 16}, 4, keys};
+    return draw(
+        (test_map){.box_count = 1,
+                   .boxes = &slab,
+                   .textures = {[4] = {texture, {255, 0, 0}, strcmp(texture, "red") ? 255 : 0}}},
+        "camera: {position: [0.2032, 4, 0], look_at: [0.2032, 0, -0.0001], ortho: 0.4064}", time);
+}
+
+static void entities_have_their_render_modes(void **state) {
+    (void)state;
+    const int floor = floor_level((test_map){0}, 0);
+    const uint8_t *pixel =
+        test_pixel(draw_slab("red", "'rendermode' '5' 'renderamt' '128'", 0), 9, 9);
+    assert_true(pixel[0] > 180 && pixel[1] == floor);
+    pixel = test_pixel(draw_slab("red", "'rendermode' '2' 'renderamt' '128'", 0), 9, 9);
+    assert_between(pixel[1], floor * 0.4, floor * 0.8);
+    pixel = test_pixel(
+        draw_slab("red", "'rendermode' '1' 'renderamt' '255' 'rendercolor' '0 200 0'", 0), 9, 9);
+    assert_true(pixel[0] == 0 && pixel[1] == 200);
+    const test_picture grate = draw_slab("{grate", "'rendermode' '4' 'renderamt' '255'", 0);
+    assert_int_equal(test_pixel(grate, 16, 9)[1], 0);
+    assert_int_equal(test_pixel(grate, 48, 9)[1], floor);
+    for (int x = 0; x < SIZE; x++)
+        assert_true(test_pixel(grate, x, 9)[2] <= floor); /* no blue fringe */
+}
+
+static void conveyors_scroll_along_s(void **state) {
+    (void)state;
+    /* Four texels a second, and a texel is four pixels. */
+    const test_picture before = draw_slab("scrollbelt", "'rendercolor' '0 0 64'", 0);
+    const test_picture after = draw_slab("scrollbelt", "'rendercolor' '0 0 64'", 1);
+    assert_true(test_compare(before, after).worst > 50);
+    for (int x = 0; x < SIZE - 16; x++)
+        assert_between(test_pixel(after, x + 16, 9)[0] - test_pixel(before, x, 9)[0], -3, 3);
+}
+
+static void a_skybox_shows_its_top_overhead(void **state) {
+    (void)state;
+    static const char *const sides[] = {"rt", "lf", "bk", "ft", "UP", "dn"};
+    for (size_t i = 0; i < LIMN_COUNT(sides); i++) {
+        const uint8_t tga[] = {0, 0, 2, [12] = 1, 0, 1, 0, 24, 0, 0, 0, (uint8_t)(40 * i)};
+        test_write_bytes(test_format("gfx/env/Dusk%s.tga", sides[i]), tga, sizeof tga);
+    }
+    const test_map map = {
+        .world_keys = "'skyname' 'dusk'",
+        .textures = {[TEST_WALL] = {.name = "sky"}, [TEST_CEILING] = {.name = "sky"}}};
+    static const char *const targets[] = {"9, 2, 0", "-9, 2, 0", "0, 2, -9", "0, 2, 9",
+                                          "0, 9, 0.01"};
+    for (size_t i = 0; i < LIMN_COUNT(targets); i++)
+        assert_int_equal(
+            test_pixel(draw(map,
+                            test_format("camera: {position: [0, 2, 0], look_at: [%s]}", targets[i]),
+                            0),
+                       32, 32)[0],
+            40 * i);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wall_is_lit_only_below_the_waterline),
+        cmocka_unit_test(entity_water_lights_only_the_floor_under_it),
+        cmocka_unit_test(no_face_is_brightened_twice),
+        cmocka_unit_test(lava_gets_none),
+        cmocka_unit_test(they_fade_with_depth_and_in_the_dark),
+        cmocka_unit_test(brush_entities_and_models_get_them),
+        cmocka_unit_test(lightmaps_land_where_the_game_puts_them),
+        cmocka_unit_test(styles_play_and_switch),
+        cmocka_unit_test(textures_animate_at_ten_frames_a_second),
+        cmocka_unit_test(entities_have_their_render_modes),
+        cmocka_unit_test(conveyors_scroll_along_s),
+        cmocka_unit_test(a_skybox_shows_its_top_overhead),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
