@@ -1,5 +1,6 @@
 /* How maps are drawn, and where their caustics fall. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "support/map.h"
