@@ -137,11 +137,11 @@ static void a_preset_is_placed_whole_and_changed_by_name(void **state) {
 static void sets_reach_any_key_and_leave_aliases_alone(void **state) {
     (void)state;
     const char *path = test_write("set.yaml", "materials:\n  a: &a {effects: [tint]}\n  b: *a\n"
-                                              "  c: {preset: props/lamp.yaml}\n"
+                                              "  c.001: {preset: props/lamp.yaml}\n"
                                               "objects:\n- {shape: box, position: [1, 2, 3]}\n"
                                               "- {name: ball, shape: sphere, material: b}\n");
     static const char *const sets[] = {"materials.a.effects.tint.amount=3",
-                                       "materials.c.effects.tint.amount=4",
+                                       "materials.c.001.effects.tint.amount=4",
                                        "objects.0.position.y=7",
                                        "objects.ball.material.metallic=1",
                                        "background=#ffffff",

@@ -17,18 +17,18 @@ static limn_table_entry *probe(const limn_table *table, const void *key, size_t 
 }
 
 static bool grow(limn_table *table, limn_error *error) {
-    limn_table larger = *table;
-    larger.capacity = table->capacity ? table->capacity * 2 : 16;
-    larger.entries = limn_alloc(larger.capacity, sizeof *larger.entries, error);
-    if (!larger.entries)
+    const size_t capacity = table->capacity ? table->capacity * 2 : 16;
+    limn_table_entry *entries = limn_alloc(capacity, sizeof *entries, error);
+    if (!entries)
         return false;
-    for (size_t i = 0; i < table->capacity; i++) {
-        const limn_table_entry *entry = &table->entries[i];
-        if (entry->key)
-            *probe(&larger, entry->key, entry->size, entry->hash) = *entry;
-    }
-    free(table->entries);
-    *table = larger;
+    limn_table_entry *old = table->entries;
+    const size_t old_capacity = table->capacity;
+    table->entries = entries;
+    table->capacity = capacity;
+    for (size_t i = 0; i < old_capacity; i++)
+        if (old[i].key)
+            *probe(table, old[i].key, old[i].size, old[i].hash) = old[i];
+    free(old);
     return true;
 }
 

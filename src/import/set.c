@@ -102,10 +102,11 @@ static const limn_yaml *set_in_list(const setter *set, const limn_yaml *list, co
                                     const limn_yaml *step, const char *rest) {
     size_t index;
     if (read_index(step->text, &index)) {
-        if (index <= list->count)
-            return with_child(
-                set, list, index, NULL,
-                set_rest(set, index < list->count ? list->items[index] : NULL, NULL, rest));
+        if (index < list->count && list->items)
+            return with_child(set, list, index, NULL,
+                              set_rest(set, list->items[index], NULL, rest));
+        if (index == list->count)
+            return with_child(set, list, index, NULL, set_rest(set, NULL, NULL, rest));
         limn_fail_at(set->reader->error, step->place,
                      "'%s' has %zu entries, counted from 0, so there is no entry %s", under,
                      list->count, step->text);
@@ -130,10 +131,30 @@ static const limn_yaml *set_in_list(const setter *set, const limn_yaml *list, co
     return NULL;
 }
 
+/* A backslash keeps a dot in a name, and a material's may end in ".001" without one. */
+static size_t step_length(const char *path, const char *under) {
+    size_t length = 0;
+    while (path[length] && path[length] != '.')
+        length += path[length] == '\\' && path[length + 1] ? 2 : 1;
+    const bool is_material = under && strcmp(under, "materials") == 0 && path[length];
+    const size_t digits = is_material ? strspn(path + length + 1, "0123456789") : 0;
+    return digits > 0 && strchr(".", path[length + 1 + digits]) ? length + 1 + digits : length;
+}
+
+static const limn_yaml *make_step(const setter *set, const char *path, size_t length) {
+    limn_yaml *step = make_node(set, LIMN_YAML_SCALAR, path, length);
+    char *name = step ? (char *)step->text : NULL;
+    for (size_t i = 0; name && i <= length; i++) {
+        i += path[i] == '\\' && i + 1 < length;
+        *name++ = (char)(i < length ? path[i] : '\0');
+    }
+    return step;
+}
+
 static const limn_yaml *set_within(const setter *set, const limn_yaml *node, const char *under,
                                    const char *path) {
-    const size_t length = strcspn(path, ".");
-    const limn_yaml *step = make_node(set, LIMN_YAML_SCALAR, path, length);
+    const size_t length = step_length(path, under);
+    const limn_yaml *step = make_step(set, path, length);
     if (!step)
         return NULL;
     const bool absent = !node || node->kind == LIMN_YAML_NULL;
@@ -145,10 +166,9 @@ static const limn_yaml *set_within(const setter *set, const limn_yaml *node, con
         return NULL;
     if (node->kind == LIMN_YAML_LIST)
         return set_in_list(set, node, under ? under : "the list", step, path + length);
-    const ptrdiff_t found = limn_yaml_find(node, step->text);
-    return with_child(
-        set, node, found < 0 ? node->count : (size_t)found, step,
-        set_rest(set, found < 0 ? NULL : node->items[found], step->text, path + length));
+    const limn_yaml *old = limn_yaml_get(node, step->text);
+    const size_t index = old ? (size_t)limn_yaml_find(node, step->text) : node->count;
+    return with_child(set, node, index, step, set_rest(set, old, step->text, path + length));
 }
 
 const limn_yaml *limn_set_path(limn_reader *reader, const limn_yaml *root, const char *path,

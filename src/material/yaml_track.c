@@ -66,7 +66,9 @@ static bool split_key(limn_reader *reader, const limn_yaml *keys, size_t index, 
     const limn_yaml *item = keys->items[index];
     if (keys->kind == LIMN_YAML_MAP) {
         *out = (timed_entry){.time = keys->keys[index], .value = item};
-    } else if (item->kind == LIMN_YAML_LIST && item->count >= 2) {
+        return true;
+    }
+    if (item->kind == LIMN_YAML_LIST && item->count >= 2) {
         *rest = *item;
         rest->items++;
         rest->count--;

@@ -62,8 +62,10 @@ static bool make_track(const player *play, const struct aiVectorKey *vectors,
                        const struct aiQuatKey *turns, size_t count, limn_track **track) {
     limn_error *error = play->model->import->error;
     limn_key *keys = count > 0 && !*track ? limn_alloc(count, sizeof *keys, error) : NULL;
-    if (!keys)
+    if (!keys || (!vectors && !turns)) {
+        free(keys);
         return count == 0 || *track;
+    }
     for (size_t i = 0; i < count; i++) {
         const double time = (turns ? turns[i].mTime : vectors[i].mTime) / play->ticks;
         keys[i].time = i > 0 ? fmax(time, keys[i - 1].time) : time;

@@ -36,7 +36,7 @@ const char *limn_model_name(const limn_model *model, const char *list, const cha
     return own ? own->text : entry ? "" : name;
 }
 
-static bool check_extensions(const limn_model *model) {
+static bool check_needs(const limn_model *model) {
     static const char *const unread[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
                                          "KHR_texture_basisu", "EXT_texture_webp", NULL};
     const limn_yaml *required = limn_yaml_get(model->gltf, "extensionsRequired");
@@ -45,6 +45,12 @@ static bool check_extensions(const limn_model *model) {
             return limn_fail_in(model->import->error, model->request->path,
                                 "it needs %s, which limn does not read; export it without",
                                 required->items[i]->text);
+    /* The format allows this, but Assimp does not survive it. */
+    const limn_yaml *skins = limn_yaml_get(model->gltf, "skins");
+    for (size_t i = 0; skins && i < skins->count; i++)
+        if (!limn_yaml_get(skins->items[i], "inverseBindMatrices"))
+            return limn_fail_in(model->import->error, model->request->path,
+                                "skin %zu has no inverseBindMatrices, which limn needs", i);
     return true;
 }
 
@@ -128,7 +134,7 @@ bool limn_gltf_prepare(limn_model *model, limn_text *renamed) {
         return limn_fail_memory(error);
     hide_surrogates(json);
     model->gltf = limn_yaml_parse(&model->arena, request->path, json, strlen(json), error);
-    if (!model->gltf || !check_extensions(model))
+    if (!model->gltf || !check_needs(model))
         return false;
     check_meshes(model);
     write_renamed(model, (const char *)request->bytes + start, strlen(json), renamed);
