@@ -251,7 +251,8 @@ static bool insert(change *c, size_t index, const limn_yaml *value) {
     return keep_list(c, &out, c->slot.node->count + 1);
 }
 
-/* Finds the entry at the end of the path, which must be there, and leaves the slot at its parent. */
+/* Finds the entry at the end of the path, which must be there, and leaves the slot at its parent.
+ */
 static bool find_entry(change *c, size_t *index) {
     if (c->path.count == 0)
         return refuse(c, c->draft->root, "it is the whole document");

@@ -1,0 +1,148 @@
+/* A row of the inspector, made from a parameter's declaration. */
+#include <math.h>
+
+#include "studio.h"
+#include "widgets.h"
+
+static bool is_wanted(const studio *app, const char *name) {
+    return strstr(name, gtk_editable_get_text(GTK_EDITABLE(app->side.search))) != NULL;
+}
+
+static GtkWidget *start_row(studio *app, GtkWidget *card, const char *name, const char *unit,
+                            const char *help) {
+    GtkWidget *row = add(card, styled(row_new(4), "control"));
+    GtkWidget *title = add(row, row_new(4));
+    gtk_widget_set_size_request(title, 124, -1);
+    gtk_label_set_max_width_chars(GTK_LABEL(add(title, label_new(name))), *unit ? 14 : 18);
+    add(title, styled(gtk_label_new(unit), "note"));
+    gtk_widget_set_tooltip_text(row, brief(app->session, "%s: %s", name, help));
+    return row;
+}
+
+static void add_control(studio *app, GtkWidget *row, GtkWidget *control, const char *name) {
+    add(row, stretched(control));
+    gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
+    if (!app->side.first_control ||
+        strcmp(name, gtk_editable_get_text(GTK_EDITABLE(app->side.search))) == 0)
+        app->side.first_control = control;
+}
+
+/* A colour brighter than white keeps its strength while its hue is chosen. */
+static float strength_of(const limn_vec4 color) {
+    return fmaxf(fmaxf(color[0], color[1]), fmaxf(color[2], 1));
+}
+
+static void on_color(GtkColorChooser *button, const binding *b) {
+    GdkRGBA chosen;
+    limn_vec4 value;
+    gtk_color_chooser_get_rgba(button, &chosen);
+    binding_get(b, value);
+    const float strength = strength_of(value), rgb[] = {chosen.red, chosen.green, chosen.blue};
+    for (int i = 0; i < 3; i++) {
+        value[i] = linear_from_srgb(roundf(rgb[i] * 255) / 255);
+        value[i] = strength > 1 ? tidy_number(value[i] * strength, 1e-4) : value[i];
+    }
+    value[3] = roundf(chosen.alpha * 255) / 255;
+    binding_set(b, value);
+}
+
+static GtkWidget *color_button(const binding *b, const limn_vec4 value) {
+    const bool has_alpha = b->param->type == LIMN_VEC4;
+    const float strength = strength_of(value);
+    const GdkRGBA color = {srgb_from_linear(value[0] / strength),
+                           srgb_from_linear(value[1] / strength),
+                           srgb_from_linear(value[2] / strength), has_alpha ? value[3] : 1};
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_COLOR_BUTTON, "rgba", &color, "use-alpha", has_alpha, "show-editor",
+                     TRUE, "modal", TRUE, "title", b->param->name, NULL);
+    g_signal_connect(button, "color-set", G_CALLBACK(on_color), (void *)b);
+    return button;
+}
+
+static void on_check(GtkCheckButton *check, const binding *b) {
+    binding_set(b, (limn_vec4){(float)gtk_check_button_get_active(check)});
+}
+
+static void on_choice(GtkDropDown *choices, GParamSpec *property, const binding *b) {
+    (void)property;
+    binding_set(b, (limn_vec4){(float)gtk_drop_down_get_selected(choices)});
+}
+
+static GtkWidget *control_for(studio *app, const binding *b) {
+    const limn_param *param = b->param;
+    if (param->type == LIMN_SAMPLER)
+        return texture_picker_create(app, b);
+    if (binding_is_animated(b))
+        return styled(label_new("animated in the file"), "note");
+    limn_vec4 value;
+    binding_get(b, value);
+    if (param->color && !(param->ranged && param->min < 0))
+        return color_button(b, value);
+    GtkWidget *control;
+    if (param->choices) {
+        control = gtk_drop_down_new_from_strings(param->choices);
+        gtk_drop_down_set_selected(GTK_DROP_DOWN(control), (guint)value[0]);
+        g_signal_connect(control, "notify::selected", G_CALLBACK(on_choice), (void *)b);
+    } else if (param->type == LIMN_BOOL) {
+        control = g_object_new(GTK_TYPE_CHECK_BUTTON, "active", value[0] != 0, NULL);
+        g_signal_connect(control, "toggled", G_CALLBACK(on_check), (void *)b);
+    } else {
+        control = column_new(2);
+        for (int i = 0; i < MIN(limn_type_size(param->type), 4); i++)
+            add(control, slider_create(b, i));
+    }
+    return control;
+}
+
+void controls_mark(GtkWidget *widget) {
+    const binding *b = gtk_widget_has_css_class(widget, "bound") ? widget_kept(widget) : NULL;
+    if (b && b->s->edit && binding_is_written(b))
+        gtk_widget_add_css_class(widget, "written");
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); !b && child;
+         child = gtk_widget_get_next_sibling(child))
+        controls_mark(child);
+}
+
+void controls_add(studio *app, GtkWidget *card, const binding *b) {
+    const limn_param *param = b->param;
+    if (!is_wanted(app, param->name))
+        return;
+    GtkWidget *row = styled(start_row(app, card, param->name, param->unit, param->help), "bound");
+    binding *kept = widget_keep(row, b, sizeof *b);
+    /* The declaration must outlast a reload, which replaces the library. */
+    g_object_set_data_full(G_OBJECT(row), "library",
+                           limn_library_retain(b->s->document->scene->library),
+                           (GDestroyNotify)limn_library_release);
+    add_control(app, row, control_for(app, kept), param->name);
+    GtkWidget *reset =
+        icon_button_new("edit-clear-symbolic", "Remove this value from the file", NULL);
+    gtk_widget_set_focusable(reset, FALSE);
+    ON(add(row, styled(reset, "reset")), "clicked", binding_reset, kept);
+    controls_mark(row);
+}
+
+static void on_word(GtkWidget *choices, GParamSpec *property, studio *app) {
+    (void)property;
+    session *s = app->session;
+    const char *key = widget_kept(choices), *word = drop_down_text(choices);
+    if (!s->edit)
+        return;
+    const bool ok = (!g_str_has_prefix(key, "sun.") || keep_default_lighting(s)) &&
+                    (strcmp(word, "auto") == 0 ? limn_edit_remove(s->edit, key, &s->problem)
+                                               : limn_edit_set(s->edit, key, word, &s->problem));
+    session_commit(s, ok, SESSION_VALUES);
+}
+
+void controls_add_words(studio *app, GtkWidget *card, const char *parent, const char *key,
+                        const char *help, const char *const *words, const char *chosen) {
+    if (!is_wanted(app, key))
+        return;
+    GtkWidget *choices = gtk_drop_down_new_from_strings(words);
+    for (guint i = 0; words[i]; i++)
+        if (strcmp(words[i], chosen) == 0)
+            gtk_drop_down_set_selected(GTK_DROP_DOWN(choices), i);
+    const char *path = brief_path(app->session, parent, key);
+    widget_keep(choices, path, strlen(path) + 1);
+    g_signal_connect(choices, "notify::selected", G_CALLBACK(on_word), app);
+    add_control(app, styled(start_row(app, card, key, "", help), "words"), choices, key);
+}

@@ -1,0 +1,38 @@
+/* The numbers of the sun, lights, wind and picture, which have no effect file to declare them. */
+#include "binding.h"
+
+#define NUMBER(key, low, high, usual, in, text)                                                    \
+    {                                                                                              \
+        .name = (key), .help = (text), .unit = (in), .type = LIMN_FLOAT, .ranged = true,           \
+        .min = (low), .max = (high), .initial = {                                                  \
+            (usual)                                                                                \
+        }                                                                                          \
+    }
+#define COLOR(key, text)                                                                           \
+    { .name = (key), .help = (text), .unit = "", .type = LIMN_VEC3, .color = true }
+#define IN_SCENE(member) offsetof(limn_scene, member)
+
+const field scene_fields[] = {
+    {SUBJECT_SUN, IN_SCENE(sun.direction),
+     NUMBER("azimuth", -180, 180, 90, "°", "The way the light travels, from +X toward +Z."),
+     FIELD_AZIMUTH},
+    {SUBJECT_SUN, IN_SCENE(sun.direction),
+     NUMBER("elevation", -89, 89, 45, "°", "The sun's height above the horizon."), FIELD_ELEVATION},
+    {SUBJECT_SUN, IN_SCENE(sun.color), .param = COLOR("color", "The sunlight's colour.")},
+    {SUBJECT_SUN, IN_SCENE(sun.intensity),
+     .param = NUMBER("intensity", 0, 20, 1, "", "1 makes a white surface that faces it white.")},
+    {SUBJECT_LIGHT, offsetof(limn_light, placement.transform[12]),
+     .param = {.name = "position", .help = "Where the light is.", .unit = "m", .type = LIMN_VEC3}},
+    {SUBJECT_LIGHT, offsetof(limn_light, color), .param = COLOR("color", "The light's colour.")},
+    {SUBJECT_LIGHT, offsetof(limn_light, intensity),
+     .param = NUMBER("intensity", 0, 100, 1, "", "Its brightness at the centre.")},
+    {SUBJECT_LIGHT, offsetof(limn_light, radius),
+     .param = NUMBER("radius", 0.1F, 500, 10, "m", "Where it has faded to nothing.")},
+    {SUBJECT_WIND, IN_SCENE(wind.direction),
+     NUMBER("azimuth", -180, 180, 90, "°", "The way it blows, from +X toward +Z."), FIELD_AZIMUTH},
+    {SUBJECT_WIND, IN_SCENE(wind.speed),
+     .param = NUMBER("speed", 0, 40, 2, "m/s", "It drives water, plants, particles and fog.")},
+    {SUBJECT_PICTURE, IN_SCENE(exposure),
+     .param = NUMBER("exposure", 0.01F, 16, 1, "", "Multiplies all light, before tone mapping.")},
+    {0},
+};

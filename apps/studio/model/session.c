@@ -1,0 +1,203 @@
+/* Loading the text, and its history. */
+#include "session.h"
+
+#include <math.h>
+
+enum {
+    GESTURE_MICROSECONDS = 1000000,
+    SETTLE_MILLISECONDS = 400,
+};
+
+session *session_open(const char *input, session_host host, limn_error *error) {
+    session *s = g_new0(session, 1);
+    s->host = host;
+    s->undo = g_ptr_array_new_with_free_func(g_free);
+    s->redo = g_ptr_array_new_with_free_func(g_free);
+    s->briefs = g_ptr_array_new_with_free_func(g_free);
+    s->warnings = g_string_new(NULL);
+    if (session_read_input(s, input, error))
+        return s;
+    session_close(s);
+    return NULL;
+}
+
+void session_close(session *s) {
+    if (!s)
+        return;
+    session_unwatch(s);
+    session_remove_scratch(s);
+    g_clear_handle_id(&s->settle_timer, g_source_remove);
+    g_clear_handle_id(&s->briefs_idle, g_source_remove);
+    limn_document_destroy(s->document);
+    limn_edit_destroy(s->edit);
+    g_ptr_array_unref(s->undo);
+    g_ptr_array_unref(s->redo);
+    g_ptr_array_unref(s->briefs);
+    g_string_free(s->warnings, TRUE);
+    char *const strings[] = {s->path, s->text, s->saved, s->rival, s->gesture};
+    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+        g_free(strings[i]);
+    g_free(s);
+}
+
+bool session_is_modified(const session *s) {
+    return g_strcmp0(s->text, s->saved) != 0;
+}
+
+static void note_warning(void *warnings, const char *message) {
+    GString *all = warnings;
+    g_string_append_printf(all, "%s%s", all->len ? "\n" : "", message);
+}
+
+static limn_document *load(session *s, const char *text) {
+    s->problem.message[0] = '\0';
+    g_string_truncate(s->warnings, 0);
+    g_clear_handle_id(&s->settle_timer, g_source_remove);
+    const limn_load_options options = {.text = text, .log = {note_warning, s->warnings}};
+    return limn_load(s->path, &options, &s->problem);
+}
+
+/* Takes the document, which may be NULL after a failure. */
+static bool show(session *s, limn_document *document) {
+    if (!document)
+        return false;
+    const int size[] = {document->scene->size[0], document->scene->size[1]};
+    if (!s->host.prepare(s->host.user, document->scene, &s->problem)) {
+        limn_document_destroy(document);
+        return false;
+    }
+    limn_document_destroy(s->document);
+    s->document = document;
+    memcpy(s->size, size, sizeof size);
+    s->problem.message[0] = '\0';
+    session_watch(s);
+    return true;
+}
+
+static void reset_edit(session *s) {
+    limn_edit_destroy(s->edit);
+    s->edit = limn_edit_create(s->path, s->text, NULL);
+}
+
+void session_reload(session *s) {
+    if (show(s, load(s, s->text))) {
+        reset_edit(s);
+    } else {
+        g_clear_pointer(&s->edit, limn_edit_destroy);
+        session_watch(s);
+    }
+    s->host.changed(s->host.user, SESSION_STRUCTURE);
+}
+
+/* Takes the text. */
+static void record(session *s, char *text, const char *gesture) {
+    const gint64 now = g_get_monotonic_time();
+    const bool continues = gesture && g_strcmp0(gesture, s->gesture) == 0 &&
+                           now - s->gesture_time < GESTURE_MICROSECONDS;
+    if (strcmp(text, s->text) == 0) {
+        g_free(text);
+        return;
+    }
+    if (continues)
+        g_free(s->text);
+    else
+        g_ptr_array_add(s->undo, s->text);
+    g_ptr_array_set_size(s->redo, 0);
+    s->text = text;
+    g_free(s->gesture);
+    s->gesture = g_strdup(gesture);
+    s->gesture_time = now;
+}
+
+void session_replace(session *s, char *text) {
+    record(s, text, NULL);
+    session_reload(s);
+}
+
+bool session_commit(session *s, bool ok, session_change change) {
+    ok = ok && show(s, load(s, limn_edit_text(s->edit)));
+    if (ok)
+        record(s, g_strdup(limn_edit_text(s->edit)), NULL);
+    else
+        reset_edit(s);
+    s->host.changed(s->host.user, ok ? change : SESSION_STRUCTURE);
+    return ok;
+}
+
+static bool same_layer(const limn_layer *a, const limn_layer *b) {
+    if (!a || !b)
+        return a == b;
+    const limn_effect *effect_a = limn_layer_effect(a), *effect_b = limn_layer_effect(b);
+    bool same = limn_effect_param_count(effect_a) == limn_effect_param_count(effect_b);
+    for (size_t i = 0; same && i < limn_effect_param_count(effect_a); i++) {
+        const float *value_a = limn_layer_value(a, limn_effect_param(effect_a, i));
+        const float *value_b = limn_layer_value(b, limn_effect_param(effect_b, i));
+        /* A colour is written as #rrggbb, and may read back a rounding error away. */
+        for (int c = 0; c < 4; c++)
+            same = same && fabsf(value_a[c] - value_b[c]) <= 1e-5F * fabsf(value_a[c]);
+    }
+    return same;
+}
+
+static bool same_stack(const limn_stack *a, const limn_stack *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = same_layer(a->layers[i], b->layers[i]);
+    return same;
+}
+
+static bool same_values(const limn_document *a, const limn_document *b) {
+    bool same = a->material_count == b->material_count &&
+                same_stack(&a->scene->post, &b->scene->post) &&
+                same_stack(&a->scene->effects, &b->scene->effects);
+    for (size_t i = 0; same && i < a->material_count; i++)
+        same = same_layer(a->materials[i]->base, b->materials[i]->base) &&
+               same_stack(&a->materials[i]->effects, &b->materials[i]->effects);
+    return same;
+}
+
+/* A slider changes one layer, but its line may reach further, through `from` or an anchor. Once it
+ * rests, the text is read to see; the live document stays, with its phases, if it is right. */
+static gboolean settle(gpointer user) {
+    session *s = user;
+    s->settle_timer = 0;
+    limn_document *document = load(s, s->text);
+    const bool differs = document && !same_values(document, s->document);
+    if (differs)
+        show(s, document);
+    else
+        limn_document_destroy(document);
+    s->host.changed(s->host.user, differs ? SESSION_VALUES : SESSION_STATUS);
+    return G_SOURCE_REMOVE;
+}
+
+void session_commit_live(session *s, bool ok, const char *gesture) {
+    if (!ok) {
+        const limn_error problem = s->problem;
+        session_reload(s);
+        s->problem = problem;
+    } else {
+        s->problem.message[0] = '\0';
+        record(s, g_strdup(limn_edit_text(s->edit)), gesture);
+        g_clear_handle_id(&s->settle_timer, g_source_remove);
+        s->settle_timer = g_timeout_add(SETTLE_MILLISECONDS, settle, s);
+    }
+    s->host.changed(s->host.user, SESSION_VALUES);
+}
+
+static void travel(session *s, GPtrArray *from, GPtrArray *to) {
+    if (from->len == 0)
+        return;
+    g_ptr_array_add(to, s->text);
+    s->text = g_ptr_array_steal_index(from, from->len - 1);
+    g_clear_pointer(&s->gesture, g_free);
+    session_reload(s);
+}
+
+void session_undo(session *s) {
+    travel(s, s->undo, s->redo);
+}
+
+void session_redo(session *s) {
+    travel(s, s->redo, s->undo);
+}

@@ -1,0 +1,47 @@
+#include "subject.h"
+
+limn_material *subject_material(const session *s, subject what) {
+    const bool exists = what.kind == SUBJECT_MATERIAL && what.index < s->document->material_count;
+    return exists ? s->document->materials[what.index] : NULL;
+}
+
+limn_light *subject_light(const session *s, subject what) {
+    const limn_scene *scene = s->document->scene;
+    const bool exists = what.kind == SUBJECT_LIGHT && what.index < scene->light_count;
+    return exists ? scene->lights[what.index] : NULL;
+}
+
+limn_stack *subject_stack(const session *s, subject what) {
+    limn_material *material = subject_material(s, what);
+    if (material)
+        return &material->effects;
+    if (what.kind == SUBJECT_EFFECTS)
+        return &s->document->scene->effects;
+    return what.kind == SUBJECT_PICTURE ? &s->document->scene->post : NULL;
+}
+
+limn_layer *subject_layer(const session *s, subject what, int layer) {
+    const limn_stack *stack = subject_stack(s, what);
+    const limn_material *material = subject_material(s, what);
+    if (layer != OWN_LAYER)
+        return stack && (size_t)layer < stack->count ? stack->layers[layer] : NULL;
+    if (material)
+        return material->base;
+    if (what.kind == SUBJECT_FOG)
+        return s->document->scene->fog;
+    return what.kind == SUBJECT_CAUSTICS ? s->document->scene->caustics : NULL;
+}
+
+const char *subject_key(session *s, subject what) {
+    static const char *const keys[] = {
+        [SUBJECT_SUN] = "sun",           [SUBJECT_WIND] = "wind", [SUBJECT_FOG] = "fog",
+        [SUBJECT_CAUSTICS] = "caustics", [SUBJECT_EFFECTS] = "",  [SUBJECT_PICTURE] = ""};
+    const void *thing = subject_material(s, what);
+    thing = thing ? thing : subject_light(s, what);
+    const char *key = thing ? limn_document_key(s->document, thing) : keys[what.kind];
+    return key ? brief(s, "%s", key) : NULL;
+}
+
+const char *layer_name(const limn_layer *layer) {
+    return limn_effect_name(limn_layer_effect(layer));
+}

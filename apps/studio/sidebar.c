@@ -1,0 +1,172 @@
+/* The list of what a scene holds, above the controls for the one that is selected. */
+#include "studio.h"
+#include "widgets.h"
+
+enum { MOST_LIGHTS_LISTED = 64 };
+
+static const char *const kind_names[] = {
+    [SUBJECT_SUN] = "Sun",         [SUBJECT_WIND] = "Wind",
+    [SUBJECT_FOG] = "Fog",         [SUBJECT_CAUSTICS] = "Caustics",
+    [SUBJECT_PICTURE] = "Picture", [SUBJECT_EFFECTS] = "Every material"};
+
+static const char *title_of(session *s, subject what) {
+    if (what.kind == SUBJECT_MATERIAL)
+        return subject_material(s, what)->name;
+    return what.kind == SUBJECT_LIGHT ? brief(s, "Light %zu", what.index + 1)
+                                      : kind_names[what.kind];
+}
+
+static const char *summary_of(session *s, subject what) {
+    const limn_stack *stack = subject_stack(s, what);
+    const limn_layer *own = stack ? NULL : subject_layer(s, what, OWN_LAYER);
+    const char *names = own && limn_layer_is_enabled(own) ? "on" : "";
+    for (size_t i = 0; stack && i < stack->count; i++)
+        names = brief(s, "%s%s%s", names, i ? ", " : "", layer_name(stack->layers[i]));
+    return names;
+}
+
+static void list_subject(studio *app, subject what) {
+    GtkWidget *line = row_new(8);
+    add(line, label_new(title_of(app->session, what)));
+    GtkWidget *summary = add(line, stretched(label_new(summary_of(app->session, what))));
+    gtk_label_set_xalign(GTK_LABEL(styled(summary, "note")), 1);
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line, NULL);
+    widget_keep(row, &what, sizeof what);
+    gtk_list_box_append(GTK_LIST_BOX(app->side.outline), row);
+    if (what.kind == app->side.selected.kind && what.index == app->side.selected.index)
+        gtk_list_box_select_row(GTK_LIST_BOX(app->side.outline), GTK_LIST_BOX_ROW(row));
+}
+
+static void list_subjects(studio *app) {
+    const limn_document *document = app->session->document;
+    for (size_t i = 0; i < document->material_count; i++)
+        list_subject(app, (subject){SUBJECT_MATERIAL, i});
+    for (subject_kind kind = SUBJECT_SUN; kind <= SUBJECT_PICTURE; kind++)
+        if (kind != SUBJECT_LIGHT)
+            list_subject(app, (subject){kind, 0});
+    for (size_t i = 0, listed = 0; i < document->scene->light_count; i++)
+        if (subject_key(app->session, (subject){SUBJECT_LIGHT, i}) && listed++ < MOST_LIGHTS_LISTED)
+            list_subject(app, (subject){SUBJECT_LIGHT, i});
+}
+
+/* Scrolls the selected row and a new card into view, once they have their sizes. */
+static gboolean reveal(GtkWidget *cards, GdkFrameClock *clock, gpointer user) {
+    (void)clock;
+    sidebar *side = user;
+    GtkWidget *last = gtk_widget_get_last_child(cards);
+    if (last && gtk_widget_get_visible(last) && gtk_widget_get_height(last) == 0)
+        return G_SOURCE_CONTINUE;
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(GTK_LIST_BOX(side->outline));
+    GtkAllocation place;
+    if (row) {
+        gtk_widget_get_allocation(GTK_WIDGET(row), &place);
+        gtk_adjustment_clamp_page(gtk_list_box_get_adjustment(GTK_LIST_BOX(side->outline)), place.y,
+                                  place.y + place.height);
+    }
+    if (side->shows_last)
+        gtk_adjustment_set_value(
+            gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(side->scroller)), G_MAXINT);
+    side->shows_last = false;
+    return G_SOURCE_REMOVE;
+}
+
+void sidebar_clear(studio *app) {
+    sidebar *side = &app->side;
+    GtkWidget *focus = gtk_window_get_focus(app->window);
+    if (focus &&
+        (gtk_widget_is_ancestor(focus, side->cards) || gtk_widget_is_ancestor(focus, side->tools)))
+        gtk_widget_grab_focus(app->view.area);
+    g_clear_handle_id(&side->rebuild, g_source_remove);
+    side->first_control = side->add_effect = NULL;
+    box_clear(side->cards);
+    box_clear(side->tools);
+    box_clear(side->outline);
+}
+
+static gboolean rebuild(gpointer user) {
+    studio *app = user;
+    sidebar *side = &app->side;
+    session *s = app->session;
+    side->rebuild = 0;
+    /* While the text does not load, the last controls stay, greyed, beside the last picture. */
+    gtk_widget_set_sensitive(side->panel, s->edit != NULL);
+    if (!s->edit)
+        return G_SOURCE_REMOVE;
+    GtkWidget *focus = gtk_window_get_focus(app->window);
+    const bool is_in_list = focus && gtk_widget_is_ancestor(focus, side->outline);
+    sidebar_clear(app);
+    const subject_kind kind = side->selected.kind;
+    if ((kind == SUBJECT_MATERIAL && !subject_material(s, side->selected)) ||
+        (kind == SUBJECT_LIGHT && !subject_light(s, side->selected)))
+        side->selected = (subject){s->document->material_count ? SUBJECT_MATERIAL : SUBJECT_SUN, 0};
+    list_subjects(app);
+    inspector_fill(app, title_of(s, side->selected));
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(GTK_LIST_BOX(side->outline));
+    if (is_in_list && row)
+        gtk_widget_grab_focus(GTK_WIDGET(row));
+    gtk_widget_add_tick_callback(side->cards, reveal, side, NULL);
+    shader_window_update(app);
+    return G_SOURCE_REMOVE;
+}
+
+void sidebar_rebuild(studio *app) {
+    /* Before the next event, which could otherwise reach a control for something that has gone. */
+    if (!app->side.rebuild)
+        app->side.rebuild = g_idle_add_full(G_PRIORITY_HIGH, rebuild, app, NULL);
+}
+
+void sidebar_select(studio *app, subject what) {
+    app->side.selected = what;
+    gtk_adjustment_set_value(
+        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(app->side.scroller)), 0);
+    sidebar_rebuild(app);
+}
+
+static void on_row(studio *app, GtkWidget *row) {
+    sidebar_select(app, *(subject *)widget_kept(row));
+}
+
+static void on_search_enter(studio *app) {
+    GtkWidget *control = app->side.first_control;
+    if (control && !gtk_widget_grab_focus(control))
+        gtk_widget_child_focus(control, GTK_DIR_TAB_FORWARD);
+}
+
+static void on_search_stop(studio *app) {
+    gtk_editable_set_text(GTK_EDITABLE(app->side.search), "");
+}
+
+static void divide(GtkListBoxRow *row, GtkListBoxRow *before, gpointer user) {
+    (void)user;
+    const bool is_material = ((subject *)widget_kept(GTK_WIDGET(row)))->kind == SUBJECT_MATERIAL;
+    const bool follows_material =
+        before && ((subject *)widget_kept(GTK_WIDGET(before)))->kind == SUBJECT_MATERIAL;
+    if (!gtk_list_box_row_get_header(row) && (!before || is_material != follows_material))
+        gtk_list_box_row_set_header(
+            row, styled(label_new(is_material ? "MATERIALS" : "SCENE"), "section"));
+}
+
+GtkWidget *sidebar_create(studio *app) {
+    sidebar *side = &app->side;
+    side->opened = g_hash_table_new(NULL, NULL);
+    side->outline = styled(gtk_list_box_new(), "outline");
+    gtk_list_box_set_header_func(GTK_LIST_BOX(side->outline), divide, NULL, NULL);
+    ON(side->outline, "row-activated", on_row, app);
+
+    GtkWidget *lower = styled(column_new(6), "inspector");
+    side->search = add(lower, g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                                           "Find a parameter (Ctrl+F)", NULL));
+    ON(side->search, "changed", sidebar_rebuild, app);
+    ON(side->search, "activate", on_search_enter, app);
+    ON(side->search, "stop-search", on_search_stop, app);
+    side->cards = column_new(6);
+    side->scroller = add(lower, scroller_new(side->cards));
+    gtk_widget_set_vexpand(side->scroller, TRUE);
+    side->tools = add(lower, row_new(6));
+
+    side->panel =
+        g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
+                     scroller_new(side->outline), "end-child", lower, "position", 196,
+                     "resize-start-child", FALSE, "width-request", 390, "hexpand", FALSE, NULL);
+    return side->panel;
+}

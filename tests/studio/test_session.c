@@ -1,0 +1,293 @@
+/* The studio without its window: controls and stacks as changes to the text, and files. */
+
+#include <stdio.h>
+
+#include "model/binding.h"
+#include "model/camera.h"
+#include "support/program.h"
+
+static const char gain[] = "// Adds light.\nuniform float amount = 0.5; // 0..4: How much.\n"
+                           "void surface(inout vec3 emission) { emission += vec3(amount); }\n";
+static const char dim[] = "// Takes light away.\n"
+                          "void surface(inout vec3 albedo) { albedo *= 0.5; }\n";
+static const subject first = {SUBJECT_MATERIAL, 0}, second = {SUBJECT_MATERIAL, 1};
+
+static int prepared;
+
+static bool count_prepare(void *user, limn_scene *scene, limn_error *error) {
+    (void)user, (void)scene, (void)error;
+    prepared++;
+    return true;
+}
+
+static void ignore_change(void *user, session_change change) {
+    (void)user, (void)change;
+}
+
+static session *open_input(const char *input) {
+    limn_error error;
+    session *s = session_open(input, (session_host){count_prepare, ignore_change, NULL}, &error);
+    test_require(s != NULL, &error);
+    session_reload(s);
+    assert_string_equal(s->problem.message, "");
+    return s;
+}
+
+static session *open_text(const char *text) {
+    test_write("effects/gain.glsl", gain);
+    test_write("dim.glsl", dim);
+    return open_input(test_write("scene.yaml", text));
+}
+
+static binding bind_param(session *s, subject what, int layer, const char *name) {
+    static limn_param param;
+    assert_string_equal(s->problem.message, "");
+    param = *limn_effect_find_param(limn_layer_effect(subject_layer(s, what, layer)), name, NULL);
+    param.name = name;
+    return (binding){s, what, layer, &param, NULL};
+}
+
+static void set(session *s, subject what, int layer, const char *name, float value) {
+    const binding b = bind_param(s, what, layer, name);
+    binding_set(&b, (limn_vec4){value, value, value, 1});
+    assert_string_equal(s->problem.message, "");
+}
+
+/* As "gain=0.5 dim -dim", where the last is switched off. */
+static const char *describe(const limn_stack *stack) {
+    const char *text = "";
+    for (size_t i = 0; i < stack->count; i++) {
+        const limn_layer *layer = stack->layers[i];
+        const limn_param *amount = limn_effect_find_param(limn_layer_effect(layer), "amount", NULL);
+        text = test_format("%s%s%s%s%s", text, i ? " " : "",
+                           limn_layer_is_enabled(layer) ? "" : "-", layer_name(layer),
+                           amount ? test_format("=%g", *limn_layer_value(layer, amount)) : "");
+    }
+    return text;
+}
+
+/* As the text gives it, and not as live changes left it. */
+static void assert_stack(session *s, subject what, const char *expected) {
+    assert_string_equal(s->problem.message, "");
+    session_reload(s);
+    if (strcmp(describe(subject_stack(s, what)), expected) != 0)
+        fail_msg("%s, not %s, from\n%s", describe(subject_stack(s, what)), expected, s->text);
+}
+
+#define RUN_UNTIL(condition)                                                                       \
+    for (const gint64 limit = g_get_monotonic_time() + 60 * G_USEC_PER_SEC; !(condition);          \
+         g_usleep(2000))                                                                           \
+    assert_true(g_main_context_iteration(NULL, FALSE) || g_get_monotonic_time() < limit)
+
+static void every_way_of_writing_a_stack_can_be_edited(void **state) {
+    (void)state;
+    static const char *const scenes[] = {
+        "materials:\n  a: {}\n  b:\n    effects:\n      - gain\n      - dim\n",
+        "materials: {a: {}, b: {effects: [gain: {}, dim]}}\n",
+        "materials: {a: {effects: [gain]}, b: {from: a, effects: dim}}\n",
+        "materials: {a: {effects: [gain, dim]}, b: {from: a}}\n",
+        "materials: {a: {effects: [dim, gain]}, b: {from: a, order: [gain, dim]}}\n",
+        "materials: {a: &k {effects: [gain, dim]}, b: *k}\n",
+        "materials: {a: {}, b.1: {effects: [gain, dim], gain: {amount: 3}}}\n",
+        "materials: {a: {}}\nobjects: [{shape: box, material: {effects: [gain, dim]}}]\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        session *s = open_text(scenes[i]);
+        const char *other = describe(subject_stack(s, first));
+        set(s, second, 0, "amount", 1);
+        stack_add(s, second, "gain");
+        set(s, second, 2, "amount", 2);
+        assert_stack(s, second, "gain=1 dim gain=2");
+        stack_move(s, second, 2, 1);
+        stack_move(s, second, 1, 0);
+        stack_enable(s, second, 2, false);
+        set(s, second, 1, "amount", 1.5F);
+        assert_stack(s, second, "gain=2 gain=1.5 -dim");
+        stack_remove(s, second, 0);
+        stack_enable(s, second, 1, true);
+        assert_stack(s, second, "gain=1.5 dim");
+        assert_stack(s, first, other);
+        while (s->undo->len > 0)
+            session_undo(s);
+        assert_string_equal(s->text, scenes[i]);
+        session_close(s);
+    }
+}
+
+static void a_stack_written_as_a_mapping_can_be_edited(void **state) {
+    (void)state;
+    session *s = open_text("materials: {a: {effects: {gain: true}}}\n");
+    set(s, first, 0, "amount", 1);
+    stack_add(s, first, "dim");
+    assert_stack(s, first, "gain=1 dim");
+    stack_add(s, first, "dim");
+    test_assert_contains(s->problem.message, "as a list");
+    stack_remove(s, first, 0);
+    assert_stack(s, first, "dim");
+    session_close(s);
+}
+
+static void a_drag_is_one_step_and_loads_nothing_new(void **state) {
+    (void)state;
+    static const char text[] = "materials:\n  a:\n    effects:\n      - gain\n";
+    session *s = open_text(text);
+    prepared = 0;
+    for (int i = 1; i <= 10; i++) {
+        s->gesture_time = g_get_monotonic_time() + (gint64)60 * G_USEC_PER_SEC;
+        set(s, first, 0, "amount", (float)i / 10);
+    }
+    RUN_UNTIL(!s->settle_timer);
+    assert_int_equal(prepared, 0);
+    assert_int_equal(s->undo->len, 1);
+    const binding b = bind_param(s, first, 0, "amount");
+    binding_reset(&b);
+    assert_string_equal(s->text, text);
+    session_close(s);
+}
+
+static void a_slider_reaches_materials_that_start_from_its_own(void **state) {
+    (void)state;
+    session *s = open_text("materials: {a: {effects: [gain]}, b: {from: a}}\n");
+    set(s, first, 0, "amount", 2);
+    RUN_UNTIL(!s->settle_timer);
+    assert_string_equal(describe(subject_stack(s, second)), "gain=2");
+    session_close(s);
+}
+
+static void paint_grey(float u, float v, limn_vec4 rgba) {
+    rgba[0] = rgba[1] = rgba[2] = u * v;
+    rgba[3] = 1;
+}
+
+static void a_colour_does_not_replace_the_picture_of_its_name(void **state) {
+    (void)state;
+    test_write_png("a.png", 2, 2, paint_grey);
+    session *s = open_text("materials:\n  a:\n    albedo: a.png # rock\n");
+    set(s, first, OWN_LAYER, "albedo", linear_from_srgb(128 / 255.0F));
+    assert_string_equal(s->text, "materials:\n  a:\n    albedo_map: a.png # rock\n"
+                                 "    albedo: \"#808080\"\n");
+    session_close(s);
+}
+
+static void moving_the_default_sun_keeps_the_rest_of_the_light(void **state) {
+    (void)state;
+    session *s = open_text("objects: [{shape: box}]\n");
+    const limn_sun before = s->document->scene->sun;
+    const field *f = scene_fields;
+    while (f->subject != SUBJECT_SUN || strcmp(f->param.name, "intensity") != 0)
+        f++;
+    binding_set(&(binding){s, {SUBJECT_SUN, 0}, OWN_LAYER, &f->param, f}, (limn_vec4){2});
+    session_reload(s);
+    const limn_scene *scene = s->document->scene;
+    assert_true(scene->sun.intensity == 2 && scene->environment);
+    assert_memory_equal(scene->sun.direction, before.direction, sizeof before.direction);
+    assert_memory_equal(scene->sun.color, before.color, sizeof before.color);
+    session_close(s);
+}
+
+static void saving_elsewhere_keeps_pictures_and_effects(void **state) {
+    (void)state;
+    test_write_png("art/é b.png", 2, 2, paint_grey);
+    session *s = open_text("materials: {a: {albedo: art/é b.png, effects: [gain, dim]}}\n");
+    assert_true(session_save_as(s, test_write("deep/er/copy.yaml", "")));
+    test_assert_contains(test_read_text(s->path), "\"../../art/é b.png\"");
+    assert_stack(s, first, "gain=0.5 dim");
+    test_write("other/dim.glsl", gain);
+    assert_false(session_save_as(s, test_path("other/copy.yaml")));
+    assert_string_equal(test_read_text(test_path("other/dim.glsl")), gain);
+    session_close(s);
+}
+
+static void a_model_opens_as_a_scene_that_can_change_its_materials(void **state) {
+    (void)state;
+    const char *model = test_write("m: #1.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    session *s = open_input(model);
+    assert_true(s->is_draft);
+    set(s, first, OWN_LAYER, "roughness", 0.25F);
+    assert_true(session_save_as(s, test_path("model")));
+    assert_null(strstr(test_read_text(test_path("model.yaml")), test_path("")));
+    const binding b = bind_param(s, first, OWN_LAYER, "roughness");
+    limn_vec4 value;
+    binding_get(&b, value);
+    assert_true(value[0] == 0.25F);
+    session_close(s);
+}
+
+static void write_in_place(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+static void files_reload_however_they_are_saved(void **state) {
+    (void)state;
+    session *s = open_text("materials: {a: {effects: [gain]}}\n");
+    const limn_document *good = s->document;
+    write_in_place(test_path("effects/gain.glsl"), "// Broken.\nvoid surface( {\n");
+    RUN_UNTIL(strstr(s->problem.message, "gain.glsl:2:"));
+    assert_ptr_equal(s->document, good);
+    assert_int_equal(rename(test_write("new.tmp", gain), test_path("effects/gain.glsl")), 0);
+    RUN_UNTIL(s->edit);
+    write_in_place(s->path, "materials: {a: {albedo: late.png}}\n");
+    RUN_UNTIL(strstr(s->problem.message, "late.png"));
+    test_write_png("late.png", 2, 2, paint_grey);
+    RUN_UNTIL(s->edit);
+    assert_false(session_is_modified(s));
+    session_close(s);
+}
+
+static void neither_side_of_a_conflict_is_lost(void **state) {
+    (void)state;
+    static const char theirs[] = "materials: {a: {effects: [dim]}}\n";
+    session *s = open_text("materials: {a: {effects: [gain]}}\n");
+    set(s, first, 0, "amount", 2);
+    write_in_place(s->path, theirs);
+    assert_false(session_save(s));
+    assert_string_equal(test_read_text(s->path), theirs);
+    assert_stack(s, first, "gain=2");
+    session_resolve(s, true);
+    assert_stack(s, first, "dim");
+    session_undo(s);
+    assert_true(session_save(s));
+    test_assert_contains(test_read_text(s->path), "amount: 2");
+    session_close(s);
+}
+
+static void walking_climbs_steps_and_leaves_footsteps(void **state) {
+    (void)state;
+    session *s = open_text("camera: {position: [0, 2, 8], look_at: [0, 0, 0]}\n"
+                           "player: {position: [0, 0, 0], stride: 1}\nobjects:\n"
+                           "- {shape: plane, size: [40, 40]}\n"
+                           "- {shape: plane, size: [4, 4], position: [0, 0.4, -4]}\n");
+    limn_scene *scene = s->document->scene;
+    camera c = {0};
+    camera_set_mode(&c, CAMERA_WALK, scene, 0);
+    for (int i = 0; i < 8; i++)
+        camera_travel(&c, scene, i * 0.25, (limn_vec3){0, 0, 1}, 0.25F);
+    limn_scene seen = *scene;
+    camera_apply(&c, &seen);
+    assert_between(seen.player.position[2], -4.01, -3.99);
+    assert_between(seen.player.position[1], 0.39, 0.41);
+    assert_int_equal(scene->wind.gust_count, 4);
+    assert_ptr_equal(camera_pick(&seen, 0, 0, 0), scene->objects[1]);
+    assert_ptr_equal(camera_pick(&seen, 0, 0.95F, 0), scene->objects[0]);
+    session_close(s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_way_of_writing_a_stack_can_be_edited),
+        cmocka_unit_test(a_stack_written_as_a_mapping_can_be_edited),
+        cmocka_unit_test(a_drag_is_one_step_and_loads_nothing_new),
+        cmocka_unit_test(a_slider_reaches_materials_that_start_from_its_own),
+        cmocka_unit_test(a_colour_does_not_replace_the_picture_of_its_name),
+        cmocka_unit_test(moving_the_default_sun_keeps_the_rest_of_the_light),
+        cmocka_unit_test(saving_elsewhere_keeps_pictures_and_effects),
+        cmocka_unit_test(a_model_opens_as_a_scene_that_can_change_its_materials),
+        cmocka_unit_test(files_reload_however_they_are_saved),
+        cmocka_unit_test(neither_side_of_a_conflict_is_lost),
+        cmocka_unit_test(walking_climbs_steps_and_leaves_footsteps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
