@@ -180,8 +180,22 @@ void limn_read_extent(limn_parser *parser, limn_function *function, const char *
             pass ? "`// size 1/2` or `// size 360 rows`" : "`// size 256x256`", LARGEST_PICTURE);
 }
 
-void limn_read_look(limn_parser *parser, const char *line) {
-    const words settings = split(parser, line, strlen(line));
+static words split_directive(limn_parser *parser, limn_directive line) {
+    if (!line.text)
+        return (words){0};
+    parser->make.place = line.place;
+    return split(parser, line.text, strlen(line.text));
+}
+
+void limn_read_channels(limn_parser *parser, limn_directive line) {
+    const words names = split_directive(parser, line);
+    parser->effect->channels = names.count ? 0 : (1U << LIMN_CHANNEL_COUNT) - 1;
+    for (int i = 0; i < names.count; i++)
+        parser->effect->channels |= 1U << read_channel(parser, names.at[i]);
+}
+
+void limn_read_look(limn_parser *parser, limn_directive line) {
+    const words settings = split_directive(parser, line);
     for (int i = 0; i < settings.count; i++) {
         const char *word = settings.at[i], *equals = strchr(word, '=');
         const char *name = limn_make_text(&parser->make, word, strcspn(word, "="));

@@ -62,8 +62,9 @@ static void line_comment(lexer *lex) {
         lex->last->beside = join(lex, lex->last->beside, ' ', text);
         lex->beside = place;
     } else if (place.column == 1 && limn_starts_with(text, "material:")) {
-        lex->tokens.material = text + strlen("material:");
-        lex->tokens.material_place = place;
+        lex->tokens.material = (limn_directive){strchr(text, ':') + 1, place};
+    } else if (place.column == 1 && limn_starts_with(text, "channels:")) {
+        lex->tokens.channels = (limn_directive){strchr(text, ':') + 1, place};
     } else {
         const bool touches = lex->above && place.line == lex->above_line + 1;
         lex->above_opens = touches ? lex->above_opens : !lex->last && !*lex->tokens.opening;

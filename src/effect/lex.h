@@ -22,11 +22,16 @@ typedef struct limn_token {
     struct limn_token *next; /* the last token leads to itself */
 } limn_token;
 
+/* A comment line such as "// material: ...". */
+typedef struct limn_directive {
+    const char *text; /* what follows the colon; NULL if the file has no such line */
+    limn_place place;
+} limn_directive;
+
 typedef struct limn_tokens {
     limn_token *first;
-    const char *opening;  /* the file's first comment, or "" */
-    const char *material; /* what follows "// material:", or NULL */
-    limn_place material_place;
+    const char *opening; /* the file's first comment, or "" */
+    limn_directive material, channels;
 } limn_tokens;
 
 limn_tokens limn_lex(limn_maker *maker, const char *file, const char *source);

@@ -199,9 +199,8 @@ static void parse_file(limn_parser *parser, const char *name, const char *file, 
     const limn_tokens tokens = limn_lex(make, effect->file, source);
     effect->help = tokens.opening;
     parser->token = parser->previous = tokens.first;
-    make->place = tokens.material_place;
-    if (tokens.material)
-        limn_read_look(parser, tokens.material);
+    limn_read_look(parser, tokens.material);
+    limn_read_channels(parser, tokens.channels);
     limn_define(parser, "LIMN_TAU", LIMN_FLOAT, LIMN_FIXED, 0)->initial =
         limn_make_literal(make, LIMN_FLOAT, &(double){LIMN_TAU});
 

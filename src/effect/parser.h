@@ -62,7 +62,8 @@ void limn_check_writable(limn_parser *parser, const limn_expr *target);
 /* hints.c: what comments declare. */
 void limn_read_param_hints(limn_parser *parser, limn_param *param, const char *comment);
 void limn_read_extent(limn_parser *parser, limn_function *function, const char *comment);
-void limn_read_look(limn_parser *parser, const char *line);
+void limn_read_look(limn_parser *parser, limn_directive line);
+void limn_read_channels(limn_parser *parser, limn_directive line);
 
 /* stage.c: checks a function whose name makes it a stage, before and after its body. */
 void limn_begin_stage(limn_parser *parser, limn_function *function, const char *comment);

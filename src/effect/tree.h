@@ -163,6 +163,7 @@ struct limn_effect {
     const char *name, *file, *help;
     limn_look look;
     unsigned stages;
+    unsigned channels; /* that a new layer applies to */
     size_t param_count;
     limn_param params[LIMN_MAX_PARAMS];
     int own_count;
@@ -170,6 +171,7 @@ struct limn_effect {
     limn_function *functions; /* in file order */
     bool uses_cells;          /* it calls limn_cell */
     bool cuts_lookups;        /* it does so in `lookup`, on the textures of its channels */
+    bool reads_scene_color;
 };
 
 static inline bool limn_is_vector(limn_type type) {

@@ -12,7 +12,7 @@ limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn
     if (!layer)
         return NULL;
     *layer =
-        (limn_layer){1, limn_library_retain(library), effect, LIMN_ALL_CHANNELS, .enabled = true};
+        (limn_layer){1, limn_library_retain(library), effect, effect->channels, .enabled = true};
     layer->values = limn_alloc(effect->param_count, sizeof *layer->values, error);
     layer->maps = limn_alloc(effect->param_count, sizeof *layer->maps, error);
     layer->tracks = limn_alloc(effect->param_count, sizeof *layer->tracks, error);

@@ -6,7 +6,11 @@
 uniform sampler2D limn_scene;
 vec4 limn_scene_texel(vec2 uv) {
     vec2 half_pixel = 0.5 * abs(limn.viewport.xy);
+    @if after_a_stage
+    vec4 texel = textureLod(limn_scene, vec2(uv.x, 1.0 - uv.y), 0.0);
+    @else
     vec4 texel = textureLod(limn_scene, clamp(uv, half_pixel, 1.0 - half_pixel) * limn.texels.xy + limn.texels.zw, 0.0);
+    @end
     @if scene_is_encoded
     texel = limn_decode(texel);
     @end

@@ -1,0 +1,184 @@
+/* Chooses and makes the shaders that draw a material on a kind of mesh. */
+#include "render/frame.h"
+
+enum {
+    SHADOW_STAGES = LIMN_STAGE_BIT(GUST) | LIMN_STAGE_BIT(VERTEX) | LIMN_STAGE_BIT(SURFACE),
+    COLOR_STAGES = SHADOW_STAGES | LIMN_STAGE_BIT(LIGHT) | LIMN_STAGE_BIT(SHADE)
+};
+
+static const char *const traits[] = {"sky",         "tinted",    "tiling",
+                                     "mesh.colors", "mesh.uvs1", "mesh.skinned",
+                                     "mesh.flow",   "mesh.flex", "mesh.water_levels"};
+enum { TILING = 1 << 2 };
+
+static bool is_tinted(const limn_plan *plan, const limn_object *object) {
+    if (object->emitter || (object->instance_count > 0 && plan->setup.target == LIMN_TARGET_HOST))
+        return true;
+    for (size_t i = 0; i < object->instance_count; i++)
+        if (!glms_vec4_eq(
+                glms_vec4(limn_v3(object->instances[i].color), object->instances[i].color[3]), 1))
+            return true;
+    return false;
+}
+
+/* A bit for each of `traits`. */
+static unsigned traits_of(const limn_plan *plan, const limn_object *object) {
+    if (!object)
+        return 1;
+    const limn_mesh_data *data = &object->mesh->data;
+    const bool has[] = {false,
+                        is_tinted(plan, object),
+                        object->mesh->uvs_tile,
+                        data->colors,
+                        data->uvs1,
+                        data->joint_count > 0 && object->placement.rig,
+                        data->flow,
+                        data->flex,
+                        data->water_levels};
+    unsigned bits = 0;
+    for (size_t i = 0; i < LIMN_COUNT(has); i++)
+        bits |= (unsigned)has[i] << i;
+    return bits;
+}
+
+static bool any_writes(const limn_coat *coat, limn_stage stage, limn_name name) {
+    for (size_t i = 0; i < coat->stack.count; i++)
+        if (limn_writes(coat->stack.members[i].program->stages[stage], name))
+            return true;
+    return false;
+}
+
+static bool make_pipeline(limn_plan *plan, limn_coat *coat, unsigned bits, const char *more,
+                          unsigned stages, limn_pipeline *pipeline, limn_error *error) {
+    static const char *const blends[] = {"", "", "blend.cutout", "blended", "blended blend.add"};
+    const limn_look *look = &coat->look;
+    limn_text flags = {0};
+    limn_text_printf(&flags, "%s %s %s %s %s %s", limn_text_string(&plan->flags), more,
+                     blends[look->blend], look->double_sided == LIMN_ON ? "double_sided" : "",
+                     look->billboard != LIMN_BILLBOARD_OFF ? "billboard" : "",
+                     look->billboard == LIMN_BILLBOARD_UPRIGHT ? "upright" : "");
+    for (size_t i = 0; i < LIMN_COUNT(traits); i++)
+        limn_text_printf(&flags, " %s", bits >> i & 1 ? traits[i] : "");
+    const limn_layer *base = coat->material->base;
+    const float cutoff =
+        *limn_layer_value(base, limn_effect_find_param(base->effect, "alpha_cutoff", NULL));
+    const limn_pipeline_desc desc = {coat->stack.members,
+                                     coat->stack.count,
+                                     stages,
+                                     NULL,
+                                     limn_text_string(&flags),
+                                     LIMN_SHADERS "surface.vert",
+                                     LIMN_SHADERS "surface.frag",
+                                     plan->lights.direct,
+                                     plan->scene->anisotropy,
+                                     .blended = look->blend != LIMN_BLEND_OPAQUE,
+                                     .cutoff = look->blend == LIMN_BLEND_CUTOUT ? cutoff : 0,
+                                     .clamp_cells = !(bits & TILING)};
+    const bool ok = (!flags.failed || limn_fail_memory(error)) &&
+                    limn_plan_pipeline(plan, &desc, pipeline, error);
+    limn_text_free(&flags);
+    return ok;
+}
+
+static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool is_sky,
+                           limn_error *error) {
+    const limn_scene *scene = plan->scene;
+    const limn_targets *targets = &plan->targets;
+    /* Coverage leaves a fraction in alpha, so it is only for pictures whose alpha is ignored. */
+    coat->smooth_cutout =
+        coat->look.blend == LIMN_BLEND_CUTOUT && targets->multisampled && !targets->transparent;
+    limn_text more = {0};
+    limn_text_printf(&more, "%s %s %s", coat->look.unlit == LIMN_ON || is_sky ? "" : "lit",
+                     coat->smooth_cutout ? "smooth_cutout" : "",
+                     coat->material->environment || scene->environment ? "environment" : "");
+    const bool made =
+        make_pipeline(plan, coat, bits, limn_text_string(&more), COLOR_STAGES, &coat->color, error);
+    limn_text_free(&more);
+    if (!made)
+        return false;
+    coat->sorted =
+        coat->look.blend > LIMN_BLEND_CUTOUT || coat->color.reads_color || coat->color.reads_depth;
+    if (coat->color.reads_environment && (coat->material->environment || scene->environment) &&
+        !(coat->environment =
+              limn_plan_environment(plan, scene->environment, coat->material->environment, error)))
+        return false;
+    if (is_sky || coat->look.shadows != LIMN_ON ||
+        (!plan->shadow_size && !plan->setup.host_shadow_pass))
+        return true;
+    const bool has_holes = coat->look.blend != LIMN_BLEND_OPAQUE ||
+                           any_writes(coat, LIMN_STAGE_SURFACE, LIMN_NAME_COVERAGE);
+    return make_pipeline(plan, coat, bits, "shadow_pass",
+                         SHADOW_STAGES & ~(has_holes ? 0 : LIMN_STAGE_BIT(SURFACE)), &coat->shadow,
+                         error);
+}
+
+static bool has_screen_stage(const limn_coat *coat) {
+    for (size_t i = 0; i < coat->stack.count; i++)
+        if (coat->stack.members[i].program->stages[LIMN_STAGE_SCREEN])
+            return true;
+    return false;
+}
+
+limn_coat *limn_plan_coat(limn_plan *plan, const limn_material *material, const limn_object *object,
+                          limn_error *error) {
+    const unsigned bits = traits_of(plan, object);
+    limn_coat *coat = limn_plan_recall(plan, 'C', material, bits);
+    if (coat || !(coat = limn_plan_alloc(plan, 1, sizeof *coat, error)))
+        return coat;
+    *coat = (limn_coat){material, limn_material_look(material), .next = plan->coats};
+    plan->coats = coat;
+    limn_layer *layers[LIMN_MAX_LAYERS];
+    const size_t count = limn_scene_layers(plan->scene, material, plan->has_water, layers);
+    const bool is_sky = !object && material == plan->scene->sky, is_volume = !object && !is_sky;
+    bool ok = limn_plan_stack(plan, layers, count, &coat->stack, error) &&
+              (is_volume || make_pipelines(plan, coat, bits, is_sky, error));
+    if (ok && (is_volume || (coat->look.liquid == LIMN_ON && plan->water_map)) &&
+        has_screen_stage(coat))
+        ok = limn_plan_screen(plan, &coat->stack, &coat->submerged, error);
+    if (ok && limn_plan_note(plan, 'C', material, bits, coat, error))
+        return coat;
+    limn_error label;
+    limn_fail(&label, "material '%s'", material->name);
+    limn_error_locate(error, (limn_place){label.message, 0, 0});
+    return NULL;
+}
+
+const limn_coat *limn_volume_coat(const limn_plan *plan, const limn_material *material) {
+    return limn_plan_recall(plan, 'C', material, traits_of(plan, NULL));
+}
+
+/* Runs a stage on the CPU for the one value it states. */
+static double stated(limn_plan *plan, const limn_live_layer *live, limn_stage stage,
+                     limn_name name) {
+    plan->scratch.names[name].v[0] = limn_names[name].initial;
+    memset(plan->scratch.own, 0,
+           (size_t)live->layer->effect->own_count * sizeof *plan->scratch.own);
+    limn_run_stage(&live->machine, live->compiled->program->stages[stage], &plan->scratch, NULL);
+    return plan->scratch.names[name].v[0];
+}
+
+void limn_update_coat(limn_plan *plan, limn_coat *coat) {
+    limn_state *state = &plan->scratch;
+    bool reach_known = true;
+    coat->reach = coat->screen_reach = 0;
+    for (size_t i = 0; i < coat->stack.count; i++) {
+        const limn_live_layer *live = coat->stack.layers[i];
+        const limn_function *const *stages = live->compiled->program->stages;
+        if (limn_writes(stages[LIMN_STAGE_FRAME], LIMN_NAME_SCREEN_REACH))
+            coat->screen_reach = (float)fmax(
+                coat->screen_reach, stated(plan, live, LIMN_STAGE_FRAME, LIMN_NAME_SCREEN_REACH));
+        else if (live->layer->effect->reads_scene_color)
+            coat->screen_reach = 1;
+        if (!limn_writes(stages[LIMN_STAGE_VERTEX], LIMN_NAME_WORLD_POSITION))
+            continue;
+        limn_state_level_point(state, limn_xyz(0, coat->tallest, 0));
+        state->names[LIMN_NAME_HEIGHT_FRACTION].v[0] = state->names[LIMN_NAME_MESH_FLEX].v[0] = 1;
+        state->names[LIMN_NAME_OBJECT_HEIGHT].v[0] = coat->tallest;
+        const double reach = limn_writes(stages[LIMN_STAGE_VERTEX], LIMN_NAME_REACH)
+                                 ? fabs(stated(plan, live, LIMN_STAGE_VERTEX, LIMN_NAME_REACH))
+                                 : NAN;
+        reach_known = reach_known && reach < FLT_MAX;
+        coat->reach += reach_known ? (float)reach : 0;
+    }
+    coat->reach = reach_known ? coat->reach : -1;
+}

@@ -1,0 +1,171 @@
+/* Issues the draws of surfaces, copying the scene for those that read it. */
+#include "render/frame.h"
+
+enum { MOST_COPIES = 16 };
+
+/* x0, y0, x1, y1 in the framebuffer; empty while x0 is not below x1. */
+typedef struct rectangle {
+    int edges[4];
+} rectangle;
+
+static void bind_coat(limn_job *job, const limn_coat *coat, const limn_pipeline *pipeline) {
+    if (job->bound == pipeline)
+        return;
+    job->bound = pipeline;
+    job->bound_batch = NULL;
+    limn_pipeline_bind(pipeline);
+    limn_gl_switch(GL_CULL_FACE, coat->look.double_sided != LIMN_ON);
+    if (pipeline == &coat->shadow)
+        return;
+    const bool blended = coat->look.blend > LIMN_BLEND_CUTOUT;
+    limn_gl_switch(GL_BLEND, blended);
+    limn_gl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, coat->smooth_cutout);
+    glDepthMask(!blended || coat->look.liquid == LIMN_ON);
+    if (coat->environment) {
+        limn_gl_bind(LIMN_UNIT_RADIANCE, GL_TEXTURE_2D, coat->environment->radiance->name, 0);
+        limn_gl_bind(LIMN_UNIT_IRRADIANCE, GL_TEXTURE_2D,
+                     coat->environment->irradiance->color->name, 0);
+    }
+}
+
+static void bind_draw(limn_job *job, const limn_draw_call *draw, const limn_pipeline *pipeline) {
+    const limn_batch *batch = draw->batch;
+    bind_coat(job, batch->coat, pipeline);
+    if (job->bound_batch != batch) {
+        const limn_mesh *mesh = batch->mesh->mesh;
+        const float height = limn_box_size(&mesh->bounds).y;
+        job->bound_batch = batch;
+        glBindVertexArray(batch->mesh->array);
+        glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
+        if (pipeline->shader->mesh >= 0)
+            glUniform4f(pipeline->shader->mesh, mesh->bounds.min[1], height,
+                        height > 0 ? 1 / height : 0, 0.5F * mesh->mean_edge);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, draw->buffer);
+    limn_point_at_instances(draw->first);
+}
+
+static void issue(limn_job *job, const limn_draw_call *draw, bool with_ranges) {
+    const limn_object *object = draw->entry->object;
+    const limn_range whole = {0, (uint32_t)object->mesh->data.index_count};
+    const bool parts = with_ranges && object->ranges;
+    for (size_t i = 0; i < (parts ? object->range_count : 1); i++) {
+        const limn_range range = parts ? object->ranges[i] : whole;
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT,
+                                (const void *)(range.first * sizeof(uint32_t)),
+                                (GLsizei)draw->count);
+        job->stats.draw_calls++;
+        job->stats.triangles += (size_t)range.count / 3 * draw->count;
+    }
+    job->stats.instances += draw->count;
+}
+
+void limn_draw_casters(limn_job *job, const limn_draw_list *list) {
+    for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
+        bind_draw(job, draw, &draw->batch->coat->shadow);
+        /* A wall with one side still casts from behind. */
+        glDisable(GL_CULL_FACE);
+        issue(job, draw, false);
+    }
+}
+
+static void draw_surface(limn_job *job, const limn_draw_call *draw) {
+    const limn_look *look = &draw->batch->coat->look;
+    bind_draw(job, draw, &draw->batch->coat->color);
+    if (look->blend != LIMN_BLEND_ALPHA || look->double_sided != LIMN_ON ||
+        look->liquid == LIMN_ON || draw->count > 1) {
+        issue(job, draw, true);
+        return;
+    }
+    /* The inside of a see-through shell lies behind its outside. */
+    glEnable(GL_CULL_FACE);
+    glCullFace(GL_FRONT);
+    issue(job, draw, true);
+    glCullFace(GL_BACK);
+    issue(job, draw, true);
+    glDisable(GL_CULL_FACE);
+}
+
+/* Where a draw can fall in the picture, with a margin as a share of it. */
+static rectangle covered(const limn_job *job, const limn_draw_call *draw, float margin) {
+    const int *area = job->plan->targets.area;
+    bool everywhere = draw->batch->coat->reach < 0 || draw->count != draw->entry->count;
+    limn_box seen = limn_box_empty();
+    for (int corner = 0; corner < 8 && !everywhere; corner++) {
+        const vec4s clip = glms_mat4_mulv(
+            job->eye.clip_from_world, glms_vec4(limn_box_corner(&draw->entry->bounds, corner), 1));
+        everywhere = clip.w < 1e-4F;
+        limn_box_add(&seen, glms_vec3_scale(glms_vec3(clip), 0.5F / glm_max(clip.w, 1e-4F)));
+    }
+    rectangle found;
+    for (int axis = 0; axis < 2; axis++) {
+        const float size = (float)area[2 + axis];
+        found.edges[axis] =
+            area[axis] +
+            (everywhere ? 0 : (int)glm_clamp((seen.min[axis] + 0.5F - margin) * size - 2, 0, size));
+        found.edges[2 + axis] =
+            area[axis] +
+            (everywhere ? (int)size
+                        : (int)glm_clamp((seen.max[axis] + 0.5F + margin) * size + 3, 0, size));
+    }
+    return found;
+}
+
+static bool overlaps(rectangle a, rectangle b) {
+    return a.edges[0] < b.edges[2] && b.edges[0] < a.edges[2] && a.edges[1] < b.edges[3] &&
+           b.edges[1] < a.edges[3];
+}
+
+static rectangle joined(rectangle a, rectangle b) {
+    if (a.edges[0] >= a.edges[2])
+        return b;
+    for (int i = 0; i < 4; i++)
+        a.edges[i] = (i < 2) == (b.edges[i] < a.edges[i]) ? b.edges[i] : a.edges[i];
+    return a;
+}
+
+static void draw_sorted(limn_job *job) {
+    const limn_draw_list *list = &job->plan->sorted;
+    const limn_draw_call *end = list->draws + list->count;
+    rectangle wanted = {{0}}, stale = {{0}};
+    bool reads_depth = false, after_liquid = false;
+    for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
+        const limn_coat *coat = draw->batch->coat;
+        reads_depth |= coat->color.reads_depth;
+        if (coat->color.reads_color)
+            stale = wanted = joined(wanted, covered(job, draw, coat->screen_reach));
+    }
+    if (reads_depth)
+        limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
+    int copies = 0;
+    for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
+        const limn_coat *coat = draw->batch->coat;
+        const bool liquid = coat->look.liquid == LIMN_ON;
+        /* Liquids share one copy: each is level, so they seldom show through one another. */
+        if (coat->color.reads_color && !(liquid && after_liquid) && copies < MOST_COPIES &&
+            overlaps(stale, covered(job, draw, coat->screen_reach))) {
+            limn_copy_scene(job, GL_COLOR_BUFFER_BIT, stale.edges);
+            stale = (rectangle){{0}};
+            copies++;
+        }
+        after_liquid = liquid && (after_liquid || coat->color.reads_color);
+        draw_surface(job, draw);
+        const rectangle drawn = wanted.edges[0] < wanted.edges[2] ? covered(job, draw, 0) : wanted;
+        if (overlaps(wanted, drawn))
+            stale = joined(stale, drawn);
+    }
+}
+
+void limn_draw_surfaces(limn_job *job) {
+    const limn_plan *plan = job->plan;
+    for (size_t i = 0; i < plan->opaque.count; i++)
+        draw_surface(job, &plan->opaque.draws[i]);
+    if (plan->sky && !job->frame->objects) {
+        bind_coat(job, plan->sky, &plan->sky->color);
+        glDisable(GL_CULL_FACE);
+        glFrontFace(GL_CW);
+        glDepthMask(GL_FALSE);
+        limn_draw_triangle(plan->store);
+    }
+    draw_sorted(job);
+}

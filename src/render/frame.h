@@ -1,0 +1,63 @@
+/* One frame of a plan: worked out on the CPU first, then drawn. */
+#ifndef LIMN_RENDER_FRAME_H
+#define LIMN_RENDER_FRAME_H
+
+#include "render/plan.h"
+
+/* Each pass has its own copy of the uniforms, this far apart: the camera's, then the cascades'. */
+enum { LIMN_UNIFORM_STRIDE = 2048 };
+
+typedef struct limn_job {
+    limn_plan *plan;
+    const limn_frame *frame;
+    limn_stats stats;
+    limn_eye eye;
+    mat4s world_from_scene;
+    limn_box bounds, caster_bounds;
+    limn_uniforms uniforms;
+    int cascade_count;
+    mat4s cascades[LIMN_CASCADES]; /* clip from world */
+    const limn_coat *liquid;       /* that the camera is under */
+    GLuint framebuffer;            /* that the scene is drawn into */
+    int area[4];                   /* its viewport */
+    /* What is set on the device. */
+    const limn_pipeline *bound;
+    const limn_batch *bound_batch;
+} limn_job;
+
+/* frame.c */
+bool limn_draw_frame(limn_plan *plan, const limn_frame *frame, const limn_host_state *host,
+                     limn_stats *stats, limn_error *error);
+/* uniforms.c */
+void limn_fill_uniforms(limn_job *job);
+void limn_send_uniforms(const limn_job *job);
+void limn_use_uniforms(const limn_job *job, int copy);
+/* coat.c */
+void limn_update_coat(limn_plan *plan, limn_coat *coat);
+const limn_coat *limn_volume_coat(const limn_plan *plan, const limn_material *material);
+/* entry.c */
+bool limn_place_entries(limn_job *job, limn_error *error);
+/* gather.c */
+void limn_gather_view(limn_job *job);
+void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_list *list);
+/* draw.c */
+void limn_draw_casters(limn_job *job, const limn_draw_list *list);
+void limn_draw_surfaces(limn_job *job);
+/* lights.c */
+bool limn_update_lights(limn_job *job, limn_error *error);
+void limn_send_lights(const limn_job *job);
+/* shadows.c */
+void limn_fit_shadows(limn_job *job);
+void limn_draw_shadows(limn_job *job);
+/* environment.c */
+void limn_update_environments(limn_plan *plan);
+/* water.c */
+void limn_update_water(limn_job *job);
+float limn_volume_level(const limn_job *job, const limn_box *bounds);
+/* target.c: `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
+void limn_begin_target(limn_job *job);
+void limn_copy_scene(const limn_job *job, GLbitfield what, const int *area);
+/* screen.c */
+void limn_end_frame(limn_job *job);
+
+#endif

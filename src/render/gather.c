@@ -1,0 +1,214 @@
+/* Culls the placed objects to a view, orders them, and joins them into draws. */
+#include "render/frame.h"
+
+typedef struct frustum {
+    vec4s planes[6];
+} frustum;
+
+/* Taken as OpenGL's clip volume, which holds the other depth conventions' too. */
+static frustum frustum_of(const mat4s *clip_from_world) {
+    const mat4s rows = glms_mat4_transpose(*clip_from_world);
+    frustum made;
+    for (int i = 0; i < 6; i++)
+        made.planes[i] = glms_vec4_muladds(rows.col[i / 2], i % 2 ? -1 : 1, rows.col[3]);
+    return made;
+}
+
+static bool touches(const frustum *view, const limn_box *box, float margin) {
+    float center[3], half[3];
+    for (int i = 0; i < 3; i++) {
+        center[i] = 0.5F * (box->min[i] + box->max[i]);
+        half[i] = 0.5F * (box->max[i] - box->min[i]) + margin;
+    }
+    for (const vec4s *plane = view->planes; plane < view->planes + 6; plane++)
+        if (plane->x * center[0] + plane->y * center[1] + plane->z * center[2] + plane->w +
+                fabsf(plane->x) * half[0] + fabsf(plane->y) * half[1] + fabsf(plane->z) * half[2] <
+            0)
+            return false;
+    return true;
+}
+
+static float depth_of(const limn_eye *eye, vec3s point) {
+    return glms_vec3_dot(glms_vec3_sub(point, eye->position), eye->forward);
+}
+
+/* How far a box reaches along the view, either side of its centre. */
+static float depth_span(const limn_eye *eye, const limn_box *box) {
+    const vec3s size = limn_box_size(box);
+    return 0.5F * (fabsf(eye->forward.x) * size.x + fabsf(eye->forward.y) * size.y +
+                   fabsf(eye->forward.z) * size.z);
+}
+
+/* Near to far, coarsely. The far side counts, so that a floor is drawn after what stands on it. */
+static uint32_t opaque_key(const limn_job *job, const limn_box *box) {
+    return limn_sort_key(depth_of(&job->eye, limn_box_center(box)) + depth_span(&job->eye, box)) >>
+           16;
+}
+
+static bool lies_across_a_liquid(const limn_job *job, vec3s point) {
+    const limn_plan *plan = job->plan;
+    const vec3s eye = job->eye.position;
+    for (size_t i = 0; i < plan->liquid_count; i++) {
+        const limn_box *box = &plan->liquids[i]->bounds;
+        const bool over = point.x >= box->min[0] && point.x <= box->max[0] &&
+                          point.z >= box->min[2] && point.z <= box->max[2];
+        const float level = limn_box_center(box).y;
+        if (plan->liquids[i]->shown && over && (point.y < level) != (eye.y < level))
+            return true;
+    }
+    return false;
+}
+
+/* What lies across a liquid's surface, then the liquids, then the rest; each far to near. */
+static uint32_t sorted_key(const limn_job *job, const limn_entry *entry) {
+    const limn_coat *coat = entry->batch->coat;
+    const vec3s center = limn_box_center(&entry->bounds);
+    const uint32_t group = coat->look.liquid == LIMN_ON        ? 1
+                           : lies_across_a_liquid(job, center) ? 0
+                                                               : 2;
+    /* A refracting shell counts from its near side, so that what it holds is drawn first. */
+    const float depth = depth_of(&job->eye, center) -
+                        (coat->color.reads_color ? depth_span(&job->eye, &entry->bounds) : 0);
+    return group << 30 | ~limn_sort_key(depth) >> 2;
+}
+
+static void offer(limn_plan *plan, limn_entry *entry, const limn_chunk *chunk, uint32_t key) {
+    plan->candidates[plan->order.count] = (limn_candidate){entry, chunk, NULL};
+    entry->batch[entry->mirrored].open = NULL;
+    limn_sort_add(&plan->order, key);
+}
+
+static void offer_opaque(limn_job *job, const frustum *view, limn_entry *entry, bool in_order) {
+    const float reach = entry->batch->coat->reach;
+    if (!entry->chunks)
+        offer(job->plan, entry, NULL, in_order ? opaque_key(job, &entry->bounds) : 0);
+    for (const limn_chunk *chunk = entry->chunks;
+         chunk && chunk < entry->chunks + entry->chunk_count; chunk++)
+        if (reach < 0 || touches(view, &chunk->bounds, reach))
+            offer(job->plan, entry, chunk, in_order ? opaque_key(job, &chunk->bounds) : 0);
+}
+
+static bool is_seen(const frustum *view, const limn_entry *entry) {
+    return entry->shown && (entry->batch->coat->reach < 0 || touches(view, &entry->bounds, 0));
+}
+
+static limn_draw_call *start_draw(limn_plan *plan, limn_draw_list *list, const limn_entry *entry) {
+    limn_draw_call *draw = &list->draws[list->count++];
+    *draw =
+        (limn_draw_call){&entry->batch[entry->mirrored], entry, plan->instance_buffer->name, 0, 0};
+    return draw;
+}
+
+static void add_chunk(limn_plan *plan, limn_draw_list *list, const limn_entry *entry,
+                      const limn_chunk *chunk) {
+    limn_draw_call *draw = list->count ? &list->draws[list->count - 1] : NULL;
+    if (!draw || draw->entry != entry || draw->first + draw->count != chunk->first) {
+        draw = start_draw(plan, list, entry);
+        draw->buffer = entry->buffer->name;
+        draw->first = chunk->first;
+    }
+    draw->count += chunk->count;
+}
+
+/* Makes one draw of each batch, where its first object stood in the order. */
+static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
+    limn_sort(&plan->order);
+    list->count = 0;
+    for (size_t i = 0; i < plan->order.count; i++) {
+        limn_candidate *candidate = &plan->candidates[plan->order.items[i].index];
+        const limn_entry *entry = candidate->entry;
+        limn_batch *batch = &entry->batch[entry->mirrored];
+        if (candidate->chunk) {
+            add_chunk(plan, list, entry, candidate->chunk);
+            continue;
+        }
+        const bool alone = with_ranges && entry->object->ranges;
+        candidate->draw = batch->open && !alone ? batch->open : start_draw(plan, list, entry);
+        candidate->draw->count += (uint32_t)entry->count;
+        batch->open = alone ? batch->open : candidate->draw;
+    }
+    for (limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
+        if (draw->entry->chunks)
+            continue;
+        draw->first = (uint32_t)plan->instance_count;
+        plan->instance_count += draw->count;
+        draw->count = 0;
+    }
+    for (size_t i = 0; i < plan->order.count; i++) {
+        const limn_candidate *candidate = &plan->candidates[plan->order.items[i].index];
+        const limn_entry *entry = candidate->entry;
+        if (candidate->chunk)
+            continue;
+        limn_gpu_instance *out = plan->instances + candidate->draw->first + candidate->draw->count;
+        for (size_t k = 0; k < entry->count; k++)
+            out[k] = entry->capacity ? entry->instances[k] : entry->self;
+        candidate->draw->count += (uint32_t)entry->count;
+    }
+}
+
+void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_list *list) {
+    limn_plan *plan = job->plan;
+    const frustum view = frustum_of(clip_from_world);
+    plan->order.count = 0;
+    for (limn_entry *entry = plan->entries; entry < plan->entries + plan->entry_count; entry++)
+        if (entry->batch->coat->shadow.shader && is_seen(&view, entry))
+            offer_opaque(job, &view, entry, false);
+    join(plan, list, false);
+}
+
+static void add_far_to_near(limn_job *job, const limn_entry *entry) {
+    limn_plan *plan = job->plan;
+    limn_sorter *order = &plan->instance_order;
+    /* Added light is the same in any order. */
+    const bool sorts =
+        !entry->object->keep_order && entry->batch->coat->look.blend != LIMN_BLEND_ADD;
+    for (order->count = 0; order->count < entry->count;) {
+        const limn_gpu_instance *instance = &entry->instances[order->count];
+        const vec3s place =
+            limn_xyz(instance->rows[0][3], instance->rows[1][3], instance->rows[2][3]);
+        limn_sort_add(order, sorts ? ~limn_sort_key(depth_of(&job->eye, place)) : 0);
+    }
+    limn_sort(order);
+    for (size_t i = 0; i < entry->count; i++)
+        plan->instances[plan->instance_count++] = entry->instances[order->items[i].index];
+}
+
+static void list_sorted(limn_job *job) {
+    limn_plan *plan = job->plan;
+    limn_draw_list *list = &plan->sorted;
+    limn_sort(&plan->order);
+    list->count = 0;
+    for (size_t i = 0; i < plan->order.count; i++) {
+        const limn_entry *entry = plan->candidates[plan->order.items[i].index].entry;
+        limn_draw_call *draw = list->count ? &list->draws[list->count - 1] : NULL;
+        if (!draw || draw->batch != &entry->batch[entry->mirrored] || entry->object->ranges ||
+            draw->entry->object->ranges || entry->batch->coat->color.reads_color) {
+            draw = start_draw(plan, list, entry);
+            draw->first = (uint32_t)plan->instance_count;
+        }
+        draw->count += (uint32_t)entry->count;
+        if (entry->capacity)
+            add_far_to_near(job, entry);
+        else
+            plan->instances[plan->instance_count++] = entry->self;
+    }
+}
+
+void limn_gather_view(limn_job *job) {
+    limn_plan *plan = job->plan;
+    const frustum view = frustum_of(&job->eye.clip_from_world);
+    limn_entry *end = plan->entries + plan->entry_count;
+    size_t sorted = 0;
+    plan->order.count = 0;
+    for (limn_entry *entry = plan->entries; entry < end; entry++) {
+        sorted += entry->batch->coat->sorted;
+        if (!entry->batch->coat->sorted && is_seen(&view, entry))
+            offer_opaque(job, &view, entry, true);
+    }
+    join(plan, &plan->opaque, true);
+    plan->order.count = 0;
+    for (limn_entry *entry = plan->entries; sorted > 0 && entry < end; entry++)
+        if (entry->batch->coat->sorted && is_seen(&view, entry))
+            offer(plan, entry, NULL, sorted_key(job, entry));
+    list_sorted(job);
+}

@@ -1,0 +1,102 @@
+/* Meshes on the device: one buffer of vertex arrays, in the order of shaders/surface.vert. */
+#include <stdlib.h>
+
+#include "render/store.h"
+
+enum { FIRST_INSTANCE_ATTRIBUTE = 10, INSTANCE_ATTRIBUTES = 6 };
+
+void limn_point_at_instances(size_t first) {
+    for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
+        glVertexAttribPointer(
+            FIRST_INSTANCE_ATTRIBUTE + i, i + 1 < INSTANCE_ATTRIBUTES ? 4 : 1, GL_FLOAT, GL_FALSE,
+            sizeof(limn_gpu_instance),
+            (const void *)(first * sizeof(limn_gpu_instance) + i * sizeof(limn_vec4)));
+}
+
+/* Flow, flex and water level share an attribute. NULL with no error if the mesh has none. */
+static bool gather_extras(const limn_mesh_data *data, float **extras, limn_error *error) {
+    if (!data->flow && !data->flex && !data->water_levels)
+        return true;
+    float *out = *extras = limn_alloc(data->vertex_count, sizeof(limn_vec4), error);
+    for (size_t i = 0; out && i < data->vertex_count; i++, out += 4) {
+        out[0] = data->flow ? data->flow[2 * i] : 0;
+        out[1] = data->flow ? data->flow[2 * i + 1] : 0;
+        out[2] = data->flex ? data->flex[i] : 0;
+        out[3] = data->water_levels ? data->water_levels[i] : LIMN_DRY;
+    }
+    return *extras != NULL;
+}
+
+static void upload(const limn_gpu_mesh *gpu, const float *extras) {
+    const limn_mesh_data *data = &gpu->mesh->data;
+    const struct {
+        const void *values;
+        size_t size;
+        GLenum type;
+    } arrays[FIRST_INSTANCE_ATTRIBUTE] = {{data->positions, 3, GL_FLOAT},
+                                          {data->normals, 3, GL_FLOAT},
+                                          {data->tangents, 4, GL_FLOAT},
+                                          {data->uvs, 2, GL_FLOAT},
+                                          {data->uvs1, 2, GL_FLOAT},
+                                          {data->colors, 4, GL_FLOAT},
+                                          {data->joint_indices, 4, GL_UNSIGNED_SHORT},
+                                          {data->joint_weights, 4, GL_FLOAT},
+                                          {extras, 4, GL_FLOAT},
+                                          {gpu->mesh->uv_slopes, 4, GL_FLOAT}};
+    size_t starts[FIRST_INSTANCE_ATTRIBUTE + 1] = {0};
+    for (size_t i = 0; i < FIRST_INSTANCE_ATTRIBUTE; i++) {
+        const size_t each =
+            arrays[i].size * (arrays[i].type == GL_FLOAT ? sizeof(float) : sizeof(uint16_t));
+        starts[i + 1] = starts[i] + (arrays[i].values ? each * data->vertex_count : 0);
+    }
+    glBindVertexArray(gpu->array);
+    glBindBuffer(GL_ARRAY_BUFFER, gpu->buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)starts[FIRST_INSTANCE_ATTRIBUTE], NULL,
+                 GL_STATIC_DRAW);
+    for (GLuint i = 0; i < FIRST_INSTANCE_ATTRIBUTE; i++) {
+        if (!arrays[i].values)
+            continue;
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)starts[i],
+                        (GLsizeiptr)(starts[i + 1] - starts[i]), arrays[i].values);
+        glVertexAttribPointer(i, (GLint)arrays[i].size, arrays[i].type, GL_FALSE, 0,
+                              (const void *)starts[i]);
+        glEnableVertexAttribArray(i);
+    }
+    for (GLuint i = FIRST_INSTANCE_ATTRIBUTE; i < FIRST_INSTANCE_ATTRIBUTE + INSTANCE_ATTRIBUTES;
+         i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribDivisor(i, 1);
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu->buffers[1]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(data->index_count * sizeof *data->indices),
+                 data->indices, GL_STATIC_DRAW);
+    glBindVertexArray(0);
+}
+
+static void destroy(limn_stored *stored) {
+    limn_gpu_mesh *gpu = (limn_gpu_mesh *)stored;
+    glDeleteVertexArrays(1, &gpu->array);
+    glDeleteBuffers(2, gpu->buffers);
+    limn_mesh_release(gpu->mesh);
+}
+
+const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, limn_error *error) {
+    const uint64_t key = limn_key_of("mesh", &mesh, sizeof(limn_mesh *));
+    limn_gpu_mesh *gpu = limn_store_find(store, key);
+    float *extras = NULL;
+    if (gpu || !gather_extras(&mesh->data, &extras, error))
+        return gpu;
+    gpu = limn_store_add(store, key, sizeof *gpu, destroy, error);
+    if (gpu) {
+        gpu->mesh = limn_mesh_retain(mesh);
+        glGenVertexArrays(1, &gpu->array);
+        glGenBuffers(2, gpu->buffers);
+        upload(gpu, extras);
+    }
+    free(extras);
+    if (gpu && !limn_store_check(store, "a mesh", error)) {
+        limn_store_drop(store, &gpu->stored);
+        return NULL;
+    }
+    return gpu;
+}

@@ -1,0 +1,56 @@
+/* A composed shader, with the textures and values that its layers give it. */
+#ifndef LIMN_RENDER_PIPELINE_H
+#define LIMN_RENDER_PIPELINE_H
+
+#include "base/embedded.h"
+#include "render/store.h"
+
+#define LIMN_SHADERS LIMN_EMBEDDED "src/render/shaders/"
+
+typedef struct limn_texture_slot {
+    GLenum target;
+    GLuint texture, sampler;
+} limn_texture_slot;
+
+typedef struct limn_value_copy {
+    const limn_value *from;
+    int offset, columns, rows;
+} limn_value_copy;
+
+typedef struct limn_pipeline {
+    const limn_shader *shader;
+    uint64_t key; /* of the shader and its textures */
+    int texture_count, copy_count, vector_count;
+    limn_texture_slot *textures;
+    limn_value_copy *copies;
+    float *values;
+    bool reads_color, reads_depth, reads_water, reads_environment;
+} limn_pipeline;
+
+typedef struct limn_pipeline_desc {
+    const limn_member *members;
+    size_t member_count;
+    unsigned stages;
+    const limn_function *picture;
+    const char *flags;
+    const char *vertex, *pixel; /* templates */
+    int direct_lights, anisotropy;
+    bool blended;     /* the albedo's alpha hides its colour */
+    float cutoff;     /* a cutout's */
+    bool clamp_cells; /* no texture coordinate leaves its cell */
+    limn_image *const *passes;
+} limn_pipeline_desc;
+
+bool limn_pipeline_compose(const limn_store *store, const limn_pipeline_desc *desc,
+                           limn_composition *composition, limn_error *error);
+/* The pipeline's arrays are made in the arena. It reads the members' slots whenever it is used. */
+bool limn_pipeline_create(limn_store *store, limn_arena *arena, const limn_pipeline_desc *desc,
+                          limn_pipeline *pipeline, limn_error *error);
+/* Gathers the slots' present values. */
+void limn_pipeline_refresh(const limn_pipeline *pipeline);
+void limn_pipeline_bind(const limn_pipeline *pipeline);
+/* Covers a framebuffer's level with the bound pipeline. */
+void limn_draw_over(const limn_store *store, const limn_framebuffer *framebuffer, int level);
+void limn_draw_triangle(const limn_store *store);
+
+#endif

@@ -1,0 +1,123 @@
+/* The sun's shadow: up to three cascades, each a sphere round a stretch of the view, so that its
+ * texels keep their size and place as the camera turns. */
+#include "render/frame.h"
+#include "scene/space.h"
+
+typedef struct ball {
+    vec3s center;
+    float radius;
+} ball;
+
+bool limn_plan_shadows(limn_plan *plan, limn_error *error) {
+    const limn_sun *sun = &plan->scene->sun;
+    if (!sun->shadows || sun->intensity == 0)
+        return true;
+    const int *area = plan->targets.area;
+    plan->shadow_size = area[2] + area[3] > 1400 ? 2048 : area[2] + area[3] > 400 ? 1024 : 512;
+    limn_text_add(&plan->flags, " shadows");
+    limn_image *image = limn_store_image(plan->store,
+                                         (limn_image_desc){GL_DEPTH_COMPONENT16, plan->shadow_size,
+                                                           plan->shadow_size,
+                                                           .layers = LIMN_CASCADES, .smooth = true},
+                                         error);
+    for (int i = 0; image && i < LIMN_CASCADES; i++)
+        if (!(plan->cascades[i] = limn_store_framebuffer(plan->store, NULL, image, i, error)))
+            return false;
+    return image != NULL;
+}
+
+static ball ball_of_stretch(const limn_uniforms *view, float from, float to) {
+    vec3s corners[8];
+    for (int i = 0; i < 8; i++) {
+        const float depth = i & 4 ? to : from;
+        corners[i] = limn_xyz(0, 0, 0);
+        for (int k = 0; k < 3; k++)
+            corners[i] = limn_step(
+                corners[i], limn_step(glms_vec3(view->origin[k]), glms_vec3(view->ray[k]), depth),
+                k == 0 || i & k ? 1.0F : 0.0F);
+    }
+    /* The point on the axis that is as far from the near corners as from the far ones. */
+    const vec3s start = glms_vec3_center(corners[0], corners[3]),
+                end = glms_vec3_center(corners[4], corners[7]);
+    const float along =
+        0.5F + (glms_vec3_distance2(end, corners[4]) - glms_vec3_distance2(start, corners[0])) /
+                   (2 * glms_vec3_distance2(start, end));
+    ball made = {glms_vec3_lerpc(start, end, along), 0};
+    for (int i = 0; i < 8; i++)
+        made.radius = glm_max(made.radius, glms_vec3_distance(made.center, corners[i]));
+    return made;
+}
+
+static void fit_cascade(limn_job *job, int index, ball covers) {
+    const float size = (float)job->plan->shadow_size;
+    const vec3s toward = glms_vec3(job->uniforms.sun_direction), x = limn_across(toward);
+    const mat4s turn =
+        glms_mat4_transpose(limn_axes(x, glms_vec3_cross(toward, x), toward, limn_xyz(0, 0, 0)));
+    /* In steps, so that a model that breathes does not make its shadow crawl. */
+    const float radius =
+                    exp2f(ceilf(4 * log2f(glm_max(covers.radius * (1 + 8 / size), 1e-6F))) / 4),
+                texel = 2 * radius / size;
+    const vec3s center = limn_apply(&turn, covers.center, 1);
+    const float left = floorf(center.x / texel) * texel - radius,
+                bottom = floorf(center.y / texel) * texel - radius;
+    const limn_box casters = limn_box_transform(&job->caster_bounds, (const float *)turn.raw);
+    const float top = glm_max(casters.max[2], center.z) + 0.1F * radius;
+    job->cascades[index] =
+        glms_mat4_mul(glms_ortho(left, left + 2 * radius, bottom, bottom + 2 * radius, -top,
+                                 1.1F * radius - center.z),
+                      turn);
+    const mat4s to_texture = glms_scale_uni(glms_translate_make(glms_vec3_fill(0.5F)), 0.5F);
+    job->uniforms.shadow_from_world[index] = glms_mat4_mul(to_texture, job->cascades[index]);
+    job->uniforms.shadow_texel.raw[index] =
+        glm_max(texel, (top - center.z + 1.1F * radius) / 32768);
+    limn_gather_casters(job, &job->cascades[index], &job->plan->casters[index]);
+}
+
+void limn_fit_shadows(limn_job *job) {
+    static const float shares[LIMN_CASCADES] = {0.13F, 0.38F, 1};
+    if (!job->plan->shadow_size)
+        return;
+    /* Until a cascade is fitted, every point falls outside its map. */
+    job->uniforms.shadow_ends =
+        (vec4s){{FLT_MAX, FLT_MAX, FLT_MAX, 1 / (float)job->plan->shadow_size}};
+    job->uniforms.shadow_from_world[0].m30 = -1;
+    if (limn_box_is_empty(&job->caster_bounds))
+        return;
+    const ball all = {limn_box_center(&job->caster_bounds),
+                      0.5F * glms_vec3_norm(limn_box_size(&job->caster_bounds))};
+    const limn_box seen =
+        limn_box_transform(&job->bounds, (const float *)job->eye.view_from_world.raw);
+    /* A scene that is all far away has its shadows start where it does. */
+    const float start = glm_max(-seen.max[2], 0),
+                span = glm_max(glm_max(job->plan->scene->sun.shadow_distance, 2 * start), 1e-3F);
+    for (float from = start;
+         job->cascade_count < LIMN_CASCADES && (from < -seen.min[2] || job->cascade_count == 0);) {
+        const int index = job->cascade_count++;
+        const float to = start + span * shares[index];
+        const ball stretch = ball_of_stretch(&job->uniforms, from, to);
+        const bool covers_all = all.radius < 1.3F * stretch.radius;
+        fit_cascade(job, index, covers_all ? all : stretch);
+        if (covers_all)
+            break;
+        job->uniforms.shadow_ends.raw[index] = to < -seen.min[2] ? to : FLT_MAX;
+        from = to;
+    }
+}
+
+void limn_draw_shadows(limn_job *job) {
+    const limn_plan *plan = job->plan;
+    if (!plan->shadow_size)
+        return;
+    limn_gl_bind(LIMN_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, 0, 0);
+    glViewport(0, 0, plan->shadow_size, plan->shadow_size);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LESS);
+    limn_gl_clear_depth(&plan->store->device, 1);
+    for (int i = 0; i < job->cascade_count; i++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, plan->cascades[i]->name);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        limn_use_uniforms(job, 1 + i);
+        limn_draw_casters(job, &plan->casters[i]);
+    }
+    limn_gl_bind(LIMN_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, plan->cascades[0]->depth->name, 0);
+}

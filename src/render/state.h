@@ -1,0 +1,42 @@
+/* Borrowing the host's OpenGL context, and giving it back as it was. */
+#ifndef LIMN_RENDER_STATE_H
+#define LIMN_RENDER_STATE_H
+
+#include <epoxy/gl.h>
+
+#include "render/uniforms.h"
+
+typedef struct limn_device {
+    bool es;
+    bool clip_control, program_binaries, float_targets, float_filtering;
+    int max_size, max_samples, max_layers, max_anisotropy;
+    char name[256];
+} limn_device;
+
+typedef struct limn_host_state {
+    int units;
+    uint64_t switches;
+    GLint program, vertex_array, array_buffer, uniform_buffer, pack_buffer, unpack_buffer,
+        renderbuffer;
+    GLint draw_framebuffer, read_framebuffer, active_texture, viewport[4];
+    GLint block_buffer;
+    GLint64 block_start, block_size;
+    GLint textures[LIMN_UNIT_COUNT][3]; /* 2D, array and sampler */
+    GLint stores[12];
+    GLint blend[6], depth_function, cull_face, front_face, polygon_mode[2], clip_origin, clip_depth;
+    GLboolean color_mask[4], depth_mask;
+    GLfloat clear_color[4], clear_depth, depth_range[2];
+} limn_host_state;
+
+bool limn_device_query(limn_device *device, limn_error *error);
+/* Saves what limn may change, on the first `units` texture units, and sets plain defaults. */
+void limn_state_borrow(const limn_device *device, int units, limn_host_state *host);
+void limn_state_restore(const limn_device *device, const limn_host_state *host);
+
+void limn_gl_switch(GLenum capability, bool on);
+void limn_gl_bind(int unit, GLenum target, GLuint texture, GLuint sampler);
+void limn_gl_clear_depth(const limn_device *device, float depth);
+/* Whether writes to an sRGB target are encoded. On OpenGL ES they always are. */
+void limn_gl_srgb(const limn_device *device, bool on);
+
+#endif

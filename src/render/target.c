@@ -1,0 +1,188 @@
+/* What a frame is drawn into, and the copies of it that effects read. */
+#include "render/frame.h"
+
+enum { ROLE_SCENE = 100, ROLE_COPY, ROLE_FINISHED, ROLE_BETWEEN };
+
+static GLint attachment_value(GLenum attachment, GLenum name) {
+    GLint kind = GL_NONE, value = 0;
+    glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment,
+                                          GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &kind);
+    if (kind != GL_NONE)
+        glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
+    return value;
+}
+
+/* A copy has to match the host's buffers exactly, or a multisampled one cannot be resolved. */
+static GLenum host_color_format(const limn_device *device, bool is_window) {
+    GLint buffer = GL_NONE;
+    glGetIntegerv(GL_DRAW_BUFFER0, &buffer);
+    if (buffer == GL_NONE)
+        return GL_RGBA8;
+    const GLenum side =
+        buffer == GL_FRONT || buffer == GL_FRONT_LEFT ? GL_FRONT_LEFT : GL_BACK_LEFT;
+    const GLenum color = is_window && !device->es ? side : (GLenum)buffer;
+    const GLint red = attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    if (attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
+        return red > 16 ? GL_RGBA32F : red > 11 ? GL_RGBA16F : GL_R11F_G11F_B10F;
+    if (attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB)
+        return GL_SRGB8_ALPHA8;
+    if (red != 8)
+        return red > 8 ? GL_RGB10_A2 : device->es ? GL_RGB565 : GL_RGB8;
+    return attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) ? GL_RGBA8 : GL_RGB8;
+}
+
+static GLenum host_depth_format(bool is_window) {
+    const GLenum depth = is_window ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
+    const GLint bits = attachment_value(depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    const bool stencil = attachment_value(is_window ? GL_STENCIL : GL_STENCIL_ATTACHMENT,
+                                          GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+    if (bits == 32 && attachment_value(depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
+        return stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
+    if (bits == 24)
+        return stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
+    return bits == 32 ? GL_DEPTH_COMPONENT32 : bits == 16 ? GL_DEPTH_COMPONENT16 : GL_NONE;
+}
+
+const char *limn_tonemap_flag(const limn_scene *scene) {
+    static const char *const flags[] = {"tonemap.none", "tonemap.neutral", "tonemap.aces"};
+    return scene->tonemap == LIMN_TONEMAP_NONE && scene->exposure == 1 ? "" : flags[scene->tonemap];
+}
+
+bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *error) {
+    const limn_scene *scene = plan->scene;
+    limn_targets *targets = &plan->targets;
+    for (size_t i = 0; i < scene->post.count; i++)
+        targets->finishes |= scene->post.layers[i]->enabled;
+    if (plan->setup.target == LIMN_TARGET_HOST) {
+        GLint samples = 0;
+        glGetIntegerv(GL_SAMPLES, &samples);
+        memcpy(targets->area, host->viewport, sizeof targets->area);
+        targets->multisampled = samples > 1;
+        targets->color_format =
+            host_color_format(&plan->store->device, host->draw_framebuffer == 0);
+        targets->depth_format = host_depth_format(host->draw_framebuffer == 0);
+        const GLenum format = targets->color_format;
+        targets->encoded =
+            format == GL_RGBA8 || format == GL_RGB8 || format == GL_RGB10_A2 || format == GL_RGB565;
+        /* The host's picture is already toned, so each surface is toned as it is drawn. */
+        limn_text_printf(&plan->flags, " %s", limn_tonemap_flag(scene));
+    } else {
+        memcpy(targets->area + 2, scene->size, sizeof scene->size);
+        targets->multisampled = scene->samples > 1;
+        targets->transparent = scene->background[3] < 1 && !scene->sky;
+        targets->finishes |= targets->transparent || *limn_tonemap_flag(scene);
+        targets->color_format = targets->finishes ? GL_RGBA16F : GL_SRGB8_ALPHA8;
+        targets->depth_format = GL_DEPTH_COMPONENT24;
+    }
+    limn_text_printf(&plan->flags, " %s %s %s", targets->multisampled ? "multisampled" : "",
+                     targets->encoded ? "encode scene_is_encoded" : "",
+                     targets->transparent ? "" : "opaque_picture");
+    return (targets->area[2] > 0 && targets->area[3] > 0) ||
+           limn_fail(error, "the picture or viewport has no area");
+}
+
+static bool plan_copies(limn_plan *plan, limn_error *error) {
+    limn_targets *targets = &plan->targets;
+    const bool own = plan->setup.target == LIMN_TARGET_PICTURE;
+    bool color = own && targets->multisampled, depth = false;
+    for (const limn_coat *coat = plan->coats; coat; coat = coat->next) {
+        color |= coat->color.reads_color;
+        depth |= coat->color.reads_depth;
+    }
+    color |= targets->screen_reads_color && !own;
+    depth |= targets->screen_reads_depth;
+    /* A copy keeps the framebuffer's own coordinates, which resolving requires. */
+    limn_image_desc desc = {targets->color_format, targets->area[0] + targets->area[2],
+                            targets->area[1] + targets->area[3],
+                            .smooth = targets->color_format != GL_RGBA32F ||
+                                      plan->store->device.float_filtering,
+                            .role = ROLE_COPY};
+    if (color && !(targets->color_copy = limn_store_canvas(plan->store, desc, error)))
+        return false;
+    if (!depth)
+        return true;
+    if (targets->depth_format == GL_NONE)
+        return limn_fail(
+            error,
+            "an effect reads the scene's depth, and the bound framebuffer has no depth buffer");
+    desc.format = targets->depth_format;
+    desc.smooth = false;
+    limn_image *image = limn_store_image(plan->store, desc, error);
+    return image &&
+           (targets->depth_copy = limn_store_framebuffer(plan->store, NULL, image, 0, error));
+}
+
+bool limn_plan_targets(limn_plan *plan, limn_error *error) {
+    limn_targets *targets = &plan->targets;
+    limn_store *store = plan->store;
+    const int width = targets->area[2], height = targets->area[3];
+    for (int i = 0; i < 2 && i + 1 < targets->screen_stages; i++)
+        if (!(targets->between[i] =
+                  limn_store_canvas(store,
+                                    (limn_image_desc){GL_RGBA16F, width, height, .smooth = true,
+                                                      .role = ROLE_BETWEEN + (uint64_t)i},
+                                    error)))
+            return false;
+    if (plan->setup.target == LIMN_TARGET_HOST)
+        return plan_copies(plan, error);
+
+    const int samples = plan->scene->samples < store->device.max_samples
+                            ? plan->scene->samples
+                            : store->device.max_samples;
+    limn_image_desc desc = {
+        targets->color_format, width, height, targets->multisampled ? samples : 0, .smooth = true,
+        .role = ROLE_SCENE};
+    limn_image *color = limn_store_image(store, desc, error);
+    desc.format = targets->depth_format;
+    limn_image *depth = color ? limn_store_image(store, desc, error) : NULL;
+    if (!depth || !(targets->scene = limn_store_framebuffer(store, color, depth, 0, error)) ||
+        !plan_copies(plan, error))
+        return false;
+    return targets->screen_stages == 0 ||
+           (targets->finished = limn_store_canvas(
+                store,
+                (limn_image_desc){GL_RGBA8, width, height, .smooth = true, .role = ROLE_FINISHED},
+                error));
+}
+
+void limn_begin_target(limn_job *job) {
+    const limn_plan *plan = job->plan;
+    const limn_device *device = &plan->store->device;
+    const limn_targets *targets = &plan->targets;
+    const limn_depth_range range = job->eye.depth;
+    const bool reversed = range == LIMN_DEPTH_REVERSED || range == LIMN_DEPTH_REVERSED_OPENGL;
+    glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
+    glViewport(job->area[0], job->area[1], job->area[2], job->area[3]);
+    limn_gl_srgb(device, !targets->encoded);
+    if (device->clip_control && (range == LIMN_DEPTH_ZERO_TO_ONE || range == LIMN_DEPTH_REVERSED))
+        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(reversed ? GL_GEQUAL : GL_LEQUAL);
+    glCullFace(GL_BACK);
+    limn_gl_bind(LIMN_UNIT_SCENE, GL_TEXTURE_2D,
+                 targets->color_copy ? targets->color_copy->color->name : 0, 0);
+    limn_gl_bind(LIMN_UNIT_DEPTH, GL_TEXTURE_2D,
+                 targets->depth_copy ? targets->depth_copy->depth->name : 0, 0);
+    if (!targets->scene || job->frame->depth_only)
+        return;
+    const float *color = plan->scene->background, alpha = targets->transparent ? color[3] : 1;
+    glClearColor(color[0] * alpha, color[1] * alpha, color[2] * alpha, alpha);
+    limn_gl_clear_depth(device, reversed ? 0 : 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void limn_copy_scene(const limn_job *job, GLbitfield what, const int *area) {
+    const limn_targets *targets = &job->plan->targets;
+    const int *view = targets->area,
+              whole[] = {view[0], view[1], view[0] + view[2], view[1] + view[3]};
+    const int *at = area ? area : whole;
+    /* Samples are averaged in linear light; a plain copy is quicker with no conversion. */
+    limn_gl_srgb(&job->plan->store->device, targets->multisampled && !targets->encoded);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, job->framebuffer);
+    glBindFramebuffer(
+        GL_DRAW_FRAMEBUFFER,
+        (what == GL_COLOR_BUFFER_BIT ? targets->color_copy : targets->depth_copy)->name);
+    glBlitFramebuffer(at[0], at[1], at[2], at[3], at[0], at[1], at[2], at[3], what, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
+    limn_gl_srgb(&job->plan->store->device, !targets->encoded);
+}

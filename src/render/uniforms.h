@@ -1,0 +1,52 @@
+/* The data that the renderer's shaders read, laid out as they declare it. */
+#ifndef LIMN_RENDER_UNIFORMS_H
+#define LIMN_RENDER_UNIFORMS_H
+
+#include <limn/scene.h>
+
+#include "base/math.h"
+
+enum { LIMN_CASCADES = 3, LIMN_DIRECT_LIGHTS = 4 };
+
+typedef struct limn_gpu_light {
+    vec4s place; /* position, and 1 / radius^2 */
+    vec4s color;
+} limn_gpu_light;
+
+/* The block limn_frame of shaders/common.glsl, which describes each field. */
+typedef struct limn_uniforms {
+    mat4s clip_from_world, picture_from_world, shadow_from_world[LIMN_CASCADES];
+    vec4s eye, right, up, forward, origin[3], ray[3];
+    vec4s viewport, texels, depth;
+    vec4s sun_direction, sun_color, ambient, backdrop;
+    vec4s shadow_ends, shadow_texel, clusters, cluster_size, water;
+    int32_t gust_count, first_vertex_light, light_count, unused;
+    limn_gpu_light lights[LIMN_DIRECT_LIGHTS];
+    vec4s gusts[2 * LIMN_MAX_LIVE_GUSTS];
+} limn_uniforms;
+
+/* The attributes from limn_row0 on, in shaders/surface.vert. */
+typedef struct limn_gpu_instance {
+    float rows[3][4]; /* world from mesh */
+    limn_vec4 tint;
+    float roll, age, seed, first_joint;
+    float water_level;
+} limn_gpu_instance;
+
+/* Texture units. A material's own textures take those from LIMN_UNIT_MATERIAL on. */
+typedef enum limn_unit_id {
+    LIMN_UNIT_SCENE,
+    LIMN_UNIT_DEPTH,
+    LIMN_UNIT_SHADOWS,
+    LIMN_UNIT_RADIANCE,
+    LIMN_UNIT_IRRADIANCE,
+    LIMN_UNIT_LIGHTS,
+    LIMN_UNIT_CLUSTERS,
+    LIMN_UNIT_CLUSTER_LISTS,
+    LIMN_UNIT_WATER,
+    LIMN_UNIT_POSE,
+    LIMN_UNIT_MATERIAL,
+    LIMN_UNIT_COUNT = 32 /* the fewest that any device has */
+} limn_unit_id;
+
+#endif

@@ -1,0 +1,133 @@
+/* What is under water: by a map's volumes if the scene has them, or else by its liquid surfaces. */
+#include "render/frame.h"
+
+bool limn_plan_water(limn_plan *plan, limn_error *error) {
+    const limn_scene *scene = plan->scene;
+    plan->has_water = scene->volume_count > 0;
+    if (plan->has_water) {
+        limn_text_add(&plan->flags, " water.volumes");
+        return true;
+    }
+    for (size_t i = 0; i < scene->object_count && !plan->has_water; i++)
+        plan->has_water = limn_material_look(scene->objects[i]->material).liquid == LIMN_ON;
+    if (!plan->has_water)
+        return true;
+    limn_text_add(&plan->flags, " water.map");
+    plan->water_map = limn_plan_alloc(plan, 1, sizeof *plan->water_map, error);
+    plan->water_image = limn_store_image(
+        plan->store, (limn_image_desc){GL_R32F, LIMN_WATER_MAP_SIZE, .height = LIMN_WATER_MAP_SIZE},
+        error);
+    return plan->water_map && plan->water_image;
+}
+
+static bool contains(const limn_box *box, vec3s point) {
+    for (int i = 0; i < 3; i++)
+        if (point.raw[i] < box->min[i] || point.raw[i] > box->max[i])
+            return false;
+    return true;
+}
+
+float limn_volume_level(const limn_job *job, const limn_box *bounds) {
+    const limn_scene *scene = job->plan->scene;
+    float level = -1e4F;
+    for (size_t i = 0; i < scene->volume_count; i++) {
+        const limn_volume *volume = &scene->volumes[i];
+        const limn_box box =
+            limn_box_transform(&volume->box, (const float *)job->world_from_scene.raw);
+        /* The object's axis passes through the volume. */
+        vec3s point = limn_box_center(bounds);
+        point.y = glm_clamp(limn_box_center(&box).y, bounds->min[1], bounds->max[1]);
+        if (volume->clear && contains(&box, point))
+            level = glm_max(level, volume->level * scene->metres_per_unit);
+    }
+    return level;
+}
+
+static mat4s matrix_of(const limn_gpu_instance *instance) {
+    mat4s rows = glms_mat4_identity();
+    memcpy(rows.raw, instance->rows, sizeof instance->rows);
+    return glms_mat4_transpose(rows);
+}
+
+static const limn_gpu_instance *instance_of(const limn_entry *entry, size_t index) {
+    return entry->capacity ? &entry->instances[index] : &entry->self;
+}
+
+static void redraw_map(limn_plan *plan) {
+    limn_box bounds = limn_box_empty();
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < plan->liquid_count && i <= UINT16_MAX; i++) {
+            const limn_entry *entry = plan->liquids[i];
+            for (size_t k = 0; !entry->object->hidden && k < entry->count; k++) {
+                const mat4s world = matrix_of(instance_of(entry, k));
+                const limn_box box =
+                    limn_box_transform(&entry->object->mesh->bounds, (const float *)world.raw);
+                limn_box_merge(&bounds, &box);
+                if (pass == 1)
+                    limn_water_map_add(plan->water_map, entry->object->mesh,
+                                       (const float *)world.raw, (uint16_t)i);
+            }
+        }
+        if (pass == 0)
+            limn_water_map_clear(plan->water_map, &bounds);
+    }
+    limn_image_fill(plan->water_image, LIMN_UNIT_WATER, LIMN_WATER_MAP_SIZE, LIMN_WATER_MAP_SIZE,
+                    plan->water_map->levels);
+}
+
+static void update_map(limn_job *job) {
+    limn_plan *plan = job->plan;
+    uint64_t contents = limn_hash(LIMN_HASH_START, &plan->store->mark, sizeof plan->store->mark);
+    for (size_t i = 0; i < plan->liquid_count; i++) {
+        const limn_entry *entry = plan->liquids[i];
+        contents = limn_hash(contents + entry->object->hidden + entry->object->instance_revision,
+                             entry->self.rows, sizeof entry->self.rows);
+    }
+    if (plan->water_image->contents != contents)
+        redraw_map(plan);
+    plan->water_image->contents = contents;
+    limn_gl_bind(LIMN_UNIT_WATER, GL_TEXTURE_2D, plan->water_image->name, 0);
+    const limn_box *bounds = &plan->water_map->bounds;
+    const vec3s size = glms_vec3_maxv(limn_box_size(bounds), glms_vec3_fill(1e-6F));
+    if (!limn_box_is_empty(bounds))
+        job->uniforms.water =
+            (vec4s){{1 / size.x, 1 / size.z, -bounds->min[0] / size.x, -bounds->min[2] / size.z}};
+}
+
+/* The level of the waves over the camera, where they could reach it. */
+static float surface_over_camera(limn_job *job) {
+    limn_plan *plan = job->plan;
+    const vec3s eye = job->eye.position;
+    uint16_t owner = 0;
+    const float level = limn_water_map_level(plan->water_map, eye.x, eye.z, &owner);
+    if (level <= LIMN_DRY)
+        return level;
+    const limn_entry *entry = plan->liquids[owner];
+    const limn_coat *coat = job->liquid = entry->batch->coat;
+    if (coat->reach >= 0 && fabsf(eye.y - level) > coat->reach)
+        return level;
+    limn_mover movers[LIMN_MAX_LAYERS];
+    for (size_t i = 0; i < coat->stack.count; i++)
+        movers[i] = (limn_mover){coat->stack.layers[i]->machine, coat->stack.members[i].program};
+    return limn_moved_height(plan->scene, entry->object, job->frame->time, movers,
+                             coat->stack.count, limn_xyz(eye.x, level, eye.z), &plan->scratch);
+}
+
+void limn_update_water(limn_job *job) {
+    limn_plan *plan = job->plan;
+    const limn_scene *scene = plan->scene;
+    float level = LIMN_DRY;
+    if (plan->water_map) {
+        update_map(job);
+        level = surface_over_camera(job);
+    }
+    for (size_t i = 0; i < scene->volume_count; i++) {
+        if (contains(&scene->volumes[i].box, job->eye.in_scene)) {
+            level = scene->volumes[i].level * scene->metres_per_unit;
+            job->liquid = limn_volume_coat(plan, scene->volumes[i].material);
+        }
+    }
+    const float depth = job->eye.ortho ? 0 : glm_max(level - job->eye.position.y, 0);
+    plan->moment.state.names[LIMN_NAME_CAMERA_WATER_DEPTH].v[0] = depth;
+    job->liquid = depth > 0 ? job->liquid : NULL;
+}
