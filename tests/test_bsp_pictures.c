@@ -159,9 +159,10 @@ static void textures_animate_at_ten_frames_a_second(void **state) {
 static test_picture draw_slab(const char *texture, const char *keys, double time) {
     const test_map_box slab = {{-128, -128, 8}, {128, 128, 16}, 4, keys};
     return draw(
-        (test_map){.box_count = 1,
-                   .boxes = &slab,
-                   .textures = {[4] = {texture, {255, 0, 0}, strcmp(texture, "red") ? 255 : 0}}},
+        (test_map){
+            .box_count = 1,
+            .boxes = &slab,
+            .textures = {[4] = {texture, {255, 0, 0}, .right = strcmp(texture, "red") ? 255 : 0}}},
         "camera: {position: [0.2032, 4, 0], look_at: [0.2032, 0, -0.0001], ortho: 0.4064}", time);
 }
 

@@ -30,9 +30,8 @@ static float spawn_rank(const char *class_name) {
                                              "info_intermission", "info_teleport_destination"};
     for (size_t i = 0; i < LIMN_COUNT(best_first); i++)
         if (limn_starts_with(class_name, best_first[i]))
-            return (float)(LIMN_COUNT(best_first) - i) +
-                   (strcmp(class_name, best_first[i]) == 0 ? 0.5F : 0);
-    return strstr(class_name, "spawn") || strstr(class_name, "start") ? 0.5F : 0;
+            return (strcmp(class_name, best_first[i]) == 0 ? 2.0F : 1.5F) / (float)(1 << i);
+    return strstr(class_name, "spawn") || strstr(class_name, "start") ? 0.01F : 0;
 }
 
 static pose find_spawn(const limn_bsp *bsp) {

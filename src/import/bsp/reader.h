@@ -7,10 +7,10 @@
 
 /* A map's texture, as pictures. */
 typedef struct limn_skin {
-    bool wanted, is_stand_in;
-    limn_texture *color; /* a sheet, if it has several frames */
-    limn_texture *glow;  /* the texels that ignore lighting, or NULL */
-    int frame_count, grid[2];
+    bool wanted;
+    limn_texture *color;      /* a sheet, if it has several frames */
+    limn_texture *glow;       /* the texels that ignore lighting, or NULL */
+    int frame_count, grid[2]; /* no frames in a stand-in */
     bool has_holes;
 } limn_skin;
 

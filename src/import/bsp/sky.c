@@ -34,7 +34,7 @@ static limn_texture *join_sides(const char *name, limn_texture *const *sides, li
             limn_texture_sample(sides[x / size], ((float)(x % size) + 0.5F) / (float)size,
                                 ((float)y + 0.5F) / (float)size, false, texel);
             for (int c = 0; c < 4; c++)
-                *out++ = c < 3 ? (uint8_t)(glm_clamp_zo(texel[c]) * 255 + 0.5F) : 255;
+                *out++ = c < 3 ? (uint8_t)lroundf(glm_clamp_zo(texel[c]) * 255) : 255;
         }
     }
     return strip;

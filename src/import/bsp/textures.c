@@ -238,11 +238,13 @@ static void draw_cell(limn_texture *sheet, const int grid[2], int cell, const li
     }
 }
 
-static bool make_sheet(limn_map_reader *reader, limn_miptex *const *frames, limn_skin *skin) {
+static bool make_sheet(limn_map_reader *reader, limn_miptex *const *frames, int count,
+                       limn_skin *skin) {
+    limn_sheet_grid(count, skin->grid);
     const int width = frames[0]->width * skin->grid[0];
     const int height = frames[0]->height * skin->grid[1];
     bool glows = false;
-    for (int i = 0; i < skin->frame_count; i++) {
+    for (int i = 0; i < count; i++) {
         if (!limn_bsp_spend(reader->bsp, (uint64_t)frames[i]->width * (uint64_t)frames[i]->height))
             return false;
         glows |= has_glowing_texels(frames[i]);
@@ -255,7 +257,7 @@ static bool make_sheet(limn_map_reader *reader, limn_miptex *const *frames, limn
             limn_texture_create(frames[0]->name, width, height, LIMN_RGBA8, NULL, reader->error);
         if (!*sheet)
             return false;
-        for (int i = 0; i < skin->frame_count; i++) {
+        for (int i = 0; i < count; i++) {
             shades colors;
             make_shades(reader, frames[i], glows, &colors);
             draw_cell(*sheet, skin->grid, i, frames[i], k == 0 ? colors.lit : colors.glowing);
@@ -273,13 +275,13 @@ const limn_skin *limn_map_skin(limn_map_reader *reader, uint32_t texture) {
     const char *name = reader->bsp->textures[texture].name;
     limn_miptex *frames[MAX_FRAMES];
     const int listed = list_frames(reader, texture, frames);
+    int count = 0;
     for (int i = 0; i < listed; i++)
         if (frames[i]->indices)
-            frames[skin->frame_count++] = frames[i];
+            frames[count++] = frames[i];
     skin->has_holes = name[0] == '{';
-    skin->is_stand_in = skin->frame_count == 0;
-    if (skin->is_stand_in)
+    skin->frame_count = count;
+    if (count == 0)
         return make_stand_in(reader, name, skin) ? skin : NULL;
-    limn_sheet_grid(skin->frame_count, skin->grid);
-    return make_sheet(reader, frames, skin) ? skin : NULL;
+    return make_sheet(reader, frames, count, skin) ? skin : NULL;
 }
