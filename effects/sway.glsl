@@ -1,0 +1,131 @@
+// Bends a plant in the wind, in gusts and round the player. Roots stay put; stems keep their length.
+
+const int kind = 1;             // canopy|reed|water_plant: A tree, anything with thin stems, or
+                                // weed that a current moves even in calm air.
+const int weight = 0;           // height|color|alpha: What says how freely a vertex moves. `color`
+                                // is the vertex colour's red; what is read this way stops tinting.
+uniform float stiffness = 1.0;  // 0.05..100: Twice as stiff bends half as far.
+uniform float flutter = 1.0;    // 0..4: The quick trembling of leaves and tips.
+uniform float wavelength = 8.0; // 0.5..200 m: From one wave of wind across a field to the next.
+uniform float parting = 0.9;    // 0..10 m: How far from the player plants are pushed aside.
+uniform float shimmer = 0.3;    // 0..2: How much paler a plant is while a wave presses it over.
+
+const float MOST_BEND = 1.5; // radians at the tip
+
+// A plant turns about its origin. Far from the origin the mesh must hold many plants, and each
+// column turns about its own foot.
+vec2 foot_of(vec3 point, vec3 origin, float height) {
+    vec2 outward = point.xz - origin.xz;
+    float apart = dot(outward, outward) / max(height * height, 0.000001);
+    return origin.xz + outward * smoothstep(0.6, 3.0, apart);
+}
+
+float give() {
+    return (kind == KIND_CANOPY ? 0.13 : 1.0) / stiffness;
+}
+
+// How hard the steady wind blows, from 0 to 1.
+float force_of(vec3 wind) {
+    float speed = length(wind) + (kind == KIND_WATER_PLANT ? 1.5 : 0.0);
+    return speed / (speed + 4.0);
+}
+
+// A gust spreads as a ring, and plants spring back a little once it has passed.
+void gust(vec3 rest_position, vec3 object_position, float object_height, vec3 wind_direction,
+          vec3 gust_position, float gust_age, float gust_radius, float gust_strength,
+          inout vec2 my_push) {
+    vec2 away = (foot_of(rest_position, object_position, object_height) - gust_position.xz) / gust_radius;
+    float above = max(abs(gust_position.y - object_position.y) - object_height, 0.0) / gust_radius;
+    float out_by = length(away);
+    float passed = clamp(2.0 * gust_age - out_by, 0.0, 1.0);
+    float pulse = sin(0.5 * LIMN_TAU * passed) * sin(0.75 * LIMN_TAU * passed);
+    float felt = max(1.0 - out_by * out_by - above * above, 0.0) * min(gust_radius / (object_height + 1.0), 1.0);
+    my_push += (away / (out_by + 0.15) + 0.6 * wind_direction.xz) * (gust_strength * pulse * felt);
+}
+
+// From 0 to 1: wavering fronts that run downwind, in slower swells that come at a slant.
+float wave_at(vec2 foot, vec3 wind, vec2 downwind) {
+    vec2 p = vec2(dot(foot, downwind), dot(foot, vec2(-downwind.y, downwind.x))) * (LIMN_TAU / wavelength);
+    float rate = (1.0 + 0.55 * length(wind)) / wavelength;
+    float waver = 1.5 * sin(0.37 * p.y + 0.21 * p.x) + 0.7 * sin(0.93 * p.y - 0.33 * p.x);
+    float front = 0.5 + 0.5 * sin(p.x + waver - LIMN_TAU * limn_phase(rate));
+    float swell = sin(0.41 * p.x + 0.29 * p.y - 0.4 * waver - LIMN_TAU * limn_phase(0.47 * rate));
+    return front * front * (0.65 + 0.35 * swell);
+}
+
+vec2 away_from_player(vec2 foot, float root_height, float height, vec3 player) {
+    vec2 away = (foot - player.xz) / max(parting, 0.001);
+    float out_by = length(away);
+    float level = 1.0 - smoothstep(0.0, 0.5, max(player.y - root_height - height, root_height - player.y - 1.5));
+    return away * (2.6 * (1.0 - smoothstep(0.2, 1.0, out_by)) * level / (out_by + 0.1));
+}
+
+// Three waves, each along another axis, that shift a point by up to 1 on each.
+vec3 tremble(vec3 p, float rate) {
+    vec3 phases = vec3(limn_phase(rate), limn_phase(1.27 * rate), limn_phase(0.81 * rate));
+    return sin(p.yzx + 0.7 * p.zxy - LIMN_TAU * phases);
+}
+
+void vertex(vec3 rest_position, vec3 object_position, float object_height, float object_seed,
+            float height_fraction, float mesh_flex, vec3 wind, vec3 wind_direction,
+            vec3 player_position, float has_player, vec2 my_push, inout vec3 world_position,
+            inout vec3 normal, inout vec4 vertex_color, inout float reach, inout float my_freedom) {
+    float freedom = mesh_flex;
+    float stem = height_fraction * object_height;
+    if (weight != WEIGHT_HEIGHT) {
+        freedom = clamp(weight == WEIGHT_COLOR ? vertex_color.r : vertex_color.a, 0.0, 1.0);
+        stem = freedom * object_height;
+        vertex_color = weight == WEIGHT_COLOR ? vec4(vec3(1.0), vertex_color.a) : vec4(vertex_color.rgb, 1.0);
+    }
+    vec2 foot = foot_of(rest_position, object_position, object_height);
+    float force = force_of(wind);
+    float wave = wave_at(foot, wind, wind_direction.xz);
+    float pressed = force * wave + 0.5 * length(my_push);
+    float stirred = force * 0.4 + min(pressed, 0.6);
+
+    // The angle at the tip, as a level vector. Each plant also nods at its own pace, and under
+    // water the nod climbs the stem.
+    float pace = kind == KIND_REED ? 0.9 : kind == KIND_CANOPY ? 0.37 : 0.21;
+    float lag = object_seed + dot(foot, vec2(0.31, 0.23)) + (kind == KIND_WATER_PLANT ? 0.7 * freedom : 0.0);
+    vec2 nod = sin(LIMN_TAU * (vec2(limn_phase(pace), limn_phase(0.73 * pace)) - vec2(lag, lag + object_seed)));
+    vec2 bend = wind_direction.xz * (force * (0.35 + 1.7 * wave)) + my_push;
+    bend += nod * (stirred * (kind == KIND_WATER_PLANT ? 1.1 : 0.3));
+    if (kind == KIND_REED) {
+        bend += tremble(vec3(foot, object_seed) * 9.0, 2.3).xz * (stirred * (0.16 * flutter));
+    }
+    if (kind != KIND_CANOPY) {
+        bend += has_player * away_from_player(foot, rest_position.y - stem, object_height, player_position);
+    }
+    bend *= give();
+    bend *= inversesqrt(1.0 + dot(bend, bend) / (MOST_BEND * MOST_BEND));
+
+    // The stem curls into an arc, whose chord turns half as far as its end and is shorter than it
+    // by sin(a) / a. Rodrigues' rotation as a series needs no axis, which calm air does not have.
+    vec3 turn = vec3(bend.y, 0.0, -bend.x) * (0.5 * freedom);
+    float squared = dot(turn, turn);
+    float chord = 1.0 - squared * (1.0 / 6.0 - squared / 120.0);
+    vec3 arm = vec3(rest_position.x - foot.x, stem * chord, rest_position.z - foot.y);
+    vec3 swept = cross(turn, arm);
+    world_position += swept * chord + cross(turn, swept) * (0.5 - squared / 24.0);
+    world_position.y -= stem * (1.0 - chord);
+    normal = normalize(normal + 1.5 * cross(turn, normal));
+
+    if (kind != KIND_REED) {
+        // Boughs heave, and the leaves on them tremble.
+        vec3 p = rest_position / max(object_height, 0.001);
+        vec3 quick = tremble(p * 53.0, kind == KIND_CANOPY ? 2.1 : 0.6) * (0.006 * flutter);
+        vec3 shift = (quick + tremble(p * 9.0, 0.55) * (0.014 / max(stiffness, 0.5))) * (stirred * freedom * freedom);
+        world_position += shift * object_height;
+        normal = normalize(normal + 20.0 * shift);
+    }
+    vertex_color.rgb *= 1.0 + shimmer * 3.0 * min(pressed, 0.7) * freedom;
+    my_freedom = freedom;
+    reach = object_height * 1.5;
+}
+
+void warp(float my_freedom, vec3 rest_position, inout vec2 uv) {
+    if (kind == KIND_WATER_PLANT) {
+        float along = 11.0 * uv.y + 3.0 * (rest_position.x + rest_position.z);
+        uv.x += sin(along + LIMN_TAU * limn_phase(0.45)) * my_freedom * (0.04 * flutter);
+    }
+}
