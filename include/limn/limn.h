@@ -2,6 +2,7 @@
 #ifndef LIMN_LIMN_H
 #define LIMN_LIMN_H
 
+#include <limn/export.h>
 #include <limn/particles.h>
 #include <limn/render.h>
 #include <limn/shapes.h>

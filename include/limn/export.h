@@ -1,0 +1,74 @@
+/* Turns materials and screen effects into an engine's own files. See docs/export.md. */
+#ifndef LIMN_EXPORT_H
+#define LIMN_EXPORT_H
+
+#include <limn/render.h>
+
+LIMN_BEGIN
+
+typedef struct limn_engine {
+    const char *name; /* "godot4" */
+    const char *help;
+} limn_engine;
+
+/* The targets, in order; NULL past the last. */
+const limn_engine *limn_engine_at(size_t index);
+
+/* Text, or else a texture to be saved in the format that its name says. */
+typedef struct limn_export_file {
+    char *name; /* with no folder, and safe on any system */
+    char *text;
+    limn_texture *texture; /* may be a recipe, for limn_renderer_bake */
+    bool color;            /* the texture holds sRGB colour */
+    float cutoff;          /* of its alpha, in a cutout; otherwise 0 */
+} limn_export_file;
+
+typedef struct limn_export {
+    size_t count, capacity;
+    limn_export_file *files;
+} limn_export;
+
+/* Zero is a good default for all but the first two. */
+typedef struct limn_export_desc {
+    const char *engine;
+    const limn_scene *scene; /* gives fog, wind, light and meshes' sizes */
+    limn_material *const *materials;
+    size_t material_count;
+    bool post; /* also the scene's screen effects */
+    /* Also writes the objects that use those materials, and the point lights, as a scene of this
+     * name, for an engine that has scenes. May be NULL. */
+    const char *scene_name;
+    bool kit;     /* for an engine whose stock shaders can be replaced: those too */
+    limn_log log; /* hears of whatever the engine will show differently */
+} limn_export_desc;
+
+/* Makes the files in memory, with no OpenGL. What the engine cannot do is an error that names the
+ * effect and the reason. */
+limn_export *limn_export_create(const limn_export_desc *desc, limn_error *error);
+void limn_export_destroy(limn_export *files);
+
+/* The rest is part of limn-io. */
+
+struct limn_document;
+
+/* Zero is a good default for all but the engine. */
+typedef struct limn_export_options {
+    const char *engine;
+    /* A material's name. NULL is everything: all of the materials, the screen effects, and a
+     * preset's objects. */
+    const char *material;
+    bool kit;
+    bool force; /* also replaces files that limn did not write, or that were changed since */
+    /* Told the path of each file, once it is written. May be NULL. */
+    void (*wrote)(void *user, const char *path);
+    void *user;
+    limn_log log;
+} limn_export_options;
+
+/* Exports from a document into a folder, which is made if need be. If any file would be refused,
+ * none is written. The renderer draws generated textures. */
+bool limn_save_export(limn_renderer *renderer, const struct limn_document *document,
+                      const char *folder, const limn_export_options *options, limn_error *error);
+
+LIMN_END
+#endif
