@@ -5,11 +5,19 @@ uniform float translucency = 0.6;           // 0..4: How much light from behind 
 uniform vec3 tint = vec3(1.25, 1.15, 0.45); // color: Multiplies the light that comes through.
 uniform float scatter = 0.2;                // 0..1: Sunlight that bounces between leaves, and so
                                             // reaches into shadow.
+const bool cards = false;                   // Trims cut-out cards away as they turn edge on, where
+                                            // they would show as streaks.
 const bool rounded = true;                  // The mesh's normals are shaped like the whole plant, so
                                             // both sides of a leaf share them.
 
-void surface(float front_facing, vec3 sun_direction, vec3 sun_color, inout vec3 normal,
-             inout vec3 baked_light) {
+void surface(float front_facing, vec3 sun_direction, vec3 sun_color, vec3 world_position,
+             vec3 view_direction, float is_shadow, inout vec3 normal, inout vec3 baked_light,
+             inout float alpha) {
+    if (cards) {
+        vec3 across = cross(dFdx(world_position), dFdy(world_position));
+        float face_on = abs(dot(across, view_direction)) / max(length(across), 0.000000000001);
+        alpha *= max(smoothstep(0.05, 0.4, face_on), is_shadow);
+    }
     if (rounded) {
         normal *= 2.0 * front_facing - 1.0;
     }

@@ -14,10 +14,13 @@ const float MOST_BEND = 1.5; // radians at the tip
 
 // A plant turns about its origin. Far from the origin the mesh must hold many plants, and each
 // column turns about its own foot.
-vec2 foot_of(vec3 point, vec3 origin, float height) {
+float in_a_crowd(vec3 point, vec3 origin, float height) {
     vec2 outward = point.xz - origin.xz;
-    float apart = dot(outward, outward) / max(height * height, 0.000001);
-    return origin.xz + outward * smoothstep(0.6, 3.0, apart);
+    return smoothstep(0.6, 3.0, dot(outward, outward) / max(height * height, 0.000001));
+}
+
+vec2 foot_of(vec3 point, vec3 origin, float height) {
+    return mix(origin.xz, point.xz, in_a_crowd(point, origin, height));
 }
 
 float give() {
@@ -72,6 +75,13 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
             inout vec3 normal, inout vec4 vertex_color, inout float reach, inout float my_freedom) {
     float freedom = mesh_flex;
     float stem = height_fraction * object_height;
+    if (kind == KIND_CANOPY) {
+        // A crown that is a mesh of its own hangs above the origin, where its trunk stands.
+        float trunk = max(rest_position.y - stem - object_position.y, 0.0);
+        trunk *= 1.0 - in_a_crowd(rest_position, object_position, object_height);
+        stem += trunk;
+        freedom = trunk > 0.001 ? stem / (trunk + object_height) : freedom;
+    }
     if (weight != WEIGHT_HEIGHT) {
         freedom = clamp(weight == WEIGHT_COLOR ? vertex_color.r : vertex_color.a, 0.0, 1.0);
         stem = freedom * object_height;
@@ -112,15 +122,15 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
 
     if (kind != KIND_REED) {
         // Boughs heave, and the leaves on them tremble.
-        vec3 p = rest_position / max(object_height, 0.001);
-        vec3 quick = tremble(p * 53.0, kind == KIND_CANOPY ? 2.1 : 0.6) * (0.006 * flutter);
-        vec3 shift = (quick + tremble(p * 9.0, 0.55) * (0.014 / max(stiffness, 0.5))) * (stirred * freedom * freedom);
-        world_position += shift * object_height;
+        vec3 quick = tremble(rest_position * 9.0, kind == KIND_CANOPY ? 2.1 : 0.6) * (0.008 * flutter);
+        vec3 slow = tremble(rest_position * 1.3, 0.55) * (0.018 / max(stiffness, 0.5));
+        vec3 shift = (quick + slow) * (stirred * freedom);
+        world_position += shift * min(stem, 6.0);
         normal = normalize(normal + 20.0 * shift);
     }
     vertex_color.rgb *= 1.0 + shimmer * 3.0 * min(pressed, 0.7) * freedom;
     my_freedom = freedom;
-    reach = object_height * 1.5;
+    reach = object_height * min(1.5, 3.0 * give() + 0.05 * flutter + 0.1);
 }
 
 void warp(float my_freedom, vec3 rest_position, inout vec2 uv) {

@@ -3,7 +3,7 @@ materials:
   grass:
     albedo: "#7fa83c"
     roughness: 0.6
-    specular: 0.25
+    specular: 0.12
     shadows: false # its vertex colours darken the roots, for far less
     effects:
       - sway: { kind: reed }

@@ -4,7 +4,7 @@ materials:
     albedo: "#a2bb58"
     albedo_map: builtin:frond
     roughness: 0.55
-    specular: 0.4
+    specular: 0.15
     effects:
       - sway: { kind: reed, stiffness: 2.2, parting: 1.1, shimmer: 0.1 }
       - foliage: { translucency: 0.5 }

@@ -7,7 +7,7 @@ materials:
     blend: cutout
     roughness: 0.7
     specular: 0.15
-    effects: [sway: *sway, foliage]
+    effects: [sway: *sway, foliage: { cards: true, scatter: 0.14 }]
   leaves: { from: tree, albedo: "builtin:leaves" }
   bark:
     albedo: builtin:bark

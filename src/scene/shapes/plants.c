@@ -69,7 +69,7 @@ static limn_vertex strip_at(const void *user, vec2s at) {
     vertex.position =
         limn_step(vertex.position, side, leaf->round ? half_width : across * half_width);
     vertex.position = limn_step(vertex.position, face,
-                                leaf->ruffle * half_width * sinf(along * 14 + across * 1.2F));
+                                leaf->ruffle * half_width * sinf(along * 11 + across * 1.2F));
     return vertex;
 }
 
@@ -133,8 +133,8 @@ static void add_bulrush(limn_builder *builder, strip stalk) {
     head.length *= share;
     head.width = shape->width;
     head.outline = sausage;
-    head.root_color = limn_xyz(0.3F, 0.075F, 0.14F); /* brown, under a green material */
-    head.tip_color = limn_xyz(0.5F, 0.13F, 0.22F);
+    head.root_color = limn_xyz(0.24F, 0.085F, 0.11F); /* brown, under a green material */
+    head.tip_color = limn_xyz(0.42F, 0.16F, 0.2F);
     limn_builder_grid(builder, 5, 5, strip_at, &head);
 }
 
@@ -155,11 +155,11 @@ static void add_kelp_blade(limn_builder *builder, const strip *stem, float along
     strip blade = {.root = spine(stem, along),
                    .toward = limn_around(turn),
                    .outline = oval,
-                   .ruffle = 0.45F,
+                   .ruffle = 0.3F,
                    .lift = 0.7F};
     blade.width = builder->shape->width * limn_builder_draw(builder, 0.75F, 1.1F);
-    blade.length = builder->shape->height * limn_builder_draw(builder, 0.17F, 0.26F);
-    blade.lean = limn_builder_draw(builder, 0.5F, 1.1F) * (1.2F - along);
+    blade.length = builder->shape->height * limn_builder_draw(builder, 0.15F, 0.24F);
+    blade.lean = limn_builder_draw(builder, 0.7F, 1.3F) * (1.3F - along);
     blade.curl = limn_builder_draw(builder, -0.9F, 0.7F);
     blade.twist = limn_builder_draw(builder, -1.6F, 1.6F);
     const vec3s shade = glms_vec3_lerp(stem->root_color, stem->tip_color, 0.35F + 0.65F * along);
