@@ -186,7 +186,7 @@ static limn_yaml *copy_node(limn_arena *arena, const limn_yaml *node) {
     copy->keys = limn_arena_alloc(arena, node->count + 1, sizeof *copy->keys);
     for (size_t i = 0; i < node->count; i++) {
         copy->items[i] = node->items[i];
-        copy->keys[i] = node->kind == LIMN_YAML_MAP ? node->keys[i] : NULL;
+        copy->keys[i] = node->kind == LIMN_YAML_MAP ? node->keys[i] : node->items[i];
     }
     return copy;
 }

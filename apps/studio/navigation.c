@@ -56,7 +56,7 @@ void navigation_reset(studio *app) {
 
 static bool write_point(session *s, limn_edit *edit, const char *key, const limn_vec3 point,
                         float distance, limn_error *error) {
-    const double step = pow(10, floor(log10(distance / 1000)));
+    const double step = pow(10, floor(log10(distance / 1000.0)));
     limn_vec3 tidy;
     for (int i = 0; i < 3; i++)
         tidy[i] = (float)(round(point[i] / step) * step);

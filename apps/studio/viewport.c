@@ -52,8 +52,8 @@ bool viewport_prepare(void *user, limn_scene *scene, limn_error *error) {
     gtk_widget_realize(view->area);
     if (!view->renderer)
         return fail(error, "%s", view->failure.message);
-    const bool is_new = scene != scene_of(app);
     const int samples = scene->samples;
+    const bool is_new = scene != scene_of(app);
     if (view->is_coarse)
         scene->samples = 1;
     gtk_gl_area_make_current(GTK_GL_AREA(view->area));

@@ -9,9 +9,9 @@ typedef enum field_form { FIELD_PLAIN, FIELD_AZIMUTH, FIELD_ELEVATION } field_fo
 /* Floats in the scene or in a light, described as an effect would declare them. */
 typedef struct field {
     subject_kind subject;
+    field_form form; /* an angle stands for part of the key "direction" */
     size_t offset;
     limn_param param;
-    field_form form; /* an angle stands for part of the key "direction" */
 } field;
 
 extern const field scene_fields[]; /* ends in a zeroed one */
