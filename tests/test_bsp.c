@@ -78,7 +78,8 @@ static void samples_have_their_known_counts(void **state) {
 static void sample_lightmaps_never_overlap(void **state) {
     (void)state;
     static const char *const files[] = {"goldsrc/Dung3on", "goldsrc/lexi_temple",
-                                        "goldsrc/nzp_warehouse2", "quake/e0m2"};
+                                        "goldsrc/nzp_warehouse2", "quake/e0m2",
+                                        "quake/example-bsp2"};
     for (size_t i = 0; i < LIMN_COUNT(files); i++) {
         limn_bytes file;
         uint8_t *bytes = limn_file_read(test_shared(test_format("samples/bsp/%s.bsp", files[i])),
@@ -90,9 +91,9 @@ static void sample_lightmaps_never_overlap(void **state) {
         for (const limn_bsp_face *face = bsp.faces; face < bsp.faces + bsp.face_count; face++) {
             limn_bsp_light light;
             assert_int_equal(limn_bsp_find_light(&bsp, face, &light), face->light >= 0);
-            const int size =
-                light.size[0] * light.size[1] * light.style_count * (bsp.goldsrc ? 3 : 1);
-            for (int at = face->light; at < face->light + size; taken[at++] = true)
+            const int size = light.size[0] * light.size[1] * light.style_count * bsp.light_channels;
+            const int start = face->light * bsp.light_step;
+            for (int at = start; at < start + size; taken[at++] = true)
                 assert_false(taken[at]);
         }
         limn_bsp_close(&bsp);

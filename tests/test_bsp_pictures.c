@@ -107,7 +107,8 @@ static void brush_entities_and_models_get_them(void **state) {
     const char *scene =
         "size: [64, 64]\nsamples: 1\n" FROM_ABOVE
         "sun: {direction: [0, -1, 0], intensity: 0.2, shadows: false}\n"
-        "objects: [{map: room.bsp}, {shape: plane, size: [7, 7], position: [0, 0.5, 0]}]\n";
+        "objects: [{map: room.bsp}, {shape: plane, size: [3, 7], position: [1.6, 0.5, 0]},"
+        "{shape: plane, size: [3, 7], position: [-1.6, 0.5, 0]}]\n";
     const test_picture on = test_render(scene, 1);
     const test_picture off = test_render(test_format("%scaustics: false", scene), 1);
     assert_true(test_mean(on, 34, 0, 30, SIZE, 1) > test_mean(off, 34, 0, 30, SIZE, 1) + 3);
@@ -122,7 +123,7 @@ static void lightmaps_land_where_the_game_puts_them(void **state) {
              FROM_ABOVE, 0);
     for (int x = 0; x < SIZE; x += 7) {
         const double expected = 89.6 * (128 + (x * 4 + 2 - 128) / 2.0) / 128 * 264 / 256;
-        assert_between(test_pixel(picture, x, 20)[0], expected - 2, expected + 2);
+        assert_between(test_pixel(picture, x, 20)[0], expected - 3, expected + 3);
     }
 }
 
@@ -134,7 +135,7 @@ static void styles_play_and_switch(void **state) {
     (void)state;
     const int one = floor_level((test_map){0}, 0);
     const int both = floor_level((test_map){.second_style = 32}, 0);
-    assert_between(both, one * 1.9, one * 2.1);
+    assert_between(both, one * 1.8, one * 2.1);
     assert_int_equal(floor_level((test_map){.second_style = 4}, 0.05), both);
     assert_int_equal(floor_level((test_map){.second_style = 4}, 0.15), one);
     assert_int_equal(

@@ -59,29 +59,11 @@ static float gain_at(overlay *o, vec3s point) {
     return glms_vec3_max(limn_state_get(state, LIMN_NAME_BAKED_LIGHT));
 }
 
-/* The map's own light there, where 1 leaves a texture as it is. */
-static float light_at(const overlay *o, vec3s point) {
-    const limn_bsp *bsp = &o->level.bsp;
-    const limn_surface *surface = o->piece->surface;
-    limn_bsp_light light;
-    if (!limn_bsp_find_light(bsp, surface->face, &light))
-        return bsp->lighting.size > 0 && surface->face->light < 0 ? 0 : 1;
-    float texels[2];
-    limn_bsp_texels(surface->face, glms_vec3_sub(point, surface->brush->origin), texels);
-    const size_t channels = bsp->goldsrc ? 3 : 1;
-    const long column = lroundf(limn_bsp_light_place(&light, texels, 0));
-    const long row = lroundf(limn_bsp_light_place(&light, texels, 1));
-    float sum = 0;
-    for (long style = 0; style < light.style_count; style++)
-        for (size_t c = 0; c < channels; c++)
-            sum +=
-                light.samples[((style * light.size[1] + row) * light.size[0] + column) * channels +
-                              c];
-    return glm_min(sum / (float)channels / LIMN_BSP_PLAIN_LIGHT, 2);
-}
-
 static float brightness_at(overlay *o, vec3s point) {
-    const float wall = TYPICAL_WALL * light_at(o, point);
+    const limn_surface *surface = o->piece->surface;
+    const vec3s light = limn_bsp_light_at(&o->level.bsp, surface->face,
+                                          glms_vec3_sub(point, surface->brush->origin));
+    const float wall = TYPICAL_WALL * glms_vec3_max(light);
     return glm_clamp_zo(limn_srgb_encode(limn_srgb_decode(wall) * gain_at(o, point)) - wall);
 }
 

@@ -27,9 +27,9 @@ void limn_box_tree_build(limn_box_entry *entries, size_t count) {
     limn_box_tree_build(entries + middle + 1, count - middle - 1);
 }
 
-static bool touch(const limn_box *a, const limn_box *b) {
+bool limn_boxes_touch(limn_box a, limn_box b) {
     for (int i = 0; i < 3; i++)
-        if (a->min[i] > b->max[i] || b->min[i] > a->max[i])
+        if (a.min[i] > b.max[i] || b.min[i] > a.max[i])
             return false;
     return true;
 }
@@ -37,10 +37,10 @@ static bool touch(const limn_box *a, const limn_box *b) {
 bool limn_box_tree_visit(limn_bsp *bsp, const limn_box_entry *entries, size_t count, limn_box box,
                          bool (*visit)(void *user, size_t id), void *user) {
     const size_t middle = count / 2;
-    if (count == 0 || !touch(&entries[middle].run, &box))
+    if (count == 0 || !limn_boxes_touch(entries[middle].run, box))
         return true;
     return limn_bsp_spend(bsp, 2) &&
-           (!touch(&entries[middle].box, &box) || visit(user, entries[middle].id)) &&
+           (!limn_boxes_touch(entries[middle].box, box) || visit(user, entries[middle].id)) &&
            limn_box_tree_visit(bsp, entries, middle, box, visit, user) &&
            limn_box_tree_visit(bsp, entries + middle + 1, count - middle - 1, box, visit, user);
 }

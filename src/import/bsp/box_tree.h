@@ -18,6 +18,7 @@ void limn_box_tree_build(limn_box_entry *entries, size_t count);
 bool limn_box_tree_visit(limn_bsp *bsp, const limn_box_entry *entries, size_t count, limn_box box,
                          bool (*visit)(void *user, size_t id), void *user);
 
+bool limn_boxes_touch(limn_box a, limn_box b);
 limn_box limn_box_around(const vec3s *points, size_t count);
 limn_box limn_box_grown(limn_box box, float margin);
 limn_box limn_box_moved(limn_box box, vec3s offset);

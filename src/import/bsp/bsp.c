@@ -34,6 +34,7 @@ typedef struct reader {
     bool wide; /* BSP2: 32-bit indices and float bounds */
     limn_bytes lumps[LUMP_COUNT];
     size_t counts[LUMP_COUNT];
+    size_t end; /* of the last lump */
     limn_bsp_mapping *mappings;
 } reader;
 
@@ -102,6 +103,8 @@ static bool read_header(reader *r, limn_bytes file) {
                                  "cut short",
                                  lump_kinds[i].name);
         r->lumps[i] = (limn_bytes){file.at + (size > 0 ? offset : 0), size};
+        if (size > 0 && offset + size > r->end)
+            r->end = offset + size;
     }
     if (bsp->goldsrc && !holds_entities(r->lumps[ENTITIES]) && holds_entities(r->lumps[PLANES])) {
         const limn_bytes planes = r->lumps[ENTITIES];
@@ -139,17 +142,11 @@ static uint32_t take_index(const reader *r, const uint8_t **at) {
     return r->wide ? limn_take_u32(at) : limn_take_u16(at);
 }
 
-/* Compilers do leave NaN in the planes, bounds and texture axes of slivers. */
-static float take_finite(const uint8_t **at) {
-    const float value = limn_take_f32(at);
-    return isnan(value) ? 0 : glm_clamp(value, -LIMN_BSP_MAX_COORDINATE, LIMN_BSP_MAX_COORDINATE);
-}
-
 static limn_box take_box(const uint8_t **at, bool floats) {
     limn_box box;
     for (int i = 0; i < 6; i++)
         (i < 3 ? box.min : box.max)[i % 3] =
-            floats ? take_finite(at) : (float)(int16_t)limn_take_u16(at);
+            floats ? limn_take_finite(at) : (float)(int16_t)limn_take_u16(at);
     return box;
 }
 
@@ -157,8 +154,8 @@ static limn_bsp_plane plane_at(const reader *r, size_t index) {
     const uint8_t *at = record(r, PLANES, index);
     limn_bsp_plane plane;
     for (int i = 0; i < 3; i++)
-        plane.normal.raw[i] = glm_clamp(take_finite(&at), -1, 1);
-    plane.distance = take_finite(&at);
+        plane.normal.raw[i] = glm_clamp(limn_take_finite(&at), -1, 1);
+    plane.distance = limn_take_finite(&at);
     return plane;
 }
 
@@ -192,7 +189,7 @@ static bool read_mappings(reader *r) {
     for (size_t i = 0; i < r->counts[MAPPINGS]; i++) {
         const uint8_t *at = record(r, MAPPINGS, i);
         for (int k = 0; k < 8; k++)
-            r->mappings[i].axes[k / 4][k % 4] = take_finite(&at);
+            r->mappings[i].axes[k / 4][k % 4] = limn_take_finite(&at);
         const uint32_t texture = limn_take_u32(&at);
         r->mappings[i].texture = r->counts[TEXTURES] > 0 ? texture : 0;
         r->mappings[i].special = limn_take_u32(&at) & 1;
@@ -229,6 +226,8 @@ static bool read_face(const reader *r, size_t index, limn_bsp_face *face) {
     for (int i = 0; i < 4; i++, at++)
         face->styles[i] =
             i > 0 && face->styles[i - 1] == LIMN_BSP_NO_STYLE ? LIMN_BSP_NO_STYLE : *at;
+    if (r->bsp->light_maps.size > 0)
+        at = r->bsp->light_maps.at + index * LIMN_BSP_LIGHT_MAP_SIZE + 4;
     face->light = limn_take_i32(&at);
     if (face->styles[0] == LIMN_BSP_NO_STYLE || r->counts[LIGHTING] == 0)
         face->light = -1;
@@ -310,7 +309,7 @@ static bool read_model(const reader *r, size_t index, limn_bsp_model *model) {
 
 static bool read_records(reader *r) {
     limn_bsp *bsp = r->bsp;
-    bsp->faces = limn_bsp_alloc(bsp, bsp->face_count = r->counts[FACES], sizeof *bsp->faces);
+    bsp->faces = limn_bsp_alloc(bsp, bsp->face_count, sizeof *bsp->faces);
     bsp->marks = limn_bsp_alloc(bsp, bsp->mark_count = r->counts[MARKS], sizeof *bsp->marks);
     bsp->leaves = limn_bsp_alloc(bsp, bsp->leaf_count = r->counts[LEAVES], sizeof *bsp->leaves);
     bsp->nodes = limn_bsp_alloc(bsp, bsp->node_count = r->counts[NODES], sizeof *bsp->nodes);
@@ -335,7 +334,12 @@ bool limn_bsp_open(limn_bsp *bsp, const char *path, limn_bytes file, limn_error 
     if (!read_header(&r, file))
         return false;
     bsp->lighting = r.lumps[LIGHTING];
+    bsp->light_channels = bsp->goldsrc ? 3 : 1;
+    bsp->light_step = 1;
     bsp->visibility = r.lumps[VISIBILITY];
+    bsp->face_count = r.counts[FACES];
+    limn_bsp_read_extra_light(bsp, file, r.end);
+    r.counts[LIGHTING] = bsp->lighting.size / (size_t)bsp->light_step;
     return read_textures(&r) && read_mappings(&r) && read_records(&r) &&
            limn_bsp_check_trees(bsp) && limn_bsp_read_entities(bsp, r.lumps[ENTITIES]);
 }

@@ -12,7 +12,8 @@
 #define LIMN_BSP_MAX_COORDINATE 1.0e6F
 #define LIMN_BSP_MAX_STYLES 4 /* on a face */
 #define LIMN_BSP_NO_STYLE 255
-#define LIMN_BSP_PLAIN_LIGHT 128 /* the sample that leaves a texture as it is */
+#define LIMN_BSP_LIGHT_MAP_SIZE 40 /* bytes: a size, an offset and two axes */
+#define LIMN_BSP_PLAIN_LIGHT 128   /* the sample that leaves a texture as it is */
 
 /* Currents are read as water. */
 typedef enum limn_contents {
@@ -55,7 +56,7 @@ typedef struct limn_bsp_face {
     uint32_t corner_count;
     const limn_bsp_mapping *mapping;
     uint8_t styles[LIMN_BSP_MAX_STYLES];
-    int32_t light; /* where its samples start, or -1 */
+    int32_t light; /* where its samples start, or -1: see limn_bsp_find_light */
 } limn_bsp_face;
 
 typedef struct limn_bsp_model {
@@ -91,7 +92,11 @@ typedef struct limn_bsp {
     limn_bsp_model *models;    /* the world comes first */
     limn_miptex *textures;     /* at least one */
     limn_bsp_entity *entities; /* at least one: the world's */
-    limn_bytes lighting, visibility;
+    limn_bytes visibility;
+    limn_bytes lighting;
+    int light_channels;    /* bytes in a sample: 1 or 3 */
+    int light_step;        /* bytes that one step of a face's offset stands for: 1 or 3 */
+    limn_bytes light_maps; /* where each face's lightmap lies, if that is apart from its texture */
 } limn_bsp;
 
 /* Close the map whether or not this succeeds. */
@@ -114,6 +119,12 @@ static inline const char *limn_bsp_texture_name(const limn_bsp *bsp, const limn_
     return bsp->textures[face->mapping->texture].name;
 }
 
+/* Compilers do leave NaN in the planes, bounds and texture axes of slivers. */
+static inline float limn_take_finite(const uint8_t **at) {
+    const float value = limn_take_f32(at);
+    return isnan(value) ? 0 : glm_clamp(value, -LIMN_BSP_MAX_COORDINATE, LIMN_BSP_MAX_COORDINATE);
+}
+
 /* From the map's axes to the scene's, where Y is up. */
 static inline vec3s limn_bsp_upright(vec3s v) {
     return limn_xyz(v.x, v.z, -v.y);
@@ -133,20 +144,27 @@ vec3s limn_bsp_vector(const limn_bsp_entity *entity, const char *key);
 
 /* face_light.c */
 
-/* A whole lightmap for each style, one after another: RGB in Half-Life, and grey in Quake. */
+/* A whole lightmap for each style, one after another. */
 typedef struct limn_bsp_light {
     int style_count;
     uint8_t styles[LIMN_BSP_MAX_STYLES];
-    int first[2], size[2]; /* in samples, along the texture's axes */
+    int size[2];
+    float axes[2][4]; /* as in a mapping, but in samples from the first one */
     const uint8_t *samples;
 } limn_bsp_light;
 
+/* Takes up the coloured and finer lightmaps that newer compilers put after the lumps, at `end`. */
+void limn_bsp_read_extra_light(limn_bsp *bsp, limn_bytes file, size_t end);
 /* False if the face has no lightmap, or one that does not fit in the lighting lump. */
 bool limn_bsp_find_light(const limn_bsp *bsp, const limn_bsp_face *face, limn_bsp_light *light);
-/* Where a point of a face is on its texture. */
-void limn_bsp_texels(const limn_bsp_face *face, vec3s point, float texels[2]);
-/* The same place in samples, along one axis. */
-float limn_bsp_light_place(const limn_bsp_light *light, const float texels[2], int axis);
+/* Where a point of the face is along one axis of its lightmap, in samples. */
+float limn_bsp_light_place(const limn_bsp_light *light, vec3s point, int axis);
+/* The light at a point of a face with all its styles on, where 1 leaves a texture as it is. */
+vec3s limn_bsp_light_at(const limn_bsp *bsp, const limn_bsp_face *face, vec3s point);
+
+static inline float limn_bsp_along(const float axis[4], vec3s point) {
+    return glms_vec3_dot(point, limn_v3(axis)) + axis[3];
+}
 
 /* tree.c */
 

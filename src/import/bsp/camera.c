@@ -55,12 +55,17 @@ static pose find_spawn(const limn_bsp *bsp) {
 static pose find_room(const limn_level *level) {
     const limn_bsp *bsp = &level->bsp;
     pose best = {0};
+    limn_box drawn = limn_box_empty();
+    for (size_t i = 0; i < level->surface_count; i++)
+        limn_box_merge(&drawn, &level->surfaces[i].box);
     if (contents_at(bsp, glms_vec3_adds(limn_v3(level->brushes[0].box.max), 64)) != LIMN_BSP_SOLID)
         return best;
     for (size_t i = 1; i < bsp->leaf_count && i <= bsp->models[0].visible_leaves; i++) {
         const vec3s center = limn_box_center(&bsp->leaves[i].box);
         const vec3s size = limn_box_size(&bsp->leaves[i].box);
-        if (size.x * size.y * size.z > best.score && contents_at(bsp, center) == LIMN_BSP_EMPTY)
+        if (size.x * size.y * size.z > best.score &&
+            limn_boxes_touch(drawn, limn_box_around(&center, 1)) &&
+            contents_at(bsp, center) == LIMN_BSP_EMPTY)
             best = (pose){center, size.y > size.x ? 90 : 0, 0, size.x * size.y * size.z};
     }
     return best;

@@ -15,10 +15,6 @@ bool limn_surface_is_lit(const limn_bsp *bsp, const limn_surface *surface) {
            !(bsp->goldsrc && limn_brush_is_blended(surface->brush));
 }
 
-static int sample_size(const limn_map_reader *reader) {
-    return reader->bsp->goldsrc || reader->colored_light ? 3 : 1;
-}
-
 static void make_flat(limn_patch *patch, int shade) {
     *patch = (limn_patch){.light = {.style_count = 1, .size = {1, 1}}, .shade = (uint8_t)shade};
 }
@@ -41,17 +37,14 @@ static void describe(limn_map_reader *reader, const limn_bsp_face *face, limn_pa
                          "their faces are drawn at full brightness",
                          bsp->path);
         make_flat(patch, LIMN_BSP_PLAIN_LIGHT);
-        return;
     }
-    if (reader->colored_light)
-        patch->light.samples = reader->colored_light + LIT_HEADER_SIZE + (size_t)face->light * 3;
 }
 
 /* A Quake map may have NAME.lit beside it, with three bytes for each one of its own. */
 static bool read_colored_light(limn_map_reader *reader) {
-    const limn_bsp *bsp = reader->bsp;
+    limn_bsp *bsp = reader->bsp;
     const char *file = limn_path_name(bsp->path);
-    if (bsp->goldsrc || bsp->lighting.size == 0 || !limn_has_extension(file, ".bsp"))
+    if (bsp->light_channels == 3 || bsp->lighting.size == 0 || !limn_has_extension(file, ".bsp"))
         return true;
     limn_text name = {0};
     limn_text_printf(&name, "%.*s.lit", (int)strlen(file) - 4, file);
@@ -65,6 +58,8 @@ static bool read_colored_light(limn_map_reader *reader) {
     if (ok && size == LIT_HEADER_SIZE + bsp->lighting.size * 3 &&
         memcmp(bytes, "QLIT\1\0\0\0", LIT_HEADER_SIZE) == 0) {
         reader->colored_light = bytes;
+        bsp->lighting = limn_bytes_from((limn_bytes){bytes, size}, LIT_HEADER_SIZE);
+        bsp->light_channels = bsp->light_step = 3;
     } else if (ok) {
         limn_import_warn(reader->import, "%s: it does not match the map, so is not used", path);
         free(bytes);
@@ -144,7 +139,7 @@ static bool make_atlas(limn_map_reader *reader, int style_count, limn_patch **pa
         limn_texture_create("lightmaps", width, (int)height, LIMN_RGBA8, NULL, reader->error);
     for (size_t i = 0; atlas && i < count; i++)
         for (int style = 0; style < style_count; style++)
-            draw(atlas, patches[i], style, sample_size(reader));
+            draw(atlas, patches[i], style, reader->bsp->light_channels);
     reader->atlases[style_count - 1] = atlas;
     return atlas != NULL;
 }
@@ -165,12 +160,11 @@ bool limn_map_pack_lightmaps(limn_map_reader *reader) {
     return ok;
 }
 
-void limn_map_lightmap_uv(const limn_map_reader *reader, const limn_patch *patch,
-                          const float texels[2], float uv[2]) {
+void limn_map_lightmap_uv(const limn_map_reader *reader, const limn_patch *patch, vec3s point,
+                          float uv[2]) {
     const limn_texture *atlas = reader->atlases[patch->light.style_count - 1];
     for (int axis = 0; axis < 2; axis++) {
-        const float within =
-            patch->light.samples ? limn_bsp_light_place(&patch->light, texels, axis) : 0;
+        const float within = limn_bsp_light_place(&patch->light, point, axis);
         uv[axis] = (patch->at[axis] + 0.5F + within) / (axis == 0 ? atlas->width : atlas->height);
     }
 }

@@ -100,17 +100,16 @@ static void add_piece(const limn_map_reader *reader, const limn_piece *piece, bu
     b->wet = piece->level != LIMN_DRY;
     for (uint32_t i = 0; i < piece->corner_count; i++) {
         const size_t v = b->vertex + i;
-        float texels[2];
-        limn_bsp_texels(face, glms_vec3_sub(piece->corners[i], piece->surface->brush->origin),
-                        texels);
+        const vec3s point = glms_vec3_sub(piece->corners[i], piece->surface->brush->origin);
         limn_put3(b->positions + v * 3, limn_bsp_to_metres(piece->corners[i]));
         limn_put3(b->normals + v * 3, normal);
         memcpy(b->tangents + v * 4, tangent.raw, sizeof tangent.raw);
         for (int axis = 0; axis < 2; axis++)
             b->uvs[v * 2 + axis] =
-                texels[axis] / (float)limn_map_texture_size(reader, face->mapping->texture, axis);
+                limn_bsp_along(face->mapping->axes[axis], point) /
+                (float)limn_map_texture_size(reader, face->mapping->texture, axis);
         if (b->lit)
-            limn_map_lightmap_uv(reader, patch, texels, b->uvs1 + v * 2);
+            limn_map_lightmap_uv(reader, patch, point, b->uvs1 + v * 2);
         b->levels[v] = piece->level * LIMN_BSP_METRES;
         if (i >= 2) {
             *b->indices++ = b->vertex;

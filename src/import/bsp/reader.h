@@ -73,9 +73,9 @@ int limn_map_texture_size(const limn_map_reader *reader, uint32_t texture, int a
 
 bool limn_map_pack_lightmaps(limn_map_reader *reader);
 bool limn_surface_is_lit(const limn_bsp *bsp, const limn_surface *surface);
-/* From a point's position on its texture, in texels. */
-void limn_map_lightmap_uv(const limn_map_reader *reader, const limn_patch *patch,
-                          const float texels[2], float uv[2]);
+/* `point` is on the face, before its brush is moved. */
+void limn_map_lightmap_uv(const limn_map_reader *reader, const limn_patch *patch, vec3s point,
+                          float uv[2]);
 
 /* light_styles.c */
 
