@@ -1,0 +1,49 @@
+// Small waves, and looking through a surface or along its reflection.
+
+// One texel of a tiling band of waves, with `fewest` to `most` crests across the tile, which run
+// along +u give or take `spread` radians. It holds their slope now, and a quarter of a period
+// later, so that one read gives travelling waves at any time, and they loop within a second or two.
+vec4 limn_wave_band(vec2 uv, float fewest, float most, float spread, float seed) {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 72; i++) {
+        vec4 chance = limn_hash4(vec2(float(i), seed));
+        float angle = (fract(float(i) * 0.618034) * 2.0 - 1.0) * spread * (0.5 + 0.5 * chance.x);
+        vec2 way = vec2(cos(angle), sin(angle));
+        vec2 crests = floor(way * (fewest * pow(most / fewest, float(i) / 71.0)) + 0.5);
+        float turn = LIMN_TAU * (dot(crests, uv) + chance.y);
+        sum += vec4(way * cos(turn), way * sin(turn));
+    }
+    return 0.5 + sum * 0.028;
+}
+
+// The slope, of about 1, that a texel of a band has at a phase of its period.
+vec2 limn_band_slope(vec4 texel, float phase) {
+    return (texel.xy - 0.5) * (6.0 * cos(LIMN_TAU * phase)) + (texel.zw - 0.5) * (6.0 * sin(LIMN_TAU * phase));
+}
+
+// A vector as seen along and across the unit vector `way`. With way.y negated, it turns back.
+vec2 limn_along(vec2 v, vec2 way) {
+    return vec2(dot(v, way), dot(v, vec2(-way.y, way.x)));
+}
+
+// Where a point lies on a sheet of water: on the ground plane, or on a wall if the sheet is steep.
+vec2 limn_sheet_point(vec3 point, vec3 facing) {
+    return abs(facing.y) > 0.35 ? point.xz : vec2(point.x + point.z, point.y);
+}
+
+// A slope across that sheet, as a vector in the world.
+vec3 limn_sheet_slope(vec2 slope, vec3 facing) {
+    return abs(facing.y) > 0.35 ? vec3(slope.x, 0.0, slope.y) : slope.xyx;
+}
+
+// The view depth of the nearest thing that a read of the picture at `at` could take colour from.
+// The taps form a pinwheel, so each row and column round the point has one.
+float limn_nearest_depth(vec2 at, vec2 pixel) {
+    return min(min(limn_scene_depth(at + pixel * vec2(1.5, 0.5)), limn_scene_depth(at + pixel * vec2(-0.5, 1.5))),
+               min(limn_scene_depth(at - pixel * vec2(1.5, 0.5)), limn_scene_depth(at - pixel * vec2(-0.5, 1.5))));
+}
+
+// The point a share of the way across the picture from `start` to where a ray from it vanishes.
+vec3 limn_project_ray(vec3 start, vec3 stride, float share) {
+    return limn_project(start + stride * (share / (1.01 - share)));
+}

@@ -1,0 +1,83 @@
+// Makes any surface a fluid: the wind ruffles it, and rings spread from gusts and footsteps.
+// List it before `water` or `refract`, which bend light by the normal that it leaves.
+
+uniform float ripple_wavelength = 1.0; // 0.1..10: Scales the rings' spacing, and how far they go.
+uniform float wind_wavelength = 1.0;   // 0.1..10: Scales the wind's waves.
+uniform float speed = 1.0;             // 0.1..10: Faster waves are longer, and rings go further.
+uniform float radius = 1.0;            // 0..10: Scales how far rings go, but not how long they last.
+uniform float strength = 1.0;          // 0..4: Scales every slope.
+uniform float distortion = 0.03;       // 0..1: How far a slope of 1 shifts the textures, in repeats.
+uniform float ripple_falloff = 50.0;   // 0.1..10000 m: No rings are drawn further from the camera.
+uniform float wind_falloff = 100.0;    // 0.1..10000 m: Nor the wind's waves further than this.
+uniform bool ripple_follows_fog = true; // Where there is fog, its reach replaces ripple_falloff.
+uniform bool wind_follows_fog = true;   // Where there is fog, its reach replaces wind_falloff.
+const bool steady_wind = true;         // Off leaves only gusts. `water` has wind waves of its own.
+uniform sampler2D wave_map;            // builtin:wind_waves: A band of waves, as slopes at two times.
+
+// A short train of rings runs out to the gust's edge, its crests overtaking it as real ones do.
+// A broad gust also drags a patch of ruffled water along.
+void gust(vec3 world_position, vec3 normal, vec3 gust_position, float gust_age, float gust_radius,
+          float gust_strength, inout vec3 my_rings, inout float my_ruffle, inout float my_spacing) {
+    vec3 away = world_position - gust_position;
+    float above = max(-away.y, 0.0) / gust_radius;
+    away = abs(normal.y) > 0.35 ? vec3(away.x, 0.0, away.z) : away;
+    float apart = length(away);
+    float felt = gust_strength * max(1.0 - 3.0 * above, 0.0);
+
+    float out_by = apart / gust_radius;
+    float passed = clamp(2.0 * gust_age - out_by, 0.0, 1.0);
+    my_ruffle += abs(felt) * passed * (1.0 - passed) * max(1.0 - out_by * out_by, 0.0) * clamp(gust_radius - 2.0, 0.0, 4.0);
+
+    float wavelength = 0.15 * sqrt(gust_radius) * (ripple_wavelength * speed);
+    float front = gust_age * (1.4 - 0.4 * gust_age) * gust_radius * (radius * ripple_wavelength * speed);
+    float crests = (front - apart) / wavelength;
+    float train = clamp(crests / (2.0 + 4.0 * gust_age), 0.0, 1.0);
+    float height = train * (1.0 - train) * (1.0 - train) * (1.0 - gust_age) * felt * inversesqrt(gust_radius);
+    my_rings += away * (height * sin(LIMN_TAU * (crests + 3.0 * gust_age)) / (apart + 0.3 * wavelength));
+    my_spacing = height != 0.0 ? max(my_spacing, wavelength) : my_spacing;
+}
+
+float nearness(float away, float falloff, bool follows_fog, float fog) {
+    return clamp(2.0 - away * (2.0 / (follows_fog && fog > 0.0 ? fog : falloff)), 0.0, 1.0);
+}
+
+vec2 band(vec2 point, vec2 way, float wavelength) {
+    float metres = wavelength * wind_wavelength * speed;
+    vec4 texel = texture(wave_map, limn_along(point, way) * (1.0 / (11.0 * metres)));
+    return limn_along(limn_band_slope(texel, limn_phase(0.75 * speed / sqrt(metres))), way * vec2(1.0, -1.0));
+}
+
+vec3 wind_slope(vec3 point, vec3 facing, vec3 wind, vec3 wind_direction, float ruffle) {
+    vec2 at = limn_sheet_point(point, facing);
+    vec2 way = normalize(wind_direction.xz + vec2(0.00001, 0.0));
+    float force = steady_wind ? length(wind) / (length(wind) + 3.0) : 0.0;
+    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.31) * (0.14 * force + 0.3 * min(ruffle, 1.0));
+    if (steady_wind) {
+        slope += band(at, limn_along(way, vec2(0.96, -0.28)), 1.0) * (0.16 * force);
+    }
+    return limn_sheet_slope(slope, facing);
+}
+
+// Rings fade before they are too fine for the pixels.
+vec3 slope_at(vec3 point, vec3 facing, vec3 eye, float away, float pixel, vec3 wind,
+              vec3 wind_direction, float fog, vec3 rings, float spacing, float ruffle) {
+    float sharp = clamp(0.4 * spacing * abs(dot(eye, facing)) / max(pixel, 0.000001) - 0.5, 0.0, 1.0);
+    return rings * (sharp * nearness(away, ripple_falloff, ripple_follows_fog, fog) * (5.0 * strength)) +
+           wind_slope(point, facing, wind, wind_direction, ruffle) * (nearness(away, wind_falloff, wind_follows_fog, fog) * strength);
+}
+
+void warp(vec3 world_position, vec3 geometry_normal, vec3 tangent, vec3 bitangent,
+          vec3 view_direction, float view_distance, float pixel_size, vec3 wind, vec3 wind_direction,
+          float fog_reach, vec3 my_rings, float my_spacing, float my_ruffle, inout vec2 uv) {
+    vec3 slope = slope_at(world_position, geometry_normal, view_direction, view_distance, pixel_size,
+                          wind, wind_direction, fog_reach, my_rings, my_spacing, my_ruffle);
+    uv += vec2(dot(slope, tangent), -dot(slope, bitangent)) * distortion;
+}
+
+void surface(vec3 world_position, vec3 geometry_normal, vec3 view_direction, float view_distance,
+             float pixel_size, vec3 wind, vec3 wind_direction, float fog_reach, vec3 my_rings,
+             float my_spacing, float my_ruffle, inout vec3 normal) {
+    vec3 slope = slope_at(world_position, geometry_normal, view_direction, view_distance, pixel_size,
+                          wind, wind_direction, fog_reach, my_rings, my_spacing, my_ruffle);
+    normal = normalize(normal - slope + normal * dot(normal, slope));
+}

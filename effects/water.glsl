@@ -1,0 +1,211 @@
+// Water: it bends and dims what lies under it, mirrors the sky and the scene, glints, and foams at
+// shores and crests. From below it is a haze, with the surface overhead.
+// List it after effects that change the normal.
+// material: liquid double_sided shadows=false
+
+const int style = 0;               // realistic|stylised: Stylised water has bands of colour and drawn foam.
+uniform vec3 color_ = vec3(0.008, 0.05, 0.06); // color: Deep water's colour. The shallows take its hue.
+uniform float clarity = 2.5;       // 0.01..200 m: The depth at which the bed is nearly lost.
+uniform float foam = 0.5;          // 0..1: How much foam there is at shores and crests.
+uniform float reflection_ = 1.0;   // 0..4: Scales the reflection; 1 is real water's.
+uniform float refraction = 1.0;    // 0..4: How far waves shift what lies under them.
+uniform float glint = 1.0;         // 0..10: The brightness of the sun's and lamps' highlights.
+uniform float chop = 1.0;          // 0..5: The steepness of the small waves, which grow with the wind.
+uniform float scale = 1.0;         // 0.05..50: The size of the small waves and the foam.
+uniform float speed = 1.0;         // 0..5: How fast they move.
+uniform float shore = 0.2;         // 0.001..20 m: Water shallower than this foams.
+uniform float froth = 0.0;         // 0..1: Foam that floats on open water.
+uniform vec3 foam_color = vec3(0.85); // color: The foam's colour.
+uniform float own_light = 0.6;     // 0..4: Lights the water where there is no sun or ambient light, as in a map.
+const int steps = 6;               // 0..32: Steps in the search for reflected objects; 0 mirrors only the sky.
+const int space = 0;               // world|uv: Where the finest waves and the foam are laid. `uv` follows a river.
+uniform sampler2D wave_map;        // builtin:wind_waves: The two longer bands of small waves.
+uniform sampler2D wavelet_map;     // builtin:wavelets channel normal: The finest band.
+uniform sampler2D foam_map;        // builtin:foam channel albedo: Red is foam, and green its stylised lines.
+uniform sampler2D patch_map;       // builtin:foam: Blue and alpha vary the waves from place to place.
+
+// What a metre of water takes from each colour.
+vec3 extinction() {
+    vec3 hue = (color_ + 0.0001) / (max(color_.r, max(color_.g, color_.b)) + 0.0001);
+    return (3.4 - 2.5 * sqrt(max(hue, 0.0))) / clarity;
+}
+
+// 1 in a scene whose light is all baked into its surfaces.
+float is_baked(vec3 sunlight, vec3 ambient) {
+    return step(dot(sunlight + ambient, vec3(1.0)), 0.0);
+}
+
+vec2 band(vec2 point, vec2 way, float wavelength) {
+    vec4 texel = texture(wave_map, limn_along(point, way) * (1.0 / (11.0 * wavelength * scale)));
+    return limn_along(limn_band_slope(texel, limn_phase(0.62 * speed / sqrt(wavelength * scale))), way * vec2(1.0, -1.0));
+}
+
+// The slope of three bands of waves. Their tiles share no size or direction, and broad `patches`
+// bend and calm them, so that no repeat shows.
+vec2 small_waves(vec2 point, vec2 tile, vec2 patches, vec3 downwind) {
+    vec2 way = normalize(downwind.xz + vec2(0.00001, 0.0));
+    vec2 slope = band(point + patches.yx * (3.0 * scale), limn_along(way, vec2(0.96, -0.28)), 2.9) * 0.7;
+    slope += band(point + patches * (2.5 * scale), limn_along(way, vec2(0.94, 0.34)), 0.83) * (0.9 + patches.y);
+    return slope + limn_band_slope(texture(wavelet_map, tile), limn_phase(1.17 * speed / sqrt(scale))) * (0.7 + 1.5 * patches.x);
+}
+
+// Looks along a ray for something in the picture. Returns where, and how sure the find is.
+vec3 march(vec3 start, vec3 ray, float start_depth) {
+    vec3 stride = ray * start_depth;
+    float before = 0.0;
+    float after = 2.0;
+    for (int i = 0; i < steps; i++) {
+        float even = float(i + 1) / float(steps);
+        float share = even * (0.55 + 0.45 * even);
+        vec3 at = limn_project_ray(start, stride, share);
+        float there = limn_scene_depth(at.xy);
+        after = there < at.z && there > start_depth * 0.97 ? min(after, share) : after;
+        before = after > 1.0 ? share : before;
+    }
+    float found = step(after, 1.0);
+    after = min(after, 1.0);
+    float overshoot = 0.0;
+    for (int i = 0; i < 3; i++) {
+        float share = 0.5 * (before + after);
+        vec3 at = limn_project_ray(start, stride, share);
+        float there = limn_scene_depth(at.xy);
+        bool past = there < at.z && there > start_depth * 0.97;
+        before = past ? before : share;
+        after = past ? share : after;
+        overshoot = past ? 1.0 - there / at.z : overshoot;
+    }
+    vec3 end = limn_project_ray(start, stride, after);
+    vec2 inside = clamp((vec2(0.53, 0.5) - abs(end.xy - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
+    return vec3(end.xy, found * inside.x * inside.y * step(0.0, end.z) * clamp(4.0 - 6.0 * overshoot, 0.0, 1.0));
+}
+
+// The share of the surface under foam. `blur` is a pixel's width in metres.
+float foam_cover(vec2 tile, vec2 patches, float depth, float breaking, float blur) {
+    vec2 pattern = texture(foam_map, tile).rg;
+    float shallow = max(1.0 - depth * (1.0 / shore), 0.0);
+    float lap = sin(LIMN_TAU * (limn_phase(0.3 * speed) - 1.6 * shallow + 3.0 * patches.x));
+    if (style == STYLE_STYLISED) {
+        float soft = min(0.02 + blur * (1.5 / scale), 0.5);
+        float edge = shallow + (pattern.g - 0.7) * 0.3;
+        float lines = max(edge - 0.9 + 0.3 * foam, min(edge - 0.1, 0.25 * (lap - 1.0) + 0.3 * foam * edge));
+        lines = max(lines, 0.4 * (pattern.g + 0.3 * (breaking * foam + froth * (0.4 + patches.y)) - 1.07));
+        return smoothstep(0.0, soft, lines) * min(8.0 * (foam + froth), 1.0);
+    }
+    float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + 1.3 * breaking * breaking * (1.0 + patches.y));
+    wanted += froth * (0.5 + 0.6 * patches.x);
+    return smoothstep(0.0, 0.4, pattern.r + wanted - 0.92) * min(wanted * 5.0, 1.0);
+}
+
+// Schlick's Fresnel. From below it is of the ray in the air, and reaches 1 where there is none.
+float mirrored_share(float facing, float above) {
+    float grazing = 1.0 - mix(sqrt(max(1.0 - 1.77 * (1.0 - facing * facing), 0.0)), facing, above);
+    float squared = grazing * grazing;
+    return min((0.025 + 0.975 * squared * squared * grazing) * mix(1.0, reflection_, above), 1.0);
+}
+
+void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_normal, float front_facing,
+             vec3 view_direction, float view_distance, float view_depth, float scene_depth,
+             float pixel_size, vec2 screen_uv, vec2 screen_size,
+             float crest, vec3 wind, vec3 wind_direction, vec3 sun_color, vec3 ambient_color,
+             inout vec3 normal, inout vec3 albedo, inout vec3 emission, inout vec3 specularity,
+             inout vec3 baked_light, inout vec3 behind, inout float see_through,
+             inout float my_spread, inout float my_gloss, inout vec3 my_glow) {
+    float level = step(0.35, abs(geometry_normal.y));
+    vec3 calm = mix(geometry_normal, vec3(0.0, sign(geometry_normal.y), 0.0), level);
+    float steepness = max(abs(dot(view_direction, calm)), 0.02);
+    float blur = pixel_size / steepness;
+    float along_ray = view_distance / max(view_depth, 0.0001);
+    float depth = mix(1000.0, max(scene_depth - view_depth, 0.0) * along_ray * steepness, front_facing);
+
+    vec2 point = limn_sheet_point(rest_position, geometry_normal);
+    vec2 patches = texture(patch_map, point * (1.0 / (53.0 * scale))).ba - 0.5;
+    vec2 tile = space == SPACE_UV ? uv : point * (1.0 / (3.1 * scale)) + patches;
+    float rough = chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
+    vec2 slope = small_waves(point, tile, patches, wind_direction) * rough;
+    vec3 tilt = limn_sheet_slope(slope, geometry_normal) * (2.0 * front_facing - 1.0);
+    normal = normalize(normal - tilt + normal * dot(normal, tilt));
+    // Waves too small to see still scatter highlights, and show the eye their nearer sides.
+    float unseen = rough * (0.25 + 1.3 * blur / (blur + 0.25 * scale));
+    my_spread = 0.0004 + unseen * unseen;
+
+    vec2 bent = limn_project(world_position + (normal - calm) * (min(depth, 1.5) * (0.6 * refraction))).xy;
+    float bed = limn_nearest_depth(bent, 1.0 / screen_size);
+    bool hidden = bed < view_depth;
+    vec3 under = limn_scene_color(hidden ? screen_uv : bent).rgb;
+    float thickness = ((hidden ? max(scene_depth, view_depth) : bed) - view_depth) * along_ray;
+    // Light goes down to the bed and comes back, more steeply than the eye's ray in the air.
+    float path = thickness * (steepness + min(1.0, 2.5 * steepness)) * front_facing;
+    if (style == STYLE_STYLISED) {
+        float bands = path * (2.5 / clarity);
+        path = (floor(bands) + 0.5 + smoothstep(0.8, 1.0, fract(bands))) * (clarity / 2.5) * front_facing;
+    }
+    vec3 clear = exp(-extinction() * path);
+    float murk = 1.0 - max(clear.r, max(clear.g, clear.b));
+
+    float wet = min(depth * 30.0, 1.0);
+    float covered = foam_cover(tile + slope * 0.08, patches, depth, crest, blur) * min(depth * 90.0, 1.0);
+    float facing = clamp(dot(normal, view_direction), 0.0, 1.0);
+    float mirrored = mirrored_share(facing + (1.0 - facing) * min(unseen, 0.5) * 0.7, front_facing) * wet * (1.0 - covered);
+    vec3 ray = reflect(-view_direction, normal);
+    ray = normalize(ray + calm * (max(-2.0 * dot(ray, calm), 0.0) + 0.6 * unseen));
+    float baked = is_baked(sun_color, ambient_color);
+    vec3 find = vec3(0.0);
+    if (steps > 0) {
+        // Objects are sought with gentler waves, which keeps their reflections whole.
+        find = march(world_position, normalize(mix(reflect(-view_direction, calm), ray, 0.55)), view_depth);
+        // A map has no environment, so the edge of the picture is the best guess at what lies outside it.
+        find.z = max(find.z, 0.5 * baked);
+        behind += limn_scene_color(find.xy).rgb * (mirrored * find.z);
+    }
+    float missed = mirrored * (1.0 - find.z);
+    emission += limn_environment(ray, 0.3 * my_spread) * (missed * front_facing);
+
+    float entering = 1.0 - covered - mirrored;
+    behind += under * clear * entering;
+    see_through = entering * (1.0 - murk) + mirrored * find.z;
+    vec3 body = albedo * color_ * (entering * murk + missed * (1.0 - front_facing));
+    albedo = body + foam_color * covered;
+    baked_light += own_light * baked;
+    specularity = vec3(0.0);
+    my_gloss = wet * (1.0 - covered) * front_facing * glint;
+    my_glow = body * (color_ + color_.g * vec3(0.3, 1.0, 0.3)) * (crest * (2.0 / (color_.g + color_.b + 0.001)));
+}
+
+// Slopes too small to see are taken to be Gaussian. Light from behind also shines through crests.
+void light(vec3 normal, vec3 view_direction, vec3 light_direction, vec3 light_color, float my_spread,
+           float my_gloss, vec3 my_glow, inout vec3 diffuse, inout vec3 specular) {
+    vec3 between = light_direction + view_direction;
+    float lean = max(dot(between, normal), 0.0001);
+    float squared = dot(between, between);
+    float peak = exp(min(1.0 - squared / (lean * lean), 0.0) / my_spread);
+    float shine = mirrored_share(0.5 * sqrt(squared), 1.0) * peak / (4.0 * my_spread * (max(dot(normal, view_direction), 0.0) + 0.15));
+    shine = style == STYLE_STYLISED ? 1.5 * smoothstep(0.5, 0.6, peak) : shine / (1.0 + 0.08 * shine);
+    specular += light_color * (shine * my_gloss * clamp(dot(normal, light_direction) * 20.0, 0.0, 1.0));
+    float against = 0.5 - 0.5 * dot(light_direction, view_direction);
+    diffuse += light_color * my_glow * (against * against);
+}
+
+void screen(vec2 screen_uv, vec3 view_direction, vec3 camera_position, vec3 camera_forward,
+            float camera_water_depth, vec3 sun_direction, vec3 sun_color, vec3 ambient_color,
+            inout vec3 color) {
+    vec2 sway = sin(LIMN_TAU * (screen_uv.yx * vec2(2.3, 3.1) + vec2(limn_phase(0.4 * speed), limn_phase(0.31 * speed))));
+    vec2 at = screen_uv + sway * (0.0015 * refraction);
+    float rise = -view_direction.y;
+    float away = limn_scene_depth(at) / max(-dot(view_direction, camera_forward), 0.01);
+    away = min(away, camera_water_depth / max(rise, 0.0001));
+
+    // Shafts keep their place round the sun's rays, which the surface has bent nearer to upright.
+    vec3 beam = normalize(sun_direction + vec3(0.0, 1.5, 0.0));
+    vec3 across = view_direction - beam * dot(view_direction, beam);
+    vec2 around = across.xz * inversesqrt(dot(across, across) + 0.02) + camera_position.xz * 0.1;
+    float shafts = limn_band_slope(textureLod(wave_map, around * 0.3, 0.0), limn_phase(0.25 * speed)).x;
+    float sunward = 0.5 - 0.5 * dot(view_direction, beam);
+    vec3 sunlight = sun_color * max(sun_direction.y, 0.0) * (1.0 + sunward * sunward * (3.0 + 0.8 * shafts));
+    vec3 daylight = sunlight + ambient_color + limn_environment(vec3(0.0, 1.0, 0.0), 1.0) + own_light * is_baked(sun_color, ambient_color);
+
+    // The eye is used to the gloom, so the water seems clearer than it does from above.
+    float sunk = max(camera_water_depth - rise * min(away, 3.0 * clarity), 0.0);
+    vec3 clear = exp(extinction() * (-0.3 * away - 0.15 * sunk));
+    vec3 veil = color_ * daylight * (1.4 * exp(extinction() * (-0.06 * (sunk + camera_water_depth))));
+    color = limn_scene_color(at).rgb * clear + veil * (1.0 - exp(away * (-0.4 / clarity)));
+}
