@@ -99,7 +99,7 @@ static bool find_pool(limn_level *level, pool *found) {
     size_t count = 0;
     for (size_t i = 0; i < level->surface_count; i++) {
         const limn_surface *surface = &level->surfaces[i];
-        if (surface->kind == LIMN_SURFACE_WATER && limn_surface_is_pool(surface))
+        if (limn_surface_is_see_through(surface) && limn_surface_is_pool(surface))
             tops[count++] = (limn_box_entry){.box = surface->box, .id = i};
     }
     const bool none_drawn = count == 0;
@@ -178,16 +178,19 @@ static pose find_water_view(const pool *p, bool under) {
         total += area_of(&p->tree[i].box);
     pose best = {0};
     float passed = 0;
-    /* The spots are spread evenly by area. */
+    /* The spots are spread evenly by area, and well-lit ones are preferred. */
     for (size_t i = 0, spots = 0; i < p->count; i++) {
         passed += area_of(&p->tree[i].box);
         if (passed * SPOTS < total * ((float)spots + 0.5F))
             continue;
         spots = (size_t)(passed * SPOTS / total + 0.5F);
+        const vec3s spot = limn_box_center(&p->tree[i].box);
+        const float light =
+            limn_level_wet_light(p->level, limn_box_grown(limn_box_around(&spot, 1), 128));
         for (int heading = 0; heading < HEADINGS; heading++) {
             pose view = {.yaw = 360.0F * heading / HEADINGS, .pitch = under ? 10 : 22};
-            if (stand(p, limn_box_center(&p->tree[i].box), under, &view) &&
-                (view.score = judge(p, view)) > best.score)
+            if (stand(p, spot, under, &view) &&
+                (view.score = judge(p, view) * (0.3F + glm_min(light, 0.7F))) > best.score)
                 best = view;
         }
     }

@@ -149,8 +149,10 @@ static bool classify_liquid(const limn_level *level, limn_surface *surface) {
     if (inside == LIMN_BSP_LAVA || strstr(name, "lava") || strstr(name, "tele") ||
         limn_starts_with(name, "laser"))
         surface->kind = LIMN_SURFACE_GLOW;
+    else if (lining)
+        surface->kind = LIMN_SURFACE_MURK;
     else
-        surface->kind = lining ? LIMN_SURFACE_MURK : LIMN_SURFACE_WATER;
+        surface->kind = inside == LIMN_BSP_SLIME ? LIMN_SURFACE_SLIME : LIMN_SURFACE_WATER;
     return strstr(name, "skip") == NULL;
 }
 
@@ -185,8 +187,12 @@ bool limn_level_find_surfaces(limn_level *level) {
     return true;
 }
 
+bool limn_surface_is_see_through(const limn_surface *surface) {
+    return surface->kind == LIMN_SURFACE_WATER || surface->kind == LIMN_SURFACE_SLIME;
+}
+
 bool limn_surface_is_pool(const limn_surface *surface) {
-    return (surface->kind == LIMN_SURFACE_WATER || surface->kind == LIMN_SURFACE_GLOW) &&
+    return (limn_surface_is_see_through(surface) || surface->kind == LIMN_SURFACE_GLOW) &&
            surface->face->normal.z > 0.99F;
 }
 

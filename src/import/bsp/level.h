@@ -33,6 +33,7 @@ typedef enum limn_surface_kind {
     LIMN_SURFACE_WALL,
     LIMN_SURFACE_SKY,
     LIMN_SURFACE_WATER, /* see-through */
+    LIMN_SURFACE_SLIME, /* see-through, but less so */
     LIMN_SURFACE_MURK,  /* a liquid's texture with nothing to see behind it */
     LIMN_SURFACE_GLOW   /* lava and teleporters */
 } limn_surface_kind;
@@ -87,6 +88,9 @@ bool limn_level_cut_pieces(limn_level *level);
 
 /* Whether light reaches what lies in the cell. */
 bool limn_cell_is_clear(const limn_cell *cell);
+/* The mean light on what is under water within a box, where 1 leaves a texture as it is. */
+float limn_level_wet_light(const limn_level *level, limn_box around);
+bool limn_surface_is_see_through(const limn_surface *surface);
 /* Whether the surface is the level top of a liquid. */
 bool limn_surface_is_pool(const limn_surface *surface);
 bool limn_brush_is_blended(const limn_brush *brush);

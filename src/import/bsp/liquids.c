@@ -182,3 +182,20 @@ bool limn_level_find_liquids(limn_level *level) {
 bool limn_cell_is_clear(const limn_cell *cell) {
     return cell->contents != LIMN_BSP_LAVA;
 }
+
+float limn_level_wet_light(const limn_level *level, limn_box around) {
+    float light = 0;
+    float total = FLT_MIN;
+    for (size_t i = 0; i < level->piece_count; i++) {
+        const limn_piece *piece = &level->pieces[i];
+        const limn_surface *surface = piece->surface;
+        if (piece->level == LIMN_DRY || !limn_boxes_touch(around, surface->box))
+            continue;
+        const vec3s center = glms_vec3_sub(limn_polygon_center(piece->corners, piece->corner_count),
+                                           surface->brush->origin);
+        const float area = glms_vec3_norm(limn_polygon_area(piece->corners, piece->corner_count));
+        light += area * glms_vec3_max(limn_bsp_light_at(&level->bsp, surface->face, center));
+        total += area;
+    }
+    return light / total;
+}

@@ -11,6 +11,8 @@ static vec3s linear_color(const float *srgb) {
 
 static bool add_frames(limn_map_reader *reader, const limn_skin *skin, limn_material *material) {
     limn_error *error = reader->error;
+    if (!material->look.blend)
+        material->look.blend = LIMN_BLEND_OPAQUE;
     limn_layer *layer = limn_material_add(material, "sprite", error);
     const float grid[2] = {(float)skin->grid[0], (float)skin->grid[1]};
     return layer && limn_layer_set(layer, "grid", grid, 2, error) &&
@@ -77,9 +79,34 @@ static bool dress_warped(limn_map_reader *reader, const limn_finish_key *key,
            add_texture(reader, key, material);
 }
 
+/* The hue of a liquid's texture, at the darkness of deep water. */
+static vec3s deep_color(const limn_skin *skin) {
+    if (!skin || skin->frame_count == 0)
+        return limn_xyz(0.012F, 0.06F, 0.075F);
+    const uint8_t *texels = skin->color->pixels;
+    const size_t count = (size_t)skin->color->width * (size_t)skin->color->height;
+    vec3s sum = glms_vec3_fill(1);
+    for (size_t i = 0; i < count * 4; i += 4)
+        sum = glms_vec3_add(sum, limn_xyz(texels[i], texels[i + 1], texels[i + 2]));
+    const vec3s mean = linear_color(glms_vec3_divs(sum, 255.0F * (float)count).raw);
+    const float strongest = glms_vec3_max(mean);
+    return glms_vec3_scale(mean, glm_clamp(strongest, 0.05F, 0.15F) / strongest);
+}
+
 static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
                         limn_material *material) {
-    return key->texture == NO_TEXTURE || dress_warped(reader, key, material);
+    limn_error *error = reader->error;
+    const limn_skin *skin = key->texture == NO_TEXTURE ? NULL : limn_map_skin(reader, key->texture);
+    if (!skin && key->texture != NO_TEXTURE)
+        return false;
+    /* Metres. Water that the mapper made more see-through is clearer. */
+    const float clarity = (key->kind == LIMN_SURFACE_SLIME ? 1.5F : 6) *
+                          (key->mode == LIMN_MODE_OPAQUE ? 1 : 2 - key->opacity);
+    limn_layer *layer = limn_material_add(material, "water", error);
+    return layer && limn_layer_set(layer, "color", deep_color(skin).raw, 3, error) &&
+           limn_layer_set_float(layer, "clarity", clarity, error) &&
+           limn_layer_set_float(layer, "foam", 0, error) &&
+           limn_layer_set_float(layer, "own_light", glm_max(reader->water_light, 0.3F), error);
 }
 
 static bool dress_sky(limn_map_reader *reader, const limn_finish_key *key,
@@ -90,12 +117,10 @@ static bool dress_sky(limn_map_reader *reader, const limn_finish_key *key,
 }
 
 static limn_material *find_material(limn_map_reader *reader, const limn_finish_key *key) {
-    static bool (*const dress[])(limn_map_reader *, const limn_finish_key *,
-                                 limn_material *) = {[LIMN_SURFACE_WALL] = dress_wall,
-                                                     [LIMN_SURFACE_SKY] = dress_sky,
-                                                     [LIMN_SURFACE_WATER] = dress_water,
-                                                     [LIMN_SURFACE_MURK] = dress_warped,
-                                                     [LIMN_SURFACE_GLOW] = dress_warped};
+    static bool (*const dress[])(limn_map_reader *, const limn_finish_key *, limn_material *) = {
+        [LIMN_SURFACE_WALL] = dress_wall,   [LIMN_SURFACE_SKY] = dress_sky,
+        [LIMN_SURFACE_WATER] = dress_water, [LIMN_SURFACE_SLIME] = dress_water,
+        [LIMN_SURFACE_MURK] = dress_warped, [LIMN_SURFACE_GLOW] = dress_warped};
     limn_material *material = limn_table_find(&reader->materials, key, sizeof *key);
     if (material)
         return material;

@@ -28,7 +28,7 @@ static group *find_group(limn_map_reader *reader, grouping *all, limn_table *tab
     limn_material *material = limn_map_material(reader, surface, piece->level != LIMN_DRY);
     if (!material)
         return NULL;
-    const bool is_pool = surface->kind == LIMN_SURFACE_WATER && limn_surface_is_pool(surface);
+    const bool is_pool = limn_surface_is_see_through(surface) && limn_surface_is_pool(surface);
     const group_key key = {material, limn_brush_is_blended(surface->brush) ? surface->brush : NULL,
                            is_pool ? surface->box.max[2] : LIMN_DRY};
     group *found = limn_table_find(table, &key, sizeof key);

@@ -85,6 +85,8 @@ static bool build(limn_map_reader *reader) {
         reader->gamma[i] = (uint8_t)lroundf(
             255 * powf((float)i / 255, reader->bsp->goldsrc ? GOLDSRC_TEXTURE_GAMMA : 1));
     limn_map_read_styles(reader);
+    reader->water_light =
+        glm_min(limn_level_wet_light(&reader->level, reader->level.brushes[0].box), 1);
     bool ok = add_facts(reader) && limn_map_find_textures(reader) &&
               limn_map_pack_lightmaps(reader) && limn_map_add_objects(reader);
     for (size_t i = 0; ok && i < reader->level.cell_count; i++)

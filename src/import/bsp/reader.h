@@ -54,6 +54,7 @@ typedef struct limn_map_reader {
     limn_texture *atlases[LIMN_BSP_MAX_STYLES]; /* for faces with one style, with two... */
     const char *patterns[256];                  /* each light style's letters */
     limn_table materials;
+    float water_light; /* what lights the water, which has no lightmaps */
     bool sought_skybox;
     limn_texture *skybox;
 

@@ -186,7 +186,7 @@ static bool find_reaches(culler *c, limn_level *level) {
     }
     for (size_t i = 0; ok && i < level->surface_count; i++) {
         const limn_surface *surface = &level->surfaces[i];
-        if (surface->brush == level->brushes && surface->kind == LIMN_SURFACE_WATER)
+        if (surface->brush == level->brushes && limn_surface_is_see_through(surface))
             ok = add_reach(c, bsp, limn_box_grown(surface->box, 0.25F), 0);
     }
     return ok;
