@@ -9,7 +9,9 @@
 static const char *refusal(const char *source) {
     limn_error error = {"it was accepted"};
     limn_library *library = limn_library_create(NULL);
-    limn_layer *layer = limn_library_add_effect(library, "mine", "mine.glsl", source, &error) ? limn_layer_create(library, "mine", &error) : NULL;
+    limn_layer *layer = limn_library_add_effect(library, "mine", "mine.glsl", source, &error)
+                            ? limn_layer_create(library, "mine", &error)
+                            : NULL;
     if (layer)
         limn_layer_compile(layer, &error);
     limn_layer_release(layer);
@@ -41,7 +43,9 @@ static void mistakes_in_a_body_name_their_line(void **state) {
         {"albedo = limn_next(uv).rgb;", "belongs in `lookup`"},
         {"int n = 5 % 2;", "use mod()"}};
     for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
-        const char *message = refusal(test_format("uniform vec3 tint = vec3(1.0);\n\nvoid surface(vec2 uv, inout vec3 albedo) {\n%s\n}\n", cases[i][0]));
+        const char *message = refusal(test_format(
+            "uniform vec3 tint = vec3(1.0);\n\nvoid surface(vec2 uv, inout vec3 albedo) {\n%s\n}\n",
+            cases[i][0]));
         assert_int_equal(strncmp(message, "mine.glsl:4:", 12), 0);
         test_assert_contains(message, cases[i][1]);
     }
@@ -59,13 +63,15 @@ static void mistakes_in_declarations_are_explained(void **state) {
         {"void surface(inout vec3 albdeo) {}", "did you mean 'albedo'?"},
         {"void surface(inout vec4 albedo) {}", "'albedo' is vec3, not vec4"},
         {"void surface(vec3 albedo) {}", "declare what it writes as inout"},
-        {"void surface(inout vec3 world_position) {}", "can read 'world_position' but not write it"},
+        {"void surface(inout vec3 world_position) {}",
+         "can read 'world_position' but not write it"},
         {"void vertex(inout vec3 albedo) {}", "not known in 'vertex'"},
         {"void vertex(inout float crest) { crest = dFdx(crest); }", "cannot be used from 'vertex'"},
         {"float f(float x) { if (x > 0.0) return x; }", "without returning"},
         {"float f(float x) { return f(x); }", "unknown function 'f'"},
         {"vec4 generate_x(vec2 uv) { return vec4(1.0); }", "must state its size"},
-        {"uniform sampler2D x; vec4 generate_x(vec2 uv) { // size 4x4\n return texture(x, uv); }", "before it is generated"},
+        {"uniform sampler2D x; vec4 generate_x(vec2 uv) { // size 4x4\n return texture(x, uv); }",
+         "before it is generated"},
         {"float unused(float x) { return x; }", "no stage function"}};
     for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         const char *message = refusal(cases[i][0]);
@@ -79,22 +85,29 @@ static void runaway_effects_are_refused(void **state) {
     const char *deep = "1.0", *doubling = "float f0(float x) { return sin(x); }\n";
     for (int i = 0; i < 200; i++)
         deep = test_format("(%s)", deep);
-    test_assert_contains(refusal(test_format("void surface(inout float alpha) { alpha = %s; }", deep)), "nested over");
+    test_assert_contains(
+        refusal(test_format("void surface(inout float alpha) { alpha = %s; }", deep)),
+        "nested over");
     for (int i = 1; i < 15; i++)
-        doubling = test_format("%sfloat f%d(float x) { return f%d(x) + f%d(x * x) + f%d(-x); }\n", doubling, i, i - 1, i - 1, i - 1);
-    test_assert_contains(refusal(test_format("%svoid surface(inout float alpha) { alpha = f14(alpha); }", doubling)), "too much work");
+        doubling = test_format("%sfloat f%d(float x) { return f%d(x) + f%d(x * x) + f%d(-x); }\n",
+                               doubling, i, i - 1, i - 1, i - 1);
+    test_assert_contains(
+        refusal(test_format("%svoid surface(inout float alpha) { alpha = f14(alpha); }", doubling)),
+        "too much work");
 }
 
 static void a_declaration_describes_its_parameter_however_it_was_saved(void **state) {
     (void)state;
     limn_error error;
     limn_library *library = limn_library_create(NULL);
-    const limn_effect *effect = limn_library_add_effect(library, "mine", "mine.glsl",
+    const limn_effect *effect = limn_library_add_effect(
+        library, "mine", "mine.glsl",
         "\xEF\xBB\xBF// Caf\xC3\xA9 light.\r\n// material: blend=add unlit\r\n\r\n"
         "uniform float alpha_ = 0.5; // 0.01..4 m: Far: very\r\n"
         "                            // far.\r\n"
         "const int kind = 1; // near|far: Which.\r\nconst float OWN = 2.0;\r\n"
-        "void surface(inout float alpha) { alpha = kind == KIND_FAR ? alpha_ : OWN; }\r\n", &error);
+        "void surface(inout float alpha) { alpha = kind == KIND_FAR ? alpha_ : OWN; }\r\n",
+        &error);
     test_require(effect, &error);
     assert_string_equal(limn_effect_help(effect), "Caf\xC3\xA9 light.");
     assert_int_equal(limn_effect_param_count(effect), 2);
@@ -102,7 +115,8 @@ static void a_declaration_describes_its_parameter_however_it_was_saved(void **st
     assert_string_equal(alpha->name, "alpha");
     assert_string_equal(alpha->unit, "m");
     assert_string_equal(alpha->help, "Far: very far.");
-    assert_true(alpha->ranged && alpha->min == 0.01F && alpha->max == 4 && alpha->initial[0] == 0.5F);
+    assert_true(alpha->ranged && alpha->min == 0.01F && alpha->max == 4 &&
+                alpha->initial[0] == 0.5F);
     assert_true(kind->option && !alpha->option);
     assert_string_equal(kind->choices[1], "far");
     assert_int_equal(effect->look.blend, LIMN_BLEND_ADD);
@@ -119,17 +133,21 @@ static const char workout[] =
     "    float list[3];\n"
     "    for (int i = 0; i < 3; i++) { list[i] = float(7 / (i + 1)) * t; }\n"
     "    float sum = 0.0;\n"
-    "    for (float k = 9.0; k > 0.0; k -= 1.0) { if (k * t > 3.0) continue; if (k < 3.0) break; sum += k; }\n"
+    "    for (float k = 9.0; k > 0.0; k -= 1.0) { if (k * t > 3.0) continue; if (k < 3.0) break; "
+    "sum += k; }\n"
     "    float a; split(refract(normalize(vec3(t, -1.0, 0.3)), vec3(0.0, 1.0, 0.0), 0.75), a, p);\n"
-    "    vec3 r = cross(m[2], reflect(vec3(p, a), vec3(0.6, 0.8, 0.0))) + m * vec3(list[1], list[2], sum);\n"
+    "    vec3 r = cross(m[2], reflect(vec3(p, a), vec3(0.6, 0.8, 0.0))) + m * vec3(list[1], "
+    "list[2], sum);\n"
     "    r.zx += vec2(mod(-t, 0.3), atan(p.y, -p.x)) - -t;\n"
-    "    r.y += t > 0.2 && !(t > 0.9) ? limn_noise(p * 40.0) + limn_hash(vec2(-70000.5, t * 9000.0)) : 5.0;\n"
+    "    r.y += t > 0.2 && !(t > 0.9) ? limn_noise(p * 40.0) + limn_hash(vec2(-70000.5, t * "
+    "9000.0)) : 5.0;\n"
     "    return 0.5 + 0.5 * sin(r + smoothstep(0.0, 2.0, distance(p, vec2(t))) - pow(t, 1.5));\n"
     "}\n";
 
 static const char *shader_of(const limn_scene *scene) {
     const char *vertex = "", *pixel = "";
-    assert_true(limn_renderer_shaders(test_renderer(LIMN_OPENGL), scene->objects[0], &vertex, &pixel));
+    assert_true(
+        limn_renderer_shaders(test_renderer(LIMN_OPENGL), scene->objects[0], &vertex, &pixel));
     return pixel;
 }
 
@@ -139,8 +157,12 @@ static void the_cpu_and_the_gpu_agree(void **state) {
     const char *arguments[] = {"x", "x + is_sky"};
     test_picture pictures[2];
     for (int i = 0; i < 2; i++) {
-        test_write("work.glsl", test_format("%svoid surface(float is_sky, inout vec3 albedo) { albedo = work(%s); }", workout, arguments[i]));
-        limn_document *document = test_load("{size: [8, 8], objects: [{shape: quad, material: {unlit: true, effects: [work]}}]}");
+        test_write(
+            "work.glsl",
+            test_format("%svoid surface(float is_sky, inout vec3 albedo) { albedo = work(%s); }",
+                        workout, arguments[i]));
+        limn_document *document = test_load(
+            "{size: [8, 8], objects: [{shape: quad, material: {unlit: true, effects: [work]}}]}");
         pictures[i] = test_draw(document->scene, 0);
         assert_int_equal(strstr(shader_of(document->scene), "refract(") != NULL, i);
         limn_document_destroy(document);
@@ -152,10 +174,11 @@ static void the_cpu_and_the_gpu_agree(void **state) {
 static void options_prune_and_uniforms_do_not_recompile(void **state) {
     (void)state;
     test_write("pick.glsl", "const bool wavy = false;\nuniform float level = 0.0;\n"
-               "void surface(vec2 uv, float scene_depth, inout vec3 albedo) {\n"
-               "    float unused = scene_depth;\n"
-               "    albedo = wavy ? vec3(tan(uv.x + unused)) : vec3(level); }");
-    limn_document *document = test_load("{size: [8, 8], objects: [{shape: quad, material: {unlit: true, effects: [pick]}}]}");
+                            "void surface(vec2 uv, float scene_depth, inout vec3 albedo) {\n"
+                            "    float unused = scene_depth;\n"
+                            "    albedo = wavy ? vec3(tan(uv.x + unused)) : vec3(level); }");
+    limn_document *document = test_load(
+        "{size: [8, 8], objects: [{shape: quad, material: {unlit: true, effects: [pick]}}]}");
     limn_scene *scene = document->scene;
     assert_int_equal(test_pixel(test_draw(scene, 0), 4, 4)[0], 0);
     assert_null(strstr(shader_of(scene), "tan("));
@@ -179,7 +202,10 @@ static double phase_at(limn_layer *layer, double time, double loop) {
 static void clocks_stay_exact_loop_and_never_jump(void **state) {
     (void)state;
     limn_library *library = limn_library_create(NULL);
-    limn_library_add_effect(library, "clock", "clock.glsl", "uniform float rate = 0.25; void surface(inout float alpha) { alpha = limn_phase(rate); }", NULL);
+    limn_library_add_effect(
+        library, "clock", "clock.glsl",
+        "uniform float rate = 0.25; void surface(inout float alpha) { alpha = limn_phase(rate); }",
+        NULL);
     limn_layer *layer = limn_layer_create(library, "clock", NULL);
     assert_between(phase_at(layer, 30 * 86400 + 0.001, 0), 0.000249, 0.000251);
     assert_between(phase_at(layer, -1, 0), 0.75, 0.75);

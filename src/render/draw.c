@@ -33,13 +33,13 @@ static void bind_draw(limn_job *job, const limn_draw_call *draw, const limn_pipe
     bind_coat(job, batch->coat, pipeline);
     if (job->bound_batch != batch) {
         const limn_mesh *mesh = batch->mesh->mesh;
-        const float height = limn_box_size(&mesh->bounds).y;
+        const vec4s shape[] = {glms_vec4(limn_v3(mesh->bounds.min), 0.5F * mesh->mean_edge),
+                               glms_vec4(limn_box_size(&mesh->bounds), 0)};
         job->bound_batch = batch;
         glBindVertexArray(batch->mesh->array);
         glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
         if (pipeline->shader->mesh >= 0)
-            glUniform4f(pipeline->shader->mesh, mesh->bounds.min[1], height,
-                        height > 0 ? 1 / height : 0, 0.5F * mesh->mean_edge);
+            glUniformMatrix2x4fv(pipeline->shader->mesh, 1, GL_FALSE, (const float *)shape);
     }
     glBindBuffer(GL_ARRAY_BUFFER, draw->buffer);
     limn_point_at_instances(draw->first);

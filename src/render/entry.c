@@ -9,14 +9,17 @@ static size_t most(size_t a, size_t b) {
     return a > b ? a : b;
 }
 
+/* Whichever way up its mesh was made, the object is no taller than this. */
 static float tallest(const limn_plan *plan, const limn_object *object) {
     mat4s world;
     limn_placement_at(&object->placement, 0, plan->scene->loop, (float *)world.raw);
     float scale = object->instance_count ? 0 : 1;
-    for (size_t i = 0; i < object->instance_count; i++)
-        scale = glm_max(scale, glms_vec3_norm(limn_v3(object->instances[i].transform + 4)));
-    return limn_box_size(&object->mesh->bounds).y * scale * limn_largest_scale(&world) *
-           plan->scene->metres_per_unit;
+    for (size_t i = 0; i < object->instance_count; i++) {
+        const mat4s instance = limn_m4(object->instances[i].transform);
+        scale = glm_max(scale, limn_largest_scale(&instance));
+    }
+    return glms_vec3_max(limn_box_size(&object->mesh->bounds)) * scale *
+           limn_largest_scale(&world) * plan->scene->metres_per_unit;
 }
 
 static limn_batch *plan_batch(limn_plan *plan, const limn_object *object, limn_error *error) {

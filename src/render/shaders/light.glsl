@@ -1,7 +1,8 @@
+@ Exports include this file, so it keeps to the effect language.
 @ One light: Lambert, and GGX with Hammon's height-correlated shadowing and Schlick's Fresnel.
 float limn_lean = dot(normal, light_direction), limn_nl = max(limn_lean, 0.0);
 // Half the angle between light and eye gives both cosines, with no half vector to normalise.
-float limn_lv = dot(light_direction, view_direction) + 1.0, limn_half = inversesqrt(max(2.0 * limn_lv, 1e-6));
+float limn_lv = dot(light_direction, view_direction) + 1.0, limn_half = inversesqrt(max(2.0 * limn_lv, 0.000001));
 float limn_nh = min((limn_lean + limn_facing) * limn_half, 1.0), limn_edge = 1.0 - limn_lv * limn_half;
 float limn_spread = (1.0 - limn_nh * limn_nh) + limn_nh * limn_nh * (limn_a * limn_a);
 float limn_lobe = 0.5 * limn_a * limn_a / (limn_spread * limn_spread * mix(2.0 * limn_nl * limn_nv, limn_nl + limn_nv, limn_a));
@@ -13,7 +14,7 @@ vec3 specular = mix(limn_f0, vec3(limn_f90), limn_fresnel) * light_color * (limn
 @need pixel.sheen_roughness
 // Estevez and Kulla's distribution, with Neubelt's visibility.
 float limn_fuzz = 1.0 / max(sheen_roughness * sheen_roughness, 0.01);
-specular += sheen * light_color * (limn_nl * (2.0 + limn_fuzz) * pow(max(1.0 - limn_nh * limn_nh, 1e-4), 0.5 * limn_fuzz) /
+specular += sheen * light_color * (limn_nl * (2.0 + limn_fuzz) * pow(max(1.0 - limn_nh * limn_nh, 0.0001), 0.5 * limn_fuzz) /
                                    (8.0 * (limn_nl + limn_nv - limn_nl * limn_nv)));
 @end
 @insert light_calls

@@ -6,7 +6,10 @@ vec3 normal = limn_rest_normal;
 vec3 tangent = limn_unit(limn_axes * limn_tangent.xyz);
 vec3 bitangent = cross(normal, tangent) * (limn_tangent.w * limn_mirror);
 vec2 mesh_uv = limn_uv + limn_uv_shift, uv = mesh_uv;
-float height_fraction = clamp((local_position.y - limn_mesh.x) * limn_mesh.z, 0.0, 1.0);
+float height_fraction = clamp(dot(local_position - limn_mesh[0].xyz, limn_rise) / max(limn_height, 1e-20), 0.0, 1.0);
+@if !billboard
+height_fraction = dot(limn_row1.xyz, limn_rise) < 0.0 ? 1.0 - height_fraction : height_fraction;
+@end
 float crest = 0.0;
 @if vertex.uv1 & mesh.uvs1
 vec2 uv1 = limn_uv1;

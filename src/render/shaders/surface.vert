@@ -4,7 +4,8 @@
 const vec3 limn_normal = vec3(0.0, 0.0, 1.0);
 const vec4 limn_tangent = vec4(1.0, 0.0, 0.0, 1.0), limn_slopes = vec4(0.0), limn_extra = vec4(0.0);
 const vec4 limn_row0 = vec4(1.0, 0.0, 0.0, 0.0), limn_row1 = limn_row0.yxzw, limn_row2 = limn_row0.yzxw;
-const vec4 limn_tint = vec4(1.0), limn_state = vec4(0.0), limn_mesh = vec4(0.0, 1.0, 1.0, 1.0);
+const vec4 limn_tint = vec4(1.0), limn_state = vec4(0.0);
+const mat2x4 limn_mesh = mat2x4(vec4(0.0), vec4(1.0));
 @else
 layout(location = 0) in vec3 limn_position;
 layout(location = 1) in vec3 limn_normal;
@@ -22,7 +23,7 @@ layout(location = 12) in vec4 limn_row2;
 layout(location = 13) in vec4 limn_tint;
 layout(location = 14) in vec4 limn_state; // roll, age, seed, first joint
 layout(location = 15) in float limn_level;
-uniform vec4 limn_mesh; // bottom, height, 1 / height, half an edge
+uniform mat2x4 limn_mesh; // its lowest corner and half an edge; its size
 @end
 @insert uniforms
 #define LIMN_VARYING out
@@ -80,7 +81,15 @@ void main() {
     vec3 limn_bitangent = cross(limn_normal, limn_tangent.xyz) * limn_tangent.w;
     vec3 limn_rest_normal = limn_unit(limn_cofactors * limn_normal) * limn_mirror;
     float object_seed = limn_state.z, age = limn_state.y;
-    float object_height = limn_mesh.y * length(object_axes[1]);
+    // Height is along the mesh's own Y, unless that lies so flat that the mesh was made Z or X up.
+    vec3 limn_upness = abs(limn_row1.xyz) / max(vec3(length(object_axes[0]), length(object_axes[1]), length(object_axes[2])), 1e-20);
+    @if billboard
+    const vec3 limn_rise = vec3(0.0, 1.0, 0.0);
+    @else
+    vec3 limn_rise = limn_upness.y > 0.4 ? vec3(0.0, 1.0, 0.0) : limn_upness.z > limn_upness.x ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
+    @end
+    float limn_height = dot(limn_mesh[1].xyz, limn_rise);
+    float object_height = limn_height * length(object_axes * limn_rise);
     @if vertex.mesh_flow & mesh.flow
     vec2 mesh_flow = limn_extra.xy;
     @elif vertex.mesh_flow
@@ -92,7 +101,7 @@ void main() {
     vec3 limn_along = vec3(0.0), limn_across = vec3(0.0);
     for (int limn_side = 0; limn_side < 4; limn_side++) {
         vec2 limn_way = vec2(limn_side < 2, limn_side >= 2) * ((limn_side & 1) == 0 ? 1.0 : -1.0);
-        vec2 limn_probe = limn_way * limn_mesh.w;
+        vec2 limn_probe = limn_way * limn_mesh[0].w;
         vec3 limn_shift = limn_tangent.xyz * limn_probe.x + limn_bitangent * limn_probe.y;
         vec2 limn_uv_shift = limn_slopes.xy * limn_probe.x + limn_slopes.zw * limn_probe.y;
         @include move.glsl
