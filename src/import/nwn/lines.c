@@ -94,6 +94,8 @@ bool limn_nwn_numbers(const limn_nwn_lines *lines, size_t first, size_t count, d
         const char *word = lines->words[first + i];
         if (!read_number(word, &values[i]))
             return limn_fail_at(lines->error, lines->place, "'%.40s' is not a number", word);
+        if (fabs(values[i]) > LARGEST_NUMBER && lines->drops_junk)
+            values[i] = 0;
         if (fabs(values[i]) > LARGEST_NUMBER)
             return limn_fail_at(lines->error, lines->place, "%.40s is too large; the limit is 1e10",
                                 word);

@@ -11,6 +11,7 @@ typedef struct limn_nwn_lines {
     limn_place place;                      /* of the present line */
     size_t count;                          /* its words; 0 at the end of the file */
     const char *words[LIMN_NWN_MAX_WORDS]; /* "" past the last; they last as long as the arena */
+    bool drops_junk; /* reads a number that is too large as 0, and does not fail */
     limn_error *error;
     char *next, *end;
 } limn_nwn_lines;

@@ -164,7 +164,10 @@ static bool read_key(parser *p, limn_mdl_node *node) {
     limn_mdl_rows *rows = &node->lists[key->list];
     if (key->list < LIMN_MDL_CONTROLLERS && !keyed)
         return read_value(p, rows, key->kept);
+    /* Models that the game shows well hold junk for unused texture vertices and the like. */
+    lines->drops_junk = key->list > LIMN_MDL_FACES;
     const bool ok = read_rows(p, rows, key->needed + keyed, key->kept + keyed);
+    lines->drops_junk = false;
     rows->curved = curved;
     return ok;
 }
