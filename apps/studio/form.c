@@ -53,7 +53,8 @@ static void note(void *user, const char *message) {
 static bool run(job *work, limn_renderer *renderer) {
     form *f = (form *)work;
     limn_document *document = limn_load(f->scene, &f->load, &work->error);
-    const bool ok = document && f->kind->write(f, document, renderer);
+    const bool ok = document && !g_cancellable_is_cancelled(work->cancel) &&
+                    f->kind->write(f, document, renderer);
     limn_document_destroy(document);
     return ok;
 }
@@ -121,7 +122,7 @@ static void on_start(form *f) {
     session *s = f->app->session;
     const char *path = chosen_path(f);
     const bool is_confirmed = strcmp(gtk_button_get_label(GTK_BUTTON(f->start)), "Replace") == 0;
-    const bool must_ask = !is_confirmed && g_file_test(path, G_FILE_TEST_EXISTS);
+    const bool must_ask = !is_confirmed && g_file_test(path, G_FILE_TEST_IS_REGULAR);
     gtk_button_set_label(GTK_BUTTON(f->start), must_ask ? "Replace" : f->kind->verb);
     if (must_ask) {
         report(f, brief(s, "%s is already there.", path), false);
@@ -176,7 +177,9 @@ void form_present(form *f, const char *label, const char *path) {
     GtkWidget *all = styled(column_new(10), "form");
     add(all, f->rows);
     f->bar = add(all, gtk_progress_bar_new());
-    f->report = add(all, paragraph_new(""));
+    f->report = paragraph_new("");
+    g_object_set(add(all, scroller_new(f->report)), "propagate-natural-height", TRUE,
+                 "max-content-height", 240, "vscrollbar-policy", GTK_POLICY_AUTOMATIC, NULL);
     GtkWidget *buttons = add(all, row_new(8));
     gtk_widget_set_halign(buttons, GTK_ALIGN_END);
     f->stop = add(buttons, gtk_button_new());

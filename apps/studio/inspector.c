@@ -47,14 +47,15 @@ static void end_card(const card *c) {
     gtk_widget_set_visible(c->frame, !is_searching(c->app) || gtk_widget_get_first_child(c->body));
 }
 
+/* The first sentence, with the rest under the pointer. */
 static void add_note(const card *c, const char *text) {
+    if (is_searching(c->app))
+        return;
     session *s = c->app->session;
-    const char *end = strstr(text, "\n\n");
-    char *first = g_strndup(text, end ? (size_t)(end - text) : strlen(text));
-    if (!is_searching(c->app))
-        add(c->body, styled(paragraph_new(brief_take(s, g_strdelimit(first, "\n", ' '))), "note"));
-    else
-        g_free(first);
+    const char *line = brief_take(s, g_strdelimit(g_strdup(text), "\n", ' '));
+    const char *end = strstr(line, ". ");
+    GtkWidget *note = paragraph_new(end ? brief(s, "%.*s.", (int)(end - line), line) : line);
+    gtk_widget_set_tooltip_text(add(c->body, styled(note, "note")), end ? line : NULL);
 }
 
 static void add_params(const card *c) {
@@ -267,6 +268,21 @@ static void add_settings(studio *app, const char *title, const char *key) {
     end_card(c);
 }
 
+static void on_show_sky(studio *app) {
+    session *s = app->session;
+    session_commit(s, limn_edit_set(s->edit, "background", "sky", &s->problem), SESSION_STRUCTURE);
+}
+
+static void add_sky(studio *app, const char *title) {
+    const card *c = start_card(app, title, OWN_LAYER, true);
+    if (subject_layer(app->session, app->side.selected, OWN_LAYER))
+        add_params(c);
+    else
+        ON(add(c->body, gtk_button_new_with_label("Show the sky as the background")), "clicked",
+           on_show_sky, app);
+    end_card(c);
+}
+
 void inspector_fill(studio *app, const char *title) {
     session *s = app->session;
     const subject what = app->side.selected;
@@ -281,8 +297,12 @@ void inspector_fill(studio *app, const char *title) {
         add_material(app, material, key);
     else if (what.kind == SUBJECT_FOG || what.kind == SUBJECT_CAUSTICS)
         add_layer_card(app, title, OWN_LAYER);
+    else if (what.kind == SUBJECT_SKY)
+        add_sky(app, title);
     else if (what.kind != SUBJECT_EFFECTS)
         add_settings(app, title, key);
+    else
+        add(app->side.cards, styled(paragraph_new("These effects join every material."), "note"));
     for (size_t i = 0; stack && i < stack->count; i++)
         add_layer_card(app, layer_name(stack->layers[i]), (int)i);
     if (stack)

@@ -5,9 +5,9 @@
 enum { MOST_LIGHTS_LISTED = 64 };
 
 static const char *const kind_names[] = {
-    [SUBJECT_SUN] = "Sun",         [SUBJECT_WIND] = "Wind",
-    [SUBJECT_FOG] = "Fog",         [SUBJECT_CAUSTICS] = "Caustics",
-    [SUBJECT_PICTURE] = "Picture", [SUBJECT_EFFECTS] = "Every material"};
+    [SUBJECT_SUN] = "Sun",    [SUBJECT_SKY] = "Sky",           [SUBJECT_WIND] = "Wind",
+    [SUBJECT_FOG] = "Fog",    [SUBJECT_CAUSTICS] = "Caustics", [SUBJECT_PICTURE] = "Picture",
+    [SUBJECT_EFFECTS] = "All"};
 
 static const char *title_of(session *s, subject what) {
     if (what.kind == SUBJECT_MATERIAL)
@@ -18,8 +18,7 @@ static const char *title_of(session *s, subject what) {
 
 static const char *summary_of(session *s, subject what) {
     const limn_stack *stack = subject_stack(s, what);
-    const limn_layer *own = stack ? NULL : subject_layer(s, what, OWN_LAYER);
-    const char *names = own && limn_layer_is_enabled(own) ? "on" : "";
+    const char *names = "";
     for (size_t i = 0; stack && i < stack->count; i++)
         names = brief(s, "%s%s%s", names, i ? ", " : "", layer_name(stack->layers[i]));
     return names;
@@ -41,9 +40,11 @@ static void list_subjects(studio *app) {
     const limn_document *document = app->session->document;
     for (size_t i = 0; i < document->material_count; i++)
         list_subject(app, (subject){SUBJECT_MATERIAL, i});
-    for (subject_kind kind = SUBJECT_SUN; kind <= SUBJECT_PICTURE; kind++)
-        if (kind != SUBJECT_LIGHT)
-            list_subject(app, (subject){kind, 0});
+    subject_kind kind = SUBJECT_SUN;
+    for (GtkWidget *tab = gtk_widget_get_first_child(app->side.tabs); tab;
+         tab = gtk_widget_get_next_sibling(tab))
+        (kind++ == app->side.selected.kind ? gtk_widget_add_css_class
+                                           : gtk_widget_remove_css_class)(tab, "suggested-action");
     for (size_t i = 0, listed = 0; i < document->scene->light_count; i++)
         if (subject_key(app->session, (subject){SUBJECT_LIGHT, i}) && listed++ < MOST_LIGHTS_LISTED)
             list_subject(app, (subject){SUBJECT_LIGHT, i});
@@ -143,7 +144,21 @@ static void divide(GtkListBoxRow *row, GtkListBoxRow *before, gpointer user) {
         before && ((subject *)widget_kept(GTK_WIDGET(before)))->kind == SUBJECT_MATERIAL;
     if (!gtk_list_box_row_get_header(row) && (!before || is_material != follows_material))
         gtk_list_box_row_set_header(
-            row, styled(label_new(is_material ? "MATERIALS" : "SCENE"), "section"));
+            row, styled(label_new(is_material ? "MATERIALS" : "LIGHTS"), "section"));
+}
+
+static void on_tab(studio *app, GtkWidget *tab) {
+    sidebar_select(app, *(subject *)widget_kept(tab));
+}
+
+static GtkWidget *scene_tabs(studio *app) {
+    GtkWidget *tabs = styled(styled(row_new(0), "linked"), "tabs");
+    for (subject what = {SUBJECT_SUN, 0}; what.kind <= SUBJECT_PICTURE; what.kind++) {
+        GtkWidget *tab = add(tabs, stretched(gtk_button_new_with_label(kind_names[what.kind])));
+        widget_keep(tab, &what, sizeof what);
+        ON(tab, "clicked", on_tab, app);
+    }
+    return tabs;
 }
 
 GtkWidget *sidebar_create(studio *app) {
@@ -164,9 +179,13 @@ GtkWidget *sidebar_create(studio *app) {
     gtk_widget_set_vexpand(side->scroller, TRUE);
     side->tools = add(lower, row_new(6));
 
+    GtkWidget *upper = column_new(0);
+    side->tabs = add(upper, scene_tabs(app));
+    gtk_widget_set_vexpand(add(upper, scroller_new(side->outline)), TRUE);
     side->panel =
-        g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
-                     scroller_new(side->outline), "end-child", lower, "position", 196,
-                     "resize-start-child", FALSE, "width-request", 390, "hexpand", FALSE, NULL);
+        g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", upper,
+                     "end-child", lower, "position", 176, "resize-start-child", FALSE,
+                     "width-request", 400, "hexpand", FALSE, NULL);
+    styled(side->panel, "side");
     return side->panel;
 }

@@ -32,7 +32,7 @@ typedef struct timeline {
 } timeline;
 
 typedef struct sidebar {
-    GtkWidget *panel, *outline, *search, *scroller, *cards, *tools;
+    GtkWidget *panel, *tabs, *outline, *search, *scroller, *cards, *tools;
     GtkWidget *first_control, *add_effect; /* or NULL */
     subject selected;
     GHashTable *opened; /* whether each card that the user has toggled is open */

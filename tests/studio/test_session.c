@@ -131,13 +131,15 @@ static void a_drag_is_one_step_and_loads_nothing_new(void **state) {
     (void)state;
     static const char text[] = "materials:\n  a:\n    effects:\n      - gain\n";
     session *s = open_text(text);
+    const limn_document *live = s->document;
     prepared = 0;
     for (int i = 1; i <= 10; i++) {
         s->gesture_time = g_get_monotonic_time() + (gint64)60 * G_USEC_PER_SEC;
         set(s, first, 0, "amount", (float)i / 10);
     }
-    RUN_UNTIL(!s->settle_timer);
     assert_int_equal(prepared, 0);
+    RUN_UNTIL(!s->settle_timer);
+    assert_ptr_equal(s->document, live);
     assert_int_equal(s->undo->len, 1);
     const binding b = bind_param(s, first, 0, "amount");
     binding_reset(&b);

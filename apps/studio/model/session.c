@@ -162,12 +162,14 @@ static gboolean settle(gpointer user) {
     session *s = user;
     s->settle_timer = 0;
     limn_document *document = load(s, s->text);
-    const bool differs = document && !same_values(document, s->document);
-    if (differs)
-        show(s, document);
-    else
+    if (document && same_values(document, s->document)) {
         limn_document_destroy(document);
-    s->host.changed(s->host.user, differs ? SESSION_VALUES : SESSION_STATUS);
+        /* A generated texture may read the value. */
+        s->host.prepare(s->host.user, s->document->scene, &s->problem);
+    } else {
+        show(s, document);
+    }
+    s->host.changed(s->host.user, SESSION_VALUES);
     return G_SOURCE_REMOVE;
 }
 

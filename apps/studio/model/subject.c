@@ -20,6 +20,12 @@ limn_stack *subject_stack(const session *s, subject what) {
     return what.kind == SUBJECT_PICTURE ? &s->document->scene->post : NULL;
 }
 
+/* A panorama has no values to tune. */
+static limn_layer *sky_layer(const limn_material *sky) {
+    limn_layer *first = sky && sky->effects.count > 0 ? sky->effects.layers[0] : NULL;
+    return first && strcmp(layer_name(first), "sky") == 0 ? first : NULL;
+}
+
 limn_layer *subject_layer(const session *s, subject what, int layer) {
     const limn_stack *stack = subject_stack(s, what);
     const limn_material *material = subject_material(s, what);
@@ -27,6 +33,8 @@ limn_layer *subject_layer(const session *s, subject what, int layer) {
         return stack && (size_t)layer < stack->count ? stack->layers[layer] : NULL;
     if (material)
         return material->base;
+    if (what.kind == SUBJECT_SKY)
+        return sky_layer(s->document->scene->sky);
     if (what.kind == SUBJECT_FOG)
         return s->document->scene->fog;
     return what.kind == SUBJECT_CAUSTICS ? s->document->scene->caustics : NULL;
@@ -34,8 +42,9 @@ limn_layer *subject_layer(const session *s, subject what, int layer) {
 
 const char *subject_key(session *s, subject what) {
     static const char *const keys[] = {
-        [SUBJECT_SUN] = "sun",           [SUBJECT_WIND] = "wind", [SUBJECT_FOG] = "fog",
-        [SUBJECT_CAUSTICS] = "caustics", [SUBJECT_EFFECTS] = "",  [SUBJECT_PICTURE] = ""};
+        [SUBJECT_SUN] = "sun", [SUBJECT_SKY] = "sky",           [SUBJECT_WIND] = "wind",
+        [SUBJECT_FOG] = "fog", [SUBJECT_CAUSTICS] = "caustics", [SUBJECT_EFFECTS] = "",
+        [SUBJECT_PICTURE] = ""};
     const void *thing = subject_material(s, what);
     thing = thing ? thing : subject_light(s, what);
     const char *key = thing ? limn_document_key(s->document, thing) : keys[what.kind];

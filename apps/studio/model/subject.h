@@ -6,8 +6,9 @@
 
 typedef enum subject_kind {
     SUBJECT_MATERIAL,
-    SUBJECT_SUN,
     SUBJECT_LIGHT,
+    SUBJECT_SUN,
+    SUBJECT_SKY,
     SUBJECT_WIND,
     SUBJECT_FOG,
     SUBJECT_CAUSTICS,
@@ -21,7 +22,7 @@ typedef struct subject {
     size_t index; /* among the document's materials or the scene's lights */
 } subject;
 
-enum { OWN_LAYER = -1 }; /* a material's base, the fog or the caustics */
+enum { OWN_LAYER = -1 }; /* a material's base, the sky, the fog or the caustics */
 
 /* Each of these is NULL where the subject has none. */
 limn_material *subject_material(const session *s, subject what);
