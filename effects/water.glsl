@@ -142,8 +142,9 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     vec3 clear = exp(-extinction() * path);
     float murk = 1.0 - max(clear.r, max(clear.g, clear.b));
 
-    float wet = min(depth * 30.0, 1.0);
-    float covered = foam_cover(tile + slope * 0.08, patches, depth, crest, blur) * min(depth * 90.0, 1.0);
+    // The shoreline fades over a pixel or two at least, or it would be jagged from afar.
+    float wet = min(depth / (0.03 + 2.0 * pixel_size), 1.0);
+    float covered = foam_cover(tile + slope * 0.08, patches, depth, crest, blur) * min(wet * 2.0, 1.0);
     float facing = clamp(dot(normal, view_direction), 0.0, 1.0);
     float mirrored = mirrored_share(facing + (1.0 - facing) * min(unseen, 0.5) * 0.7, front_facing) * wet * (1.0 - covered);
     vec3 ray = reflect(-view_direction, normal);

@@ -3,11 +3,26 @@ materials:
   lake:
     effects:
       - ripples: { steady_wind: false }
-      - water: { foam: 0.35, shore: 0.12 }
+      - water: { chop: 0.7, foam: 0.35, shore: 0.08 }
 
 preview:
   - { shape: plane, size: [60, 60], material: lake }
-  - { shape: terrain, size: [90, 90], segments: 160, height: 3, hill_size: 18, basin: { radius: 14, depth: 3 }, material: { albedo: "#8a8060" } }
+  - name: land
+    shape: terrain
+    size: [110, 110]
+    segments: 150
+    height: 9
+    hill_size: 40
+    basin: { radius: 14, depth: 3.5 }
+    material: { preset: shore, uv_scale: 55 }
+  - shape: rock
+    material: { albedo: "#a8a49a", albedo_map: "builtin:noise", normal: "builtin:noise_normal" }
+    scatter: { on: land, count: 70, height: [-0.6, 0.2], scale: [0.3, 1.8], tilt: [0, 30], clumping: 0.8, patch_size: 6 }
+  - shape: tree
+    material: { preset: tree }
+    scatter: { on: land, count: 60, area: [60, 60], height: [0.7, 9], scale: [0.6, 1.2], color_variation: 0.5 }
 background: sky
-camera: { position: [0, 2, 14], look_at: [0, 0, 0] }
-wind: { direction: [1, 0, 0.3], speed: 2 }
+sun: { direction: [-0.75, -0.6, 0.25], color: "#fff2dc", intensity: 1.5 }
+tonemap: neutral
+camera: { position: [0, 1.9, 13], look_at: [0, 0, 3], fov: 55 }
+wind: { direction: [1, 0, 0.3], speed: 1.5 }
