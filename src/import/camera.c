@@ -67,7 +67,7 @@ bool limn_read_camera(limn_loader *loader, const limn_yaml *node) {
            limn_read_path(reader, keys.look_path, "look_at", &camera->look_path);
 }
 
-enum { MOMENTS = 48, FEW_OBJECTS = 256 };
+enum { MOMENTS = 48, FEW_OBJECTS = 256, FEW_VERTICES = 20000 };
 #define MARGIN 1.08F
 
 /* How far points reach along some directions: the least room that holds them all. */
@@ -81,13 +81,33 @@ static void reach_point(reach *out, vec3s point) {
         out->farthest[i] = fmaxf(out->farthest[i], glms_vec3_dot(point, out->directions[i]));
 }
 
+static vec3s skinned_position(const limn_mesh_data *mesh, const limn_rig *rig, size_t vertex) {
+    const vec3s rest = limn_v3(mesh->positions + vertex * 3);
+    vec3s sum = {{0}};
+    for (size_t i = vertex * 4; i < vertex * 4 + 4; i++) {
+        const limn_joint *joint = &mesh->joints[mesh->joint_indices[i]];
+        if (mesh->joint_weights[i] == 0 || (size_t)joint->node >= rig->node_count)
+            continue;
+        const mat4s bind = limn_m4(joint->joint_from_mesh), pose = limn_m4(rig->pose[joint->node]);
+        sum = limn_step(sum, limn_apply(&pose, limn_apply(&bind, rest, 1), 1),
+                        mesh->joint_weights[i]);
+    }
+    return sum;
+}
+
 static void reach_object(reach *out, const limn_scene *scene, const limn_object *object,
                          double time, bool by_vertex) {
     const limn_mesh_data *mesh = &object->mesh->data;
     if (by_vertex) {
-        const mat4s world = limn_placement_peek(&object->placement, time, scene->loop);
-        for (size_t i = 0; i < mesh->vertex_count; i++)
-            reach_point(out, limn_apply(&world, limn_v3(mesh->positions + i * 3), 1));
+        const limn_rig *skin = mesh->joint_count > 0 ? object->placement.rig : NULL;
+        limn_mat4 placed;
+        limn_placement_at(&object->placement, time, scene->loop, placed);
+        const mat4s world = limn_m4(placed);
+        for (size_t i = 0; i < mesh->vertex_count; i++) {
+            const vec3s local =
+                skin ? skinned_position(mesh, skin, i) : limn_v3(mesh->positions + i * 3);
+            reach_point(out, limn_apply(&world, local, 1));
+        }
         return;
     }
     const limn_box box = limn_object_bounds(scene, object, time);
@@ -99,14 +119,16 @@ static void reach_scene(reach *out, const limn_scene *scene, double duration) {
     for (size_t i = 0; i < LIMN_COUNT(out->farthest); i++)
         out->farthest[i] = -FLT_MAX;
     const bool few = scene->object_count <= FEW_OBJECTS;
+    size_t vertices = 0;
+    for (size_t i = 0; i < scene->object_count; i++)
+        vertices += scene->objects[i]->mesh->data.vertex_count;
     for (size_t i = 0; i < scene->object_count; i++) {
         const limn_object *object = scene->objects[i];
-        const bool deforms = object->emitter || object->mesh->data.joint_count > 0;
-        const bool moves = deforms || limn_placement_moves(&object->placement);
-        const bool is_plain = !deforms && object->instance_count == 0 &&
+        const bool moves =
+            object->emitter || object->placement.rig || limn_placement_moves(&object->placement);
+        const bool is_plain = !object->emitter && object->instance_count == 0 &&
                               limn_material_look(object->material).billboard <= LIMN_BILLBOARD_OFF;
-        const bool by_vertex =
-            few && is_plain && (!moves || object->mesh->data.vertex_count < 20000);
+        const bool by_vertex = is_plain && (moves ? vertices <= FEW_VERTICES : few);
         const int moments = !moves ? 0 : few && object->instance_count < 1000 ? MOMENTS : 4;
         for (int moment = 0; !object->hidden && moment <= moments; moment++)
             reach_object(out, scene, object, moments ? duration * moment / moments : 0, by_vertex);

@@ -74,6 +74,11 @@ static const limn_column light_columns[] = {COLUMN("x", placement.pose.position[
                                             COLUMN("radius", radius),
                                             {0}};
 
+static const limn_yaml *one_key(limn_reader *reader, const char *key, const limn_yaml *value) {
+    static const limn_yaml nothing = {.text = ""};
+    return limn_set_path(reader, &nothing, key, value);
+}
+
 static bool is_lamp_effect(limn_library *library, const limn_yaml *name, bool *broken) {
     limn_error why;
     const limn_effect *effect = limn_library_effect(library, name->text, &why);
@@ -89,9 +94,7 @@ static limn_layer *read_flicker(limn_reader *reader, const limn_yaml *node) {
         return limn_read_effect(reader, node);
     if (node->kind != LIMN_YAML_SCALAR || limn_yaml_bool(node, "", &on, NULL))
         return limn_read_layer(reader, "flicker", node, node);
-    const limn_yaml *key = &(limn_yaml){.kind = LIMN_YAML_SCALAR, .text = "kind"};
-    const limn_yaml values = {.kind = LIMN_YAML_MAP, .count = 1, .keys = &key, .items = &node};
-    return limn_read_layer(reader, "flicker", node, &values);
+    return limn_read_layer(reader, "flicker", node, one_key(reader, "kind", node));
 }
 
 static bool add_light(limn_loader *loader, const limn_yaml *at, const light_keys *keys) {
@@ -176,12 +179,6 @@ static bool add_layer(limn_loader *loader, limn_material *material, const char *
     return ok;
 }
 
-static bool add_panorama(limn_loader *loader, limn_material *material, const limn_yaml *file) {
-    const limn_yaml *key = &(limn_yaml){.kind = LIMN_YAML_SCALAR, .text = "map"};
-    const limn_yaml values = {.kind = LIMN_YAML_MAP, .count = 1, .keys = &key, .items = &file};
-    return add_layer(loader, material, "panorama", file, &values);
-}
-
 /* Replaces a sky or an environment with what `node` says: sky, a picture, or a mapping. */
 static bool read_surroundings(limn_loader *loader, const limn_yaml *node, const limn_yaml *sky,
                               limn_material **slot) {
@@ -203,7 +200,9 @@ static bool read_surroundings(limn_loader *loader, const limn_yaml *node, const 
     material->look.unlit = LIMN_ON;
     const bool is_sky = keys.file ? limn_yaml_is(keys.file, "sky") : !keys.effects;
     return (!is_sky || add_layer(loader, material, "sky", node, sky)) &&
-           (is_sky || !keys.file || add_panorama(loader, material, keys.file)) &&
+           (is_sky || !keys.file ||
+            add_layer(loader, material, "panorama", keys.file,
+                      one_key(reader, "map", keys.file))) &&
            (!keys.effects || limn_read_stack(reader, keys.effects, &material->effects, false));
 }
 

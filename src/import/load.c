@@ -32,6 +32,39 @@ static bool is_opaque(const limn_texture *texture) {
     return true;
 }
 
+/* Whether opposite edges differ by no more than neighbouring texels do. */
+static bool tiles(const limn_texture *texture) {
+    enum { SAMPLES = 256 };
+    float seam = 0, inside = 0;
+    for (int i = 0; i < SAMPLES * 2; i++) {
+        const float along = (float)(i % SAMPLES) / SAMPLES;
+        const float texel = 1.0F / (i < SAMPLES ? texture->width : texture->height);
+        limn_vec4 row[4];
+        for (int k = 0; k < 4; k++) {
+            const float across = (k - 1.5F) * texel;
+            limn_texture_sample(texture, i < SAMPLES ? across : along, i < SAMPLES ? along : across,
+                                true, row[k]);
+        }
+        seam += glm_vec4_distance(row[1], row[2]);
+        inside += glm_vec4_distance(row[0], row[1]) + glm_vec4_distance(row[2], row[3]);
+    }
+    return seam <= inside + SAMPLES * 0.01F;
+}
+
+static bool mentions(limn_strings strings, const char *word) {
+    for (size_t i = 0; i < strings.count; i++)
+        if (strstr(strings.items[i], word))
+            return true;
+    return false;
+}
+
+/* An effect that reads past a photograph's edge must not pull in the opposite one. */
+static const char *picture_wrap(const limn_import *import, const limn_picture *picture) {
+    const bool slides =
+        mentions(import->options->effects, "slide") || mentions(import->options->sets, "slide");
+    return slides || picture->frame_count > 0 || tiles(picture->texture) ? "auto" : "mirror";
+}
+
 /* A quad two metres high that fills an orthographic view, texel for pixel. */
 static bool describe_picture(limn_import *import, const char *path, limn_text *yaml) {
     const limn_picture *picture = limn_import_picture(import, path);
@@ -40,13 +73,14 @@ static bool describe_picture(limn_import *import, const char *path, limn_text *y
     const bool is_sheet = picture->frame_count > 0;
     const int width = picture->texture->width / (is_sheet ? picture->grid[0] : 1);
     const int height = picture->texture->height / (is_sheet ? picture->grid[1] : 1);
-    limn_text_printf(yaml,
-                     "size: [%d, %d]\nsamples: 1\nbackground: transparent\nambient: 1\n"
-                     "camera: { position: [0, 0, 5], look_at: [0, 0, 0], ortho: 2 }\n"
-                     "objects:\n  - { shape: quad, size: [%s, 2], material: picture }\n"
-                     "materials:\n  picture:\n    unlit: true\n%s    albedo:\n      file: ",
-                     width, height, limn_number(2.0 * width / height).text,
-                     is_opaque(picture->texture) ? "" : "    blend: alpha\n");
+    limn_text_printf(
+        yaml,
+        "size: [%d, %d]\nsamples: 1\nbackground: transparent\nambient: 1\n"
+        "camera: { position: [0, 0, 5], look_at: [0, 0, 0], ortho: 2 }\n"
+        "objects:\n  - { shape: quad, size: [%s, 2], material: picture }\n"
+        "materials:\n  picture:\n    unlit: true\n%s    albedo:\n      wrap: %s\n      file: ",
+        width, height, limn_number(2.0 * width / height).text,
+        is_opaque(picture->texture) ? "" : "    blend: alpha\n", picture_wrap(import, picture));
     if (picture->frame_count > 1)
         import->document->duration = picture->frame_count / (double)LIMN_SPRITE_FPS;
     return limn_import_count(import, "width", width) &&

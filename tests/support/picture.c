@@ -17,11 +17,17 @@ const char *test_write_png(const char *name, int width, int height, test_painter
                 *next++ = (uint8_t)lroundf(fminf(fmaxf(rgba[i], 0), 1) * 255);
         }
     }
+    return test_write_pixels(name, width, height, 8, pixels);
+}
+
+const char *test_write_pixels(const char *name, int width, int height, int bits,
+                              const void *pixels) {
+    const size_t size = (size_t)width * (size_t)height * (size_t)bits / 2;
     spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
     spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
     spng_set_ihdr(encoder, &(struct spng_ihdr){.width = (uint32_t)width,
                                                .height = (uint32_t)height,
-                                               .bit_depth = 8,
+                                               .bit_depth = (uint8_t)bits,
                                                .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA});
     int failure = spng_encode_image(encoder, pixels, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
     assert_int_equal(failure, 0);

@@ -26,6 +26,9 @@ const char *test_write_bytes(const char *name, const void *bytes, size_t size);
 /* A PNG from a function that gives each texel's RGBA, 0 to 1, as it is to be stored. */
 typedef void test_painter(float u, float v, limn_vec4 rgba);
 const char *test_write_png(const char *name, int width, int height, test_painter *paint);
+/* A PNG from RGBA pixels of 8 or 16 bits a channel. */
+const char *test_write_pixels(const char *name, int width, int height, int bits,
+                              const void *pixels);
 /* A third-party file under ../shared. Skips the test if it is not there. */
 const char *test_shared(const char *name);
 
