@@ -11,6 +11,7 @@ uniform float parting = 0.9;    // 0..10 m: How far from the player plants are p
 uniform float shimmer = 0.3;    // 0..2: How much paler a plant is while a wave presses it over.
 
 const float MOST_BEND = 1.5; // radians at the tip
+const vec3 UNDERSIDE = vec3(5.0, 3.4, 8.0); // how a green leaf pales toward silver
 
 // A plant turns about its origin. Far from the origin the mesh must hold many plants, and each
 // column turns about its own foot.
@@ -76,11 +77,11 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
     float freedom = mesh_flex;
     float stem = height_fraction * object_height;
     if (kind == KIND_CANOPY) {
-        // A crown that is a mesh of its own hangs above the origin, where its trunk stands.
+        // A crown that is a mesh of its own hangs above the origin. Going by metres above the
+        // ground, and nothing of the mesh's, keeps it on its trunk.
         float trunk = max(rest_position.y - stem - object_position.y, 0.0);
-        trunk *= 1.0 - in_a_crowd(rest_position, object_position, object_height);
-        stem += trunk;
-        freedom = trunk > 0.001 ? stem / (trunk + object_height) : freedom;
+        stem += trunk * (1.0 - in_a_crowd(rest_position, object_position, object_height));
+        freedom = 1.25 * stem / (stem + 1.5);
     }
     if (weight != WEIGHT_HEIGHT) {
         freedom = clamp(weight == WEIGHT_COLOR ? vertex_color.r : vertex_color.a, 0.0, 1.0);
@@ -98,7 +99,7 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
     float pace = kind == KIND_REED ? 0.9 : kind == KIND_CANOPY ? 0.37 : 0.21;
     float lag = object_seed + dot(foot, vec2(0.31, 0.23)) + (kind == KIND_WATER_PLANT ? 0.7 * freedom : 0.0);
     vec2 nod = sin(LIMN_TAU * (vec2(limn_phase(pace), limn_phase(0.73 * pace)) - vec2(lag, lag + object_seed)));
-    vec2 bend = wind_direction.xz * (force * (0.35 + 1.7 * wave)) + my_push;
+    vec2 bend = wind_direction.xz * (force * (0.55 + 1.9 * wave)) + my_push;
     bend += nod * (stirred * (kind == KIND_WATER_PLANT ? 1.1 : 0.3));
     if (kind == KIND_REED) {
         bend += tremble(vec3(foot, object_seed) * 9.0, 2.3).xz * (stirred * (0.16 * flutter));
@@ -128,7 +129,7 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
         world_position += shift * min(stem, 6.0);
         normal = normalize(normal + 20.0 * shift);
     }
-    vertex_color.rgb *= 1.0 + shimmer * 3.0 * min(pressed, 0.7) * freedom;
+    vertex_color.rgb *= 1.0 + (UNDERSIDE * shimmer) * (min(pressed, 0.7) * freedom);
     my_freedom = freedom;
     reach = object_height * min(1.5, 3.0 * give() + 0.05 * flutter + 0.1);
 }

@@ -1,29 +1,37 @@
 # Waves of wind cross a hillside of long grass, and a gust spreads through it.
 duration: 8
-tonemap: neutral
 background: sky
-environment_intensity: 0.9
-sun: { direction: [0.75, -0.5, 0.45], color: "#fff0d4", intensity: 1.35 }
-camera: { position: [0, 3.4, 13], look_at: [0, 2.3, 0], fov: 42 }
+sun: { direction: [0.75, -0.5, 0.45], color: "#fff0d4", intensity: 1.3 }
+fog: { start: 15, end: 260, color: "#c4d4e4" }
+camera: { position: [0, 6.4, 12], look_at: [0, 3.9, 0], fov: 42 }
 wind:
   direction: [1, 0, 0.35]
   speed: 4
-  gusts: [{ position: [-2, 1, 4], start: 3, duration: 4, radius: 9, strength: 1.2 }]
+  gusts: [{ position: [-2, 2, 4], start: 3, duration: 4, radius: 9, strength: 1.2 }]
+x-variety: &variety { on: hills, scale: [0.7, 1.3], color_variation: 0.4, clumping: 0.25, patch_size: 5 }
+x-drifts: &drifts { on: hills, area: [24, 22], scale: [0.8, 1.3], clumping: 1, patch_size: 3 }
 materials:
   grass: { preset: grass, sway: { wavelength: 7 } }
-  turf: { albedo: "builtin:ground", uv_scale: 30, specular: 0 }
+  daisy: { from: grass, albedo: "#f4f0e8", sway: { shimmer: 0 }, foliage: { tint: 1 } }
+  buttercup: { from: daisy, albedo: "#f8d020" }
+  turf: { albedo: "builtin:ground", uv_scale: 50, specular: 0 }
 objects:
-  - { name: hills, shape: terrain, size: [160, 160], segments: 96, height: 3.5, hill_size: 45, seed: 3, material: turf }
-  - shape: tuft
-    material: grass
-    position: [0, 0, 5]
-    scatter: { on: hills, count: 5000, area: [16, 13], scale: [0.7, 1.35], color_variation: 0.5, clumping: 0.3 }
+  - { name: hills, shape: terrain, size: [300, 300], segments: 128, height: 5, hill_size: 60, seed: 3, material: turf }
+  # Fewer and broader blades do for the distance.
+  - { shape: tuft, material: grass, position: [0, 0, 4], scatter: { <<: *variety, count: 4500, area: [18, 12] } }
   - shape: tuft
     count: 6
     segments: 2
-    width: 0.07
-    radius: 0.35
+    width: 0.06
+    radius: 0.4
     material: grass
-    position: [0, 0, -12]
-    scatter: { on: hills, count: 9000, area: [56, 36], scale: [0.7, 1.35], color_variation: 0.5, clumping: 0.3 }
-  - { preset: tree, position: [5, 1.5, -6] }
+    position: [0, 0, -14]
+    scatter: { <<: *variety, count: 11000, area: [60, 36] }
+  - { shape: flower, material: daisy, scatter: { <<: *drifts, count: 350, seed: 1 } }
+  - { shape: flower, width: 0.07, material: buttercup, scatter: { <<: *drifts, count: 300, seed: 2 } }
+  - { preset: tree, position: [6, 0, -13], scatter: { on: hills, count: 1, area: [0.1, 0.1], scale: [1.1, 1.1] } }
+  - shape: tree
+    count: 6
+    material: { preset: tree }
+    position: [0, 0, -75]
+    scatter: { on: hills, count: 45, area: [150, 50], color_variation: 0.5, clumping: 1, patch_size: 18 }

@@ -1,7 +1,7 @@
 # Long grass that waves in the wind. The material suits the shapes `blade` and `tuft`.
 materials:
   grass:
-    albedo: "#7fa83c"
+    albedo: "#7a9f40"
     roughness: 0.6
     specular: 0.12
     shadows: false # its vertex colours darken the roots, for far less
@@ -16,5 +16,6 @@ objects:
 preview:
   - { shape: plane, size: [200, 200], material: { albedo: "builtin:ground", uv_scale: 50, specular: 0 } }
 background: sky
+fog: { start: 20, end: 140, color: "#c4d4e4" }
 camera: { position: [0, 1.5, 4.6], look_at: [0, 0.3, 0] }
 wind: { direction: [1, 0, 0.3], speed: 3 }

@@ -22,5 +22,6 @@ objects:
 preview:
   - { shape: plane, size: [200, 200], material: { albedo: "builtin:ground", uv_scale: 50, specular: 0 } }
 background: sky
+fog: { start: 20, end: 140, color: "#c4d4e4" }
 camera: { position: [0, 2, 10], look_at: [0, 3.1, 0] }
 wind: { direction: [1, 0, 0.3], speed: 4 }

@@ -43,13 +43,17 @@ float bark_height(vec2 uv) {
 }
 
 vec3 bark_color(vec2 uv) {
-    vec3 wood = mix(vec3(0.035, 0.022, 0.014), vec3(0.24, 0.17, 0.11), bark_height(uv));
+    vec3 wood = mix(vec3(0.06, 0.038, 0.022), vec3(0.36, 0.25, 0.145), bark_height(uv));
     float lichen = limn_fractal_tiled(uv * 2.0, vec2(2.0), floor(seed) + 9.0, 0.7);
     return wood * mix(vec3(1.0), vec3(0.85, 1.2, 0.95), smoothstep(0.5, 0.8, lichen));
 }
 
 vec4 generate_leaves(vec2 uv) { // size 256x256 color
     return spray(uv);
+}
+
+vec4 generate_leaf(vec2 uv) { // size 64x64 color
+    return over_leaf(vec4(LEAF_LIGHT, 0.0), uv, vec2(0.5, 0.98), vec2(0.0, -1.0), 0.96, 0.8);
 }
 
 vec4 generate_bark(vec2 uv) { // size 256x256 color
@@ -83,7 +87,16 @@ vec4 generate_frond(vec2 uv) { // size 64x128 color
 vec4 generate_ground(vec2 uv) { // size 512x512 color
     float patches = limn_fractal_tiled(uv * 4.0, vec2(4.0), floor(seed), 0.75);
     float blades = limn_fractal_tiled(uv * 48.0, vec2(48.0), floor(seed) + 3.0, 0.9);
-    vec3 turf = mix(vec3(0.045, 0.1, 0.018), vec3(0.11, 0.17, 0.03), patches);
-    vec3 soil = vec3(0.1, 0.08, 0.04);
+    vec3 turf = mix(vec3(0.06, 0.135, 0.022), vec3(0.14, 0.22, 0.036), patches);
+    vec3 soil = vec3(0.14, 0.12, 0.05);
     return vec4(mix(turf, soil, 0.6 * smoothstep(0.6, 0.9, patches + 0.6 * (0.5 - blades))) * (0.55 + 0.9 * blades), 1.0);
+}
+
+// Weathered grey rock, with specks and lichen.
+vec4 generate_stone(vec2 uv) { // size 256x256 color
+    float mottle = limn_fractal_tiled(uv * 3.0, vec2(3.0), floor(seed), 0.8);
+    float specks = limn_fractal_tiled(uv * 24.0, vec2(24.0), floor(seed) + 3.0, 0.9);
+    float lichen = limn_fractal_tiled(uv * 2.0, vec2(2.0), floor(seed) + 7.0, 0.85);
+    vec3 rock = mix(vec3(0.24, 0.23, 0.215), vec3(0.42, 0.39, 0.34), mottle);
+    return vec4(mix(rock, vec3(0.22, 0.27, 0.1), 0.7 * smoothstep(0.6, 0.72, lichen)) * (0.75 + 0.5 * specks), 1.0);
 }

@@ -30,6 +30,7 @@ typedef enum limn_shape_kind {
     LIMN_SHAPE_TUFT,   /* of grass: height, width, segments, bend, count, radius, seed */
     LIMN_SHAPE_REED,   /* a clump: the same */
     LIMN_SHAPE_KELP,   /* a clump: the same */
+    LIMN_SHAPE_FLOWER, /* a clump: the same. The petals take the material's colour */
     LIMN_SHAPE_TRUNK,  /* with its branches: height, radius (of the crown), width, count, seed */
     LIMN_SHAPE_LEAVES, /* the cards that fit the trunk with the same values */
     LIMN_SHAPE_TREE,   /* both in one mesh, for the texture builtin:tree */

@@ -57,6 +57,7 @@ void limn_build_blade(limn_builder *builder);
 void limn_build_tuft(limn_builder *builder);
 void limn_build_reed(limn_builder *builder);
 void limn_build_kelp(limn_builder *builder);
+void limn_build_flower(limn_builder *builder);
 void limn_build_tree(limn_builder *builder); /* or its trunk or leaves */
 
 #endif

@@ -1,4 +1,4 @@
-/* Grass, reeds and kelp, all made of bent strips.
+/* Grass, reeds, kelp and flowers, all made of bent strips.
  *
  * Vertex colours shade a plant and leave its hue to the material. In the texture u runs across a
  * leaf, and v from its tip to its root. */
@@ -31,6 +31,10 @@ static float sword(float along) {
 
 static float oval(float along) {
     return 2.6F * sqrtf(along) * (1 - along);
+}
+
+static float spoon(float along) {
+    return along * (3.4F - 2.85F * along);
 }
 
 static float thinning(float along) {
@@ -181,5 +185,33 @@ void limn_build_kelp(limn_builder *builder) {
         for (int joint = 1; joint <= shape->segments; joint++)
             add_kelp_blade(builder, &stem, (float)joint / shape->segments,
                            (i + joint) * GOLDEN_TURN);
+    }
+}
+
+void limn_build_flower(limn_builder *builder) {
+    enum { PETALS = 6 };
+    const limn_shape *shape = builder->shape;
+    for (int i = 0; i < shape->count; i++) {
+        strip stem = sprout(builder, i);
+        const float across = stem.width;
+        stem.width *= 0.1F;
+        stem.outline = thinning;
+        stem.root_color = limn_xyz(0.03F, 0.09F, 0.02F);
+        stem.tip_color = limn_xyz(0.16F, 0.36F, 0.05F);
+        limn_builder_grid(builder, 1, shape->segments, strip_at, &stem);
+        for (int k = 0; k < PETALS; k++) {
+            strip petal = {.root = spine(&stem, 1),
+                           .toward = limn_around(i * GOLDEN_TURN + (float)k / PETALS),
+                           .length = 0.6F * across,
+                           .width = 0.42F * across,
+                           .curl = 0.7F,
+                           .lift = 2,
+                           .outline = spoon,
+                           .root_color = {{1, 0.62F, 0.04F}},
+                           .tip_color = {{1, 1, 1}}};
+            /* The head nods the way that its stem leans. */
+            petal.lean = 0.85F + (stem.lean + stem.curl) * glms_vec3_dot(petal.toward, stem.toward);
+            limn_builder_grid(builder, 1, 2, strip_at, &petal);
+        }
     }
 }

@@ -14,9 +14,9 @@ typedef struct recipe {
     limn_extras extras;
 } recipe;
 
-const char *const limn_shape_names[] = {"quad",  "plane",   "sphere", "box",    "cylinder", "cone",
-                                        "torus", "terrain", "rock",   "ribbon", "blade",    "tuft",
-                                        "reed",  "kelp",    "trunk",  "leaves", "tree",     NULL};
+const char *const limn_shape_names[] = {
+    "quad",  "plane", "sphere", "box",  "cylinder", "cone",  "torus",  "terrain", "rock", "ribbon",
+    "blade", "tuft",  "reed",   "kelp", "flower",   "trunk", "leaves", "tree",    NULL};
 
 #define ROUND                                                                                      \
     {                                                                                              \
@@ -28,7 +28,7 @@ const char *const limn_shape_names[] = {"quad",  "plane",   "sphere", "box",    
 #define TREE                                                                                       \
     {                                                                                              \
         limn_build_tree, " height radius width count seed ",                                       \
-            .defaults = {.height = 6, .radius = 2.6F, .width = 0.42F, .count = 10},                \
+            .defaults = {.height = 6, .radius = 2.9F, .width = 0.46F, .count = 11},                \
             .extras = LIMN_EXTRAS_PLANT                                                            \
     }
 
@@ -86,6 +86,14 @@ static const recipe recipes[LIMN_SHAPE_COUNT] = {
                                       .count = 3,
                                       .radius = 0.2F},
                          .extras = LIMN_EXTRAS_PLANT},
+    [LIMN_SHAPE_FLOWER] = {limn_build_flower, CLUMP,
+                           .defaults = {.height = 0.7F,
+                                        .width = 0.09F,
+                                        .segments = 3,
+                                        .bend = 0.3F,
+                                        .count = 3,
+                                        .radius = 0.14F},
+                           .extras = LIMN_EXTRAS_PLANT},
     [LIMN_SHAPE_TRUNK] = TREE,
     [LIMN_SHAPE_LEAVES] = TREE,
     [LIMN_SHAPE_TREE] = TREE,

@@ -4,7 +4,7 @@
  * one seed fit each other. */
 #include "scene/shapes/builder.h"
 
-enum { TWIGS = 4, CARDS = 13 };
+enum { TWIGS = 5, CARDS = 11 };
 
 typedef struct tree {
     limn_builder *builder;
@@ -80,9 +80,9 @@ static limn_vertex card_at(const void *user, vec2s at) {
     const vec3s crown = in_crown(plant, vertex.position);
     const vec3s puff =
         glms_vec3_divs(glms_vec3_sub(vertex.position, leaf->puff), plant->puff_radius);
-    vertex.normal = limn_step(limn_step(crown, puff, 0.55F), limn_xyz(0, 1, 0), 0.25F);
+    vertex.normal = limn_step(limn_step(crown, puff, 0.6F), limn_xyz(0, 1, 0), 0.25F);
     const float open =
-        glm_smoothstep(0.2F, 1.25F, glms_vec3_norm(crown) + 0.25F * crown.y + 0.15F * puff.y);
+        glm_smoothstep(0.2F, 1.25F, glms_vec3_norm(crown) + 0.25F * crown.y + 0.25F * puff.y);
     vertex.color = glms_vec3_mul(
         leaf->tint, glms_vec3_lerp(limn_xyz(0.2F, 0.3F, 0.36F), limn_xyz(1, 1, 1), open));
     return vertex;
@@ -126,10 +126,10 @@ static bough add_bough(const tree *plant, const bough *parent, float t, vec3s to
 static void add_limb(const tree *plant, const bough *trunk, int index) {
     limn_builder *builder = plant->builder;
     const float low = (index + 0.3F) / builder->shape->count; /* 0 at the top */
-    const vec3s way = limn_any_direction(0.8F * low, index * 0.381966F +
-                                                         limn_builder_draw(builder, -0.06F, 0.06F));
+    const vec3s way = limn_any_direction(
+        0.76F * low, index * 0.381966F + limn_builder_draw(builder, -0.06F, 0.06F));
     const vec3s end = limn_step(plant->center, glms_vec3_mul(way, plant->radii),
-                                limn_builder_draw(builder, 0.55F, 0.75F));
+                                limn_builder_draw(builder, 0.52F, 0.85F));
     const bough limb = add_bough(plant, trunk, glm_lerp(0.92F, 0.36F, low), end, 6);
     add_puff(plant, end);
     for (int i = 1; i < TWIGS; i++) {
@@ -144,12 +144,12 @@ static void add_limb(const tree *plant, const bough *trunk, int index) {
 
 void limn_build_tree(limn_builder *builder) {
     const limn_shape *shape = builder->shape;
-    const float half_depth = glm_min(0.38F * shape->height, 1.6F * shape->radius);
+    const float half_depth = glm_min(0.37F * shape->height, 1.6F * shape->radius);
     tree plant = {.builder = builder,
                   .wood = shape->kind != LIMN_SHAPE_LEAVES,
                   .leaves = shape->kind != LIMN_SHAPE_TRUNK,
                   .radii = {{shape->radius, half_depth, shape->radius}},
-                  .puff_radius = 0.29F * sqrtf(shape->radius * half_depth)};
+                  .puff_radius = 0.25F * sqrtf(shape->radius * half_depth)};
     plant.center = jitter(builder, 0.12F * glm_min(shape->radius, shape->height));
     plant.center.y = shape->height - 1.08F * half_depth;
 
