@@ -177,12 +177,12 @@ static void an_added_effect_goes_where_its_stages_belong(void **state) {
 static void rows_are_read_by_their_columns(void **state) {
     (void)state;
     test_write("rows.json", "[[1, 2, 1.5707963, 2, 0.5], [3, 4, 0, 1, 1]]");
-    limn_document *document =
-        test_load("objects:\n- {shape: blade, instances: {file: rows.json, columns: [x, z, "
-                  "yaw_radians, scale, g]}}\n"
-                  "- {shape: blade, instances: [{position: [1, 2, 3], roll: 180}]}\n"
-                  "- {shape: blade, instances: []}\n"
-                  "lights: {file: rows.json, columns: [x, y, skip, intensity, b], radius: 5}\n");
+    limn_document *document = test_load(
+        "objects:\n- {shape: blade, instances: {file: rows.json, columns: [x, z, "
+        "yaw_radians, scale, g]}}\n"
+        "- {shape: blade, instances: [{position: [1, 2, 3], roll: 180}]}\n"
+        "- {shape: blade, instances: []}\n"
+        "lights: {file: rows.json, columns: [x, y, skip, intensity, b], radius: 5, srgb: on}\n");
     const limn_scene *scene = document->scene;
     const limn_instance *first = scene->objects[0]->instances;
     assert_at(first->transform + 12, 1, 0, 2);
@@ -191,6 +191,7 @@ static void rows_are_read_by_their_columns(void **state) {
     assert_float_equal(scene->objects[1]->instances[0].angle, 3.14159, 1e-4);
     assert_true(scene->objects[2]->hidden);
     assert_placed(&scene->lights[1]->placement, 0, 3, 4, 0);
+    assert_at(scene->lights[0]->color, 1, 1, 0.21404F);
     assert_float_equal(scene->lights[0]->intensity * scene->lights[0]->radius, 10, 0);
     limn_document_destroy(document);
 }

@@ -140,10 +140,12 @@ typedef struct limn_column {
 
 typedef struct limn_rows_keys {
     const limn_yaml *file, *rows, *columns;
+    bool srgb;
 } limn_rows_keys;
 
 typedef struct limn_rows {
     const limn_yaml *list;
+    bool srgb; /* the columns r, g and b are encoded */
     size_t column_count;
     const limn_column **columns; /* NULL for one that is skipped */
 } limn_rows;

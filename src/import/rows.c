@@ -8,6 +8,7 @@ const limn_field limn_rows_fields[] = {
     LIMN_FIELD(NODE, limn_rows_keys, rows, "The list itself.", .schema = "array"),
     LIMN_FIELD(NODE, limn_rows_keys, columns, "What each number of a bare row is.",
                .schema = "[string"),
+    LIMN_FIELD(BOOL, limn_rows_keys, srgb, "The columns r, g and b are sRGB, from 0 to 1."),
     {0}};
 
 static bool find_columns(limn_reader *reader, const limn_yaml *names, const limn_column *known,
@@ -45,6 +46,7 @@ bool limn_open_rows(limn_loader *loader, limn_rows_keys keys, const limn_yaml *a
         }
     }
     rows->list = keys.rows;
+    rows->srgb = keys.srgb;
     return limn_expect(reader, keys.rows, LIMN_YAML_LIST, "rows", "a list") &&
            find_columns(reader, keys.columns, known, rows);
 }
@@ -64,6 +66,8 @@ bool limn_read_row(limn_loader *loader, const limn_rows *rows, size_t index, con
         double value = 0;
         if (column && !limn_yaml_number(row->items[i], column->name, &value, error))
             return false;
+        if (column && rows->srgb && strstr("r g b", column->name))
+            value = limn_srgb_decode((float)value);
         for (int part = 0; column && part < column->count; part++)
             ((float *)((char *)out + column->offset))[part] = (float)value * column->factor;
     }

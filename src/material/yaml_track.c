@@ -11,8 +11,9 @@ static bool read_components(const limn_yaml *node, const limn_param *param, limn
         return ok;
     }
     if (param->type == LIMN_BOOL) {
-        bool on = false;
-        const bool ok = limn_yaml_bool(node, param->name, &on, error);
+        bool on = limn_yaml_is(node, "1");
+        const bool ok =
+            on || limn_yaml_is(node, "0") || limn_yaml_bool(node, param->name, &on, error);
         value[0] = on;
         return ok;
     }
