@@ -40,7 +40,7 @@ void surface(vec3 world_position, vec3 geometry_normal, float water_depth, vec3 
     fade *= 0.7 + 0.3 * geometry_normal.y;
     my_gain = light_at(world_position.xz + lean * depth) * fade * (tint * (intensity * 3.0));
     // Map compilers take water to be opaque, and leave its bed darker than it would be.
-    baked_light += baked_light * my_gain * (0.5 + 0.5 * inversesqrt(max(baked_light.g, 0.0) + 0.01));
+    baked_light += baked_light * my_gain * (0.8 + 0.25 * inversesqrt(max(baked_light.g, 0.0) + 0.002));
     ambient_scale += ambient_scale * my_gain * 0.15;
 }
 

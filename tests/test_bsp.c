@@ -293,6 +293,13 @@ static void views_stand_over_and_under_the_water(void **state) {
     test_assert_contains(error.message, "did you mean 'water'");
 }
 
+static void a_map_with_no_spawn_is_seen_from_inside_a_room(void **state) {
+    (void)state;
+    limn_document *document = load((test_map){0});
+    assert_float_equal(document->scene->camera.position[1], 96 * INCH, 1e-5);
+    limn_document_destroy(document);
+}
+
 static void other_games_are_refused_by_name(void **state) {
     (void)state;
     uint8_t header[256] = "VBSP\x14";
@@ -335,6 +342,7 @@ int main(void) {
         cmocka_unit_test(culling_hides_what_a_leaf_cannot_see),
         cmocka_unit_test(culling_sees_through_water_but_not_lava),
         cmocka_unit_test(views_stand_over_and_under_the_water),
+        cmocka_unit_test(a_map_with_no_spawn_is_seen_from_inside_a_room),
         cmocka_unit_test(other_games_are_refused_by_name),
         cmocka_unit_test(damage_is_an_error),
     };

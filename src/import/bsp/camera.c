@@ -4,8 +4,9 @@
 #include "base/text.h"
 #include "import/bsp/reader.h"
 
-#define FOV 73.74F       /* the games' 90 degrees across a 4:3 screen */
-#define FAR_AWAY 1500.0F /* map units: how far a view is judged */
+#define FOV 73.74F           /* the games' 90 degrees across a 4:3 screen */
+#define FAR_AWAY 1500.0F     /* map units: how far a view is judged */
+#define BEST_DISTANCE 200.0F /* under water, where farther things are lost in the haze */
 
 enum { HEADINGS = 8, SPOTS = 20, RAY_COLUMNS = 7, RAY_ROWS = 5 };
 
@@ -38,8 +39,10 @@ static pose find_spawn(const limn_bsp *bsp) {
     pose best = {0};
     for (size_t i = 0; i < bsp->entity_count; i++) {
         const limn_bsp_entity *entity = &bsp->entities[i];
-        const float rank = spawn_rank(limn_bsp_value(entity, "classname"));
-        if (rank <= best.score || *limn_bsp_value(entity, "model") == '*')
+        const char *class_name = limn_bsp_value(entity, "classname");
+        const float rank = spawn_rank(class_name);
+        if (rank <= best.score || *limn_bsp_value(entity, "model") == '*' ||
+            strcmp(class_name, "worldspawn") == 0)
             continue;
         const vec3s origin = limn_bsp_vector(entity, "origin");
         const vec3s eye = glms_vec3_add(origin, limn_xyz(0, 0, bsp->goldsrc ? 28 : 22));
@@ -135,8 +138,8 @@ static bool is_over_pool(const pool *p, vec3s point) {
                                 limn_box_grown(limn_box_around(&point, 1), 0.25F), stop, NULL);
 }
 
-/* Casts a grid of rays. Above water, one counts if it lands on the pool; any counts for how far it
- * goes, so that the view is not of a wall. */
+/* Casts a grid of rays. Above water, one counts if it lands on the pool, and any counts for how far
+ * it goes, so that the view is not of a wall. Below, one counts for what it finds to look at. */
 static float judge(const pool *p, pose view) {
     const limn_bsp *bsp = &p->level->bsp;
     float score = 0;
@@ -149,7 +152,7 @@ static float judge(const pool *p, pose view) {
         const float crossing = (p->height - view.eye.z) / (end.z - view.eye.z);
         const bool crosses = crossing > 0 && crossing < reach;
         if (view.eye.z < p->height)
-            score += sqrtf(glm_min(crosses ? crossing : reach, 0.25F));
+            score += crosses ? 0.02F : reach * expf(-reach * FAR_AWAY / BEST_DISTANCE);
         else if (crosses && is_over_pool(p, glms_vec3_lerp(view.eye, end, crossing)))
             score += 1 + sqrtf(crossing);
         else
@@ -162,9 +165,10 @@ static float judge(const pool *p, pose view) {
 static bool stand(const pool *p, vec3s spot, bool under, pose *view) {
     const limn_bsp *bsp = &p->level->bsp;
     const vec3s start = glms_vec3_add(spot, limn_xyz(0, 0, under ? -2 : 2));
-    const vec3s end = glms_vec3_add(start, limn_xyz(0, 0, under ? -128 : 96));
+    const vec3s end = glms_vec3_add(start, limn_xyz(0, 0, under ? -256 : 96));
     const float room = limn_bsp_trace(bsp, start, end);
-    const vec3s over = glms_vec3_lerp(start, end, room * (under ? 0.5F : 0.75F));
+    const vec3s over =
+        glms_vec3_lerp(start, end, under ? glm_max(room * 0.3F, room - 0.25F) : room * 0.75F);
     const vec3s back = glms_vec3_sub(over, glms_vec3_scale(direction_of(view->yaw, 0), 160));
     view->eye = glms_vec3_lerp(over, back, limn_bsp_trace(bsp, over, back) * 0.75F);
     if (under && !is_over_pool(p, view->eye))
@@ -188,7 +192,7 @@ static pose find_water_view(const pool *p, bool under) {
         const float light =
             limn_level_wet_light(p->level, limn_box_grown(limn_box_around(&spot, 1), 128));
         for (int heading = 0; heading < HEADINGS; heading++) {
-            pose view = {.yaw = 360.0F * heading / HEADINGS, .pitch = under ? 10 : 22};
+            pose view = {.yaw = 360.0F * heading / HEADINGS, .pitch = under ? 15 : 22};
             if (stand(p, spot, under, &view) &&
                 (view.score = judge(p, view) * (0.3F + glm_min(light, 0.7F))) > best.score)
                 best = view;

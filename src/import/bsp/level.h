@@ -44,6 +44,7 @@ typedef struct limn_surface {
     const limn_brush *brush;
     limn_surface_kind kind;
     limn_box box;
+    float depth; /* of the liquid that it bounds, or 0 */
 } limn_surface;
 
 /* A box around one convex part of a liquid. */
@@ -52,6 +53,7 @@ typedef struct limn_cell {
     limn_contents contents;
     const limn_brush *brush;
     float level;                 /* the height of the liquid's surface */
+    float depth;                 /* from there to the liquid's lowest point */
     const limn_surface *surface; /* NULL if the liquid has none */
 } limn_cell;
 

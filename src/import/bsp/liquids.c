@@ -15,8 +15,8 @@ static bool has_volume(const limn_box *box) {
 
 static bool add_cell(gathering *g, limn_box box, limn_contents contents) {
     limn_level *level = g->level;
-    const limn_cell cell = {limn_box_moved(box, g->brush->origin), contents, g->brush, LIMN_DRY,
-                            NULL};
+    const limn_cell cell = {limn_box_moved(box, g->brush->origin), contents, g->brush,
+                            .level = LIMN_DRY};
     return limn_bsp_spend(&level->bsp, 128) &&
            LIMN_PUSH(level->cells, level->cell_count, level->cell_capacity, cell, level->bsp.error);
 }
@@ -105,14 +105,20 @@ static bool reach(void *user, size_t index) {
 
 static bool spread(flood *f, limn_box from) {
     limn_level *level = f->level;
+    float bottom = f->source.level;
     f->queued = 0;
     for (size_t next = 0;; next++) {
         if (!limn_box_tree_visit(&level->bsp, level->cell_tree, level->cell_count, from, reach, f))
             return false;
         if (next == f->queued)
-            return true;
-        from = limn_box_grown(level->cells[f->queue[next]].box, 0.25F);
+            break;
+        const limn_box *box = &level->cells[f->queue[next]].box;
+        bottom = glm_min(bottom, box->min[2]);
+        from = limn_box_grown(*box, 0.25F);
     }
+    for (size_t i = 0; i < f->queued; i++)
+        level->cells[f->queue[i]].depth = f->source.level - bottom;
+    return true;
 }
 
 /* Where a flood starts: under a liquid's surface, or failing that at the top of a cell. */
@@ -170,13 +176,37 @@ static bool flood_sealed(flood *f, spring *springs) {
     return true;
 }
 
+typedef struct sounding {
+    const limn_cell *cells;
+    limn_surface *surface;
+} sounding;
+
+static bool sound(void *user, size_t index) {
+    const sounding *s = user;
+    s->surface->depth = glm_max(s->surface->depth, s->cells[index].depth);
+    return true;
+}
+
+static bool sound_surfaces(limn_level *level) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < level->surface_count; i++) {
+        limn_surface *surface = &level->surfaces[i];
+        ok = !limn_surface_is_see_through(surface) ||
+             limn_box_tree_visit(&level->bsp, level->cell_tree, level->cell_count,
+                                 limn_box_grown(surface->box, 0.25F), sound,
+                                 &(sounding){level->cells, surface});
+    }
+    return ok;
+}
+
 bool limn_level_find_liquids(limn_level *level) {
     if (!gather(level))
         return false;
     flood f = {level, .queue = limn_bsp_alloc(&level->bsp, level->cell_count, sizeof(size_t))};
     spring *springs =
         limn_bsp_alloc(&level->bsp, level->cell_count + level->surface_count, sizeof *springs);
-    return f.queue && springs && flood_from_surfaces(&f, springs) && flood_sealed(&f, springs);
+    return f.queue && springs && flood_from_surfaces(&f, springs) && flood_sealed(&f, springs) &&
+           sound_surfaces(level);
 }
 
 bool limn_cell_is_clear(const limn_cell *cell) {

@@ -79,34 +79,51 @@ static bool dress_warped(limn_map_reader *reader, const limn_finish_key *key,
            add_texture(reader, key, material);
 }
 
-/* The hue of a liquid's texture, at the darkness of deep water. */
-static vec3s deep_color(const limn_skin *skin) {
-    if (!skin || skin->frame_count == 0)
-        return limn_xyz(0.012F, 0.06F, 0.075F);
-    const uint8_t *texels = skin->color->pixels;
-    const size_t count = (size_t)skin->color->width * (size_t)skin->color->height;
-    vec3s sum = glms_vec3_fill(1);
+static vec3s mean_color(const limn_texture *texture) {
+    const uint8_t *texels = texture->pixels;
+    const size_t count = (size_t)texture->width * (size_t)texture->height;
+    vec3s sum = glms_vec3_zero();
     for (size_t i = 0; i < count * 4; i += 4)
         sum = glms_vec3_add(sum, limn_xyz(texels[i], texels[i + 1], texels[i + 2]));
-    const vec3s mean = linear_color(glms_vec3_divs(sum, 255.0F * (float)count).raw);
+    return glms_vec3_adds(linear_color(glms_vec3_divs(sum, 255.0F * (float)count).raw), 0.001F);
+}
+
+/* The water takes the texture's hue, and the texture mottles its depths. */
+static bool tint_water(limn_map_reader *reader, uint32_t texture, limn_material *material) {
+    const limn_skin *skin = limn_map_skin(reader, texture);
+    if (!skin || skin->frame_count != 1)
+        return skin != NULL;
+    const vec3s mean = mean_color(skin->color);
     const float strongest = glms_vec3_max(mean);
-    return glms_vec3_scale(mean, glm_clamp(strongest, 0.05F, 0.15F) / strongest);
+    const vec3s deep = glms_vec3_scale(mean, glm_clamp(strongest, 0.06F, 0.15F) / strongest);
+    return limn_material_set(material, "water.color", deep.raw, 3, reader->error) &&
+           limn_material_set(material, "albedo", glms_vec3_div(glms_vec3_one(), mean).raw, 3,
+                             reader->error) &&
+           limn_material_set_texture(material, "albedo", skin->color, reader->error) &&
+           limn_material_add(material, "turbulence", reader->error);
 }
 
 static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
                         limn_material *material) {
-    limn_error *error = reader->error;
-    const limn_skin *skin = key->texture == NO_TEXTURE ? NULL : limn_map_skin(reader, key->texture);
-    if (!skin && key->texture != NO_TEXTURE)
-        return false;
-    /* Metres. Water that the mapper made more see-through is clearer. */
-    const float clarity = (key->kind == LIMN_SURFACE_SLIME ? 1.5F : 6) *
+    /* A puddle must be murkier than a lake to be seen at all, and a lake's bed should still show.
+     */
+    const float clarity = glm_clamp(key->depth * LIMN_BSP_METRES * 2.5F, 1.2F, 9) *
+                          (key->kind == LIMN_SURFACE_SLIME ? 0.4F : 1) *
                           (key->mode == LIMN_MODE_OPAQUE ? 1 : 2 - key->opacity);
-    limn_layer *layer = limn_material_add(material, "water", error);
-    return layer && limn_layer_set(layer, "color", deep_color(skin).raw, 3, error) &&
-           limn_layer_set_float(layer, "clarity", clarity, error) &&
-           limn_layer_set_float(layer, "foam", 0, error) &&
-           limn_layer_set_float(layer, "own_light", glm_max(reader->water_light, 0.3F), error);
+    /* Maps have no wind and little to reflect, so both are played up. */
+    const struct {
+        const char *name;
+        float value;
+    } settings[] = {{"clarity", clarity},
+                    {"foam", 0},
+                    {"chop", 2.5F},
+                    {"reflection", 2.5F},
+                    {"own_light", glm_max(reader->water_light, 0.4F)}};
+    limn_layer *layer = limn_material_add(material, "water", reader->error);
+    bool ok = layer != NULL;
+    for (size_t i = 0; ok && i < LIMN_COUNT(settings); i++)
+        ok = limn_layer_set_float(layer, settings[i].name, settings[i].value, reader->error);
+    return ok && (key->texture == NO_TEXTURE || tint_water(reader, key->texture, material));
 }
 
 static bool dress_sky(limn_map_reader *reader, const limn_finish_key *key,
@@ -145,6 +162,7 @@ limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *su
         key.mode = (uint8_t)brush->mode;
         key.opacity = brush->opacity;
     }
+    key.depth = surface->depth;
     if (key.mode == LIMN_MODE_COLOR)
         limn_put3(key.color, brush->color);
     if (limn_starts_with(limn_bsp_texture_name(reader->bsp, surface->face), "scroll"))
@@ -157,7 +175,8 @@ limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *su
     return find_material(reader, &key);
 }
 
-limn_material *limn_map_plain_water(limn_map_reader *reader) {
-    return find_material(reader,
-                         &(limn_finish_key){.texture = NO_TEXTURE, .kind = LIMN_SURFACE_WATER});
+limn_material *limn_map_plain_water(limn_map_reader *reader, const limn_cell *cell) {
+    return find_material(reader, &(limn_finish_key){.texture = NO_TEXTURE,
+                                                    .kind = LIMN_SURFACE_WATER,
+                                                    .depth = cell->depth});
 }

@@ -74,7 +74,7 @@ static bool add_volume(limn_map_reader *reader, const limn_cell *cell) {
                                 .level = box_in_scene(reader, top).max[1],
                                 .material = cell->surface
                                                 ? limn_map_material(reader, cell->surface, false)
-                                                : limn_map_plain_water(reader),
+                                                : limn_map_plain_water(reader, cell),
                                 .clear = limn_cell_is_clear(cell)};
     return volume.material && limn_scene_add_volume(reader->scene, &volume, reader->error);
 }

@@ -27,7 +27,7 @@ typedef struct limn_finish_key {
     uint32_t texture;
     uint8_t styles[LIMN_BSP_MAX_STYLES];
     uint8_t kind, mode, style_count, wet;
-    float opacity, scroll, color[3];
+    float opacity, scroll, depth, color[3];
 } limn_finish_key;
 
 /* Where one surface's triangles are. A surface that crosses a waterline can have several. */
@@ -88,7 +88,7 @@ bool limn_map_add_lightmap(limn_map_reader *reader, const limn_finish_key *key,
 
 limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *surface, bool wet);
 /* For a liquid that has no surface. */
-limn_material *limn_map_plain_water(limn_map_reader *reader);
+limn_material *limn_map_plain_water(limn_map_reader *reader, const limn_cell *cell);
 bool limn_map_dress_sky(limn_map_reader *reader, uint32_t texture, limn_material *material);
 
 /* meshes.c, visibility.c and camera.c */
