@@ -39,7 +39,7 @@ void surface(vec3 world_position, vec3 geometry_normal, float water_depth, vec3 
     float fade = min(depth * 8.0, 1.0) / (1.0 + depth * (depth_fade > 0.0 ? 1.0 / depth_fade : 0.0));
     fade *= 0.7 + 0.3 * geometry_normal.y;
     my_gain = light_at(world_position.xz + lean * depth) * fade * (tint * (intensity * 3.0));
-    // Map compilers take water to be opaque, and leave its bed darker than it would be.
+    // Maps are dim under water, so dim baked light is given more than its share.
     baked_light += baked_light * my_gain * (0.8 + 0.25 * inversesqrt(max(baked_light.g, 0.0) + 0.002));
     ambient_scale += ambient_scale * my_gain * 0.15;
 }

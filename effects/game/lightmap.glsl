@@ -6,8 +6,9 @@ uniform float weight1 = 1.0; // 0..4: The brightness of the first style.
 uniform float weight2 = 1.0; // 0..4: The brightness of the second style.
 uniform float weight3 = 1.0; // 0..4: The brightness of the third style.
 uniform float weight4 = 1.0; // 0..4: The brightness of the fourth style.
+uniform float bed = 0.0;     // 0..2: The least light under water, which some compilers leave black.
 
-void surface(vec2 uv1, inout vec3 baked_light) {
+void surface(vec2 uv1, float water_depth, inout vec3 baked_light) {
     vec2 band = vec2(0.0, 1.0 / float(styles));
     vec3 sum = texture(atlas, uv1).rgb * (weight1 * 2.0);
     if (styles > 1) {
@@ -18,6 +19,9 @@ void surface(vec2 uv1, inout vec3 baked_light) {
     }
     if (styles > 3) {
         sum += texture(atlas, uv1 + band * 3.0).rgb * (weight4 * 2.0);
+    }
+    if (limn_given(bed)) {
+        sum = max(sum, min(water_depth * 4.0, 1.0) * bed);
     }
     // The games multiply sRGB values. This cubic is what that does to a mid-tone in linear light.
     sum = min(sum, 2.0);

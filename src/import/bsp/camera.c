@@ -182,7 +182,7 @@ static pose find_water_view(const pool *p, bool under) {
         total += area_of(&p->tree[i].box);
     pose best = {0};
     float passed = 0;
-    /* The spots are spread evenly by area, and well-lit ones are preferred. */
+    /* The spots are spread evenly by area, and bright, shallow ones are preferred. */
     for (size_t i = 0, spots = 0; i < p->count; i++) {
         passed += area_of(&p->tree[i].box);
         if (passed * SPOTS < total * ((float)spots + 0.5F))
@@ -193,8 +193,11 @@ static pose find_water_view(const pool *p, bool under) {
             limn_level_wet_light(p->level, limn_box_grown(limn_box_around(&spot, 1), 128));
         for (int heading = 0; heading < HEADINGS; heading++) {
             pose view = {.yaw = 360.0F * heading / HEADINGS, .pitch = under ? 15 : 22};
-            if (stand(p, spot, under, &view) &&
-                (view.score = judge(p, view) * (0.3F + glm_min(light, 0.7F))) > best.score)
+            if (!stand(p, spot, under, &view))
+                continue;
+            const float depth = glm_max(p->height - view.eye.z, 0);
+            view.score = judge(p, view) * (0.3F + glm_min(light, 0.7F)) / (64 + depth);
+            if (view.score > best.score)
                 best = view;
         }
     }

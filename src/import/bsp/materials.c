@@ -107,7 +107,7 @@ static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
                         limn_material *material) {
     /* A puddle must be murkier than a lake to be seen at all, and a lake's bed should still show.
      */
-    const float clarity = glm_clamp(key->depth * LIMN_BSP_METRES * 2.5F, 1.2F, 9) *
+    const float clarity = glm_clamp(key->depth * LIMN_BSP_METRES * 3.5F, 1.5F, 10) *
                           (key->kind == LIMN_SURFACE_SLIME ? 0.4F : 1) *
                           (key->mode == LIMN_MODE_OPAQUE ? 1 : 2 - key->opacity);
     /* Maps have no wind and little to reflect, so both are played up. */
