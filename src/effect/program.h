@@ -34,6 +34,8 @@ void limn_program_destroy(limn_program *program);
 
 /* Drops the statements and arguments that nothing depends on, and fills in `written`. */
 void limn_prune(limn_function *function);
+/* Whether evaluating it writes to a variable, through a call. */
+bool limn_has_output(const limn_expr *expr);
 /* Whether a specialised stage, which may be NULL, writes a standard name. */
 bool limn_writes(const limn_function *function, limn_name name);
 

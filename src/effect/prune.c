@@ -5,10 +5,10 @@ typedef struct usage {
     bool used[LIMN_MAX_VARIABLES], written[LIMN_MAX_VARIABLES];
 } usage;
 
-static bool has_output(const limn_expr *expr) {
+bool limn_has_output(const limn_expr *expr) {
     for (int i = 0; i < expr->count; i++)
         if ((expr->kind == LIMN_CALL && expr->function->args[i]->is_out) ||
-            has_output(expr->args[i]))
+            limn_has_output(expr->args[i]))
             return true;
     return false;
 }
@@ -37,7 +37,7 @@ static limn_stmt *reverse(limn_stmt *list) {
 }
 
 static bool is_dead(const usage *use, const limn_stmt *stmt) {
-    if (stmt->value && has_output(stmt->value))
+    if (stmt->value && limn_has_output(stmt->value))
         return false;
     if (stmt->kind == LIMN_DECLARE)
         return !use->used[stmt->variable->index];

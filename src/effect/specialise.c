@@ -207,6 +207,10 @@ static const limn_expr *copy_call(scope *in, const limn_expr *call) {
     } else {
         model.function = plain_function(sp, origin);
     }
+    const limn_stmt *first = model.function->body;
+    if (first && first->kind == LIMN_RETURN && first->value && first->value->pace != LIMN_VARYING &&
+        !limn_has_output(call))
+        return first->value;
     in->function->calm &= model.function->calm;
     in->function->cost += in->weight * model.function->cost;
     const bool hoistable = sp->hoist && model.function->calm && call->type != LIMN_VOID;
@@ -240,6 +244,8 @@ static const limn_expr *copy_expr(scope *in, const limn_expr *expr) {
     for (int i = 1; i < expr->count; i++)
         args[i] = copy_expr(in, expr->args[i]);
     const limn_expr *last = args[expr->count - 1];
+    if (logical && last->kind == LIMN_LITERAL && !limn_has_output(args[0]))
+        return (*last->value != 0) == (expr->code == LIMN_OR) ? last : args[0];
     if (expr->kind == LIMN_INDEX && last->kind == LIMN_LITERAL &&
         !(*last->value >= 0 && *last->value < expr->code))
         limn_refuse(&in->sp->make, expr->place, "this index is outside 0 to %d", expr->code - 1);
