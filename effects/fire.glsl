@@ -8,24 +8,28 @@ uniform float emission_ = 2.0;     // 0..100: The flame's brightness, times its 
 uniform float time_scale = 3.0;    // -50..50 Hz: Repeats of the noise that rise past each second.
 uniform vec2 texture_scale = vec2(1.0); // 0..100: Repeats of the noise in a metre, across and up.
 uniform float edge_softness = 0.1; // 0..1: 0 is a hard edge.
-uniform vec3 core = vec3(0.0);     // color: If set, is added to the colour deep inside the shape.
-uniform float core_depth = 0.3;    // 0..1: How deep inside the core begins.
+const bool natural = true;         // Particles that are plain white cool from yellow to red as they age.
 uniform float reflectance = 0.05;  // 0..1: The share of the colour kept as albedo. With `unlit: false`,
                                    // 1 lets lights fall on the flame in full.
 
-vec4 generate_noise(vec2 uv) { // size 128x128
-    vec2 curl = vec2(limn_noise_tiled(uv * 3.0, vec2(3.0), 4.0), limn_noise_tiled(uv * 3.0, vec2(3.0), 8.0)) - 0.5;
-    // Round holes between ridges tear a particle's edge into pointed tongues.
-    float ridges = limn_cells_tiled(uv * vec2(4.0, 3.0) + curl * 0.7, vec2(4.0, 3.0), 3.0).x;
-    float wisps = limn_noise_tiled(uv * vec2(6.0, 4.0) + curl, vec2(6.0, 4.0), 21.0);
-    return vec4(vec3(clamp(0.2 + 0.75 * ridges + 0.3 * wisps, 0.0, 1.0)), 1.0);
+vec4 generate_noise(vec2 uv) { // size 256x256
+    vec2 curl = vec2(limn_noise_tiled(uv * vec2(2.0, 3.0), vec2(2.0, 3.0), 4.0), limn_noise_tiled(uv * 3.0, vec2(3.0), 8.0)) - 0.5;
+    // Tall round holes, parted by sharp ridges, tear a particle's edge into pointed tongues.
+    float large = limn_cells_tiled(uv * vec2(5.0, 2.0) + curl * vec2(1.3, 0.3), vec2(5.0, 2.0), 3.0).x;
+    float small = limn_cells_tiled(uv * vec2(10.0, 5.0) + curl * vec2(2.6, 0.6), vec2(10.0, 5.0), 6.0).x;
+    return vec4(vec3(clamp(0.1 + 0.85 * large + 0.32 * small, 0.0, 1.0)), 1.0);
 }
 
 vec4 generate_mask(vec2 uv) { // size 64x64
-    return vec4(vec3(1.0 - smoothstep(0.05, 0.48, distance(uv, vec2(0.5)))), 1.0);
+    vec2 arm = (uv - 0.5) * 2.06;
+    return vec4(vec3(max(1.0 - dot(arm, arm), 0.0)), 1.0);
 }
 
-void vertex(vec3 world_position, vec3 normal, inout vec4 my_planes, inout float my_side) {
+void vertex(vec3 world_position, vec3 normal, float age, inout vec4 vertex_color, inout vec4 my_planes,
+            inout float my_side) {
+    if (natural && age > 0.0 && distance(vertex_color.rgb, vec3(1.0)) < 0.001) {
+        vertex_color *= vec4(exp2(vec3(-0.6, -1.3, -4.5) - age * vec3(0.9, 5.5, 5.0)), 0.85);
+    }
     vec2 pan = vec2(limn_phase(time_scale * 0.2), limn_phase(time_scale));
     // The second plane is shifted, or the two would mirror each other on a diagonal.
     my_planes = world_position.xyzy * texture_scale.xyxy + (vec4(0.0, 0.0, 0.7, 0.3) - pan.xyxy);
@@ -37,9 +41,6 @@ void surface(vec2 uv, vec4 my_planes, float my_side, inout vec3 albedo, inout ve
     float depth = pattern * texture(mask, uv).r + alpha - 1.0;
     float edge = clamp(depth * (1.0 / max(edge_softness, 0.0001)), 0.0, 1.0);
     alpha = edge * edge * (3.0 - 2.0 * edge);
-    if (limn_given(core)) {
-        albedo += core * smoothstep(core_depth, core_depth + 0.15 + edge_softness, depth);
-    }
     emission += albedo * emission_;
     albedo *= reflectance;
 }

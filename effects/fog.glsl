@@ -16,6 +16,7 @@ uniform float spacing = 5.0;      // 0.1..1000 m: Between rings, or between a ra
 uniform float speed = 1.0;        // 0..4: How fast a sandstorm, pulse or rainbow moves.
 uniform float start = 0.0;        // 0..100000 m: Where classic fog begins.
 uniform float end = 100.0;        // 0..100000 m: Where classic fog hides everything.
+const int ease = 0;               // smooth|linear: How classic fog thickens between them.
 uniform sampler2D sand;           // A sandstorm's billows in red, and its grains in green.
 
 vec4 generate_sand(vec2 uv) { // size 256x256
@@ -113,6 +114,9 @@ void shade(vec3 world_position, vec3 player_position, vec3 camera_position, vec3
 
     float cover = is_classic() ? clamp((metres - start) * (1.0 / max(end - start, 0.001)) * thickness, 0.0, 1.0)
                                : 1.0 - exp2(metres * thickness * -extinction());
+    if (is_classic() && ease == EASE_SMOOTH) {
+        cover *= cover * (3.0 - 2.0 * cover);
+    }
     if (is_sky > 0.5) {
         cover = sky_cover(-view_direction.y);
     }

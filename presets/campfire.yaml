@@ -3,14 +3,14 @@
 materials:
   campfire:
     effects:
-      - fire: { time_scale: 2.5, texture_scale: [1.7, 0.9], emission: 1.15, edge_softness: 0.08, core: [0.1, 0.3, 0.08], core_depth: 0.22 }
+      - fire: { time_scale: 2.5, texture_scale: [1.1, 1], edge_softness: 0.06 }
   log:
     albedo: "#3a2a20"
-    albedo_map: builtin:noise
-    normal: builtin:noise_normal
+    albedo_map: builtin:stone
+    normal: builtin:stone_normal
     uv_scale: [3, 0.6]
     roughness: 0.95
-  stone: { albedo: "#8c8780", albedo_map: builtin:noise, normal: builtin:noise_normal, roughness: 0.9 }
+  stone: { albedo: "#8c8780", albedo_map: builtin:stone, normal: builtin:stone_normal, roughness: 0.9 }
   coals:
     albedo: builtin:lava
     effects: [{ glow: { map: builtin:lava_glow, intensity: 1.2, flicker: campfire } }]
@@ -51,33 +51,51 @@ objects:
       { rate: 7, life: 1.8, radius: 0.1, velocity: [0, 0.45, 0], spread: 12, wind: 0.6, angle: 180, spin: 35,
         size: [0.4, 0.75], color: ["#70504000", "#5a504a48", "#58585828", "#60606000"] }
     material: { albedo: builtin:smoke, unlit: true }
+  # Three flames, one inside the next. Each is nearly one colour, so its particles merge.
   - name: flames
-    position: [0, 0.2, 0]
-    particles:
-      shape: disc
-      radius: 0.17
-      rate: 60
-      life: 0.9
-      life_variation: 0.25
-      velocity: [0, 0.5, 0]
-      outward: -0.13
-      gravity: [0, 1.3, 0]
-      spread: 8
-      wind: 0.15
-      size: { 0: 0.42, 0.25: 0.62, 1: 0.36 }
-      color: { 0: [0.9, 0.4, 0.03, 0.5], 0.12: [0.9, 0.34, 0.02, 0.95], 0.45: [0.9, 0.15, 0.008, 0.72], 1: [0.55, 0.025, 0.004, 0.2] }
+    position: [0, 0.27, 0]
     material: campfire
+    particles: &flames
+      shape: disc
+      radius: 0.16
+      rate: 45
+      life: 0.95
+      velocity: [0, 0.45, 0]
+      outward: -0.1
+      gravity: [0, 1.1, 0]
+      spread: 10
+      wind: 0.15
+      size: { 0: 0.45, 0.25: 0.62, 1: 0.4 }
+      color: { 0: [0.6, 0.1, 0.004, 0.4], 0.12: [0.6, 0.085, 0.004, 0.72], 0.5: [0.52, 0.05, 0.003, 0.52], 1: [0.34, 0.012, 0.002, 0.1] }
+  - name: body
+    position: [0, 0.27, 0]
+    material: campfire
+    particles:
+      <<: *flames
+      life: 0.78
+      radius: 0.13
+      size: { 0: 0.42, 0.25: 0.54, 1: 0.34 }
+      color: { 0: [0.8, 0.26, 0.01, 0.35], 0.14: [0.8, 0.24, 0.01, 0.62], 0.5: [0.75, 0.18, 0.006, 0.42], 1: [0.7, 0.1, 0.004, 0.08] }
+  - name: heart
+    position: [0, 0.27, 0]
+    material: campfire
+    particles:
+      <<: *flames
+      life: 0.52
+      radius: 0.08
+      size: { 0: 0.34, 0.3: 0.42, 1: 0.3 }
+      color: { 0: [0.9, 0.55, 0.22, 0.3], 0.2: [0.9, 0.5, 0.16, 0.54], 0.6: [0.9, 0.42, 0.06, 0.36], 1: [0.9, 0.3, 0.02, 0.08] }
   - name: sparks
     position: [0, 0.35, 0]
     particles:
       { rate: 16, life: 1.2, life_variation: 0.35, radius: 0.18, velocity: [0, 1.15, 0], spread: 18, drag: 0.5,
         wind: 0.6, turbulence: 0.1, turbulence_rate: 1, stretch: 0.04, size: [0.05, 0.03],
         color: [[12, 6, 1.2, 1], [10, 2.4, 0.2, 1], [4, 0.3, 0, 0]] }
-    material: { albedo: builtin:halo, unlit: true, blend: add }
+    material: { albedo: builtin:halo, unlit: true, blend: add, billboard: upright }
 lights:
   - { position: [0, 0.6, 0], color: "#ffa860", intensity: 3, radius: 4.5, flicker: { kind: campfire } }
 preview:
-  - { shape: plane, size: [14, 14], material: { albedo: "#706050", albedo_map: builtin:noise, normal: builtin:noise_normal, uv_scale: 9, specular: 0 } }
+  - { shape: plane, size: [14, 14], material: { albedo: "#706050", albedo_map: builtin:stone, normal: builtin:stone_normal, uv_scale: 9, specular: 0 } }
 duration: 2
 background: "#05070c"
 ambient: "#38425c"

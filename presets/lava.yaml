@@ -19,12 +19,12 @@ preview:
     hill_size: 4
     position: [0, 0.4, 0]
     basin: { center: [0, 0], radius: 7, depth: 3 }
-    material: { albedo: "#4c4442", albedo_map: builtin:noise, normal: builtin:noise_normal, uv_scale: 14 }
+    material: { albedo: "#4c4442", albedo_map: builtin:stone, normal: builtin:stone_normal, uv_scale: 14 }
   - position: [0, 0, 0]
     particles:
       { shape: disc, radius: 4, rate: 50, life: 2, velocity: [0, 0.7, 0], spread: 25, turbulence: 0.2, stretch: 0.05,
         size: [0.08, 0.04], color: [[10, 4, 0.6, 1], [8, 1.4, 0.1, 1], [3, 0.2, 0, 0]] }
-    material: { albedo: builtin:halo, unlit: true, blend: add }
+    material: { albedo: builtin:halo, unlit: true, blend: add, billboard: upright }
 duration: 4
 background: "#2a0e08"
 ambient: "#583830"

@@ -1,6 +1,6 @@
 # A fountain of sparks that cool as they fall, with a welder's flashing light.
 materials:
-  sparks: { albedo: builtin:halo, unlit: true, blend: add, billboard: true }
+  sparks: { albedo: builtin:halo, unlit: true, blend: add, billboard: upright }
 objects:
   - name: sparks
     position: [0, 0.05, 0]
@@ -25,12 +25,12 @@ objects:
     size: [0.6, 0.6]
     position: [0, 0.1, 0]
     material:
-      { from: sparks, albedo: [0.5, 0.25, 0.08], albedo_map: builtin:halo, soft: 0.1,
+      { from: sparks, billboard: true, albedo: [0.5, 0.25, 0.08], albedo_map: builtin:halo, soft: 0.1,
         effects: [{ glow: { intensity: 2, flicker: welder } }] }
 lights:
   - { position: [0, 0.3, 0], color: "#ffc890", intensity: 1.2, radius: 3, flicker: { kind: welder, strength: 0.5 } }
 preview:
-  - { shape: plane, size: [14, 14], material: { albedo: "#606068", albedo_map: builtin:noise, uv_scale: 8, roughness: 0.5 } }
+  - { shape: plane, size: [14, 14], material: { albedo: "#606068", albedo_map: builtin:stone, uv_scale: 8, roughness: 0.5 } }
 duration: 2
 background: "#05070c"
 ambient: "#303850"

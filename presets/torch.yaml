@@ -3,7 +3,7 @@ materials:
   torch:
     effects:
       - fire: { time_scale: 2.5, texture_scale: [3.6, 1.8], emission: 1.15, edge_softness: 0.08, core: [0.1, 0.3, 0.08], core_depth: 0.22 }
-  wood: { albedo: "#8a6240", albedo_map: builtin:noise, uv_scale: [3, 0.5] }
+  wood: { albedo: "#8a6240", albedo_map: builtin:stone, uv_scale: [3, 0.5] }
   iron: { albedo: "#45403c", metallic: 0.5, roughness: 0.5 }
   pitch:
     albedo: builtin:lava
@@ -32,7 +32,7 @@ objects:
       { rate: 6, life: 0.9, life_variation: 0.3, radius: 0.05, velocity: [0, 0.6, 0], spread: 20, wind: 0.6,
         turbulence: 0.05, turbulence_rate: 1, stretch: 0.03, size: [0.028, 0.016],
         color: [[12, 6, 1.2, 1], [10, 2.4, 0.2, 1], [4, 0.3, 0, 0]] }
-    material: { albedo: builtin:halo, unlit: true, blend: add }
+    material: { albedo: builtin:halo, unlit: true, blend: add, billboard: upright }
 lights:
   - { position: [0, 0.8, 0], color: "#ffb070", intensity: 2, radius: 4, flicker: { kind: candle } }
 preview:
