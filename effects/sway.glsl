@@ -11,7 +11,7 @@ uniform float parting = 0.9;    // 0..10 m: How far from the player plants are p
 uniform float shimmer = 0.3;    // 0..2: How much paler a plant is while a wave presses it over.
 
 const float MOST_BEND = 1.5; // radians at the tip
-const vec3 UNDERSIDE = vec3(5.0, 3.4, 8.0); // how a green leaf pales toward silver
+const vec3 UNDERSIDE = vec3(4.2, 2.8, 6.0); // how a green leaf pales toward silver
 
 // A plant turns about its origin. Far from the origin the mesh must hold many plants, and each
 // column turns about its own foot.
@@ -119,7 +119,7 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
     vec3 swept = cross(turn, arm);
     world_position += swept * chord + cross(turn, swept) * (0.5 - squared / 24.0);
     world_position.y -= stem * (1.0 - chord);
-    normal = normalize(normal + 1.5 * cross(turn, normal));
+    normal = normalize(normal + 0.6 * cross(turn, normal));
 
     if (kind != KIND_REED) {
         // Boughs heave, and the leaves on them tremble.
@@ -129,7 +129,8 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
         world_position += shift * min(stem, 6.0);
         normal = normalize(normal + 20.0 * shift);
     }
-    vertex_color.rgb *= 1.0 + (UNDERSIDE * shimmer) * (min(pressed, 0.7) * freedom);
+    float paled = smoothstep(0.0, 0.55, pressed) - 0.5 * force;
+    vertex_color.rgb *= max(1.0 + (UNDERSIDE * shimmer) * (paled * freedom), 0.0);
     my_freedom = freedom;
     reach = object_height * min(1.5, 3.0 * give() + 0.05 * flutter + 0.1);
 }

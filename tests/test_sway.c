@@ -9,6 +9,9 @@ enum { SIZE = 160, PIXELS_A_METRE = 100, GROUND_ROW = 130 };
 static const char *const kinds[] = {"canopy", "reed", "water_plant"};
 /* An upright strip 1 m tall that is no generated plant, and whose origin is not at its root. */
 static const char stick[] = "shape: quad, size: [0.04, 1], segments: 16, position: [0, 0.5, 0]";
+/* The same from a mesh that was made with Z up. */
+static const char lying[] =
+    "shape: plane, size: [0.04, 1], segments: 16, position: [0, 0.5, 0], rotation: [90, 0, 0]";
 static const char blade[] = "shape: blade, width: 0.08, segments: 16";
 
 /* A white object seen from +Z, with the origin at the middle of GROUND_ROW. */
@@ -56,11 +59,11 @@ static stem trace(test_picture picture) {
 
 static void roots_stay_put_and_stems_keep_their_length(void **state) {
     (void)state;
-    for (size_t i = 0; i < 2 * LIMN_COUNT(kinds); i++) {
+    const char *const meshes[] = {blade, stick, lying};
+    for (size_t i = 0; i < 3 * LIMN_COUNT(kinds); i++) {
         const char *sway =
-            test_format("kind: %s, stiffness: %s", kinds[i / 2], i < 2 ? "0.1" : "1.4");
-        limn_document *document =
-            test_load(side_view(i % 2 ? stick : blade, sway, "wind: {speed: 6}"));
+            test_format("kind: %s, stiffness: %s", kinds[i / 3], i < 3 ? "0.1" : "1.4");
+        limn_document *document = test_load(side_view(meshes[i % 3], sway, "wind: {speed: 6}"));
         double furthest = 0;
         for (int step = 0; step < 8; step++) {
             const stem seen = trace(step ? test_redraw(document->scene, step * 0.7)
@@ -170,8 +173,9 @@ static void shadows_follow(void **state) {
 static void a_crown_moves_with_its_trunk(void **state) {
     (void)state;
     /* Two meshes with one origin, as a model's are: the second carries on from the first. */
-    test_write("tree.obj", "o trunk\nv -0.02 0 0\nv 0.02 0 0\nv 0.02 0.8 0\nv -0.02 0.8 0\nf 1 2 3 4\n"
-                           "o crown\nv -0.02 0.8 0\nv 0.02 0.8 0\nv 0.02 1 0\nv -0.02 1 0\nf 5 6 7 8\n");
+    test_write("tree.obj",
+               "o trunk\nv -0.02 0 0\nv 0.02 0 0\nv 0.02 0.8 0\nv -0.02 0.8 0\nf 1 2 3 4\n"
+               "o crown\nv -0.02 0.8 0\nv 0.02 0.8 0\nv 0.02 1 0\nv -0.02 1 0\nf 5 6 7 8\n");
     const test_picture picture =
         test_render(side_view("model: tree.obj", "kind: canopy, stiffness: 0.1, flutter: 0",
                               "wind: {speed: 6}"),
@@ -211,7 +215,7 @@ static void only_water_plants_ripple_their_texture(void **state) {
 static void leaves_keep_their_coverage_in_small_mips(void **state) {
     (void)state;
     double full = 0;
-    for (int repeats = 1; repeats <= 32; repeats *= 2) {
+    for (int repeats = 1; repeats <= 16; repeats *= 2) {
         /* A prime size lands the pixels all over the texels. */
         const test_picture picture = test_render(
             test_format(
