@@ -63,7 +63,7 @@ static float brightness_at(overlay *o, vec3s point) {
     const limn_surface *surface = o->piece->surface;
     const vec3s light = limn_bsp_light_at(&o->level.bsp, surface->face,
                                           glms_vec3_sub(point, surface->brush->origin));
-    const float wall = TYPICAL_WALL * glms_vec3_max(light);
+    const float wall = TYPICAL_WALL * glm_max(glms_vec3_max(light), LIMN_BED_LIGHT);
     return glm_clamp_zo(limn_srgb_encode(limn_srgb_decode(wall) * gain_at(o, point)) - wall);
 }
 

@@ -5,6 +5,9 @@
 
 #include "import/bsp/box_tree.h"
 
+/* The least light under water, where 1 leaves a texture as it is. Some compilers leave it black. */
+#define LIMN_BED_LIGHT 0.3F
+
 typedef enum limn_render_mode {
     LIMN_MODE_OPAQUE,
     LIMN_MODE_COLOR,

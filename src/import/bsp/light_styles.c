@@ -2,8 +2,6 @@
 #include "base/text.h"
 #include "import/bsp/reader.h"
 
-#define BED_LIGHT 0.3F /* where 1 leaves a texture as it is */
-
 enum { LETTERS_A_SECOND = 10, MAX_LETTERS = 256, FIRST_SWITCHED = 32, STARTS_OFF = 1 };
 
 /* What the games give styles 0 to 12. A map does not carry them. */
@@ -69,7 +67,7 @@ bool limn_map_add_lightmap(limn_map_reader *reader, const limn_finish_key *key,
     bool ok = layer && limn_layer_set_map(layer, "atlas", &atlas, reader->error) &&
               limn_layer_set_float(layer, "styles", key->style_count, reader->error);
     if (ok && key->wet)
-        ok = limn_layer_set_float(layer, "bed", BED_LIGHT, reader->error);
+        ok = limn_layer_set_float(layer, "bed", LIMN_BED_LIGHT, reader->error);
     for (int i = 0; ok && i < key->style_count; i++)
         ok = set_weight(layer, weights[i], reader->patterns[key->styles[i]], reader->error);
     return ok;
