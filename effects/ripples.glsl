@@ -51,7 +51,7 @@ vec3 wind_slope(vec3 point, vec3 facing, vec3 wind, vec3 wind_direction, float r
     vec2 at = limn_sheet_point(point, facing);
     vec2 way = normalize(wind_direction.xz + vec2(0.00001, 0.0));
     float force = steady_wind ? length(wind) / (length(wind) + 3.0) : 0.0;
-    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.31) * (0.14 * force + 0.3 * min(ruffle, 1.0));
+    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.23) * (0.14 * force + 0.17 * min(ruffle, 1.0));
     if (steady_wind) {
         slope += band(at, limn_along(way, vec2(0.96, -0.28)), 1.0) * (0.16 * force);
     }
@@ -62,7 +62,7 @@ vec3 wind_slope(vec3 point, vec3 facing, vec3 wind, vec3 wind_direction, float r
 vec3 slope_at(vec3 point, vec3 facing, vec3 eye, float away, float pixel, vec3 wind,
               vec3 wind_direction, float fog, vec3 rings, float spacing, float ruffle) {
     float sharp = clamp(0.4 * spacing * abs(dot(eye, facing)) / max(pixel, 0.000001) - 0.5, 0.0, 1.0);
-    return rings * (sharp * nearness(away, ripple_falloff, ripple_follows_fog, fog) * (5.0 * strength)) +
+    return rings * (sharp * nearness(away, ripple_falloff, ripple_follows_fog, fog) * (8.0 * strength)) +
            wind_slope(point, facing, wind, wind_direction, ruffle) * (nearness(away, wind_falloff, wind_follows_fog, fog) * strength);
 }
 

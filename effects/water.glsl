@@ -18,9 +18,9 @@ uniform float froth = 0.0;         // 0..1: Foam that floats on open water.
 uniform vec3 foam_color = vec3(0.85); // color: The foam's colour.
 uniform float own_light = 0.6;     // 0..4: Lights the water where there is no sun or ambient light, as in a map.
 const int steps = 6;               // 0..32: Steps in the search for reflected objects; 0 mirrors only the sky.
-const int space = 0;               // world|uv: Where the finest waves and the foam are laid. `uv` follows a river.
-uniform sampler2D wave_map;        // builtin:wind_waves: The two longer bands of small waves.
-uniform sampler2D wavelet_map;     // builtin:wavelets channel normal: The finest band.
+const int space = 0;               // world|uv: Where wavelets and foam are laid. `uv` follows a river.
+uniform sampler2D wave_map;        // builtin:wind_waves: The bands of small waves that run with the wind.
+uniform sampler2D wavelet_map;     // builtin:wavelets channel normal: The band that `flow` carries along.
 uniform sampler2D foam_map;        // builtin:foam channel albedo: Red is foam, and green its stylised lines.
 uniform sampler2D patch_map;       // builtin:foam: Blue and alpha vary the waves from place to place.
 
@@ -40,12 +40,22 @@ vec2 band(vec2 point, vec2 way, float wavelength) {
     return limn_along(limn_band_slope(texel, limn_phase(0.62 * speed / sqrt(wavelength * scale))), way * vec2(1.0, -1.0));
 }
 
-// The slope of three bands of waves. Their tiles share no size or direction, and broad `patches`
+// The finest waves that a pixel `blur` metres wide can show, so that there is detail at any distance.
+// Two sizes an octave apart cross-fade, and die away before they could sparkle.
+vec2 finest_band(vec2 point, float blur) {
+    float octave = log2(max(blur * (55.0 / scale), 1.0));
+    vec2 at = limn_along(point, vec2(0.6, 0.8)) * (exp2(-floor(octave)) * (1.0 / scale));
+    vec4 texel = mix(textureLod(wave_map, at, 1.0), textureLod(wave_map, at * 0.5, 1.0), fract(octave));
+    return limn_band_slope(texel, limn_phase(1.7 * speed / sqrt(scale))) / (1.0 + blur * (2.5 / scale));
+}
+
+// The slope of four bands of waves. Their tiles share no size or direction, and broad `patches`
 // bend and calm them, so that no repeat shows.
-vec2 small_waves(vec2 point, vec2 tile, vec2 patches, vec3 downwind) {
+vec2 small_waves(vec2 point, vec2 tile, vec2 patches, vec3 downwind, float blur) {
     vec2 way = normalize(downwind.xz + vec2(0.00001, 0.0));
     vec2 slope = band(point + patches.yx * (3.0 * scale), limn_along(way, vec2(0.96, -0.28)), 2.9) * 0.7;
     slope += band(point + patches * (2.5 * scale), limn_along(way, vec2(0.94, 0.34)), 0.83) * (0.9 + patches.y);
+    slope += finest_band(point, blur) * (0.6 + 1.3 * patches.x);
     return slope + limn_band_slope(texture(wavelet_map, tile), limn_phase(1.17 * speed / sqrt(scale))) * (0.7 + 1.5 * patches.x);
 }
 
@@ -91,16 +101,19 @@ float foam_cover(vec2 tile, vec2 patches, float depth, float breaking, float blu
         lines = max(lines, 0.4 * (pattern.g + 0.3 * (breaking * foam + froth * (0.4 + patches.y)) - 1.07));
         return smoothstep(0.0, soft, lines) * min(8.0 * (foam + froth), 1.0);
     }
-    float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + 1.3 * breaking * breaking * (1.0 + patches.y));
+    float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + breaking * (0.25 + 1.3 * breaking) * (1.0 + patches.y));
     wanted += froth * (0.5 + 0.6 * patches.x);
-    return smoothstep(0.0, 0.4, pattern.r + wanted - 0.92) * min(wanted * 5.0, 1.0);
+    // Lace on top, and a thin cloud of bubbles under it.
+    wanted = min(wanted, 0.75);
+    return min(smoothstep(0.0, 0.55, pattern.r + wanted - 0.85) * min(wanted * 5.0, 1.0) + 0.25 * wanted * wanted, 1.0);
 }
 
-// Schlick's Fresnel. From below it is of the ray in the air, and reaches 1 where there is none.
+// Schlick's Fresnel with a power of 4, which keeps waves readable from above. From below it is of
+// the ray in the air, and reaches 1 where there is none.
 float mirrored_share(float facing, float above) {
     float grazing = 1.0 - mix(sqrt(max(1.0 - 1.77 * (1.0 - facing * facing), 0.0)), facing, above);
     float squared = grazing * grazing;
-    return min((0.025 + 0.975 * squared * squared * grazing) * mix(1.0, reflection_, above), 1.0);
+    return min((0.03 + 0.97 * squared * squared) * mix(1.0, reflection_, above), 1.0);
 }
 
 void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_normal, float front_facing,
@@ -121,12 +134,12 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     vec2 patches = texture(patch_map, point * (1.0 / (53.0 * scale))).ba - 0.5;
     vec2 tile = space == SPACE_UV ? uv : point * (1.0 / (3.1 * scale)) + patches;
     float rough = chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
-    vec2 slope = small_waves(point, tile, patches, wind_direction) * rough;
+    vec2 slope = small_waves(point, tile, patches, wind_direction, blur) * rough;
     vec3 tilt = limn_sheet_slope(slope, geometry_normal) * (2.0 * front_facing - 1.0);
     normal = normalize(normal - tilt + normal * dot(normal, tilt));
     // Waves too small to see still scatter highlights, and show the eye their nearer sides.
-    float unseen = rough * (0.25 + 1.3 * blur / (blur + 0.25 * scale));
-    my_spread = 0.0004 + unseen * unseen;
+    float unseen = rough * (0.06 + 1.2 * blur / (blur + 0.7 * scale));
+    my_spread = 0.00015 + unseen * unseen;
 
     vec2 bent = limn_project(world_position + (normal - calm) * (min(depth, 1.5) * (0.6 * refraction))).xy;
     float bed = limn_nearest_depth(bent, 1.0 / screen_size);
@@ -145,10 +158,13 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     // The shoreline fades over a pixel or two at least, or it would be jagged from afar.
     float wet = min(depth / (0.03 + 2.0 * pixel_size), 1.0);
     float covered = foam_cover(tile + slope * 0.08, patches, depth, crest, blur) * min(wet * 2.0, 1.0);
-    float facing = clamp(dot(normal, view_direction), 0.0, 1.0);
-    float mirrored = mirrored_share(facing + (1.0 - facing) * min(unseen, 0.5) * 0.7, front_facing) * wet * (1.0 - covered);
+    float facing = dot(normal, view_direction);
+    facing = min(0.5 * (facing + sqrt(facing * facing + 0.004 + 8.0 * rough * rough)), 1.0);
+    float mirrored = mirrored_share(facing, front_facing) * wet * (1.0 - covered);
     vec3 ray = reflect(-view_direction, normal);
-    ray = normalize(ray + calm * (max(-2.0 * dot(ray, calm), 0.0) + 0.6 * unseen));
+    // A ray that would meet the next wave is lifted over it.
+    float rise = dot(ray, calm);
+    ray = normalize(ray + calm * (0.5 * (sqrt(rise * rise + 0.002 + 6.0 * rough * rough) - rise) + 0.5 * unseen));
     float baked = is_baked(sun_color, ambient_color);
     vec3 find = vec3(0.0);
     if (steps > 0) {
@@ -159,17 +175,21 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
         behind += limn_scene_color(find.xy).rgb * (mirrored * find.z);
     }
     float missed = mirrored * (1.0 - find.z);
-    emission += limn_environment(ray, 0.3 * my_spread) * (missed * front_facing);
+    // A sun gives its own glints, so its disc in the sky is held back.
+    vec3 sky = min(limn_environment(ray, 14.0 * rough * rough), sun_color.g > 0.0 ? 1.0 + sun_color.g * 0.5 : 1000.0);
+    emission += sky * (missed * front_facing);
 
     float entering = 1.0 - covered - mirrored;
-    behind += under * clear * entering;
+    // A slope that faces the eye or turns from it gathers light or spreads it.
+    float relief = clamp(1.0 - 1.3 * wet * dot(normal - geometry_normal, view_direction), 0.5, 1.6);
+    behind += under * clear * (entering * relief);
     see_through = entering * (1.0 - murk) + mirrored * find.z;
     vec3 body = albedo * color_ * (entering * murk + missed * (1.0 - front_facing));
     albedo = body + foam_color * covered;
     baked_light += own_light * baked;
     specularity = vec3(0.0);
     my_gloss = wet * (1.0 - covered) * front_facing * glint;
-    my_glow = body * (color_ + color_.g * vec3(0.3, 1.0, 0.3)) * (crest * (2.0 / (color_.g + color_.b + 0.001)));
+    my_glow = body * (color_ + color_.g * vec3(0.3, 1.0, 0.3)) * (crest * (4.0 / (color_.g + color_.b + 0.001)));
 }
 
 // Slopes too small to see are taken to be Gaussian. Light from behind also shines through crests.
@@ -179,8 +199,9 @@ void light(vec3 normal, vec3 view_direction, vec3 light_direction, vec3 light_co
     float lean = max(dot(between, normal), 0.0001);
     float squared = dot(between, between);
     float peak = exp(min(1.0 - squared / (lean * lean), 0.0) / my_spread);
-    float shine = mirrored_share(0.5 * sqrt(squared), 1.0) * peak / (4.0 * my_spread * (max(dot(normal, view_direction), 0.0) + 0.15));
-    shine = style == STYLE_STYLISED ? 1.5 * smoothstep(0.5, 0.6, peak) : shine / (1.0 + 0.08 * shine);
+    // Narrow highlights are far brighter than white; broad ones are held down, to keep their shape.
+    float shine = mirrored_share(0.5 * sqrt(squared), 1.0) / (2.0 * my_spread + 0.004);
+    shine = style == STYLE_STYLISED ? 1.5 * smoothstep(0.5, 0.6, peak) : peak * min(shine, 0.7 + 0.003 / my_spread);
     specular += light_color * (shine * my_gloss * clamp(dot(normal, light_direction) * 20.0, 0.0, 1.0));
     float against = 0.5 - 0.5 * dot(light_direction, view_direction);
     diffuse += light_color * my_glow * (against * against);

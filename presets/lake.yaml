@@ -16,7 +16,7 @@ preview:
     basin: { radius: 14, depth: 3.5 }
     material: { preset: shore, uv_scale: 55 }
   - shape: rock
-    material: { albedo: "#a8a49a", albedo_map: "builtin:noise", normal: "builtin:noise_normal" }
+    material: { preset: stone }
     scatter: { on: land, count: 70, height: [-0.6, 0.2], scale: [0.3, 1.8], tilt: [0, 30], clumping: 0.8, patch_size: 6 }
   - shape: tree
     material: { preset: tree }

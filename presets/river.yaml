@@ -21,7 +21,7 @@ preview:
     basin: { radius: 2.6, depth: 0.9 }
     material: { preset: shore, uv_scale: [25, 56] }
   - shape: rock
-    material: { albedo: "#a8a49a", albedo_map: "builtin:noise", normal: "builtin:noise_normal" }
+    material: { preset: stone }
     scatter: { on: land, count: 120, height: [-0.6, 0.3], scale: [0.25, 1.4], tilt: [0, 30], clumping: 0.7, patch_size: 3 }
 background: sky
 sun: { direction: [-0.6, -0.7, 0.35], color: "#fff2dc", intensity: 1.5 }
