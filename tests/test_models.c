@@ -138,6 +138,15 @@ static void a_model_named_twice_is_read_once(void **state) {
                          "did you mean 'Jump'");
 }
 
+static void a_models_material_can_be_swapped_for_a_preset(void **state) {
+    (void)state;
+    limn_document *document = load(write_jumper(), "materials.Skin.preset=lava");
+    const limn_material *skin = document->scene->objects[0]->material;
+    assert_string_equal(skin->name, "Skin");
+    assert_true(skin->effects.count > 0);
+    limn_document_destroy(document);
+}
+
 static void the_fox_walks_and_comes_round_again(void **state) {
     (void)state;
     limn_document *document = load(test_shared("samples/gltf/Fox.glb"), "animation=Walk");
@@ -204,12 +213,14 @@ static void a_texture_transform_is_the_files_own(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(an_obj_loads_as_windows_saved_it),
-                                       cmocka_unit_test(an_fbx_comes_out_in_metres_with_y_up),
-                                       cmocka_unit_test(a_gltf_keeps_what_assimp_drops),
-                                       cmocka_unit_test(a_model_named_twice_is_read_once),
-                                       cmocka_unit_test(normal_maps_light_like_their_solid_twins),
-                                       cmocka_unit_test(a_texture_transform_is_the_files_own),
-                                       cmocka_unit_test(the_fox_walks_and_comes_round_again)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_obj_loads_as_windows_saved_it),
+        cmocka_unit_test(an_fbx_comes_out_in_metres_with_y_up),
+        cmocka_unit_test(a_gltf_keeps_what_assimp_drops),
+        cmocka_unit_test(a_model_named_twice_is_read_once),
+        cmocka_unit_test(normal_maps_light_like_their_solid_twins),
+        cmocka_unit_test(a_texture_transform_is_the_files_own),
+        cmocka_unit_test(a_models_material_can_be_swapped_for_a_preset),
+        cmocka_unit_test(the_fox_walks_and_comes_round_again)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

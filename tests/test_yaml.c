@@ -68,6 +68,12 @@ static void a_colour_without_quotes_is_named(void **state) {
     assert_int_equal(parse("a: #facade\n  b: 1 #ffffff\nc: # ff8000")->count, 2);
 }
 
+static void what_an_editor_hides_is_named(void **state) {
+    (void)state;
+    test_assert_contains(refusal("a:\n\tb: 1"), "a.yaml:2:1: YAML is indented with spaces");
+    test_assert_contains(refusal("a: 1\nb:\xc2\xa0x\nc: 1"), "no-break space");
+}
+
 static void duplicate_keys_are_refused_in_small_and_large_mappings(void **state) {
     (void)state;
     test_assert_contains(refusal("a: 1\nb: 2\na: 3"), "a.yaml:3:1: 'a' is given twice");
@@ -103,6 +109,7 @@ int main(void) {
         cmocka_unit_test(spans_are_bytes_whatever_the_file_holds),
         cmocka_unit_test(own_keys_win_over_merged_ones),
         cmocka_unit_test(json_is_read),
+        cmocka_unit_test(what_an_editor_hides_is_named),
         cmocka_unit_test(a_colour_without_quotes_is_named),
         cmocka_unit_test(duplicate_keys_are_refused_in_small_and_large_mappings),
         cmocka_unit_test(nesting_and_expansion_have_limits)};

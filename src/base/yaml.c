@@ -106,6 +106,19 @@ static bool report_bare_color(const builder *b, size_t from, size_t to, limn_pla
     return false;
 }
 
+/* What is wrong at a byte, if it is something that an editor does not show. */
+static const char *unseen_cause(const builder *b, size_t byte) {
+    if (is_at(b, byte, "\t"))
+        return "YAML is indented with spaces, and this is a tab";
+    size_t start = byte;
+    for (int lines = 0; start > 0 && lines < 2; start--)
+        lines += b->text[start - 1] == '\n';
+    for (size_t i = start; i < b->size && (i < byte || b->text[i] != '\n'); i++)
+        if (is_at(b, i, "\xc2\xa0"))
+            return "this line or the one before has a no-break space; type an ordinary one";
+    return NULL;
+}
+
 static bool report_syntax(builder *b) {
     const yaml_parser_t *parser = &b->parser;
     if (!parser->problem)
@@ -119,8 +132,9 @@ static bool report_syntax(builder *b) {
     if (report_bare_color(b, 0, byte_of(b, parser->problem_mark), (limn_place){b->file, 1, 1}))
         return false;
     const limn_place place = place_of(b, parser->problem_mark);
-    if (!parser->context)
-        return limn_fail_at(b->error, place, "%s", parser->problem);
+    const char *cause = unseen_cause(b, b->byte);
+    if (cause || !parser->context)
+        return limn_fail_at(b->error, place, "%s", cause ? cause : parser->problem);
     return limn_fail_at(b->error, place, "%s, %s from line %zu", parser->problem, parser->context,
                         parser->context_mark.line + 1);
 }

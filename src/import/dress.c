@@ -47,18 +47,33 @@ static const limn_yaml *find_change(const limn_material *material, const limn_ya
     return change;
 }
 
+/* Gives a material all but the name of another, so that whatever holds it sees the change. */
+static bool become(limn_material *material, const limn_material *other, limn_error *error) {
+    limn_material *copy = limn_copy_named(other, material->name, error);
+    if (!copy)
+        return false;
+    const limn_material old = *material;
+    *material = *copy;
+    *copy = old;
+    material->references = old.references;
+    copy->references = 1;
+    limn_material_release(copy);
+    return true;
+}
+
+bool limn_change_material(limn_loader *loader, limn_material *material, const limn_yaml *change) {
+    if (change->kind != LIMN_YAML_SCALAR && !limn_yaml_get(change, "preset") &&
+        !limn_yaml_get(change, "from"))
+        return limn_amend_material(&loader->reader, material, change);
+    const limn_material *other = limn_object_material(loader, change);
+    return other && become(material, other, loader->reader.error);
+}
+
 bool limn_dress_in_place(limn_loader *loader, limn_material *material, const limn_yaml *effects,
                          const limn_yaml *changes) {
     const limn_yaml *change = find_change(material, changes);
-    const limn_yaml *origin = limn_yaml_get(change, "preset");
-    origin = origin ? origin : limn_yaml_get(change, "from");
-    if (change && (origin || change->kind == LIMN_YAML_SCALAR)) {
-        const limn_material *other = limn_object_material(loader, change);
-        if (!other || !limn_become(material, other, loader->reader.error))
-            return false;
-    } else if (change && !limn_amend_material(&loader->reader, material, change)) {
+    if (change && !limn_change_material(loader, material, change))
         return false;
-    }
     return !effects || limn_read_stack(&loader->reader, effects, &material->effects, false);
 }
 
@@ -91,17 +106,4 @@ limn_material *limn_particle_material(limn_loader *loader, limn_material *materi
     if (made && needs_blend)
         made->look.blend = LIMN_BLEND_ALPHA;
     return made;
-}
-
-bool limn_become(limn_material *material, const limn_material *other, limn_error *error) {
-    limn_material *copy = limn_copy_named(other, material->name, error);
-    if (!copy)
-        return false;
-    const limn_material old = *material;
-    *material = *copy;
-    *copy = old;
-    material->references = old.references;
-    copy->references = 1;
-    limn_material_release(copy);
-    return true;
 }

@@ -119,8 +119,8 @@ limn_material *limn_particle_material(limn_loader *loader, limn_material *materi
 /* limn_dress, on the material itself. */
 bool limn_dress_in_place(limn_loader *loader, limn_material *material, const limn_yaml *effects,
                          const limn_yaml *changes);
-/* Gives a material all but the name of another, so that whatever holds it sees the change. */
-bool limn_become(limn_material *material, const limn_material *other, limn_error *error);
+/* Amends a material; or replaces it, if the change names another to start from. */
+bool limn_change_material(limn_loader *loader, limn_material *material, const limn_yaml *change);
 /* Whether a material has this name, perhaps with the number that made it unique. */
 bool limn_material_is_called(const limn_material *material, const char *name);
 

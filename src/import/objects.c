@@ -194,7 +194,12 @@ static bool add_shape(limn_loader *loader, const limn_yaml *entry, object_keys *
     limn_object object = {.mesh = limn_read_shape(loader, entry, &keys->shape)};
     if (!object.mesh && !limn_reader_carry_on(&loader->reader))
         return false;
-    object.material = limn_object_material(loader, keys->material);
+    if (keys->particles && !keys->material && !keys->model.effects &&
+        !limn_yaml_get(entry, "shape"))
+        object.material = limn_object_material(
+            loader, limn_parse_argument(&loader->reader, NULL, "albedo: builtin:dot"));
+    else
+        object.material = limn_object_material(loader, keys->material);
     limn_placement_init(&object.placement);
     if (object.material && !object.mesh)
         loader->reader.error->message[0] = '\0';

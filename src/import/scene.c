@@ -250,7 +250,7 @@ static bool finish_materials(limn_loader *loader, const limn_yaml *materials) {
         limn_material *material =
             limn_document_material(loader->import.document, name->text, reader->error);
         if (!step(loader, limn_at(reader, name, material) &&
-                              limn_amend_material(reader, material, materials->items[i])))
+                              limn_change_material(loader, material, materials->items[i])))
             return false;
     }
     return true;
