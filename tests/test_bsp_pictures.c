@@ -10,6 +10,9 @@
 enum { SIZE = 64 };
 #define FROM_ABOVE "camera: {position: [0, 4.5, 0], look_at: [0, 0, -0.0001], ortho: 6.5024}\n"
 #define FROM_SOUTH "camera: {position: [0, 3.2512, -3], look_at: [0, 3.2512, -4], ortho: 6.5024}\n"
+/* From above, one repeat of a texture fills the picture. */
+#define FROM_CLOSE                                                                                 \
+    "camera: {position: [0.2032, 4, 0], look_at: [0.2032, 0, -0.0001], ortho: 0.4064}"
 
 /* Leaves out the liquids, so that only what is under them shows. */
 static test_picture draw(test_map map, const char *keys, double time) {
@@ -145,6 +148,20 @@ static void styles_play_and_switch(void **state) {
         one);
 }
 
+static void quake_has_coloured_light_and_glowing_texels(void **state) {
+    (void)state;
+    const uint8_t palette[768] = {[3] = 100, 100, 100, [240 * 3 + 2] = 222};
+    test_write_bytes("palette.lmp", palette, sizeof palette);
+    const test_map map = {.format = TEST_QUAKE, .textures = {{.name = "floor", .right = 240}}};
+    uint8_t lit[8 + (2 * 17 * 17 + 4 * 17 * 13) * 3] = "QLIT\1";
+    for (size_t i = 8; i < sizeof lit; i += 3)
+        lit[i] = 124;
+    test_write_bytes("ROOM.LIT", lit, sizeof lit);
+    const test_picture picture = draw(map, FROM_CLOSE, 0);
+    assert_memory_equal(test_pixel(picture, 16, 9), ((uint8_t[]){100, 0, 0}), 3);
+    assert_memory_equal(test_pixel(picture, 48, 9), ((uint8_t[]){0, 0, 222}), 3);
+}
+
 static void textures_animate_at_ten_frames_a_second(void **state) {
     (void)state;
     const test_map map = {.textures = {{.name = "+0Lamp", .color = {255, 0, 0}},
@@ -164,7 +181,7 @@ static test_picture draw_slab(const char *texture, const char *keys, double time
             .box_count = 1,
             .boxes = &slab,
             .textures = {[4] = {texture, {255, 0, 0}, .right = strcmp(texture, "red") ? 255 : 0}}},
-        "camera: {position: [0.2032, 4, 0], look_at: [0.2032, 0, -0.0001], ortho: 0.4064}", time);
+        FROM_CLOSE, time);
 }
 
 static void entities_have_their_render_modes(void **state) {
@@ -226,6 +243,7 @@ int main(void) {
         cmocka_unit_test(brush_entities_and_models_get_them),
         cmocka_unit_test(lightmaps_land_where_the_game_puts_them),
         cmocka_unit_test(styles_play_and_switch),
+        cmocka_unit_test(quake_has_coloured_light_and_glowing_texels),
         cmocka_unit_test(textures_animate_at_ten_frames_a_second),
         cmocka_unit_test(entities_have_their_render_modes),
         cmocka_unit_test(conveyors_scroll_along_s),

@@ -213,6 +213,9 @@ static void apply(limn_map_reader *reader, pose view) {
     limn_put3(camera->look_at, glms_mat4_mulv3(world, limn_bsp_to_metres(target), 1));
     camera->fov = FOV;
     reader->import->has_camera = true;
+    /* From inside, the background shows only through gaps. */
+    memcpy(reader->scene->background, (limn_vec4){0.01F, 0.01F, 0.01F, 1}, sizeof(limn_vec4));
+    reader->import->has_background = true;
 }
 
 bool limn_map_place_camera(limn_map_reader *reader) {

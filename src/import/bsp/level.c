@@ -115,9 +115,12 @@ bool limn_level_find_brushes(limn_level *level) {
     return ok;
 }
 
-static bool has_liquid_name(const limn_bsp *bsp, const char *name) {
+/* Half-Life also warps names like "water..."; on a plain entity they are as likely to be a tank. */
+static bool has_liquid_name(const limn_level *level, const limn_brush *brush, const char *name) {
+    const bool may_hold_liquid = brush == level->brushes || limn_bsp_is_liquid(brush->contents);
     return name[0] == '!' || name[0] == '*' ||
-           (bsp->goldsrc && (limn_starts_with(name, "water") || limn_starts_with(name, "laser")));
+           (level->bsp.goldsrc && may_hold_liquid &&
+            (limn_starts_with(name, "water") || limn_starts_with(name, "laser")));
 }
 
 static limn_contents contents_beside(const limn_bsp *bsp, const limn_surface *surface, float side) {
@@ -160,7 +163,7 @@ static bool classify(const limn_level *level, limn_surface *surface) {
     const char *name = limn_bsp_texture_name(&level->bsp, surface->face);
     if (surface->face->corner_count < 3 || matches(unseen_textures, name))
         return false;
-    if (surface->brush->is_water_entity || has_liquid_name(&level->bsp, name))
+    if (surface->brush->is_water_entity || has_liquid_name(level, surface->brush, name))
         return classify_liquid(level, surface);
     const bool is_sky = limn_starts_with(name, "sky") &&
                         (surface->face->mapping->special || surface->face->light < 0);
