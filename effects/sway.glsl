@@ -8,7 +8,7 @@ uniform float stiffness = 1.0;  // 0.05..100: Twice as stiff bends half as far.
 uniform float flutter = 1.0;    // 0..4: The quick trembling of leaves and tips.
 uniform float wavelength = 8.0; // 0.5..200 m: From one wave of wind across a field to the next.
 uniform float parting = 0.9;    // 0..10 m: How far from the player plants are pushed aside.
-uniform float shimmer = 0.3;    // 0..2: How much paler a plant is while a wave presses it over.
+uniform float shimmer = 0.0;    // 0..2: How much paler a plant is while a wave presses it over.
 
 const float MOST_BEND = 1.5; // radians at the tip
 const vec3 UNDERSIDE = vec3(4.2, 2.8, 6.0); // how a green leaf pales toward silver
@@ -25,7 +25,7 @@ vec2 foot_of(vec3 point, vec3 origin, float height) {
 }
 
 float give() {
-    return (kind == KIND_CANOPY ? 0.13 : 1.0) / stiffness;
+    return (kind == KIND_CANOPY ? 0.19 : 1.0) / stiffness;
 }
 
 // How hard the steady wind blows, from 0 to 1.
@@ -104,10 +104,11 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
     if (kind == KIND_REED) {
         bend += tremble(vec3(foot, object_seed) * 9.0, 2.3).xz * (stirred * (0.16 * flutter));
     }
+    bend *= give() * (kind == KIND_REED ? 2.0 / max(object_height, 2.0) : 1.0); // tall stems are stout
     if (kind != KIND_CANOPY) {
-        bend += has_player * away_from_player(foot, rest_position.y - stem, object_height, player_position);
+        // A body pushes harder than air does, so stiffness counts for less.
+        bend += (has_player * min(sqrt(give()), 4.0 * give())) * away_from_player(foot, rest_position.y - stem, object_height, player_position);
     }
-    bend *= give();
     bend *= inversesqrt(1.0 + dot(bend, bend) / (MOST_BEND * MOST_BEND));
 
     // The stem curls into an arc, whose chord turns half as far as its end and is shorter than it
@@ -129,10 +130,12 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
         world_position += shift * min(stem, 6.0);
         normal = normalize(normal + 20.0 * shift);
     }
-    float paled = smoothstep(0.0, 0.55, pressed) - 0.5 * force;
-    vertex_color.rgb *= max(1.0 + (UNDERSIDE * shimmer) * (paled * freedom), 0.0);
+    if (limn_given(shimmer)) {
+        float paled = smoothstep(0.0, 0.55, pressed) - 0.5 * force;
+        vertex_color.rgb *= max(1.0 + (UNDERSIDE * shimmer) * (paled * freedom), 0.0);
+    }
     my_freedom = freedom;
-    reach = object_height * min(1.5, 3.0 * give() + 0.05 * flutter + 0.1);
+    reach = object_height * min(1.5, (kind == KIND_CANOPY ? 6.0 : 10.0) * give() + 0.05 * flutter + 0.1);
 }
 
 void warp(float my_freedom, vec3 rest_position, inout vec2 uv) {

@@ -1,12 +1,12 @@
 # Long grass that waves in the wind. The material suits the shapes `blade` and `tuft`.
 materials:
   grass:
-    albedo: "#7a9f40"
+    albedo: "#84a842"
     roughness: 0.6
     specular: 0.12
     shadows: false # its vertex colours darken the roots, for far less
     effects:
-      - sway: { kind: reed }
+      - sway: { kind: reed, shimmer: 0.3 }
       - foliage: { translucency: 0.5, scatter: 0.1 }
 objects:
   - shape: tuft

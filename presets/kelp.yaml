@@ -6,7 +6,7 @@ materials:
     roughness: 0.5
     specular: 0.3
     effects:
-      - sway: { kind: water_plant, stiffness: 1.2, shimmer: 0 }
+      - sway: { kind: water_plant, stiffness: 1.2 }
       - foliage: { translucency: 0.9, tint: [1.3, 1.1, 0.35] }
 objects:
   - shape: kelp

@@ -1,6 +1,6 @@
 # A broadleaf tree. The material `tree` suits the shape of that name, which is one mesh; the preset's
 # own objects draw the trunk apart from the leaves, with a normal map.
-x-sway: &sway { kind: canopy, shimmer: 0.1 }
+x-sway: &sway { kind: canopy, shimmer: 0.06 }
 materials:
   tree:
     albedo: builtin:tree

@@ -62,7 +62,7 @@ static void roots_stay_put_and_stems_keep_their_length(void **state) {
     const char *const meshes[] = {blade, stick, lying};
     for (size_t i = 0; i < 3 * LIMN_COUNT(kinds); i++) {
         const char *sway =
-            test_format("kind: %s, stiffness: %s", kinds[i / 3], i < 3 ? "0.1" : "1.4");
+            test_format("kind: %s, stiffness: %s", kinds[i / 3], i < 3 ? "0.15" : "1.4");
         limn_document *document = test_load(side_view(meshes[i % 3], sway, "wind: {speed: 6}"));
         double furthest = 0;
         for (int step = 0; step < 8; step++) {
@@ -99,13 +99,13 @@ static void vertex_colours_can_be_the_weight_and_then_do_not_tint(void **state) 
 }
 
 /* When each of three stems, 3 m apart, leans furthest. */
-static void find_peaks(const char *sway, const char *wind, double seconds, double peaks[3]) {
+static void find_peaks(const char *wind, double seconds, double peaks[3]) {
     limn_document *document = test_load(test_format(
         "size: [360, 60]\nsamples: 1\ncamera: {position: [0, 0.5, 5], look_at: [0, 0.5, 0], ortho: "
         "1.5}\n"
         "objects: [{%s, instances: [[-3, 0, 0], [0, 0, 0], [3, 0, 0]],"
-        " material: {unlit: true, albedo: 50, effects: [sway: {flutter: 0, %s}]}}]\nwind: %s",
-        "shape: blade, width: 0.2, segments: 8", sway, wind));
+        " material: {unlit: true, albedo: 50, effects: [sway: {flutter: 0}]}}]\nwind: %s",
+        "shape: blade, width: 0.2, segments: 8", wind));
     double furthest[3] = {0};
     test_draw(document->scene, 0);
     for (int step = 0; step < 40; step++) {
@@ -124,7 +124,7 @@ static void find_peaks(const char *sway, const char *wind, double seconds, doubl
 static void a_gust_travels_across_a_field(void **state) {
     (void)state;
     double peaks[3] = {0};
-    find_peaks("", "{gusts: [{position: [-4, 0, 0], duration: 4, radius: 10, strength: 0.7}]}", 4,
+    find_peaks("{gusts: [{position: [-4, 0, 0], duration: 4, radius: 10, strength: 0.7}]}", 4,
                peaks);
     assert_between(peaks[1] - peaks[0], 0.35, 0.85);
     assert_between(peaks[2] - peaks[1], 0.35, 0.85);
@@ -177,7 +177,7 @@ static void a_crown_moves_with_its_trunk(void **state) {
                "o trunk\nv -0.02 0 0\nv 0.02 0 0\nv 0.02 0.8 0\nv -0.02 0.8 0\nf 1 2 3 4\n"
                "o crown\nv -0.02 0.8 0\nv 0.02 0.8 0\nv 0.02 1 0\nv -0.02 1 0\nf 5 6 7 8\n");
     const test_picture picture =
-        test_render(side_view("model: tree.obj", "kind: canopy, stiffness: 0.1, flutter: 0",
+        test_render(side_view("model: tree.obj", "kind: canopy, stiffness: 0.15, flutter: 0",
                               "wind: {speed: 6}"),
                     1);
     const double trunk = middle_of(picture, 55, 0, SIZE), crown = middle_of(picture, 50, 0, SIZE);
@@ -234,7 +234,7 @@ static void leaves_keep_their_coverage_in_small_mips(void **state) {
 static void motion_loops_and_is_smooth_after_thirty_days(void **state) {
     (void)state;
     for (size_t i = 0; i < LIMN_COUNT(kinds); i++) {
-        const char *sway = test_format("kind: %s, stiffness: %s", kinds[i], i ? "1.4" : "0.1");
+        const char *sway = test_format("kind: %s, stiffness: %s", kinds[i], i ? "1.4" : "0.15");
         limn_document *document = test_load(
             side_view(stick, sway, "wind: {speed: 6, gusts: [{position: [-1, 0, 0], start: 2}]}"));
         const double late = trace(test_draw(document->scene, TEST_THIRTY_DAYS)).tip;
