@@ -6,7 +6,8 @@ uniform float wind_wavelength = 1.0;   // 0.1..10: Scales the wind's waves.
 uniform float speed = 1.0;             // 0.1..10: Faster waves are longer, and rings go further.
 uniform float radius = 1.0;            // 0..10: Scales how far rings go, but not how long they last.
 uniform float strength = 1.0;          // 0..4: Scales every slope.
-uniform float distortion = 0.03;       // 0..1: How far a slope of 1 shifts the textures, in repeats.
+uniform float distortion = 0.05;       // 0..1: How far a slope of 1 shifts the textures, in repeats.
+uniform float shading = 1.0;           // 0..4: Lightens and darkens slopes, so that they show in any light.
 uniform float ripple_falloff = 50.0;   // 0.1..10000 m: No rings are drawn further from the camera.
 uniform float wind_falloff = 100.0;    // 0.1..10000 m: Nor the wind's waves further than this.
 uniform bool ripple_follows_fog = true; // Where there is fog, its reach replaces ripple_falloff.
@@ -29,7 +30,7 @@ void gust(vec3 world_position, vec3 normal, vec3 gust_position, float gust_age, 
     my_ruffle += abs(felt) * passed * (1.0 - passed) * max(1.0 - out_by * out_by, 0.0) * clamp(gust_radius - 2.0, 0.0, 4.0);
 
     float wavelength = 0.15 * sqrt(gust_radius) * (ripple_wavelength * speed);
-    float front = gust_age * (1.4 - 0.4 * gust_age) * gust_radius * (radius * ripple_wavelength * speed);
+    float front = 1.7 * gust_age / (gust_age + 0.7) * gust_radius * (radius * ripple_wavelength * speed);
     float crests = (front - apart) / wavelength;
     float train = clamp(crests / (2.0 + 4.0 * gust_age), 0.0, 1.0);
     float height = train * (1.0 - train) * (1.0 - train) * (1.0 - gust_age) * felt * inversesqrt(gust_radius);
@@ -51,7 +52,7 @@ vec3 wind_slope(vec3 point, vec3 facing, vec3 wind, vec3 wind_direction, float r
     vec2 at = limn_sheet_point(point, facing);
     vec2 way = normalize(wind_direction.xz + vec2(0.00001, 0.0));
     float force = steady_wind ? length(wind) / (length(wind) + 3.0) : 0.0;
-    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.23) * (0.14 * force + 0.17 * min(ruffle, 1.0));
+    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.23) * (0.14 * force + 0.11 * min(ruffle, 1.0));
     if (steady_wind) {
         slope += band(at, limn_along(way, vec2(0.96, -0.28)), 1.0) * (0.16 * force);
     }
@@ -76,8 +77,9 @@ void warp(vec3 world_position, vec3 geometry_normal, vec3 tangent, vec3 bitangen
 
 void surface(vec3 world_position, vec3 geometry_normal, vec3 view_direction, float view_distance,
              float pixel_size, vec3 wind, vec3 wind_direction, float fog_reach, vec3 my_rings,
-             float my_spacing, float my_ruffle, inout vec3 normal) {
+             float my_spacing, float my_ruffle, inout vec3 normal, inout vec3 albedo) {
     vec3 slope = slope_at(world_position, geometry_normal, view_direction, view_distance, pixel_size,
                           wind, wind_direction, fog_reach, my_rings, my_spacing, my_ruffle);
     normal = normalize(normal - slope + normal * dot(normal, slope));
+    albedo *= clamp(1.0 - dot(slope, vec3(0.6, 0.6, 0.8)) * shading, 0.3, 1.7);
 }

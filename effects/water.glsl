@@ -15,7 +15,7 @@ uniform float scale = 1.0;         // 0.05..50: The size of the small waves and 
 uniform float speed = 1.0;         // 0..5: How fast they move.
 uniform float shore = 0.2;         // 0.001..20 m: Water shallower than this foams.
 uniform float froth = 0.0;         // 0..1: Foam that floats on open water.
-uniform vec3 foam_color = vec3(0.85); // color: The foam's colour.
+uniform vec3 foam_color = vec3(0.8, 0.86, 0.84); // color: The foam's colour.
 uniform float own_light = 0.6;     // 0..4: Lights the water where there is no sun or ambient light, as in a map.
 const int steps = 6;               // 0..32: Steps in the search for reflected objects; 0 mirrors only the sky.
 const int space = 0;               // world|uv: Where wavelets and foam are laid. `uv` follows a river.
@@ -86,7 +86,7 @@ vec3 march(vec3 start, vec3 ray, float start_depth) {
     }
     vec3 end = limn_project_ray(start, stride, after);
     vec2 inside = clamp((vec2(0.53, 0.5) - abs(end.xy - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
-    return vec3(end.xy, found * inside.x * inside.y * step(0.0, end.z) * clamp(4.0 - 6.0 * overshoot, 0.0, 1.0));
+    return vec3(end.xy, found * inside.x * inside.y * step(0.0, end.z) * clamp(3.0 - 4.0 * overshoot, 0.0, 1.0));
 }
 
 // The share of the surface under foam. `blur` is a pixel's width in metres.
@@ -101,10 +101,10 @@ float foam_cover(vec2 tile, vec2 patches, float depth, float breaking, float blu
         lines = max(lines, 0.4 * (pattern.g + 0.3 * (breaking * foam + froth * (0.4 + patches.y)) - 1.07));
         return smoothstep(0.0, soft, lines) * min(8.0 * (foam + froth), 1.0);
     }
-    float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + breaking * (0.25 + 1.3 * breaking) * (1.0 + patches.y));
+    float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + breaking * (0.3 + breaking) * (1.0 + 2.2 * patches.y));
     wanted += froth * (0.5 + 0.6 * patches.x);
     // Lace on top, and a thin cloud of bubbles under it.
-    wanted = min(wanted, 0.75);
+    wanted = clamp(wanted, 0.0, 0.75);
     return min(smoothstep(0.0, 0.55, pattern.r + wanted - 0.85) * min(wanted * 5.0, 1.0) + 0.25 * wanted * wanted, 1.0);
 }
 
@@ -120,6 +120,7 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
              vec3 view_direction, float view_distance, float view_depth, float scene_depth,
              float pixel_size, vec2 screen_uv, vec2 screen_size,
              float crest, vec3 wind, vec3 wind_direction, vec3 sun_color, vec3 ambient_color,
+             vec3 sun_direction, vec3 camera_forward, vec3 camera_up,
              inout vec3 normal, inout vec3 albedo, inout vec3 emission, inout vec3 specularity,
              inout vec3 baked_light, inout vec3 behind, inout float see_through,
              inout float my_spread, inout float my_gloss, inout vec3 my_glow) {
@@ -133,7 +134,7 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     vec2 point = limn_sheet_point(rest_position, geometry_normal);
     vec2 patches = texture(patch_map, point * (1.0 / (53.0 * scale))).ba - 0.5;
     vec2 tile = space == SPACE_UV ? uv : point * (1.0 / (3.1 * scale)) + patches;
-    float rough = chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
+    float rough = (2.0 - front_facing) * chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
     vec2 slope = small_waves(point, tile, patches, wind_direction, blur) * rough;
     vec3 tilt = limn_sheet_slope(slope, geometry_normal) * (2.0 * front_facing - 1.0);
     normal = normalize(normal - tilt + normal * dot(normal, tilt));
@@ -170,21 +171,28 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     if (steps > 0) {
         // Objects are sought with gentler waves, which keeps their reflections whole.
         find = march(world_position, normalize(mix(reflect(-view_direction, calm), ray, 0.55)), view_depth);
+        // One that turns toward the eye meets the backs of things, which the picture lacks.
+        find.z *= (0.65 + 0.35 * front_facing) * clamp(3.5 * dot(ray, camera_forward) - 0.7 + 0.7 * front_facing, 0.0, 1.0);
         // A map has no environment, so the edge of the picture is the best guess at what lies outside it.
         find.z = max(find.z, 0.5 * baked);
         behind += limn_scene_color(find.xy).rgb * (mirrored * find.z);
     }
     float missed = mirrored * (1.0 - find.z);
-    // A sun gives its own glints, so its disc in the sky is held back.
-    vec3 sky = min(limn_environment(ray, 14.0 * rough * rough), sun_color.g > 0.0 ? 1.0 + sun_color.g * 0.5 : 1000.0);
-    emission += sky * (missed * front_facing);
 
     float entering = 1.0 - covered - mirrored;
+
+    // From below, the whole sky is squeezed into a window overhead. A sun gives its own glints, so
+    // its disc in the sky is held back.
+    float window = (1.0 - front_facing) * step(100000.0, bed) * (1.0 - baked);
+    vec3 skyward = front_facing > 0.5 ? ray : refract(-view_direction, normal, 1.33) - 0.01 * calm;
+    vec3 sky = min(limn_environment(skyward, 14.0 * rough * rough), sun_color.g > 0.0 ? 1.0 + sun_color.g * 0.5 : 1000.0);
+    emission += sky * (missed * front_facing);
+    under = mix(under, sky * 1.6 + sun_color * exp2(2.5 + 40.0 * min(dot(skyward, sun_direction) - 1.0, 0.0)), window);
     // A slope that faces the eye or turns from it gathers light or spreads it.
-    float relief = clamp(1.0 - 1.3 * wet * dot(normal - geometry_normal, view_direction), 0.5, 1.6);
+    float relief = clamp(1.0 - 1.3 * wet * dot(normal - calm, view_direction - 0.8 * camera_up), 0.5, 1.6);
     behind += under * clear * (entering * relief);
     see_through = entering * (1.0 - murk) + mirrored * find.z;
-    vec3 body = albedo * color_ * (entering * murk + missed * (1.0 - front_facing));
+    vec3 body = albedo * color_ * (entering * murk * relief + missed * (1.0 - front_facing) * max(3.2 - 3.5 * facing, 0.0));
     albedo = body + foam_color * covered;
     baked_light += own_light * baked;
     specularity = vec3(0.0);

@@ -11,9 +11,9 @@ wind:
   gusts: [{ position: [-4, 0, -1], start: 6.5, duration: 5, radius: 10, strength: 1.2 }]
 player:
   path: &walk [[0, -6.2, 0.18, 1.6], [2, -4.6, 0, 1.7], [4.5, -3, -0.4, 1.9], [8, -0.9, -0.66, 2], [12, 1.4, -0.66, 1.4]]
-  stride: 0.55
+  stride: 0.45
 materials:
-  pond: { preset: lake, water: { color: [0.012, 0.055, 0.048], clarity: 1.7, scale: 0.7 } }
+  pond: { preset: lake, water: { color: [0.012, 0.045, 0.04], clarity: 1.5, scale: 0.7, steps: 10 }, ripples: { radius: 1.3 } }
   coat: { albedo: "#d8502c", roughness: 0.7 }
   skin: { albedo: "#e8b890", roughness: 0.6 }
   straw: { albedo: "#e0c070" }
