@@ -67,7 +67,8 @@ static void text_as_exporters_write_it_reads_like_clean_text(void **state) {
         "node TriMesh Sign # a comment\r\n parent ROOT\r\n wirecolor 1 1 1\r\n Diffuse 1 1 1 1\r\n"
         "orientation 0 0 0 -1.#IND\r\nmultimaterial 1\r\nWalkmesh - Dirt\r\n"
         "Verts 9\r\n-1.0 0 -1e+000\r\n\r\n+1 0 -1\r\n1. .0 1\r\n-1 1.#QNAN 1\r\n"
-        "TVerts 1\r\n5.00571e+23 0\r\n1 0\r\n1 1\r\n0 1\r\nFaces 2\r\n0 1 2  1  0 1 2  0\r\n0 2 3 1 0 2 3\r\n"
+        "TVerts 1\r\n5.00571e+23 0\r\n1 0\r\n1 1\r\n0 1\r\nFaces 2\r\n0 1 2  1  0 1 2  0\r\n0 2 3 "
+        "1 0 2 3\r\n"
         "endmodelgeom\r\ndonemodel",
         NULL);
     test_require(messy.document, &messy.error);
@@ -105,6 +106,7 @@ static void animations_bind_by_name_and_repeat(void **state) {
     check_centre("Attack", 0.5, 2, 0, 0);
     check_centre("attack", 2.5, 2, 0, 0);
     check_centre("posed", 7, 0, 0, -5);
+    check_centre("2", 7, 0, 0, -5);
     check_centre("none", 1, 0, 0, 0);
     const test_model wrong = test_read_mdl(test_mdl(SQUARE_NODE, animations), "atack");
     assert_null(wrong.document);

@@ -143,9 +143,11 @@ static bool add_maps(const builder *b) {
     if (glows_with_diffuse(b) &&
         !set_map(b, material->base, "emission_map", b->pictures[DIFFUSE], LIMN_NWN_AS_IS))
         return false;
-    return !reflects(b) || b->pictures[ENV_MIX] ||
-           set_map(b, limn_material_add(material, "env_mix", b->error), "map", b->pictures[DIFFUSE],
-                   LIMN_NWN_REFLECTION);
+    if (!reflects(b) || b->pictures[ENV_MIX])
+        return true;
+    limn_layer *mirror = limn_material_add(material, "env_mix", b->error);
+    return set_map(b, mirror, "map", b->pictures[DIFFUSE], LIMN_NWN_REFLECTION) &&
+           set(b, mirror, "override_alpha", 0);
 }
 
 static bool set_colors(const builder *b) {

@@ -58,11 +58,12 @@ static bool changes(const limn_mdl_rows *rows) {
     return false;
 }
 
-/* The speed goes into the keys' times, because materials and lights have no rig to scale them. */
+/* Materials and lights have no rig to set their speed, so it goes into the times of their keys. */
 bool limn_mdl_track(limn_mdl *model, const limn_mdl_node *node, limn_mdl_list controller,
                     limn_track **track) {
     const limn_mdl_rows *rows = node->playing[controller];
-    const double speed = model->request->animation_speed, length = node->lengths[controller];
+    const double speed = controller <= LIMN_MDL_SCALE ? 1 : model->request->animation_speed;
+    const double length = node->lengths[controller];
     *track = NULL;
     if (!rows || speed == 0 || !changes(rows))
         return true;
@@ -186,20 +187,24 @@ static bool choose_animation(limn_mdl *model) {
         return true;
     limn_nearest nearest = {.wrong = wanted};
     bool found = false;
+    const limn_mdl_animation *numbered = NULL;
+    double index = 0;
     for (const limn_mdl_animation *each = model->animations; each; each = each->next) {
         if (is_wanted(each->name, wanted)) {
             play(model, each);
             found = true;
         } else if (wanted) {
             limn_nearest_offer(&nearest, each->name);
+            if (strcmp(limn_number(index++).text, wanted) == 0)
+                numbered = each;
         }
     }
-    if (!found && wanted)
+    if (!found && !numbered && wanted)
         return limn_fail_in(model->import->error, model->request->path, "no animation '%s'%s%s",
                             wanted, model->supermodel ? " (its supermodel is not read)" : "",
                             limn_nearest_hint(&nearest));
     if (!found && model->animations)
-        play(model, model->animations);
+        play(model, numbered ? numbered : model->animations);
     return true;
 }
 
@@ -210,6 +215,8 @@ limn_rig *limn_mdl_rig(limn_mdl *model) {
     if (!linked || !choose_animation(model))
         return NULL;
     limn_rig *rig = limn_rig_create(model->node_count, model->import->error);
+    if (rig)
+        rig->speed = model->request->animation_speed;
     if (rig && fill_rig(model, rig))
         return rig;
     limn_rig_release(rig);

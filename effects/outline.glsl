@@ -1,0 +1,110 @@
+// Pen lines along silhouettes, creases and the edges between colours.
+
+uniform float width = 4.0;   // 0..24 px: A line's width in a picture 1080 pixels high. It scales with the picture.
+uniform vec4 color_ = vec4(0.012, 0.011, 0.02, 1.0); // color: The ink, and its opacity.
+uniform float crease = 35.0; // 5..180 degrees: The least bend of a surface that gets a line.
+uniform float detail = 0.5;  // 0..1: Lines between colours: 0 draws shapes alone, and 1 faint edges too.
+uniform float pressure = 0.5; // 0..1: How much the line swells and thins.
+uniform float fill = 1.0;    // 0..1: How much of the picture shows under the lines; the rest is white.
+uniform sampler2D paper_map; // builtin:paper: Its green varies the pressure, and its red roughens the line.
+
+// A distance in pixels of a 1080-row picture, as a step in uv.
+vec2 span(vec2 pixels, vec2 size) {
+    return pixels * vec2(size.y / size.x, 1.0) / 1080.0;
+}
+
+vec2 spoke(int index) {
+    float angle = (float(index) + 0.25) * (LIMN_TAU / 6.0);
+    return vec2(cos(angle), sin(angle));
+}
+
+// Colour over white, on a scale that is even to the eye.
+vec4 pass_tone(vec2 uv, vec2 screen_size) { // size 540 rows
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 3; i++) {
+        vec4 seen = limn_scene_color(uv + span(spoke(i * 2), screen_size) * (0.6 + width * 0.15));
+        sum += sqrt(clamp(seen.rgb + 1.0 - seen.a, 0.0, 1.0));
+    }
+    return vec4(sum / 3.0, 1.0);
+}
+
+// Which way the colour changes, with its angle doubled so that opposite sides of a line agree.
+vec4 pass_slope(vec2 uv, vec2 screen_size) { // size 270 rows
+    vec3 across = vec3(0.0);
+    vec3 down = vec3(0.0);
+    for (int i = 0; i < 6; i++) {
+        vec3 tone = texture(pass_tone, uv + span(spoke(i), screen_size) * 3.5).rgb;
+        across += tone * spoke(i).x;
+        down += tone * spoke(i).y;
+    }
+    return vec4(dot(across, across) - dot(down, down), 2.0 * dot(across, down), 0.0, 1.0);
+}
+
+// The direction across the nearest edge, smoothed so that lines flow.
+vec4 pass_flow(vec2 uv, vec2 screen_size) { // size 270 rows
+    vec2 sum = texture(pass_slope, uv).xy;
+    for (int i = 0; i < 6; i++) {
+        sum += texture(pass_slope, uv + span(spoke(i), screen_size) * 6.5).xy;
+    }
+    return vec4(sum, 0.0, 1.0);
+}
+
+vec2 across_edge(vec2 doubled) {
+    float angle = atan(doubled.y, doubled.x + 0.000001) * 0.5;
+    return vec2(cos(angle), sin(angle));
+}
+
+// Compares the surface on the two sides of a pixel: the cosine of its bend, and how many times
+// further one side is than the other. Depth is not filtered, so it is read at whole pixels.
+vec2 compare(vec3 middle, vec2 uv, vec2 pixels, vec2 size) {
+    vec2 reach = max(floor(pixels * (size.y / 1080.0) + 0.5), sign(pixels)) / size;
+    vec3 before = middle - limn_scene_position(uv - reach);
+    vec3 after = limn_scene_position(uv + reach) - middle;
+    vec2 sides = max(vec2(length(before), length(after)), 0.000001);
+    vec2 clear = step(reach, uv) * step(reach, 1.0 - uv);
+    vec2 found = vec2(dot(before, after) / (sides.x * sides.y), max(sides.x, sides.y) / min(sides.x, sides.y));
+    return clear.x * clear.y > 0.5 ? found : vec2(1.0);
+}
+
+// 1 on a silhouette or a crease. A crease shows only near the middle of a span, so its span is longer.
+float broken(vec3 middle, vec2 uv, vec2 axis, vec2 size) {
+    vec2 near = compare(middle, uv, axis * (width * 0.5), size);
+    vec2 far = compare(middle, uv, axis * width, size);
+    float bend = far.y > 9.0 ? near.x : min(near.x, far.x);
+    float limit = cos(radians(crease));
+    return max(1.0 - smoothstep(limit - 0.06, limit, bend), smoothstep(4.0, 7.0, near.y));
+}
+
+// Red is a break in the shape; green is how much darker a point is than either side of it.
+vec4 pass_marks(vec2 uv, vec2 screen_size) { // size 540 rows
+    vec2 pixel = (floor(uv * screen_size) + 0.5) / screen_size;
+    vec3 middle = limn_scene_position(pixel);
+    float shape = max(broken(middle, pixel, vec2(1.0, 0.0), screen_size), broken(middle, pixel, vec2(0.0, 1.0), screen_size));
+
+    vec2 side = span(across_edge(texture(pass_flow, uv).xy), screen_size) * (1.0 + width);
+    vec3 dip = (texture(pass_tone, uv - side).rgb + texture(pass_tone, uv + side).rgb) * 0.5 - texture(pass_tone, uv).rgb;
+    return vec4(shape, dot(dip, vec3(0.35, 0.45, 0.2)), 0.0, 1.0);
+}
+
+// Joins the marks into strokes, along the edge.
+vec4 pass_lines(vec2 uv, vec2 screen_size) { // size 540 rows
+    vec2 across = across_edge(texture(pass_flow, uv).xy);
+    float dip = texture(pass_marks, uv).g;
+    float shape = 0.0;
+    for (int i = 0; i < 4; i++) {
+        dip += texture(pass_marks, uv + span(vec2(-across.y, across.x), screen_size) * ((float(i) - 1.5) * 5.5)).g;
+    }
+    for (int i = 0; i < 3; i++) {
+        shape += texture(pass_marks, uv + span(spoke(i * 2), screen_size) * 1.4).r;
+    }
+    float needed = 0.1 * exp2(-3.5 * detail);
+    return vec4(max(min(shape / 2.2, 1.0), min(dip / 5.0 / needed * 0.5, 1.0) * step(0.001, detail)), 0.0, 0.0, 1.0);
+}
+
+void screen(vec2 uv, vec2 screen_size, float alpha, inout vec3 color) {
+    vec2 sheet = texture(paper_map, uv * vec2(screen_size.x / screen_size.y, 1.0) * 1.3).rg - 0.5;
+    float line = texture(pass_lines, uv).r;
+    float needed = clamp(0.5 - (sheet.y * 0.9 + sheet.x * 0.3) * pressure, 0.08, 0.9);
+    float ink = limn_crisp(line - needed) * color_.a * min(width, 1.0);
+    color = mix(mix(vec3(alpha), color, fill), color_.rgb * alpha, ink);
+}
