@@ -2,11 +2,12 @@
 // material: shadows=false
 
 uniform vec3 tint = vec3(0.62, 0.85, 1.0); // color: The colour that it gives to light passing through.
-uniform float transmission = 0.85; // 0..1: The share of light that passes through.
+uniform float transmission = 0.94; // 0..1: The share of light that passes through.
 uniform float refraction = 0.5;    // 0..2: The refractive index less 1: 0.5 is glass, and 1.4 diamond.
 uniform float thickness = 0.4;     // 0..10 m: How far a bent ray travels inside.
 uniform float scatter = 0.5;       // 0..4: How strongly lights behind it show on the near faces.
 uniform float dispersion = 0.0;    // 0..1: Splits what is seen through it into colours.
+const bool faceted = false;        // Shades each triangle flat, like a cut gem.
 uniform float roughness_ = 0.12;   // 0..1: Replaces the material's roughness.
 
 // What lies at a place in the picture, or straight behind if something there is in front.
@@ -14,9 +15,13 @@ vec3 seen_at(vec2 place, vec2 straight, float depth) {
     return limn_scene_color(limn_scene_depth(place) < depth ? straight : place).rgb;
 }
 
-void surface(vec3 world_position, vec3 normal, vec3 view_direction, vec2 screen_uv, float view_depth,
-             inout vec3 albedo, inout float roughness, inout vec3 behind, inout float see_through,
-             inout vec3 my_filter) {
+void surface(vec3 world_position, vec3 view_direction, vec2 screen_uv, float view_depth,
+             inout vec3 normal, inout vec3 albedo, inout float roughness, inout vec3 behind,
+             inout float see_through, inout vec3 my_filter) {
+    if (faceted) {
+        vec3 face = cross(normalize(dFdx(world_position)), normalize(dFdy(world_position)));
+        normal = normalize(face * sign(dot(face, view_direction)) + view_direction * 0.0001);
+    }
     float facing = clamp(dot(normal, view_direction), 0.0, 1.0);
     vec3 ray = refract(-view_direction, normal, 1.0 / (1.0 + refraction));
     vec2 shift = limn_project(world_position + ray * thickness).xy - limn_project(world_position).xy;
@@ -40,9 +45,9 @@ void light(vec3 normal, vec3 view_direction, vec3 light_direction, vec3 light_co
            inout vec3 diffuse) {
     // A soft glow on faces turned from the light, and a hot spot where the bent ray points at it.
     float backlit = max(-dot(normal, light_direction), 0.0);
-    float aim = max(dot(normalize(view_direction + normal * 0.5), -light_direction), 0.0);
+    float aim = max(dot(normalize(view_direction + normal * 0.9), -light_direction), 0.0);
     aim *= aim;
     aim *= aim;
     aim *= aim;
-    diffuse += my_filter * light_color * (backlit * (0.35 + aim * aim) * scatter);
+    diffuse += my_filter * light_color * (backlit * (0.15 + 1.2 * aim * aim) * scatter);
 }

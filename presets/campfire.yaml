@@ -3,7 +3,7 @@
 materials:
   campfire:
     effects:
-      - fire: { time_scale: 2.5, texture_scale: [1.1, 1], edge_softness: 0.06 }
+      - fire: { time_scale: 2.5, texture_scale: [1.4, 1.1], edge_softness: 0.06 }
   log:
     albedo: "#3a2a20"
     albedo_map: builtin:stone
@@ -13,6 +13,8 @@ materials:
   stone: { albedo: "#8c8780", albedo_map: builtin:stone, normal: builtin:stone_normal, roughness: 0.9 }
   coals:
     albedo: builtin:lava
+    specular: 0
+    uv_scale: 2
     effects: [{ glow: { map: builtin:lava_glow, intensity: 1.2, flicker: campfire } }]
 objects:
   - shape: rock
@@ -46,30 +48,32 @@ objects:
       - { position: [-0.13, 0.18, -0.18], rotation: [-50, 215, 0] }
       - { position: [-0.22, 0.16, 0.08], rotation: [-58, 290, 0], scale: 0.95 }
   - name: smoke
-    position: [0, 0.75, 0]
+    position: [0, 0.16, 0]
     particles:
-      { rate: 7, life: 1.8, radius: 0.1, velocity: [0, 0.45, 0], spread: 12, wind: 0.6, angle: 180, spin: 35,
-        size: [0.4, 0.75], color: ["#70504000", "#5a504a48", "#58585828", "#60606000"] }
+      { rate: 8, life: 1.8, life_variation: 0.1, radius: 0.1, velocity: [0, 0.8, 0], spread: 7, wind: 0.6, angle: 180, spin: 35,
+        size: [0.3, 0.75], color: { 0.25: "#70504000", 0.5: "#5a504a50", 0.75: "#58585830", 1: "#60606000" } }
     material: { albedo: builtin:smoke, unlit: true }
   # Three flames, one inside the next. Each is nearly one colour, so its particles merge.
   - name: flames
-    position: [0, 0.27, 0]
+    position: [0, 0.16, 0]
     material: campfire
+    keep_order: true
     particles: &flames
       shape: disc
       radius: 0.16
       rate: 45
       life: 0.95
-      velocity: [0, 0.45, 0]
+      velocity: [0, 0.55, 0]
       outward: -0.1
-      gravity: [0, 1.1, 0]
+      gravity: [0, 1.4, 0]
       spread: 10
       wind: 0.15
       size: { 0: 0.45, 0.25: 0.62, 1: 0.4 }
-      color: { 0: [0.6, 0.1, 0.004, 0.4], 0.12: [0.6, 0.085, 0.004, 0.72], 0.5: [0.52, 0.05, 0.003, 0.52], 1: [0.34, 0.012, 0.002, 0.1] }
+      color: { 0: [0.6, 0.1, 0.004, 0.4], 0.12: [0.6, 0.085, 0.004, 0.72], 0.5: [0.52, 0.05, 0.003, 0.55], 1: [0.34, 0.012, 0.002, 0.1] }
   - name: body
-    position: [0, 0.27, 0]
+    position: [0, 0.16, 0]
     material: campfire
+    keep_order: true
     particles:
       <<: *flames
       life: 0.78
@@ -77,8 +81,9 @@ objects:
       size: { 0: 0.42, 0.25: 0.54, 1: 0.34 }
       color: { 0: [0.8, 0.26, 0.01, 0.35], 0.14: [0.8, 0.24, 0.01, 0.62], 0.5: [0.75, 0.18, 0.006, 0.42], 1: [0.7, 0.1, 0.004, 0.08] }
   - name: heart
-    position: [0, 0.27, 0]
+    position: [0, 0.16, 0]
     material: campfire
+    keep_order: true
     particles:
       <<: *flames
       life: 0.52
@@ -89,7 +94,7 @@ objects:
     position: [0, 0.35, 0]
     particles:
       { rate: 16, life: 1.2, life_variation: 0.35, radius: 0.18, velocity: [0, 1.15, 0], spread: 18, drag: 0.5,
-        wind: 0.6, turbulence: 0.1, turbulence_rate: 1, stretch: 0.04, size: [0.05, 0.03],
+        wind: 0.6, turbulence: 0.1, turbulence_rate: 1, stretch: 0.05, size: [0.034, 0.022],
         color: [[12, 6, 1.2, 1], [10, 2.4, 0.2, 1], [4, 0.3, 0, 0]] }
     material: { albedo: builtin:halo, unlit: true, blend: add, billboard: upright }
 lights:

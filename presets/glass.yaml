@@ -9,6 +9,6 @@ preview:
   - { shape: sphere, radius: 0.6, position: [-0.75, 0.6, 0], material: glass }
   - { shape: torus, radius: 0.42, width: 0.3, position: [0.75, 0.6, 0], rotation: [80, -25, 0], material: glass }
   - { shape: box, size: [6, 3, 0.3], position: [0, 0, -1.6], material: wall }
-  - { shape: plane, size: [60, 60], material: { albedo: "#b0a898", albedo_map: builtin:stone, uv_scale: 30 } }
+  - { shape: plane, size: [60, 60], material: { albedo: "#c8c0b4", albedo_map: builtin:cobbles, normal: builtin:cobbles_normal, uv_scale: 30 } }
 background: sky
 camera: { position: [0.3, 1.1, 3.2], look_at: [0, 0.65, 0], fov: 40 }

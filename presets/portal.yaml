@@ -3,7 +3,7 @@
 materials:
   portal:
     albedo: [0.55, 0.1, 1.6]
-    albedo_map: builtin:vortex
+    albedo_map: { file: builtin:vortex, wrap: clamp }
     unlit: true
     blend: alpha
     double_sided: true
@@ -11,7 +11,7 @@ materials:
       - swirl: { twist: 0.1, speed: 0.25, channels: [albedo] }
       - swirl: { twist: 0.5, speed: 0.5, channels: [emission] }
       - distort: { kind: fractal, amplitude: 0.6 }
-      - glow: { map: builtin:vortex, color: [0.12, 0.55, 1], intensity: 1.1 }
+      - glow: { map: { file: builtin:vortex, wrap: clamp }, color: [0.12, 0.55, 1], intensity: 1.1 }
       - ember: { distance: 60, redshift: false }
   stone: { albedo: "#8a8c98", albedo_map: builtin:stone, normal: builtin:stone_normal, uv_scale: [4, 1], roughness: 0.85 }
   carved:
@@ -28,12 +28,12 @@ objects:
     rotation: [90, 0, 0]
     particles:
       { shape: ring, radius: 1.1, rate: 40, life: 1.8, velocity: [0, 0.15, 0], spread: 180, outward: -0.45,
-        turbulence: 0.08, stretch: 0.1, size: [0.07, 0.04], color: [[1, 4, 8, 0], [2, 5, 9, 1], [5, 2, 9, 0]] }
+        turbulence: 0.08, stretch: 0.1, size: [0.05, 0.03], color: [[1, 4, 8, 0], [2, 5, 9, 1], [5, 2, 9, 0]] }
     material: { albedo: builtin:halo, unlit: true, blend: add, billboard: upright }
 lights:
   - { position: [0, 1.3, 0.5], color: "#8890ff", intensity: 2, radius: 4.5, flicker: { kind: campfire } }
 preview:
-  - { shape: plane, size: [40, 40], material: { albedo: "#606470", albedo_map: builtin:stone, normal: builtin:stone_normal, uv_scale: 20, roughness: 0.55 } }
+  - { shape: plane, size: [40, 40], material: { albedo: "#707480", albedo_map: builtin:cobbles, normal: builtin:cobbles_normal, uv_scale: 20, roughness: 0.55 } }
 duration: 4
 background: "#080a16"
 ambient: "#404868"

@@ -5,7 +5,7 @@ objects:
   - name: sparks
     position: [0, 0.05, 0]
     particles:
-      rate: 260
+      rate: 340
       life: 0.8
       life_variation: 0.4
       radius: 0.02
@@ -16,7 +16,7 @@ objects:
       drag: 0.7
       wind: 0.2
       stretch: 0.07
-      size: [0.05, 0.04, 0.025]
+      size: [0.03, 0.026, 0.018]
       size_variation: 0.4
       color: { 0: [16, 12, 6, 1], 0.3: [14, 5, 0.8, 1], 0.7: [9, 1.3, 0.08, 1], 1: [3, 0.15, 0, 0] }
     material: sparks
