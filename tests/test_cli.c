@@ -173,7 +173,7 @@ static void every_example_works_once_copied(void **state) {
         test_limn(0, "info", path);
     }
     test_assert_contains(test_limn(1, "new", limn_builtin_example(0), "new/0").err, "already");
-    test_assert_contains(test_limn(1, "new", "vilage", "new").err, "'village'");
+    test_assert_contains(test_limn(1, "new", "medow", "new").err, "'meadow'");
 }
 
 static void studio_runs_the_editor_or_says_what_is_missing(void **state) {

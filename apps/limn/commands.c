@@ -3,6 +3,7 @@
 
 #define COMMANDS(ROW)                                                                              \
     ROW(render)                                                                                    \
+    ROW(export)                                                                                    \
     ROW(bake_caustics)                                                                             \
     ROW(bake_noise)                                                                                \
     ROW(bake_flow)                                                                                 \

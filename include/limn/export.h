@@ -54,9 +54,8 @@ struct limn_document;
 /* Zero is a good default for all but the engine. */
 typedef struct limn_export_options {
     const char *engine;
-    /* A material's name. NULL is everything: all of the materials, the screen effects, and a
-     * preset's objects. */
-    const char *material;
+    const char *material;   /* a name; NULL for all of the materials, and the screen effects */
+    const char *scene_name; /* with all of the materials: as in limn_export_desc */
     bool kit;
     bool force; /* also replaces files that limn did not write, or that were changed since */
     /* Told the path of each file, once it is written. May be NULL. */

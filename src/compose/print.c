@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "compose/comment.h"
 #include "compose/composer.h"
 
 enum { CHOICE = 1, PREFIX = 8, ATOM = 9 };
@@ -180,15 +181,24 @@ const char *limn_expr_text(limn_composer *composer, const limn_expr *expr) {
     return limn_text_string(text);
 }
 
-/* Keeps only printable ASCII, and nothing that could end or continue a comment. */
+void limn_print_safely(limn_text *out, const char *text, size_t length) {
+    for (const char *c = text; c < text + length; c++) {
+        const bool ends_comment =
+            *c == '/' && out->length > 0 && out->bytes[out->length - 1] == '*';
+        if (*c == '\n' || *c == '`')
+            limn_text_add(out, *c == '`' ? "'" : " ");
+        else if (*c >= ' ' && *c <= '~' && *c != '\\' && *c != '$' && !ends_comment)
+            limn_text_append(out, c, 1);
+    }
+}
+
 static void print_comment(limn_text *out, const char *comment, int indent) {
     while (comment && *comment) {
+        const size_t length = strcspn(comment, "\n");
         limn_text_printf(out, "%*s// ", 4 * indent, "");
-        for (; *comment && *comment != '\n'; comment++)
-            if (*comment >= ' ' && *comment <= '~' && *comment != '\\')
-                limn_text_append(out, comment, 1);
+        limn_print_safely(out, comment, length);
         limn_text_add(out, "\n");
-        comment += *comment == '\n';
+        comment += length + (comment[length] == '\n');
     }
 }
 
@@ -321,7 +331,9 @@ const limn_routine *limn_print_function(limn_composer *composer, size_t member,
                                         const limn_function *function, limn_link link) {
     /* A shared function with nothing built in is the same for every layer. */
     const bool common = function->shared && function->copy == 0;
-    const char *key = common ? limn_format(composer, "%d %s", composer->side, function->name)
+    /* With the flag one_file, pixels can call what was printed for vertices. */
+    const limn_side side = limn_has_flag(composer, "one_file") ? LIMN_VERTEX_SIDE : composer->side;
+    const char *key = common ? limn_format(composer, "%d %s", side, function->name)
                              : limn_format(composer, "%d %zu %p %p", composer->side, member,
                                            (const void *)function, (const void *)link.binding);
     limn_routine *routine = limn_table_get(&composer->printed, key);

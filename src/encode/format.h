@@ -5,6 +5,7 @@
 #include <limn/clip.h>
 
 #include "base/file.h"
+#include "base/text.h"
 
 typedef enum limn_codec {
     LIMN_CODEC_PNG,
@@ -33,5 +34,9 @@ char *limn_sheet_json_path(const char *path, limn_error *error);
 /* Opens `output` and writes a PNG or JPEG into it, for the caller to commit or abandon. */
 bool limn_encode_picture(limn_output *output, const char *path, const uint8_t *pixels, int width,
                          int height, limn_error *error);
+/* Appends a PNG of a LIMN_RGBA8 texture. False if memory runs out. */
+bool limn_encode_png(limn_text *out, const limn_texture *texture);
+/* The texture's pixels as LIMN_RGBA8, for the caller to release. Floats become sRGB. */
+limn_texture *limn_texture_as_bytes(const limn_texture *texture, limn_error *error);
 
 #endif

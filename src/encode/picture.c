@@ -32,7 +32,18 @@ static int encode_rows(spng_ctx *png, const uint8_t *pixels, size_t width, uint8
     return code == SPNG_EOI ? 0 : code;
 }
 
-static bool write_png(FILE *file, const uint8_t *pixels, int width, int height) {
+static int to_file(spng_ctx *png, void *file, void *bytes, size_t size) {
+    (void)png;
+    return fwrite(bytes, 1, size, file) == size ? 0 : SPNG_IO_ERROR;
+}
+
+static int to_text(spng_ctx *png, void *text, void *bytes, size_t size) {
+    (void)png;
+    limn_text_append(text, bytes, size);
+    return 0;
+}
+
+static bool write_png(spng_rw_fn *write, void *to, const uint8_t *pixels, int width, int height) {
     uint8_t *rgb = is_opaque(pixels, (size_t)width * height) ? malloc((size_t)width * 3) : NULL;
     struct spng_ihdr header = {
         .width = (uint32_t)width,
@@ -41,7 +52,8 @@ static bool write_png(FILE *file, const uint8_t *pixels, int width, int height) 
         .color_type = rgb ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA,
     };
     spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
-    const bool ok = png && spng_set_png_file(png, file) == 0 && spng_set_ihdr(png, &header) == 0 &&
+    const bool ok = png && spng_set_png_stream(png, write, to) == 0 &&
+                    spng_set_ihdr(png, &header) == 0 &&
                     spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1) == 0 &&
                     spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, ZLIB_RUN_LENGTH) == 0 &&
                     spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB) == 0 &&
@@ -53,6 +65,11 @@ static bool write_png(FILE *file, const uint8_t *pixels, int width, int height) 
     free(rgb);
     errno = cause;
     return ok;
+}
+
+bool limn_encode_png(limn_text *out, const limn_texture *texture) {
+    return write_png(to_text, out, texture->pixels, texture->width, texture->height) &&
+           !out->failed;
 }
 
 static void write_bytes(void *file, void *bytes, int size) {
@@ -75,7 +92,7 @@ bool limn_encode_picture(limn_output *output, const char *path, const uint8_t *p
     if (!limn_output_open(output, path, error))
         return false;
     const bool written = format->codec == LIMN_CODEC_PNG
-                             ? write_png(output->file, pixels, width, height)
+                             ? write_png(to_file, output->file, pixels, width, height)
                              : write_jpeg(output->file, pixels, width, height);
     if (written && fflush(output->file) == 0 && !ferror(output->file))
         return true;
@@ -98,16 +115,22 @@ static uint8_t component_as_byte(const limn_texture *texture, size_t index) {
     return (uint8_t)lroundf(255 * (index % 4 == 3 ? value : limn_srgb_encode(value)));
 }
 
+limn_texture *limn_texture_as_bytes(const limn_texture *texture, limn_error *error) {
+    const bool is_bytes = texture->format == LIMN_RGBA8;
+    limn_texture *copy = limn_texture_create(texture->name, texture->width, texture->height,
+                                             LIMN_RGBA8, is_bytes ? texture->pixels : NULL, error);
+    const size_t count = (size_t)texture->width * texture->height * 4;
+    for (size_t i = 0; copy && !is_bytes && i < count; i++)
+        ((uint8_t *)copy->pixels)[i] = component_as_byte(texture, i);
+    return copy;
+}
+
 bool limn_save_texture(const char *path, const limn_texture *texture, limn_error *error) {
     if (!texture->pixels)
         return limn_fail_in(error, texture->name, "it has no pixels to save; bake it first");
-    if (texture->format == LIMN_RGBA8)
-        return limn_save_pixels(path, texture->pixels, texture->width, texture->height, error);
-    const size_t count = (size_t)texture->width * texture->height * 4;
-    uint8_t *bytes = limn_alloc(count, 1, error);
-    for (size_t i = 0; bytes && i < count; i++)
-        bytes[i] = component_as_byte(texture, i);
-    const bool ok = bytes && limn_save_pixels(path, bytes, texture->width, texture->height, error);
-    free(bytes);
+    limn_texture *bytes = limn_texture_as_bytes(texture, error);
+    const bool ok =
+        bytes && limn_save_pixels(path, bytes->pixels, bytes->width, bytes->height, error);
+    limn_texture_release(bytes);
     return ok;
 }

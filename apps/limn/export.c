@@ -1,0 +1,77 @@
+#include <limn/export.h>
+#include <limn/goldsrc.h>
+#include <string.h>
+
+#include "cli.h"
+
+#define GOLDSRC "goldsrc"
+#define MAX_TARGETS 16
+
+static const option options[] = {
+    {"to", OPTION_TEXT, "TARGET",
+     .help = "godot4, godot3, three, glsl or raylib; or " GOLDSRC ", for a map's caustics.",
+     .required = true},
+    {"output", OPTION_PATH, "DIR", .help = "The folder, which is made if need be.", .letter = 'o',
+     .required = true},
+    {"material", OPTION_TEXT, "NAME",
+     .help = "Only this material. By default: all, with the screen effects and a preset's scene."},
+    {"kit", OPTION_FLAG, .help = "Also replaces the engine's stock shaders, where it has them."},
+    {"force", OPTION_FLAG, .help = "Replaces files that limn did not write, or that were changed."},
+    {0},
+};
+
+static int check_target(const arguments *args, const char *target) {
+    const char *names[MAX_TARGETS] = {GOLDSRC};
+    char list[256] = GOLDSRC;
+    bool known = strcmp(target, GOLDSRC) == 0;
+    for (size_t i = 0; limn_engine_at(i) && i + 2 < MAX_TARGETS; i++) {
+        names[i + 1] = limn_engine_at(i)->name;
+        known = known || strcmp(target, names[i + 1]) == 0;
+        snprintf(list + strlen(list), sizeof list - strlen(list), ", %s", names[i + 1]);
+    }
+    return known ? EXIT_OK
+                 : wrong_call(args->command, "--to takes one of %s, not '%s'%s", list, target,
+                              limn_suggest(target, names).text);
+}
+
+static void print_path(void *user, const char *path) {
+    (void)user;
+    puts(path);
+}
+
+static bool save(const arguments *args, limn_renderer *renderer, const limn_document *document,
+                 limn_error *error) {
+    const char *input = args->operands[0], *folder = option_text(args, "output");
+    const limn_export_options wanted = {
+        .engine = option_text(args, "to"),
+        .material = option_text(args, "material"),
+        .scene_name = strcmp(document->kind, "preset") == 0 ? input + strlen("preset:") : NULL,
+        .kit = has_option(args, "kit"),
+        .force = has_option(args, "force"),
+        .wrote = print_path,
+        .log = warnings()};
+    if (strcmp(wanted.engine, GOLDSRC) != 0)
+        return limn_save_export(renderer, document, folder, &wanted, error);
+    return limn_export_goldsrc(renderer, document, folder,
+                               &(limn_goldsrc_options){wanted.force, .wrote = print_path}, error);
+}
+
+static int run(const arguments *args) {
+    const int status = check_target(args, option_text(args, "to"));
+    if (status != EXIT_OK)
+        return status;
+    limn_error error;
+    limn_load_options load = input_load_options(args);
+    load.transparent = true; /* which leaves out the surroundings that a preset is shown in */
+    device gpu = {0};
+    limn_document *document = limn_load(args->operands[0], &load, &error);
+    const bool ok =
+        document && open_device(&gpu, &error) && save(args, gpu.renderer, document, &error);
+    close_device(&gpu);
+    limn_document_destroy(document);
+    return ok ? EXIT_OK : failed(&error);
+}
+
+const command export_command = {
+    "export", "INPUT", "Writes materials and screen effects for a game engine.",
+    options,  true,    run};

@@ -1,0 +1,28 @@
+/* Writes a set of files into a folder that may hold the user's own. */
+#ifndef LIMN_ENCODE_FOLDER_H
+#define LIMN_ENCODE_FOLDER_H
+
+#include <limn/load.h>
+
+#include "base/text.h"
+
+typedef struct limn_folder_file {
+    const char *name; /* may have folders */
+    limn_text bytes;
+} limn_folder_file;
+
+typedef struct limn_folder_job {
+    const char *folder;
+    /* The file there that lists what limn wrote, with hashes that show what has been changed. */
+    const char *record;
+    const limn_document *document;               /* whose files are never replaced */
+    bool force;                                  /* replaces what the record does not vouch for */
+    void (*wrote)(void *user, const char *path); /* may be NULL */
+    void *user;
+} limn_folder_job;
+
+/* If any file is refused, none is written. */
+bool limn_write_folder(const limn_folder_job *job, const limn_folder_file *files, size_t count,
+                       limn_error *error);
+
+#endif

@@ -1,0 +1,114 @@
+/* Chooses what to export from a document, draws its textures, and writes the files. */
+#include <limn/export.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "encode/folder.h"
+#include "encode/format.h"
+#include "render/mipmap.h"
+
+/* A dot keeps engines from taking it for an asset. */
+#define RECORD_NAME ".limn-export"
+
+static void add_words(limn_text *out, const uint32_t *words, size_t count) {
+    for (size_t i = 0; i < 4 * count; i++)
+        limn_text_append(out, &(uint8_t){(uint8_t)(words[i / 4] >> (i % 4 * 8))}, 1);
+}
+
+static void add_dds_level(void *out, int level, int width, int height, const void *texels) {
+    (void)level;
+    limn_text *file = out;
+    const size_t start = file->length;
+    limn_text_append(file, texels, (size_t)width * height * 4);
+    for (size_t i = start; i < file->length; i += 4) {
+        const char red = file->bytes[i];
+        file->bytes[i] = file->bytes[i + 2];
+        file->bytes[i + 2] = red;
+    }
+}
+
+/* Uncompressed BGRA, with the same mipmaps that limn draws with. */
+static bool encode_dds(limn_text *out, const limn_export_file *file, const limn_texture *texture,
+                       limn_error *error) {
+    const uint32_t width = (uint32_t)texture->width, height = (uint32_t)texture->height;
+    uint32_t levels = 1;
+    while ((width | height) >> levels)
+        levels++;
+    const uint32_t header[32] = {0x20534444, 124,    0x2100f,   height,     width,   width * 4,
+                                 0,          levels, [19] = 32, 0x41,       0,       32,
+                                 0xff0000,   0xff00, 0xff,      0xff000000, 0x401008};
+    add_words(out, header, LIMN_COUNT(header));
+    const limn_texture_use use = {
+        .color = file->color, .blended = file->cutoff > 0, .mipmaps = true, .cutoff = file->cutoff};
+    return limn_make_levels(texture, (int[]){0, 0, texture->width, texture->height}, &use,
+                            add_dds_level, out, error);
+}
+
+static bool encode(limn_renderer *renderer, const limn_export_file *file, limn_text *out,
+                   limn_error *error) {
+    if (file->text) {
+        limn_text_add(out, file->text);
+        return true;
+    }
+    limn_texture *drawn = file->texture->pixels
+                              ? limn_texture_retain(file->texture)
+                              : limn_renderer_bake(renderer, file->texture, error);
+    limn_texture *bytes = drawn ? limn_texture_as_bytes(drawn, error) : NULL;
+    const bool ok = bytes && (limn_has_extension(file->name, ".dds")
+                                  ? encode_dds(out, file, bytes, error)
+                                  : limn_encode_png(out, bytes) || limn_fail_memory(error));
+    limn_texture_release(bytes);
+    limn_texture_release(drawn);
+    return ok;
+}
+
+static bool save(limn_renderer *renderer, const limn_export *made, const limn_folder_job *job,
+                 limn_error *error) {
+    limn_folder_file *files = limn_alloc(made->count, sizeof *files, error);
+    bool ok = files != NULL;
+    for (size_t i = 0; ok && i < made->count; i++) {
+        files[i].name = made->files[i].name;
+        ok = encode(renderer, &made->files[i], &files[i].bytes, error);
+    }
+    ok = ok && limn_write_folder(job, files, made->count, error);
+    for (size_t i = 0; files && i < made->count; i++)
+        limn_text_free(&files[i].bytes);
+    free(files);
+    return ok;
+}
+
+/* A picture, or the surroundings that a preset is shown in, is not the user's material. */
+static bool is_wanted(const limn_document *document, const limn_material *material) {
+    const limn_scene *scene = document->scene;
+    if (material == scene->sky || material == scene->environment)
+        return false;
+    if (strcmp(document->kind, "image") == 0)
+        return material->effects.count + scene->effects.count > 0;
+    return strcmp(document->kind, "preset") != 0 || !limn_starts_with(material->name, "preview");
+}
+
+bool limn_save_export(limn_renderer *renderer, const limn_document *document, const char *folder,
+                      const limn_export_options *options, limn_error *error) {
+    limn_material **materials = limn_alloc(document->material_count + 1, sizeof *materials, error);
+    if (!materials)
+        return false;
+    limn_export_desc desc = {options->engine,     document->scene,
+                             materials,           .post = !options->material,
+                             .kit = options->kit, .log = options->log};
+    if (options->material)
+        materials[desc.material_count++] =
+            limn_document_material(document, options->material, error);
+    for (size_t i = 0; !options->material && i < document->material_count; i++)
+        if (is_wanted(document, document->materials[i]))
+            materials[desc.material_count++] = document->materials[i];
+    desc.scene_name = options->material ? NULL : options->scene_name;
+    limn_export *made =
+        !options->material || materials[0] ? limn_export_create(&desc, error) : NULL;
+    const limn_folder_job job = {folder,         RECORD_NAME,    document,
+                                 options->force, options->wrote, options->user};
+    const bool ok = made && (made->count > 0 || limn_fail(error, "there is nothing to export")) &&
+                    save(renderer, made, &job, error);
+    limn_export_destroy(made);
+    free(materials);
+    return ok;
+}

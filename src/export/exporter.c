@@ -1,0 +1,215 @@
+/* An export's memory: its texts, names and files. */
+#include "export/exporter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene/moment.h"
+
+#define LONGEST_NAME 48
+
+static const limn_backend *const backends[] = {&limn_godot4_backend, &limn_godot3_backend,
+                                               &limn_three_backend, &limn_glsl_backend,
+                                               &limn_raylib_backend};
+
+typedef struct limn_export_text {
+    limn_text text;
+    struct limn_export_text *next;
+} owned_text;
+
+const limn_engine *limn_engine_at(size_t index) {
+    return index < LIMN_COUNT(backends) ? &backends[index]->engine : NULL;
+}
+
+void limn_export_require(limn_exporter *exporter, bool ok) {
+    if (!ok)
+        longjmp(exporter->make.escape, 1);
+}
+
+limn_text *limn_export_text(limn_exporter *exporter) {
+    owned_text *owned = limn_make(&exporter->make, 1, sizeof *owned);
+    owned->next = exporter->texts;
+    exporter->texts = owned;
+    return &owned->text;
+}
+
+const char *limn_export_format(limn_exporter *exporter, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
+    va_end(args);
+    char *text = limn_make(&exporter->make, size, 1);
+    va_start(args, format);
+    vsnprintf(text, size, format, args);
+    va_end(args);
+    return text;
+}
+
+limn_text *limn_export_part(limn_exporter *exporter, const char *name) {
+    limn_piece *piece = &exporter->piece;
+    for (size_t i = 0; i < piece->part_count; i++)
+        if (strcmp(piece->part_names[i], name) == 0)
+            return piece->parts[i];
+    if (piece->part_count == LIMN_MAX_PARTS)
+        limn_refuse(&exporter->make, (limn_place){0}, "a target has too many parts");
+    piece->part_names[piece->part_count] = name;
+    return piece->parts[piece->part_count++] = limn_export_text(exporter);
+}
+
+/* Windows keeps these names for devices, whatever the extension. */
+static bool is_device(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", NULL};
+    const bool is_port = limn_starts_with(name, "com") || limn_starts_with(name, "lpt");
+    return limn_find_word(devices, name) >= 0 || (is_port && strlen(name) == 4 && name[3] <= '9');
+}
+
+const char *limn_export_name(limn_exporter *exporter, const char *wanted) {
+    char word[LONGEST_NAME + 1] = "";
+    size_t length = 0;
+    for (const char *c = wanted; *c && length < LONGEST_NAME; c++) {
+        if (*c >= 'A' && *c <= 'Z')
+            word[length++] = (char)(*c - 'A' + 'a');
+        else if ((*c >= 'a' && *c <= 'z') || (*c >= '0' && *c <= '9'))
+            word[length++] = *c;
+        else if (length > 0 && word[length - 1] != '_')
+            word[length++] = '_';
+    }
+    if (length > 0 && word[length - 1] == '_')
+        word[length - 1] = '\0';
+    const char *stem = *word >= 'a' && !is_device(word)
+                           ? limn_export_format(exporter, "%s", word)
+                           : limn_export_format(exporter, "material%s%s", *word ? "_" : "", word);
+    /* A stem remembers its last number, so many like names do not take quadratic time. */
+    int *uses = limn_table_get(&exporter->names, stem);
+    const char *name = stem;
+    while (uses && limn_table_get(&exporter->names, name))
+        name = limn_export_format(exporter, "%s_%d", stem, ++*uses + 1);
+    limn_export_require(exporter, limn_table_put(&exporter->names, name,
+                                                 limn_make(&exporter->make, 1, sizeof(int)),
+                                                 exporter->make.error));
+    return name;
+}
+
+const char *limn_export_known(const limn_exporter *exporter, const void *address) {
+    return limn_table_find(&exporter->known, &address, sizeof address);
+}
+
+void limn_export_note(limn_exporter *exporter, const void *address, const char *text) {
+    limn_export_require(exporter, limn_table_store(&exporter->known, &address, sizeof address,
+                                                   (void *)text, exporter->make.error));
+}
+
+void limn_export_add(limn_exporter *exporter, limn_export_file file) {
+    limn_export *result = exporter->result;
+    limn_error *error = exporter->make.error;
+    limn_export_require(exporter, LIMN_PUSH(result->files, result->count, result->capacity,
+                                            (limn_export_file){0}, error));
+    const bool has_text = file.text != NULL;
+    file.name = limn_copy_text(file.name, error);
+    file.text = has_text ? limn_copy_text(file.text, error) : NULL;
+    limn_texture_retain(file.texture);
+    result->files[result->count - 1] = file;
+    limn_export_require(exporter, file.name && (file.text || !has_text));
+}
+
+const char *limn_export_floats(limn_exporter *exporter, const float *values, int count) {
+    limn_text *text = limn_export_text(exporter);
+    for (int i = 0; i < count; i++) {
+        const limn_digits digits = limn_number(values[i]);
+        limn_text_printf(text, "%s%s%s", i ? ", " : "", digits.text,
+                         strchr(digits.text, '.') ? "" : ".0");
+    }
+    return limn_text_string(text);
+}
+
+const char *limn_export_value(limn_exporter *exporter, const limn_uniform *uniform,
+                              const char *open, const char *close) {
+    if (uniform->type == LIMN_BOOL)
+        return uniform->value[0] != 0 ? "true" : "false";
+    if (uniform->type == LIMN_INT)
+        return limn_export_format(exporter, "%s", limn_number(uniform->value[0]).text);
+    const int size = limn_type_size(uniform->type);
+    const char *floats = limn_export_floats(exporter, uniform->value, size);
+    return size == 1 ? floats : limn_export_format(exporter, "%s%s%s", open, floats, close);
+}
+
+static const limn_backend *find_backend(const char *name, limn_error *error) {
+    const char *names[LIMN_COUNT(backends) + 1] = {0};
+    for (size_t i = 0; i < LIMN_COUNT(backends); i++) {
+        names[i] = backends[i]->engine.name;
+        if (name && strcmp(names[i], name) == 0)
+            return backends[i];
+    }
+    limn_error_choices(error, names, name ? name : "");
+    return NULL;
+}
+
+static void find_moment(limn_exporter *exporter) {
+    const limn_scene *scene = exporter->desc->scene;
+    limn_compiled *fog = scene->fog ? limn_layer_compile(scene->fog, exporter->make.error) : NULL;
+    limn_export_require(exporter, fog || !scene->fog);
+    const limn_box bounds = limn_box_empty();
+    limn_view view;
+    limn_scene_view(scene, 0, (float)scene->size[0] / (float)scene->size[1], &bounds, &view);
+    const limn_eye eye = limn_eye_of(scene, &view);
+    limn_moment_of(scene, 0, &eye, scene->size, scene->fog, fog, &exporter->moment);
+}
+
+static bool run(limn_exporter *exporter) {
+    if (setjmp(exporter->make.escape))
+        return false;
+    const limn_export_desc *desc = exporter->desc;
+    const limn_backend *backend = exporter->backend;
+    if (desc->kit && !backend->write_kit)
+        limn_refuse(&exporter->make, (limn_place){0}, "%s has no kit", backend->engine.name);
+    find_moment(exporter);
+    for (size_t i = 0; i < desc->scene->object_count && !exporter->liquid; i++)
+        if (limn_material_look(desc->scene->objects[i]->material).liquid == LIMN_ON)
+            exporter->liquid = desc->scene->objects[i];
+    for (size_t i = 0; i < desc->material_count; i++)
+        limn_export_material(exporter, desc->materials[i]);
+    for (size_t i = 0; desc->post && i < desc->scene->post.count; i++)
+        if (desc->scene->post.layers[i]->enabled)
+            limn_export_screen(exporter, desc->scene->post.layers[i]);
+    if (desc->scene_name && backend->write_scene)
+        backend->write_scene(exporter);
+    if (desc->kit)
+        backend->write_kit(exporter);
+    return true;
+}
+
+limn_export *limn_export_create(const limn_export_desc *desc, limn_error *error) {
+    const limn_backend *backend = find_backend(desc->engine, error);
+    limn_exporter *exporter = backend ? limn_alloc(1, sizeof *exporter, error) : NULL;
+    if (!exporter)
+        return NULL;
+    exporter->make = (limn_maker){&exporter->arena, .error = error};
+    exporter->desc = desc;
+    exporter->backend = backend;
+    limn_export *result = exporter->result = limn_alloc(1, sizeof *result, error);
+    bool ok = result && run(exporter);
+    limn_export_end_piece(exporter);
+    for (owned_text *owned = exporter->texts; owned; owned = owned->next) {
+        ok = ok && (!owned->text.failed || limn_fail_memory(error));
+        limn_text_free(&owned->text);
+    }
+    limn_table_free(&exporter->names, NULL);
+    limn_table_free(&exporter->known, NULL);
+    limn_arena_free(&exporter->arena);
+    free(exporter);
+    if (!ok)
+        limn_export_destroy(result);
+    return ok ? result : NULL;
+}
+
+void limn_export_destroy(limn_export *files) {
+    if (!files)
+        return;
+    for (size_t i = 0; i < files->count; i++) {
+        free(files->files[i].name);
+        free(files->files[i].text);
+        limn_texture_release(files->files[i].texture);
+    }
+    free(files->files);
+    free(files);
+}

@@ -1,0 +1,145 @@
+/* One export in progress. A failure jumps out; text lasts until the export ends.
+ *
+ * Each material, and each screen effect, is a piece. It is composed once to learn which uniforms it
+ * uses. The backend then describes those in parts of text, and each of its files is composed from a
+ * template that inserts them. Templates are in targets/, and share targets/common/. */
+#ifndef LIMN_EXPORT_EXPORTER_H
+#define LIMN_EXPORT_EXPORTER_H
+
+#include <limn/export.h>
+
+#include "compose/composer.h"
+
+enum { LIMN_MAX_PARTS = 32, LIMN_EXPORTED_GUSTS = 8 };
+
+typedef struct limn_exporter limn_exporter;
+
+typedef struct limn_backend_file {
+    /* A % stands for the piece's name. A name that starts with + adds the text to that part. */
+    const char *name;
+    const char *template; /* within targets/; NULL ends a list */
+    const char *flags;
+} limn_backend_file;
+
+/* What follows from a flag that a piece's shaders set. */
+typedef struct limn_limit {
+    const char *flag; /* NULL ends a list */
+    const char *reason;
+    bool refuses; /* otherwise it is a warning */
+} limn_limit;
+
+/* How one kind of piece is written. */
+typedef struct limn_layout {
+    const char *shaders[2];          /* the templates whose needs decide the uniforms */
+    const limn_backend_file *passes; /* for each pass of a screen effect, and for its end */
+    const limn_backend_file *files;  /* NULL if the engine has no place for this kind */
+    const limn_limit *limits;
+} limn_layout;
+
+typedef struct limn_backend {
+    limn_engine engine;
+    const char *flags; /* the engine's name is one too */
+    const limn_dialect *dialect;
+    const char *texture_extension;
+    limn_layout material, screen;
+    void (*describe)(limn_exporter *exporter);              /* adds parts, from the uniforms */
+    void (*edit)(limn_exporter *exporter, limn_text *file); /* has the last word; may be NULL */
+    void (*write_scene)(limn_exporter *exporter);           /* may be NULL */
+    void (*write_kit)(limn_exporter *exporter);             /* may be NULL */
+} limn_backend;
+
+typedef struct limn_uniform {
+    const char *name, *help;
+    limn_type type;
+    limn_vec4 value;
+    const limn_param *param; /* NULL for an input, which the game feeds, or for a pass */
+    const char *group;       /* the effect's name, or "limn" for an input */
+    bool is_pass;
+    const limn_map *map; /* with these two, for a sampler that has a texture */
+    const char *file;
+    bool srgb;
+    struct limn_uniform *next;
+} limn_uniform;
+
+typedef struct limn_piece {
+    const char *name;              /* lower-case letters, digits and _; unique in the export */
+    const char *title;             /* as the user knows it, for messages */
+    const limn_material *material; /* NULL for a screen effect */
+    const limn_object *object;     /* the first that shows the material, or NULL */
+    limn_look look;
+    const limn_layout *layout;
+    limn_member members[LIMN_MAX_LAYERS];
+    size_t member_count;
+    const char *flags;
+    limn_uniform *uniforms;
+    size_t part_count;
+    const char *part_names[LIMN_MAX_PARTS];
+    limn_text *parts[LIMN_MAX_PARTS];
+} limn_piece;
+
+struct limn_exporter {
+    limn_maker make;
+    limn_arena arena;
+    const limn_export_desc *desc;
+    const limn_backend *backend;
+    limn_export *result;
+    limn_moment moment;        /* the scene at time 0 */
+    const limn_object *liquid; /* the first whose material is one, or NULL */
+    limn_piece piece;
+    limn_composition composition; /* the latest */
+    limn_table names;             /* taken by pieces */
+    limn_table known;             /* a material's piece name, or a texture's file, by address */
+    struct limn_export_text *texts;
+};
+
+extern const limn_backend limn_glsl_backend, limn_raylib_backend, limn_godot3_backend,
+    limn_godot4_backend, limn_three_backend;
+
+/* exporter.c */
+limn_text *limn_export_text(limn_exporter *exporter);
+const char *limn_export_format(limn_exporter *exporter, const char *format, ...) LIMN_PRINTF(2, 3);
+/* The piece's part of that name, which starts empty. */
+limn_text *limn_export_part(limn_exporter *exporter, const char *name);
+/* Jumps out unless `ok`, keeping the message that is there. */
+void limn_export_require(limn_exporter *exporter, bool ok);
+/* A new name for files and identifiers, made from any text. */
+const char *limn_export_name(limn_exporter *exporter, const char *wanted);
+/* What was noted for an address, or NULL. */
+const char *limn_export_known(const limn_exporter *exporter, const void *address);
+void limn_export_note(limn_exporter *exporter, const void *address, const char *text);
+/* Copies the name and the text, and takes its own reference to the texture. */
+void limn_export_add(limn_exporter *exporter, limn_export_file file);
+/* "1.0, 0.5", always with a point. */
+const char *limn_export_floats(limn_exporter *exporter, const float *values, int count);
+/* "true", "2", "0.5", or the components between `open` and `close`. */
+const char *limn_export_value(limn_exporter *exporter, const limn_uniform *uniform,
+                              const char *open, const char *close);
+
+/* piece.c */
+void limn_export_material(limn_exporter *exporter, const limn_material *material);
+void limn_export_screen(limn_exporter *exporter, limn_layer *layer);
+void limn_export_end_piece(limn_exporter *exporter);
+
+/* uniforms.c: adds what the latest composition uses to the piece's list. */
+void limn_export_gather(limn_exporter *exporter);
+/* inputs.c */
+void limn_export_gather_inputs(limn_exporter *exporter);
+/* Appends a uniform unless the piece has one of that name. Returns it if it is new. */
+limn_uniform *limn_export_uniform(limn_exporter *exporter, const limn_uniform *uniform);
+/* The uniform's help with its range and unit, safe within a // comment. */
+const char *limn_export_help(limn_exporter *exporter, const limn_uniform *uniform);
+/* Makes the part "parameters": a plain GLSL declaration of each uniform. */
+void limn_export_declare(limn_exporter *exporter);
+
+/* dialect.c: the parts of a limn_dialect that every GLSL engine shares. */
+void limn_skip_binding(limn_composer *composer, limn_text *out, const limn_binding *binding);
+void limn_declare_varying(limn_composer *composer, limn_text *out, limn_type type,
+                          const char *name);
+void limn_read_exported(limn_composer *composer, limn_text *out, const limn_binding *binding,
+                        const char *uv, const char *cell, const char *lod);
+bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr *call);
+
+/* godot_scene.c */
+void limn_write_godot_scene(limn_exporter *exporter);
+
+#endif

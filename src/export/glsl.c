@@ -1,0 +1,126 @@
+/* Plain GLSL with a JSON list of its bindings, and the same shaders with a header for raylib. */
+#include "export/exporter.h"
+
+/* raylib binds a material's maps 7 to 9 as cube maps. */
+static const int raylib_maps[] = {0, 1, 2, 3, 4, 5, 6, 10};
+
+static const limn_dialect dialect = {"",
+                                     " inverse transpose ",
+                                     "v_",
+                                     "v_",
+                                     limn_skip_binding,
+                                     limn_declare_varying,
+                                     limn_read_exported,
+                                     .print_builtin = limn_call_exported};
+
+static void describe_sampler(limn_text *out, const limn_uniform *uniform) {
+    static const char *const wraps[] = {"repeat", "repeat", "clamp", "mirror"};
+    static const char *const filters[] = {"trilinear", "bilinear", "nearest"};
+    const limn_map *map = uniform->map;
+    limn_text_printf(out,
+                     ", \"file\": \"%s\", \"srgb\": %s, \"wrap\": [\"%s\", \"%s\"], "
+                     "\"filter\": \"%s\"",
+                     uniform->file, uniform->srgb ? "true" : "false", wraps[map->wrap[0]],
+                     wraps[map->wrap[1]], filters[map->filter]);
+}
+
+static void describe_json(limn_exporter *exporter) {
+    limn_export_declare(exporter);
+    limn_text *out = limn_export_part(exporter, "bindings");
+    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
+        limn_text_printf(out, "{\"name\": \"%s\", \"type\": \"%s\", \"source\": \"%s\"", u->name,
+                         limn_type_name(u->type),
+                         u->param     ? "parameter"
+                         : u->is_pass ? "pass"
+                                      : "input");
+        if (u->map)
+            describe_sampler(out, u);
+        else if (u->type != LIMN_SAMPLER)
+            limn_text_printf(out, ", \"value\": %s", limn_export_value(exporter, u, "[", "]"));
+        if (u->param && u->param->ranged)
+            limn_text_printf(out, ", \"min\": %s, \"max\": %s", limn_number(u->param->min).text,
+                             limn_number(u->param->max).text);
+        limn_text_add(out, ", \"help\": ");
+        limn_text_quote(out, limn_export_help(exporter, u));
+        limn_text_add(out, u->next ? "},\n" : "}\n");
+    }
+}
+
+static void describe_raylib_map(limn_text *out, const limn_uniform *uniform, int slot) {
+    static const char *const wraps[] = {"REPEAT", "REPEAT", "CLAMP", "MIRROR_REPEAT"};
+    static const char *const filters[] = {"TRILINEAR", "BILINEAR", "POINT"};
+    const limn_map *map = uniform->map;
+    limn_text_printf(out, "limn_set_map(&material, %d, \"%s\", folder, ", slot, uniform->name);
+    if (map)
+        limn_text_printf(out, "\"%s\", TEXTURE_WRAP_%s, TEXTURE_FILTER_%s);\n", uniform->file,
+                         wraps[map->wrap[0]], filters[map->filter]);
+    else
+        limn_text_printf(out, "0, 0, 0); /* put in maps[%d]: %s */\n", slot, uniform->help);
+}
+
+static void describe_raylib(limn_exporter *exporter) {
+    limn_export_declare(exporter);
+    limn_text *out = limn_export_part(exporter, "settings");
+    size_t maps = 0;
+    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
+        if (u->type == LIMN_SAMPLER && maps == LIMN_COUNT(raylib_maps))
+            limn_refuse(&exporter->make, (limn_place){0},
+                        "%s: raylib cannot take '%s': a material there holds only %zu textures",
+                        exporter->piece.title, u->group, maps);
+        if (u->type == LIMN_SAMPLER)
+            describe_raylib_map(out, u, raylib_maps[maps++]);
+        else if (u->type < LIMN_FLOAT)
+            limn_text_printf(out, "limn_set_int(material, \"%s\", %s);\n", u->name,
+                             limn_number(u->value[0]).text);
+        else
+            limn_text_printf(out, "limn_set(material, \"%s\", %d, %s);\n", u->name,
+                             limn_type_size(u->type), limn_export_floats(exporter, u->value, 4));
+    }
+}
+
+#define MESH_SHADERS                                                                               \
+    {"%.vert", "glsl/mesh.vert", NULL}, {"%.frag", "glsl/mesh.frag", NULL},                        \
+        {"%.es.vert", "glsl/mesh.vert", "es"}, {                                                   \
+        "%.es.frag", "glsl/mesh.frag", "es"                                                        \
+    }
+
+static const limn_backend_file glsl_material[] = {
+    MESH_SHADERS, {"%.json", "glsl/material.json", NULL}, {"%.md", "glsl/note.md", NULL}, {0}};
+static const limn_backend_file raylib_material[] = {
+    MESH_SHADERS, {"%.h", "raylib/material.inl", NULL}, {"%.md", "raylib/note.md", NULL}, {0}};
+static const limn_backend_file glsl_passes[] = {{"%.frag", "glsl/picture.frag", NULL},
+                                                {"%.es.frag", "glsl/picture.frag", "es"},
+                                                {"+passes", "glsl/pass.json", NULL},
+                                                {0}};
+static const limn_backend_file glsl_screen[] = {{"%.vert", "glsl/picture.vert", NULL},
+                                                {"%.es.vert", "glsl/picture.vert", "es"},
+                                                {"%.json", "glsl/screen.json", NULL},
+                                                {"%.md", "glsl/note.md", NULL},
+                                                {0}};
+static const limn_backend_file raylib_screen[] = {{"%.frag", "glsl/picture.frag", NULL},
+                                                  {"%.es.frag", "glsl/picture.frag", "es"},
+                                                  {"%.h", "raylib/material.inl", NULL},
+                                                  {"%.md", "raylib/note.md", NULL},
+                                                  {0}};
+static const limn_limit raylib_screen_limits[] = {
+    {"has.pass", "it draws in several passes; the glsl target describes them", true},
+    {"input.depth_texture", "it reads depth, which raylib's render textures do not keep", true},
+    {0}};
+
+const limn_backend limn_glsl_backend = {
+    .engine = {"glsl", "GLSL 330 and 300 es, with a JSON list of bindings"},
+    .flags = "in_and_out",
+    .dialect = &dialect,
+    .texture_extension = ".png",
+    .material = {{"glsl/mesh.vert", "glsl/mesh.frag"}, .files = glsl_material},
+    .screen = {{"glsl/picture.frag"}, glsl_passes, .files = glsl_screen},
+    .describe = describe_json};
+
+const limn_backend limn_raylib_backend = {
+    .engine = {"raylib", "GLSL 330 and 300 es, with a C header that loads the material"},
+    .flags = "in_and_out decodes",
+    .dialect = &dialect,
+    .texture_extension = ".png",
+    .material = {{"glsl/mesh.vert", "glsl/mesh.frag"}, .files = raylib_material},
+    .screen = {{"glsl/picture.frag"}, NULL, raylib_screen, raylib_screen_limits},
+    .describe = describe_raylib};

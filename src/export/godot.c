@@ -1,0 +1,134 @@
+/* Godot 3 and 4: a shader, and a material resource that gives it its textures. */
+#include <string.h>
+
+#include "export/exporter.h"
+
+static const limn_dialect dialect = {
+    "",
+    " E PI TAU instance global render_mode shader_type group_uniforms source_color vertex fragment "
+    "light inverse transpose round trunc modf determinant TIME UV UV2 COLOR NORMAL VERTEX ",
+    "v_",
+    "v_",
+    limn_skip_binding,
+    limn_declare_varying,
+    limn_read_exported,
+    .print_builtin = limn_call_exported};
+
+static bool is_version_4(const limn_exporter *exporter) {
+    return exporter->backend == &limn_godot4_backend;
+}
+
+static const char *sampler_hints(limn_exporter *exporter, const limn_uniform *uniform) {
+    if (!is_version_4(exporter))
+        return uniform->srgb && exporter->piece.material ? " : hint_albedo" : "";
+    if (!uniform->map)
+        return strcmp(uniform->name, "limn_depth_texture") == 0
+                   ? " : hint_depth_texture, filter_nearest, repeat_disable"
+                   : " : hint_screen_texture, filter_linear, repeat_disable";
+    return limn_export_format(exporter, " : %sfilter_%s_mipmap, repeat_enable",
+                              uniform->srgb ? "source_color, " : "",
+                              uniform->map->filter == LIMN_NEAREST ? "nearest" : "linear");
+}
+
+static const char *value_hints(limn_exporter *exporter, const limn_uniform *uniform) {
+    const limn_param *param = uniform->param;
+    const char *open = limn_export_format(exporter, "%s(", limn_type_name(uniform->type));
+    const char *value = limn_export_value(exporter, uniform, open, ")");
+    if (!param || !param->ranged || uniform->type != LIMN_FLOAT)
+        return limn_export_format(exporter, " = %s", value);
+    const char *range = limn_export_floats(exporter, (float[]){param->min, param->max}, 2);
+    return limn_export_format(exporter, " : hint_range(%s) = %s", range, value);
+}
+
+static void declare(limn_exporter *exporter) {
+    limn_text *out = limn_export_part(exporter, "parameters");
+    const char *group = NULL;
+    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
+        limn_text_add(out, group && group != u->group ? "\n" : "");
+        if (group != u->group && is_version_4(exporter))
+            limn_text_printf(out, "group_uniforms %.*s_values;\n", (int)strcspn(u->name, "_"),
+                             u->name);
+        group = u->group;
+        limn_text_printf(out, "// %s\nuniform %s %s%s;\n", limn_export_help(exporter, u),
+                         limn_type_name(u->type), u->name,
+                         u->type == LIMN_SAMPLER ? sampler_hints(exporter, u)
+                                                 : value_hints(exporter, u));
+    }
+}
+
+/* The material repeats each value, so that a script can read it back. */
+static void describe(limn_exporter *exporter) {
+    static const char *const vectors[] = {"", "", "Vector2(", "Vector3(", "Vector4("};
+    declare(exporter);
+    const bool four = is_version_4(exporter);
+    const char *quote = four ? "\"" : "";
+    limn_text *resources = limn_export_part(exporter, "resources");
+    limn_text *values = limn_export_part(exporter, "values");
+    int id = 1;
+    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
+        if (u->type == LIMN_SAMPLER && !u->file)
+            continue;
+        limn_text_printf(values, "%s/%s = ", four ? "shader_parameter" : "shader_param", u->name);
+        if (u->file) {
+            limn_text_printf(resources, "[ext_resource path=\"%s\" type=\"%s\" id=%s%d%s]\n",
+                             u->file, four ? "Texture2D" : "Texture", quote, ++id, quote);
+            limn_text_printf(values, "ExtResource(%s%d%s)\n", quote, id, quote);
+        } else {
+            const char *open =
+                u->type == LIMN_VEC4 && !four ? "Plane(" : vectors[limn_type_size(u->type)];
+            limn_text_printf(values, "%s\n", limn_export_value(exporter, u, open, ")"));
+        }
+    }
+}
+
+/* Godot 3's light() has no screen. It repeats the surface code only for the effects' own values,
+ * so a blank texture can stand in. */
+static void hide_screen_from_light(limn_exporter *exporter, limn_text *file) {
+    (void)exporter;
+    static const char *const swaps[][2] = {{" SCREEN_TEXTURE", " limn_no_screen"},
+                                           {" DEPTH_TEXTURE", " limn_no_depth"}};
+    char *light = file->bytes ? strstr(file->bytes, "\nvoid light()") : NULL;
+    for (size_t i = 0; light && i < LIMN_COUNT(swaps); i++)
+        for (char *at = light; (at = strstr(at, swaps[i][0]));)
+            memcpy(at, swaps[i][1], strlen(swaps[i][0]));
+}
+
+static const limn_limit material_limits[] = {
+    {"loses_sheen", "its lighting has no sheen", false},
+    {"pixel.sun_shadow", "a surface there cannot ask whether it is in shadow", false},
+    {0}};
+static const limn_limit screen_limits[] = {
+    {"has.pass", "it draws in several passes, and a Godot shader has one", true},
+    {"uses.camera", "it needs the scene's depth or camera, which a canvas shader cannot see", true},
+    {0}};
+
+#define FILES(extension, shader)                                                                   \
+    {                                                                                              \
+        {"%" extension, shader, NULL}, {"%.tres", "godot/material.tres", NULL},                    \
+            {"%.md", "godot/note.md", NULL}, {0},                                                  \
+    }
+
+static const limn_backend_file material_3[] = FILES(".shader", "godot/spatial.glsl");
+static const limn_backend_file material_4[] = FILES(".gdshader", "godot/spatial.glsl");
+static const limn_backend_file screen_3[] = FILES(".shader", "godot/canvas.glsl");
+static const limn_backend_file screen_4[] = FILES(".gdshader", "godot/canvas.glsl");
+
+/* Textures are DDS files, which Godot loads as they are: importing a PNG would compress it. */
+const limn_backend limn_godot3_backend = {
+    .engine = {"godot3", "A .shader and a .tres material"},
+    .flags = "one_file decodes wraps snaps passes_screen",
+    .dialect = &dialect,
+    .texture_extension = ".dds",
+    .material = {{"godot/spatial.glsl"}, NULL, material_3, material_limits},
+    .screen = {{"godot/canvas.glsl"}, NULL, screen_3, screen_limits},
+    .describe = describe,
+    .edit = hide_screen_from_light};
+
+const limn_backend limn_godot4_backend = {
+    .engine = {"godot4", "A .gdshader and a .tres material; for a preset, a .tscn too"},
+    .flags = "one_file decodes wraps",
+    .dialect = &dialect,
+    .texture_extension = ".dds",
+    .material = {{"godot/spatial.glsl"}, NULL, material_4, material_limits},
+    .screen = {{"godot/canvas.glsl"}, NULL, screen_4, screen_limits},
+    .describe = describe};

@@ -1,0 +1,247 @@
+/* Composes one material or screen effect into a backend's files. */
+#include <string.h>
+
+#include "base/embedded.h"
+#include "compose/comment.h"
+#include "export/exporter.h"
+#include "scene/moment.h"
+
+#define SURFACE_STAGES ((1U << LIMN_STAGE_PASS) - (1U << LIMN_STAGE_GUST))
+
+static const char *template_path(limn_exporter *exporter, const char *name) {
+    return name ? limn_export_format(exporter, LIMN_EMBEDDED "targets/%s", name) : NULL;
+}
+
+/* Composes the first `members` layers, and `file` besides the layout's shaders if it is given. */
+static void compose(limn_exporter *exporter, size_t members, const limn_function *picture,
+                    const limn_backend_file *file) {
+    const limn_piece *piece = &exporter->piece;
+    const char *parts[2 * LIMN_MAX_PARTS + 1] = {0};
+    for (size_t i = 0; i < piece->part_count; i++) {
+        parts[2 * i] = piece->part_names[i];
+        parts[2 * i + 1] = limn_text_string(piece->parts[i]);
+    }
+    const char *flags = file && file->flags ? file->flags : "";
+    limn_recipe recipe = {.dialect = exporter->backend->dialect,
+                          .user = exporter,
+                          .members = piece->members,
+                          .member_count = members,
+                          .stages = picture ? 0 : SURFACE_STAGES,
+                          .picture = picture,
+                          .flags = limn_export_format(exporter, "%s %s", piece->flags, flags),
+                          .parts = parts};
+    size_t count = 0;
+    if (file)
+        recipe.templates[count++] = template_path(exporter, file->template);
+    for (size_t i = 0; i < 2; i++)
+        recipe.templates[count++] = template_path(exporter, piece->layout->shaders[i]);
+    limn_composition_free(&exporter->composition);
+    limn_export_require(exporter,
+                        limn_compose(&recipe, &exporter->composition, exporter->make.error));
+}
+
+/* The first effect that brings the flag about. */
+static const char *cause_of(limn_exporter *exporter, const limn_function *picture,
+                            const char *flag) {
+    const limn_piece *piece = &exporter->piece;
+    size_t count = 1;
+    for (; count < piece->member_count; count++) {
+        compose(exporter, count, picture, NULL);
+        if (limn_composition_has(&exporter->composition, flag))
+            break;
+    }
+    return piece->members[count - 1].layer->effect->name;
+}
+
+/* Learns a shader's uniforms, and what the engine makes of it. */
+static void survey(limn_exporter *exporter, const limn_function *picture) {
+    const limn_piece *piece = &exporter->piece;
+    compose(exporter, piece->member_count, picture, NULL);
+    for (const limn_limit *limit = piece->layout->limits; limit && limit->flag; limit++) {
+        if (!limn_composition_has(&exporter->composition, limit->flag))
+            continue;
+        const char *message = limn_export_format(
+            exporter, "%s: %s %s '%s': %s", piece->title, exporter->backend->engine.name,
+            limit->refuses ? "cannot take" : "takes only part of",
+            cause_of(exporter, picture, limit->flag), limit->reason);
+        if (limit->refuses)
+            limn_refuse(&exporter->make, (limn_place){0}, "%s", message);
+        limn_warn(exporter->desc->log, "%s", message);
+        compose(exporter, piece->member_count, picture, NULL);
+    }
+    limn_export_gather(exporter);
+}
+
+static void write_files(limn_exporter *exporter, const limn_backend_file *file, const char *stem,
+                        const limn_function *picture) {
+    for (; file && file->template; file++) {
+        compose(exporter, exporter->piece.member_count, picture, file);
+        const bool is_part = *file->name == '+';
+        limn_text *text =
+            is_part ? limn_export_part(exporter, file->name + 1) : limn_export_text(exporter);
+        limn_text_add(text, exporter->composition.texts[0]);
+        if (is_part)
+            continue;
+        if (exporter->backend->edit)
+            exporter->backend->edit(exporter, text);
+        const int before = (int)strcspn(file->name, "%");
+        const char *name = limn_export_format(exporter, "%.*s%s%s", before, file->name, stem,
+                                              file->name + before + 1);
+        limn_export_add(exporter,
+                        (limn_export_file){(char *)name, .text = (char *)limn_text_string(text)});
+    }
+}
+
+static void set_part(limn_exporter *exporter, const char *name, const char *text) {
+    limn_text *part = limn_export_part(exporter, name);
+    part->length = 0;
+    limn_text_add(part, text);
+}
+
+/* A material with no name of its own takes its object's. The pieces of a scene start with its name,
+ * so that several scenes can share a folder. */
+static const char *wanted_name(limn_exporter *exporter, const char *title) {
+    const limn_object *object = exporter->piece.object;
+    const char *scene = exporter->desc->scene_name;
+    const bool is_unnamed = limn_starts_with(title, "material") && title[8] < 'a';
+    const char *name = is_unnamed && object && object->name ? object->name : title;
+    return scene && strcmp(scene, name) != 0 ? limn_export_format(exporter, "%s_%s", scene, name)
+                                             : name;
+}
+
+static void begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
+                        size_t count, const limn_layout *layout) {
+    limn_piece *piece = &exporter->piece;
+    piece->name = limn_export_name(exporter, wanted_name(exporter, title));
+    piece->title = title;
+    piece->layout = layout;
+    piece->flags = limn_export_format(exporter, "%s %s", exporter->backend->engine.name,
+                                      exporter->backend->flags);
+    set_part(exporter, "name", piece->name);
+    limn_text *effects = limn_export_part(exporter, "effects");
+    for (size_t i = 0; i < count; i++) {
+        const limn_program *program = limn_layer_portable(layers[i], exporter->make.error);
+        limn_export_require(exporter, program != NULL);
+        piece->members[piece->member_count++] =
+            (limn_member){layers[i], layers[i]->compiled, program};
+        limn_text_add(effects, i ? ", " : "");
+        limn_print_safely(effects, layers[i]->effect->name, strlen(layers[i]->effect->name));
+    }
+}
+
+void limn_export_end_piece(limn_exporter *exporter) {
+    for (size_t i = 0; i < exporter->piece.member_count; i++)
+        limn_program_destroy((limn_program *)exporter->piece.members[i].program);
+    exporter->piece = (limn_piece){0};
+    limn_composition_free(&exporter->composition);
+}
+
+static const char *look_flags(limn_exporter *exporter) {
+    static const char *const blends[] = {[LIMN_BLEND_OPAQUE] = "blend.opaque",
+                                         [LIMN_BLEND_CUTOUT] = "blend.cutout",
+                                         [LIMN_BLEND_ALPHA] = "blend.alpha blended",
+                                         [LIMN_BLEND_ADD] = "blend.add blended"};
+    static const char *const billboards[] = {[LIMN_BILLBOARD_OFF] = "",
+                                             [LIMN_BILLBOARD_ON] = "billboard",
+                                             [LIMN_BILLBOARD_UPRIGHT] = "billboard upright"};
+    const limn_piece *piece = &exporter->piece;
+    const limn_look *look = &piece->look;
+    const bool engine_fog = look->fog == LIMN_ON && !exporter->desc->scene->fog;
+    const limn_mesh *mesh = piece->object ? piece->object->mesh : NULL;
+    return limn_export_format(
+        exporter, "%s %s %s%s%s%s%s%s%s", piece->flags, blends[look->blend],
+        billboards[look->billboard], look->unlit == LIMN_ON ? "" : " lit",
+        look->double_sided == LIMN_ON ? " double_sided" : "", engine_fog ? " engine_fog" : "",
+        look->shadows == LIMN_ON ? " casts_shadows" : "", look->liquid == LIMN_ON ? " liquid" : "",
+        mesh && mesh->data.flex ? " mesh.flex" : "");
+}
+
+static void warn_of_losses(limn_exporter *exporter) {
+    const limn_piece *piece = &exporter->piece;
+    const limn_log log = exporter->desc->log;
+    if (piece->material->environment)
+        limn_warn(log, "%s: its own environment is not exported; it reflects the engine's",
+                  piece->title);
+    for (size_t i = 0; i < piece->member_count; i++)
+        if (piece->members[i].program->stages[LIMN_STAGE_SCREEN])
+            limn_warn(log, "%s: the view from under '%s' is not exported", piece->title,
+                      piece->members[i].layer->effect->name);
+}
+
+void limn_export_material(limn_exporter *exporter, const limn_material *material) {
+    const limn_scene *scene = exporter->desc->scene;
+    limn_piece *piece = &exporter->piece;
+    piece->material = material;
+    piece->look = limn_material_look(material);
+    for (size_t i = 0; i < scene->object_count && !piece->object; i++)
+        if (scene->objects[i]->material == material)
+            piece->object = scene->objects[i];
+    limn_layer *layers[LIMN_MAX_LAYERS];
+    const size_t count = limn_scene_layers(scene, material, exporter->liquid != NULL, layers);
+    begin_piece(exporter, material->name, layers, count, &exporter->backend->material);
+    piece->flags = look_flags(exporter);
+    limn_export_note(exporter, material, piece->name);
+    survey(exporter, NULL);
+    warn_of_losses(exporter);
+    exporter->backend->describe(exporter);
+    write_files(exporter, piece->layout->files, piece->name, NULL);
+    limn_export_end_piece(exporter);
+}
+
+static bool is_picture(const limn_function *function) {
+    return function->stage == LIMN_STAGE_PASS || function->stage == LIMN_STAGE_SCREEN;
+}
+
+/* Sets the parts that say what a pass is called and how large it is, and returns its files' stem.
+ */
+static const char *describe_pass(limn_exporter *exporter, const limn_function *function) {
+    const limn_piece *piece = &exporter->piece;
+    const bool is_pass = function->stage == LIMN_STAGE_PASS;
+    const limn_extent *extent = &function->extent;
+    const char *stem =
+        is_pass ? limn_export_name(
+                      exporter, limn_export_format(exporter, "%s_%s", piece->name, function->name))
+                : piece->name;
+    const char *sampler = "";
+    for (const limn_uniform *uniform = piece->uniforms; uniform; uniform = uniform->next)
+        if (uniform->is_pass && strcmp(uniform->help, function->name) == 0)
+            sampler = uniform->name;
+    set_part(exporter, "pass_stem", stem);
+    set_part(exporter, "pass_sampler", sampler);
+    set_part(exporter, "pass_size",
+             extent->rows    ? limn_export_format(exporter, "{\"rows\": %d}", extent->rows)
+             : extent->width ? limn_export_format(exporter, "{\"width\": %d, \"height\": %d}",
+                                                  extent->width, extent->height)
+                             : limn_export_format(exporter, "{\"divisor\": %d}",
+                                                  extent->divisor ? extent->divisor : 1));
+    return stem;
+}
+
+void limn_export_screen(limn_exporter *exporter, limn_layer *layer) {
+    const limn_piece *piece = &exporter->piece;
+    const limn_layout *layout = &exporter->backend->screen;
+    if (!layout->files)
+        limn_refuse(&exporter->make, (limn_place){0},
+                    "%s cannot take '%s': it has no place for an effect on the whole picture",
+                    exporter->backend->engine.name, layer->effect->name);
+    begin_piece(exporter, layer->effect->name, &layer, 1, layout);
+    exporter->piece.flags = limn_export_format(exporter, "%s picture", piece->flags);
+    const limn_program *program = piece->members[0].program;
+    const limn_function *last = program->stages[LIMN_STAGE_SCREEN];
+    if (!last) {
+        limn_warn(exporter->desc->log, "'%s' does nothing as it is set, so it is not exported",
+                  layer->effect->name);
+        limn_export_end_piece(exporter);
+        return;
+    }
+    for (const limn_function *function = program->functions; function; function = function->next)
+        if (is_picture(function))
+            survey(exporter, function);
+    exporter->backend->describe(exporter);
+    for (const limn_function *function = program->functions; function; function = function->next)
+        if (function->stage == LIMN_STAGE_PASS)
+            write_files(exporter, layout->passes, describe_pass(exporter, function), function);
+    write_files(exporter, layout->passes, describe_pass(exporter, last), last);
+    write_files(exporter, layout->files, piece->name, last);
+    limn_export_end_piece(exporter);
+}

@@ -1,0 +1,61 @@
+/* three.js: an ES module that patches MeshStandardMaterial, and a page that shows it. */
+#include "export/exporter.h"
+
+/* three.js defines these as macros. */
+static const limn_dialect dialect = {
+    "",
+    " PI PI2 PI_HALF RECIPROCAL_PI RECIPROCAL_PI2 EPSILON STANDARD OPAQUE saturate whiteComplement "
+    "texture2D textureCube inverse transpose ",
+    "v_",
+    "v_",
+    limn_skip_binding,
+    limn_declare_varying,
+    limn_read_exported,
+    .print_builtin = limn_call_exported};
+
+static void describe(limn_exporter *exporter) {
+    static const char *const wraps[] = {"Repeat", "Repeat", "ClampToEdge", "MirroredRepeat"};
+    limn_export_declare(exporter);
+    limn_text *values = limn_export_part(exporter, "values");
+    limn_text *textures = limn_export_part(exporter, "textures");
+    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
+        const char *open = limn_export_format(
+            exporter, "new THREE.Vector%d(", u->type == LIMN_SAMPLER ? 0 : limn_type_size(u->type));
+        const char *value = u->map ? limn_export_format(exporter, "textures.%s", u->name)
+                            : u->type == LIMN_SAMPLER ? "null"
+                                                      : limn_export_value(exporter, u, open, ")");
+        limn_text_printf(values, "%s: { value: %s }, // %s\n", u->name, value,
+                         limn_export_help(exporter, u));
+        if (u->map)
+            limn_text_printf(textures,
+                             "%s: await load('%s', THREE.%sColorSpace, THREE.%sWrapping, "
+                             "THREE.%sWrapping, THREE.%sFilter),\n",
+                             u->name, u->file, u->srgb ? "SRGB" : "No", wraps[u->map->wrap[0]],
+                             wraps[u->map->wrap[1]],
+                             u->map->filter == LIMN_NEAREST ? "Nearest" : "Linear");
+    }
+}
+
+static const limn_limit limits[] = {
+    {"loses_sheen", "MeshStandardMaterial has no sheen", false},
+    {"pixel.sun_shadow", "a surface there cannot ask whether it is in shadow", false},
+    {0}};
+
+static const limn_backend_file material_files[] = {{"%.js", "three/material.js", NULL},
+                                                   {"%.html", "three/page.html", NULL},
+                                                   {"%.md", "three/note.md", NULL},
+                                                   {0}};
+static const limn_backend_file passes[] = {{"+passes", "three/pass.js", NULL}, {0}};
+static const limn_backend_file screen_files[] = {{"%.js", "three/screen.js", NULL},
+                                                 {"%.html", "three/page.html", NULL},
+                                                 {"%.md", "three/note.md", NULL},
+                                                 {0}};
+
+const limn_backend limn_three_backend = {
+    .engine = {"three", "An ES module for three.js, and a page that shows it"},
+    .flags = "",
+    .dialect = &dialect,
+    .texture_extension = ".png",
+    .material = {{"three/material.js"}, NULL, material_files, limits},
+    .screen = {{"three/pass.js"}, passes, .files = screen_files},
+    .describe = describe};

@@ -1,0 +1,96 @@
+@ Functions for pixels. Some engines draw upside down, which shows in their projection's sign.
+@if calls.limn_cell_place
+// Where to read one cell of a sheet, and at which mipmap level, so that no neighbour bleeds in.
+vec3 limn_cell_place(vec2 uv, float index, vec2 grid, vec2 texels) {
+    float span = max(length(dFdx(uv * texels)), length(dFdy(uv * texels)));
+    float level = clamp(log2(max(span, 1.0)), 0.0, floor(log2(min(texels.x, texels.y))));
+    vec2 margin = 0.5 * exp2(ceil(level)) / texels;
+    float cell = clamp(floor(index + 0.5), 0.0, grid.x * grid.y - 1.0);
+    float row = floor((cell + 0.5) / grid.x);
+    return vec3((vec2(cell - row * grid.x, row) + clamp(fract(uv), margin, 1.0 - margin)) / grid, level);
+}
+
+@end
+@if calls.limn_project
+// A point's place in the picture, from the top left, then its depth.
+vec3 limn_project(vec3 point, mat4 view_from_world, mat4 clip_from_view) {
+    vec4 seen = view_from_world * vec4(point, 1.0);
+    vec4 clip = clip_from_view * seen;
+    return vec3(0.5 + vec2(0.5, -0.5 * sign(clip_from_view[1].y)) * clip.xy / max(clip.w, 0.000001), -seen.z);
+}
+
+@end
+@if calls.limn_scene_color | calls.limn_scene_depth | calls.limn_ray
+vec2 limn_texel_place(vec2 uv, mat4 clip_from_view) {
+    return clamp(vec2(uv.x, 0.5 + (0.5 - uv.y) * sign(clip_from_view[1].y)), 0.0, 0.99999);
+}
+
+@end
+@if calls.limn_scene_color & passes_screen
+vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb, sampler2D screen) {
+    return limn_linear(textureLod(screen, limn_texel_place(uv, clip_from_view), 0.0), is_srgb);
+}
+
+@elif calls.limn_scene_color & decodes
+vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb) {
+    return limn_linear(textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0), is_srgb);
+}
+
+@elif calls.limn_scene_color
+vec4 limn_scene_color(vec2 uv, mat4 clip_from_view) {
+    return textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0);
+}
+
+@end
+@if calls.limn_scene_depth
+// The depth of the opaque surface there, in metres; a million where there is none.
+@if passes_screen
+float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range, sampler2D depths) {
+    float stored = textureLod(depths, limn_texel_place(uv, clip_from_view), 0.0).r;
+@else
+float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range) {
+    float stored = textureLod(limn_depth_texture, limn_texel_place(uv, clip_from_view), 0.0).r;
+@end
+    float z = mix(depth_range.x, depth_range.y, stored);
+    float depth = (z * clip_from_view[3].w - clip_from_view[3].z) / (z * clip_from_view[2].w - clip_from_view[2].z);
+    return stored == depth_range.z ? 1000.0 * 1000.0 : depth;
+}
+
+@end
+@if calls.limn_ray
+// The point in the world at a place in the picture and a depth.
+vec3 limn_point(vec2 uv, float depth, mat4 view_from_world, mat4 clip_from_view) {
+    vec4 centre = clip_from_view * vec4(0.0, 0.0, -depth, 1.0);
+    vec2 clip = (limn_texel_place(uv, clip_from_view) * 2.0 - 1.0) * centre.w;
+    vec3 seen = vec3((clip - centre.xy) / vec2(clip_from_view[0].x, clip_from_view[1].y), -depth);
+    return (vec4(seen - view_from_world[3].xyz, 0.0) * view_from_world).xyz;
+}
+
+@end
+@if calls.limn_scene_position & passes_screen
+vec3 limn_scene_position(vec2 uv, mat4 view_from_world, mat4 clip_from_view, vec3 depth_range, sampler2D depths) {
+    return limn_point(uv, limn_scene_depth(uv, clip_from_view, depth_range, depths), view_from_world, clip_from_view);
+}
+
+@elif calls.limn_scene_position
+vec3 limn_scene_position(vec2 uv, mat4 view_from_world, mat4 clip_from_view, vec3 depth_range) {
+    return limn_point(uv, limn_scene_depth(uv, clip_from_view, depth_range), view_from_world, clip_from_view);
+}
+
+@end
+@if calls.limn_environment
+// The light from a direction: three bands of sky, which blur together with roughness.
+vec3 limn_environment(vec3 direction, float roughness) {
+    @if three & !picture
+    #ifdef ENVMAP_TYPE_CUBE_UV
+    return textureCubeUV(envMap, envMapRotation * direction, roughness).rgb * envMapIntensity;
+    #endif
+    @end
+    float up = limn_unit(direction).y;
+    float blur = 0.02 + roughness * roughness;
+    vec3 sky = mix(limn_sky_level, limn_sky_above, mix(sqrt(max(up, 0.0)), 0.6 + 0.15 * up, roughness));
+    return mix(limn_sky_below, sky, smoothstep(-blur, blur, up + 0.02));
+}
+
+@end
+@insert pixel_functions

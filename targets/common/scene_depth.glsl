@@ -1,0 +1,5 @@
+@if pixel.scene_depth & passes_screen
+float scene_depth = limn_scene_depth(screen_uv, clip_from_view, depth_range, DEPTH_TEXTURE);
+@elif pixel.scene_depth
+float scene_depth = limn_scene_depth(screen_uv, clip_from_view, depth_range);
+@end

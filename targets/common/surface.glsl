@@ -1,0 +1,48 @@
+@ A pixel's names, then its gust and surface stages.
+@insert varying_reads
+@include frame.glsl
+@if double_sided & pixel.normal
+normal *= front_facing * 2.0 - 1.0;
+@end
+@if double_sided & pixel.tangent
+tangent *= front_facing * 2.0 - 1.0;
+@end
+@if double_sided & pixel.bitangent
+bitangent *= front_facing * 2.0 - 1.0;
+@end
+@if pixel.normal
+normal = limn_unit(normal);
+@end
+@if pixel.geometry_normal
+vec3 geometry_normal = normal;
+@end
+@if uses.view
+bool limn_ortho = clip_from_view[3].w > 0.5;
+float view_depth = dot(world_position - camera_position, camera_forward);
+float view_distance = limn_ortho ? view_depth : distance(camera_position, world_position);
+vec3 view_direction = limn_ortho ? -camera_forward : limn_unit(camera_position - world_position);
+@end
+@if pixel.pixel_size
+float pixel_size = (limn_ortho ? 2.0 : 2.0 * view_depth) / (abs(clip_from_view[1].y) * screen_size.y);
+@end
+@if pixel.screen_uv
+vec2 screen_uv = limn_project(world_position, view_from_world, clip_from_view).xy;
+@end
+@include scene_depth.glsl
+@if pixel.water_depth
+float water_depth = limn_water_level - world_position.y;
+@end
+@if pixel.sun_shadow
+float sun_shadow = 1.0;
+@end
+@if pixel.is_sky
+float is_sky = 0.0;
+@end
+@insert pixel_locals
+@if has.pixel_gust
+for (int limn_gust = 0; limn_gust < 8; limn_gust++) {
+    @include gust.glsl
+    @insert pixel_gust_calls
+}
+@end
+@insert surface_calls

@@ -1,0 +1,18 @@
+@include head.glsl
+@include limn:targets/common/picture_needs.glsl
+@if uses.camera
+uniform mat4 matView, matProjection; // the scene's camera
+@end
+@insert parameters
+
+in vec2 fragTexCoord;
+layout(location = 0) out vec4 finalColor;
+
+@include limn:targets/common/functions.glsl
+@include limn:targets/common/pixel_functions.glsl
+void main() {
+    @include engine.glsl
+    vec2 limn_corner = fragTexCoord;
+    @include limn:targets/common/picture.glsl
+    finalColor = limn_result;
+}

@@ -1,0 +1,128 @@
+@include limn:targets/common/banner.txt
+@include limn:targets/common/needs.glsl
+@need calls.limn_srgb calls.limn_linear
+@if mesh.flex & godot4
+@need flex_in_uv1
+@end
+shader_type spatial;
+render_mode
+    @if !lit
+    unshaded,
+    @end
+    @if blend.add
+    blend_add,
+    @end
+    @if double_sided
+    cull_disabled,
+    @end
+    @if godot4 & !engine_fog
+    fog_disabled,
+    @end
+    @if !blended & calls.limn_scene_color | !blended & calls.limn_scene_depth
+    depth_draw_always,
+    @end
+    skip_vertex_transform;
+
+@insert parameters
+@if godot3 & has.light & calls.limn_scene_color | godot3 & has.light & calls.limn_scene_depth
+// light() cannot see the screen, and needs nothing from it: leave these empty.
+uniform sampler2D limn_no_screen;
+uniform sampler2D limn_no_depth;
+@end
+
+@insert varyings
+
+@include limn:targets/common/functions.glsl
+@insert vertex_functions
+@include limn:targets/common/pixel_functions.glsl
+void vertex() {
+    @include engine.glsl
+    @if godot4
+    mat4 limn_model = MODEL_MATRIX;
+    @else
+    mat4 limn_model = WORLD_MATRIX;
+    @end
+    vec3 limn_unposed = VERTEX;
+    vec3 limn_position = VERTEX;
+    vec3 limn_normal = NORMAL;
+    vec4 limn_tangent = vec4(TANGENT, dot(cross(NORMAL, TANGENT), BINORMAL) < 0.0 ? -1.0 : 1.0);
+    vec2 limn_uv = UV;
+    vec2 limn_uv1 = UV2;
+    vec4 limn_color = COLOR;
+    @if billboard | vertex.age | vertex.object_seed
+    vec3 limn_particle = vec3(INSTANCE_CUSTOM.xy, float(INSTANCE_ID) * 0.618034);
+    @end
+    @include limn:targets/common/vertex.glsl
+    VERTEX = (view_from_world * vec4(world_position, 1.0)).xyz;
+    NORMAL = (view_from_world * vec4(normal, 0.0)).xyz;
+    TANGENT = (view_from_world * vec4(tangent, 0.0)).xyz;
+    BINORMAL = (view_from_world * vec4(bitangent, 0.0)).xyz;
+}
+
+void fragment() {
+    @include engine.glsl
+    @if uses.front_facing
+    float front_facing = FRONT_FACING ? 1.0 : 0.0;
+    @end
+    @include limn:targets/common/surface.glsl
+    @include limn:targets/common/cut.glsl
+
+    @if !lit
+    vec3 lit_color = albedo + emission;
+    @include limn:targets/common/shade.glsl
+    ALBEDO = lit_color * limn_kept + limn_added;
+    @else
+    @if writes.baked_light
+    emission += albedo * (1.0 - metallic) * baked_light;
+    @end
+    @if pixel.lit_color
+    @need pixel.sun_direction pixel.sun_color pixel.ambient_color
+    // Godot lights the surface afterwards, so this is an estimate.
+    vec3 lit_color = emission + albedo * (ambient_color * ambient_scale + sun_color * max(dot(normal, sun_direction), 0.0));
+    @end
+    @include limn:targets/common/shade.glsl
+    ALBEDO = albedo * limn_kept;
+    EMISSION = emission * limn_kept + limn_added;
+    NORMAL = (view_from_world * vec4(normal, 0.0)).xyz;
+    ROUGHNESS = roughness;
+    METALLIC = metallic;
+    SPECULAR = 0.5 * sqrt(max(dot(specularity, limn_kept) / 3.0, 0.0));
+    @if writes.ambient_scale
+    AO = dot(ambient_scale, vec3(1.0 / 3.0));
+    @end
+    @end
+    if (gamma_space) {
+        ALBEDO = limn_srgb(ALBEDO);
+        @if lit
+        EMISSION = limn_srgb(EMISSION);
+        @end
+    }
+    @if blended
+    ALPHA = alpha;
+    @end
+}
+@if lit & has.light
+
+// The surface is worked out again for the effects' own values. The compiler drops the rest of it.
+void light() {
+    @include engine.glsl
+    @if uses.front_facing
+    float front_facing = 1.0;
+    @end
+    @include limn:targets/common/surface.glsl
+    albedo = ALBEDO;
+    roughness = ROUGHNESS;
+    normal = (vec4(NORMAL, 0.0) * view_from_world).xyz;
+    @include limn:targets/common/before_lights.glsl
+    vec3 light_direction = (vec4(LIGHT, 0.0) * view_from_world).xyz;
+    vec3 light_color = LIGHT_COLOR * ATTENUATION / 3.14159;
+    @if godot4
+    float light_distance = LIGHT_IS_DIRECTIONAL ? 0.0 : 1.0;
+    @else
+    float light_distance = 1.0;
+    @end
+    vec3 lit_color = vec3(0.0);
+    @include limn:src/render/shaders/light.glsl
+    SPECULAR_LIGHT += lit_color; // which, unlike diffuse light, Godot adds as it is
+}
+@end

@@ -1,0 +1,223 @@
+@include limn:targets/common/needs.glsl
+@include load.js
+
+const shared = /* glsl */ `
+@insert parameters
+@insert varyings
+
+@include limn:targets/common/functions.glsl
+`;
+
+const vertexFunctions = /* glsl */ `
+#ifndef USE_TANGENT
+attribute vec4 tangent;
+#endif
+#ifndef USE_UV1
+attribute vec2 uv1;
+#endif
+@if billboard | vertex.age | vertex.object_seed
+attribute vec3 particle; // roll, age from 0 to 1, and seed
+@end
+
+@insert vertex_functions
+`;
+
+// Runs after three.js has morphed and skinned the vertex, and hands it back moved.
+const vertex = /* glsl */ `{
+    @include engine.glsl
+    mat4 limn_model = modelMatrix;
+    #ifdef USE_BATCHING
+    limn_model *= batchingMatrix;
+    #endif
+    #ifdef USE_INSTANCING
+    limn_model *= instanceMatrix;
+    #endif
+    vec3 limn_unposed = position, limn_position = transformed;
+    #ifdef STANDARD
+    vec3 limn_normal = objectNormal;
+    #else
+    vec3 limn_normal = normal;
+    #endif
+    vec4 limn_tangent = tangent;
+    #if defined(STANDARD) && defined(USE_SKINNING)
+    limn_tangent.xyz = mat3(skinMatrix) * tangent.xyz;
+    #endif
+    vec2 limn_uv = LIMN_FLIP_V ? vec2(uv.x, 1.0 - uv.y) : uv;
+    vec2 limn_uv1 = LIMN_FLIP_V ? vec2(uv1.x, 1.0 - uv1.y) : uv1;
+    vec4 limn_color = vec4(1.0);
+    #if defined(USE_COLOR_ALPHA)
+    limn_color = color;
+    #elif defined(USE_COLOR)
+    limn_color.rgb = color;
+    #endif
+    #ifdef USE_INSTANCING_COLOR
+    limn_color.rgb *= instanceColor;
+    #endif
+    @if billboard | vertex.age | vertex.object_seed
+    vec3 limn_particle = particle + vec3(0.0, 0.0, float(gl_InstanceID) * 0.618034);
+    @end
+    @include limn:targets/common/vertex.glsl
+    @if writes.world_position | billboard
+    transformed = (inverse(limn_model) * vec4(world_position, 1.0)).xyz;
+    @end
+}`;
+
+const pixelFunctions = /* glsl */ `
+uniform mat4 projectionMatrix;
+
+@include limn:targets/common/pixel_functions.glsl
+`;
+
+// Opens a block in which the effects' names hide those of three.js.
+const surface = /* glsl */ `{
+    @include engine.glsl
+    @if uses.front_facing
+    float front_facing = gl_FrontFacing ? 1.0 : 0.0;
+    @end
+    @include limn:targets/common/surface.glsl
+    @include limn:targets/common/cut.glsl
+`;
+
+const finish = /* glsl */ `
+    @include limn:targets/common/shade.glsl
+    gl_FragColor = vec4(lit_color * limn_kept + limn_added, alpha);
+`;
+@if lit & has.light
+
+// Lets the effects change what each light adds. three.js counts light in units pi times larger.
+const eachLight = /* glsl */ `{
+    ReflectedLight limn_one = ReflectedLight(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
+    RE_Direct(directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, limn_one);
+    vec3 normal = limn_world_normal, diffuse = limn_one.directDiffuse, specular = limn_one.directSpecular;
+    vec3 light_direction = directLight.direction * mat3(viewMatrix), light_color = directLight.color * RECIPROCAL_PI;
+    float light_distance = LIMN_LIGHT_DISTANCE;
+    @insert light_calls
+    reflectedLight.directDiffuse += diffuse;
+    reflectedLight.directSpecular += specular;
+}`;
+@end
+
+function replace(source, chunk, text) {
+  const mark = chunk.endsWith(')') ? chunk : '#include <' + chunk + '>';
+  if (!source.includes(mark)) throw new Error('${name}: this version of three.js has no ' + chunk);
+  return source.replace(mark, () => text(mark));
+}
+
+function light(source) {
+  @if lit
+  source = replace(source, 'lights_physical_fragment', (mark) => surface + `
+    diffuseColor.rgb = albedo;
+    roughnessFactor = roughness;
+    metalnessFactor = metallic;
+    totalEmissiveRadiance = emission;
+    @if writes.baked_light
+    totalEmissiveRadiance += albedo * (1.0 - metallic) * baked_light;
+    @end
+    vec3 limn_world_normal = normal;
+    {
+    vec3 normal = mat3(viewMatrix) * limn_world_normal;
+    ` + mark + `
+    @if writes.specularity
+    material.specularColor = min(material.specularColor * specularity, 1.0);
+    material.specularColorBlended = mix(material.specularColor, albedo, metallic);
+    material.specularF90 = min(50.0 * max3(material.specularColorBlended), 1.0);
+    @end
+    `);
+  @if has.light
+  const lights = THREE.ShaderChunk.lights_fragment_begin.replace(/get(\w+)LightInfo[^]*?RE_Direct\(.*;/g, (all, kind) => {
+    const distance = /Point|Spot/.test(kind) ? 'distance(' + kind.toLowerCase() + 'Light.position, geometryPosition)' : '0.0';
+    return all.replace(/RE_Direct\(.*;/, () => eachLight.replace('LIMN_LIGHT_DISTANCE', distance));
+  });
+  source = replace(source, 'lights_fragment_begin', () => lights);
+  @end
+  source = replace(source, 'aomap_fragment', () => `
+    reflectedLight.indirectDiffuse *= ambient_scale;
+    reflectedLight.indirectSpecular *= ambient_scale;`);
+  return replace(source, 'opaque_fragment', () => 'normal = limn_world_normal;\nvec3 lit_color = outgoingLight;' + finish + '}}');
+  @else
+  return replace(source, 'opaque_fragment', () => surface + 'vec3 lit_color = albedo + emission;' + finish + '}');
+  @end
+}
+
+function patch(material, uniforms, flipV, isShadow) {
+  const head = '#define LIMN_FLIP_V ' + flipV + '\n#define LIMN_IS_SHADOW ' + (isShadow ? '1.0' : '0.0') + shared;
+  material.customProgramCacheKey = () => import.meta.url + flipV + isShadow;
+  material.onBeforeCompile = (shader) => {
+    Object.assign(shader.uniforms, uniforms);
+    const moved = replace(shader.vertexShader, 'project_vertex', (mark) => vertex + '\n' + mark);
+    shader.vertexShader = replace(moved, 'void main()', (mark) => head + vertexFunctions + mark);
+    const drawn = isShadow ? replace(shader.fragmentShader, 'alphatest_fragment', () => surface + '}') : light(shader.fragmentShader);
+    shader.fragmentShader = replace(drawn.replace('main ()', 'main()'), 'void main()', (mark) => head + pixelFunctions + mark);
+  };
+  return material;
+}
+
+/**
+ * Makes the material. Its `uniforms` can be changed at any time. It follows the page's clock until
+ * its `time` is set, in seconds. `flipV` suits three.js's own geometries; pass false for glTF's.
+ */
+export function createMaterial({ flipV = true } = {}) {
+  const uniforms = createUniforms();
+  const material = patch(new THREE.MeshStandardMaterial({
+    name: '${name}',
+    @if blended
+    transparent: true,
+    depthWrite: false,
+    @end
+    @if blend.add
+    blending: THREE.AdditiveBlending,
+    @end
+    @if double_sided
+    side: THREE.DoubleSide,
+    forceSinglePass: true,
+    @end
+    @if !engine_fog
+    fog: false,
+    @end
+  }), uniforms, flipV, false);
+  material.uniforms = uniforms;
+  material.flipV = flipV;
+  const viewport = new THREE.Vector4();
+  material.onBeforeRender = (renderer) => {
+    renderer.getCurrentViewport(viewport);
+    uniforms.limn_screen_size?.value.set(viewport.z, viewport.w);
+    if (uniforms.limn_time) uniforms.limn_time.value = secondsOf(material);
+  };
+  return material;
+}
+
+/** Gives a mesh the material, with the tangents and the shadows that go with it. Returns the mesh. */
+export function applyMaterial(mesh, material = createMaterial()) {
+  const { geometry } = mesh;
+  @if vertex.tangent | vertex.bitangent | derives_normal
+  if (!geometry.attributes.tangent && geometry.attributes.uv) {
+    if (!geometry.index) geometry.setIndex([...Array(geometry.attributes.position.count).keys()]);
+    geometry.computeTangents();
+    const tangents = geometry.attributes.tangent;
+    for (let i = 0; !material.flipV && i < tangents.count; i++) tangents.setW(i, -tangents.getW(i));
+  }
+  @end
+  material.vertexColors = 'color' in geometry.attributes;
+  mesh.material = material;
+  mesh.customDepthMaterial = patch(new THREE.MeshDepthMaterial(), material.uniforms, material.flipV, true);
+  mesh.customDistanceMaterial = patch(new THREE.MeshDistanceMaterial(), material.uniforms, material.flipV, true);
+  return mesh;
+}
+@if input.scene_texture | input.depth_texture
+
+/** Draws what lies behind the material, for it to read. Call it before each frame. */
+export function captureScene(material, renderer, scene, camera) {
+  const size = renderer.getDrawingBufferSize(new THREE.Vector2()), previous = renderer.getRenderTarget();
+  material.capture ??= new THREE.WebGLRenderTarget(size.x, size.y, { type: THREE.HalfFloatType, depthTexture: new THREE.DepthTexture() });
+  material.capture.setSize(size.x, size.y);
+  const { limn_scene_texture: color = {}, limn_depth_texture: depth = {} } = material.uniforms;
+  color.value = depth.value = null;
+  material.visible = false;
+  renderer.setRenderTarget(material.capture);
+  renderer.render(scene, camera);
+  renderer.setRenderTarget(previous);
+  material.visible = true;
+  color.value = material.capture.texture;
+  depth.value = material.capture.depthTexture;
+}
+@end
