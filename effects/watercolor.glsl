@@ -154,7 +154,7 @@ void screen(vec2 uv, vec2 screen_size, vec3 camera_up, vec3 view_direction, floa
     vec3 pigment = 1.0 - paint;
     float tone = dot(pigment, vec3(0.3, 0.5, 0.2));
     float laid = max(layered(max(tone + flow.w * 0.15 + grain * 0.022 * paper + 0.02, 0.0), screen_size.y), 0.0);
-    pigment *= mix(1.0, (laid + 0.03) / (tone + 0.03), 0.7 * (1.0 - wet * 0.8));
+    pigment *= mix(1.0, (laid + 0.03) / (tone + 0.03), min(0.2 + tone * 1.1, 0.7) * (1.0 - wet * 0.8));
 
     vec3 contrast = around - wash;
     float rim = smoothstep(0.0, 0.07, max(contrast.r, max(contrast.g, contrast.b))) * (1.0 - wet);
