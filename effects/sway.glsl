@@ -38,18 +38,21 @@ float force_of(vec3 wind) {
 void gust(vec3 rest_position, vec3 object_position, float object_height, vec3 wind_direction,
           vec3 gust_position, float gust_age, float gust_radius, float gust_strength,
           inout vec2 my_push) {
-    vec2 away = (foot_of(rest_position, object_position, object_height) - gust_position.xz) / gust_radius;
-    float above = max(abs(gust_position.y - object_position.y) - object_height, 0.0) / gust_radius;
+    vec2 foot = foot_of(rest_position, object_position, object_height);
+    vec2 away = (foot - gust_position.xz) / gust_radius;
+    float above = max(abs(gust_position.y - rest_position.y) - object_height, 0.0) / gust_radius;
     float out_by = length(away);
     float passed = clamp(2.0 * gust_age - out_by, 0.0, 1.0);
     float pulse = sin(0.5 * LIMN_TAU * passed) * sin(0.75 * LIMN_TAU * passed);
-    float felt = max(1.0 - out_by * out_by - above * above, 0.0) * min(gust_radius / (object_height + 1.0), 1.0);
+    float felt = max(1.0 - out_by * out_by - above * above, 0.0);
+    felt *= min(gust_radius / (object_height + 1.0), 1.0); // a footstep does not shake a tree
     my_push += (away / (out_by + 0.15) + 0.6 * wind_direction.xz) * (gust_strength * pulse * felt);
 }
 
 // From 0 to 1: wavering fronts that run downwind, in slower swells that come at a slant.
 float wave_at(vec2 foot, vec3 wind, vec2 downwind) {
-    vec2 p = vec2(dot(foot, downwind), dot(foot, vec2(-downwind.y, downwind.x))) * (LIMN_TAU / wavelength);
+    vec2 p = vec2(dot(foot, downwind), dot(foot, vec2(-downwind.y, downwind.x)));
+    p *= LIMN_TAU / wavelength;
     float rate = (1.0 + 0.55 * length(wind)) / wavelength;
     float waver = 1.5 * sin(0.37 * p.y + 0.21 * p.x) + 0.7 * sin(0.93 * p.y - 0.33 * p.x);
     float front = 0.5 + 0.5 * sin(p.x + waver - LIMN_TAU * limn_phase(rate));
@@ -60,7 +63,8 @@ float wave_at(vec2 foot, vec3 wind, vec2 downwind) {
 vec2 away_from_player(vec2 foot, float root_height, float height, vec3 player) {
     vec2 away = (foot - player.xz) / max(parting, 0.001);
     float out_by = length(away);
-    float level = 1.0 - smoothstep(0.0, 0.5, max(player.y - root_height - height, root_height - player.y - 1.5));
+    float gap = max(player.y - root_height - height, root_height - player.y - 1.5);
+    float level = 1.0 - smoothstep(0.0, 0.5, gap);
     return away * (2.6 * (1.0 - smoothstep(0.2, 1.0, out_by)) * level / (out_by + 0.1));
 }
 
@@ -86,7 +90,8 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
     if (weight != WEIGHT_HEIGHT) {
         freedom = clamp(weight == WEIGHT_COLOR ? vertex_color.r : vertex_color.a, 0.0, 1.0);
         stem = freedom * object_height;
-        vertex_color = weight == WEIGHT_COLOR ? vec4(vec3(1.0), vertex_color.a) : vec4(vertex_color.rgb, 1.0);
+        vertex_color = weight == WEIGHT_COLOR ? vec4(vec3(1.0), vertex_color.a)
+                                              : vec4(vertex_color.rgb, 1.0);
     }
     vec2 foot = foot_of(rest_position, object_position, object_height);
     float force = force_of(wind);
@@ -97,8 +102,10 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
     // The angle at the tip, as a level vector. Each plant also nods at its own pace, and under
     // water the nod climbs the stem.
     float pace = kind == KIND_REED ? 0.9 : kind == KIND_CANOPY ? 0.37 : 0.21;
-    float lag = object_seed + dot(foot, vec2(0.31, 0.23)) + (kind == KIND_WATER_PLANT ? 0.7 * freedom : 0.0);
-    vec2 nod = sin(LIMN_TAU * (vec2(limn_phase(pace), limn_phase(0.73 * pace)) - vec2(lag, lag + object_seed)));
+    float lag = object_seed + dot(foot, vec2(0.31, 0.23));
+    lag += kind == KIND_WATER_PLANT ? 0.7 * freedom : 0.0;
+    vec2 beat = vec2(limn_phase(pace), limn_phase(0.73 * pace));
+    vec2 nod = sin(LIMN_TAU * (beat - vec2(lag, lag + object_seed)));
     vec2 bend = wind_direction.xz * (force * (0.55 + 1.9 * wave)) + my_push;
     bend += nod * (stirred * (kind == KIND_WATER_PLANT ? 1.1 : 0.3));
     if (kind == KIND_REED) {
@@ -107,7 +114,8 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
     bend *= give() * (kind == KIND_REED ? 2.0 / max(object_height, 2.0) : 1.0); // tall stems are stout
     if (kind != KIND_CANOPY) {
         // A body pushes harder than air does, so stiffness counts for less.
-        bend += (has_player * min(sqrt(give()), 4.0 * give())) * away_from_player(foot, rest_position.y - stem, object_height, player_position);
+        bend += (has_player * min(sqrt(give()), 4.0 * give())) *
+                away_from_player(foot, rest_position.y - stem, object_height, player_position);
     }
     bend *= inversesqrt(1.0 + dot(bend, bend) / (MOST_BEND * MOST_BEND));
 
@@ -135,7 +143,8 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
         vertex_color.rgb *= max(1.0 + (UNDERSIDE * shimmer) * (paled * freedom), 0.0);
     }
     my_freedom = freedom;
-    reach = object_height * min(1.5, (kind == KIND_CANOPY ? 6.0 : 10.0) * give() + 0.05 * flutter + 0.1);
+    float swing = (kind == KIND_CANOPY ? 6.0 : 10.0) * give() + 0.05 * flutter + 0.1;
+    reach = object_height * min(swing, 1.5);
 }
 
 void warp(float my_freedom, vec3 rest_position, inout vec2 uv) {

@@ -231,6 +231,28 @@ static void a_tree_is_its_trunk_and_its_leaves(void **state) {
     assert_true(fabs(sums[3] - sums[2]) > 1);
 }
 
+static void every_shape_is_sound_at_the_ends_of_its_ranges(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 12 * LIMN_SHAPE_COUNT; seed++) {
+        limn_shape shape = sample(seed % LIMN_SHAPE_COUNT);
+        float *const lengths[] = {shape.size,          shape.size + 1,    &shape.radius,
+                                  &shape.height,       &shape.width,      &shape.hill_size,
+                                  &shape.basin.radius, &shape.basin.depth};
+        for (size_t i = 0; i < LIMN_COUNT(lengths); i++)
+            *lengths[i] = limn_random(seed, i) < 0.5F ? 0.001F : 1e6F;
+        shape.segments = shape.rings = 3;
+        shape.count = 1;
+        shape.bend = seed / LIMN_SHAPE_COUNT % 2;
+        shape.seed = UINT32_MAX - seed;
+        limn_mesh *mesh = test_shape(shape);
+        for (size_t i = 0; i < mesh->data.vertex_count; i++) {
+            assert_near(glms_vec3_norm(bitangent(mesh, i)), 1, 1e-3);
+            assert_true(isfinite(mesh->uv_slopes[4 * i] + mesh->uv_slopes[4 * i + 3]));
+        }
+        limn_mesh_release(mesh);
+    }
+}
+
 static void bad_shapes_are_refused(void **state) {
     (void)state;
     const struct {
@@ -267,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_heightmap_lies_like_a_texture),
         cmocka_unit_test(a_ribbon_flows_from_its_first_point_to_its_last),
         cmocka_unit_test(a_tree_is_its_trunk_and_its_leaves),
+        cmocka_unit_test(every_shape_is_sound_at_the_ends_of_its_ranges),
         cmocka_unit_test(bad_shapes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

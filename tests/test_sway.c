@@ -177,7 +177,7 @@ static void a_crown_moves_with_its_trunk(void **state) {
                "o trunk\nv -0.02 0 0\nv 0.02 0 0\nv 0.02 0.8 0\nv -0.02 0.8 0\nf 1 2 3 4\n"
                "o crown\nv -0.02 0.8 0\nv 0.02 0.8 0\nv 0.02 1 0\nv -0.02 1 0\nf 5 6 7 8\n");
     const test_picture picture =
-        test_render(side_view("model: tree.obj", "kind: canopy, stiffness: 0.15, flutter: 0",
+        test_render(side_view("model: tree.obj", "kind: canopy, stiffness: 0.1, flutter: 0",
                               "wind: {speed: 6}"),
                     1);
     const double trunk = middle_of(picture, 55, 0, SIZE), crown = middle_of(picture, 50, 0, SIZE);

@@ -13,7 +13,8 @@ vec4 over_leaf(vec4 under, vec2 p, vec2 base, vec2 way, float size, float light)
     float inside = smoothstep(0.0, 0.04, half_width - abs(q.x));
     float rib = 1.0 - smoothstep(0.0, 0.025, abs(q.x));
     float veins = smoothstep(0.75, 1.0, sin((along - abs(q.x) * 1.1) * 42.0));
-    vec3 green = mix(LEAF_DARK, LEAF_LIGHT, light) * (0.8 + 0.3 * along + 0.07 * sign(q.x) + 0.2 * rib + 0.07 * veins);
+    float shade = 0.8 + 0.3 * along + 0.07 * sign(q.x) + 0.2 * rib + 0.07 * veins;
+    vec3 green = mix(LEAF_DARK, LEAF_LIGHT, light) * shade;
     return vec4(mix(under.rgb, green, inside), max(under.a, inside));
 }
 
@@ -29,7 +30,8 @@ vec4 spray(vec2 uv) {
         vec2 way = normalize(outward + (chance.yz - 0.5) * 1.1 + vec2(0.0, -0.25));
         float size = 0.15 + 0.05 * chance.w;
         vec2 middle = vec2(0.5) + outward * (0.37 * out_by);
-        painted = over_leaf(painted, uv, middle - way * (0.5 * size), way, size, 0.15 + 0.45 * chance.y + 0.4 * chance.x);
+        float light = 0.15 + 0.45 * chance.y + 0.4 * chance.x;
+        painted = over_leaf(painted, uv, middle - way * (0.5 * size), way, size, light);
     }
     return painted;
 }
@@ -37,7 +39,8 @@ vec4 spray(vec2 uv) {
 // From 0 in a furrow to 1 on a ridge.
 float bark_height(vec2 uv) {
     float wander = limn_fractal_tiled(uv * vec2(4.0, 4.0), vec2(4.0), floor(seed), 0.6) - 0.5;
-    vec3 cells = limn_cells_tiled(uv * vec2(14.0, 3.0) + wander * vec2(1.2, 0.4), vec2(14.0, 3.0), floor(seed));
+    vec2 bent = uv * vec2(14.0, 3.0) + wander * vec2(1.2, 0.4);
+    vec3 cells = limn_cells_tiled(bent, vec2(14.0, 3.0), floor(seed));
     float grain = limn_fractal_tiled(uv * vec2(30.0, 6.0), vec2(30.0, 6.0), floor(seed) + 5.0, 0.7);
     return smoothstep(-0.05, 0.45, cells.y - cells.x) * (0.55 + 0.2 * cells.z) + 0.3 * grain;
 }
@@ -78,8 +81,10 @@ vec4 generate_tree(vec2 uv) { // size 512x256 color
 // A long leaf, tip at the top, with a midrib and ripples: for reeds and kelp.
 vec4 generate_frond(vec2 uv) { // size 64x128 color
     float aside = abs(uv.x - 0.5) * 2.0;
-    float ripples = limn_noise_tiled(vec2(uv.x * 3.0, uv.y * 24.0 + aside * 3.0), vec2(3.0, 24.0), floor(seed));
-    float shade = 0.62 + 0.2 * aside + 0.35 * aside * (ripples - 0.5) + 0.3 * (1.0 - smoothstep(0.0, 0.16, aside));
+    vec2 slanted = vec2(uv.x * 3.0, uv.y * 24.0 + aside * 3.0);
+    float ripples = limn_noise_tiled(slanted, vec2(3.0, 24.0), floor(seed));
+    float rib = 1.0 - smoothstep(0.0, 0.16, aside);
+    float shade = 0.62 + 0.2 * aside + 0.35 * aside * (ripples - 0.5) + 0.3 * rib;
     return vec4(vec3(shade), 1.0);
 }
 
@@ -89,7 +94,8 @@ vec4 generate_ground(vec2 uv) { // size 512x512 color
     float blades = limn_fractal_tiled(uv * 48.0, vec2(48.0), floor(seed) + 3.0, 0.9);
     vec3 turf = mix(vec3(0.06, 0.135, 0.022), vec3(0.14, 0.22, 0.036), patches);
     vec3 soil = vec3(0.14, 0.12, 0.05);
-    return vec4(mix(turf, soil, 0.6 * smoothstep(0.6, 0.9, patches + 0.6 * (0.5 - blades))) * (0.55 + 0.9 * blades), 1.0);
+    float worn = 0.6 * smoothstep(0.6, 0.9, patches + 0.6 * (0.5 - blades));
+    return vec4(mix(turf, soil, worn) * (0.55 + 0.9 * blades), 1.0);
 }
 
 // Weathered grey rock, with specks and lichen.
@@ -98,5 +104,6 @@ vec4 generate_stone(vec2 uv) { // size 256x256 color
     float specks = limn_fractal_tiled(uv * 24.0, vec2(24.0), floor(seed) + 3.0, 0.9);
     float lichen = limn_fractal_tiled(uv * 2.0, vec2(2.0), floor(seed) + 7.0, 0.85);
     vec3 rock = mix(vec3(0.24, 0.23, 0.215), vec3(0.42, 0.39, 0.34), mottle);
-    return vec4(mix(rock, vec3(0.22, 0.27, 0.1), 0.7 * smoothstep(0.6, 0.72, lichen)) * (0.75 + 0.5 * specks), 1.0);
+    rock = mix(rock, vec3(0.22, 0.27, 0.1), 0.7 * smoothstep(0.6, 0.72, lichen));
+    return vec4(rock * (0.75 + 0.5 * specks), 1.0);
 }
