@@ -64,11 +64,9 @@ static void on_open(GtkMenuButton *button, gpointer user) {
 
 GtkWidget *chooser_create(const char *label, chooser_fill *fill, chooser_done *done, void *user) {
     GtkWidget *text = label_new(label);
-    gtk_label_set_ellipsize(GTK_LABEL(text), PANGO_ELLIPSIZE_MIDDLE);
-    GtkWidget *face = row_new(4);
-    add(face, stretched(text));
-    add(face, gtk_image_new_from_icon_name("pan-down-symbolic"));
-    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "child", face, "hexpand", FALSE, NULL);
+    g_object_set(text, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 20, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "child", text, "always-show-arrow", TRUE, NULL);
     chooser *c =
         widget_keep(button, &(chooser){.fill = fill, .done = done, .user = user}, sizeof *c);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_open, c, NULL);

@@ -1,6 +1,4 @@
 /* A row of the inspector, made from a parameter's declaration. */
-#include <math.h>
-
 #include "studio.h"
 #include "widgets.h"
 
@@ -27,38 +25,6 @@ static void add_control(studio *app, GtkWidget *row, GtkWidget *control, const c
         app->side.first_control = control;
 }
 
-/* A colour brighter than white keeps its strength while its hue is chosen. */
-static float strength_of(const limn_vec4 color) {
-    return fmaxf(fmaxf(color[0], color[1]), fmaxf(color[2], 1));
-}
-
-static void on_color(GtkColorChooser *button, const binding *b) {
-    GdkRGBA chosen;
-    limn_vec4 value;
-    gtk_color_chooser_get_rgba(button, &chosen);
-    binding_get(b, value);
-    const float strength = strength_of(value), rgb[] = {chosen.red, chosen.green, chosen.blue};
-    for (int i = 0; i < 3; i++) {
-        value[i] = linear_from_srgb(roundf(rgb[i] * 255) / 255);
-        value[i] = strength > 1 ? tidy_number(value[i] * strength, 1e-4) : value[i];
-    }
-    value[3] = roundf(chosen.alpha * 255) / 255;
-    binding_set(b, value);
-}
-
-static GtkWidget *color_button(const binding *b, const limn_vec4 value) {
-    const bool has_alpha = b->param->type == LIMN_VEC4;
-    const float strength = strength_of(value);
-    const GdkRGBA color = {srgb_from_linear(value[0] / strength),
-                           srgb_from_linear(value[1] / strength),
-                           srgb_from_linear(value[2] / strength), has_alpha ? value[3] : 1};
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_COLOR_BUTTON, "rgba", &color, "use-alpha", has_alpha, "show-editor",
-                     TRUE, "modal", TRUE, "title", b->param->name, NULL);
-    g_signal_connect(button, "color-set", G_CALLBACK(on_color), (void *)b);
-    return button;
-}
-
 static void on_check(GtkCheckButton *check, const binding *b) {
     binding_set(b, (limn_vec4){(float)gtk_check_button_get_active(check)});
 }
@@ -77,7 +43,7 @@ static GtkWidget *control_for(studio *app, const binding *b) {
     limn_vec4 value;
     binding_get(b, value);
     if (param->color && !(param->ranged && param->min < 0))
-        return color_button(b, value);
+        return color_picker_create(b);
     GtkWidget *control;
     if (param->choices) {
         control = gtk_drop_down_new_from_strings(param->choices);

@@ -20,6 +20,7 @@ void files_adopt(studio *app, session *s) {
     app->session = s;
     app->side.selected = (subject){SUBJECT_MATERIAL, 0};
     app->view.camera = (camera){.mode = CAMERA_ORBIT};
+    app->view.slow_frames = 0;
     app->timeline.time = 0;
     gtk_editable_set_text(GTK_EDITABLE(app->side.search), "");
     window_show_gallery(app, false);

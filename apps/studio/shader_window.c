@@ -38,10 +38,10 @@ void shader_window_open(studio *app) {
         app->shaders[i] = gtk_text_view_get_buffer(GTK_TEXT_VIEW(text));
         gtk_notebook_append_page(GTK_NOTEBOOK(tabs), scroller_new(text), gtk_label_new(names[i]));
     }
-    gtk_notebook_set_current_page(GTK_NOTEBOOK(tabs), 1);
     GtkWindow *window = dialog_new(app->window, "Generated shader", false);
     gtk_window_set_default_size(window, 860, 640);
     gtk_window_set_child(window, tabs);
+    gtk_notebook_set_current_page(GTK_NOTEBOOK(tabs), 1);
     ON(window, "destroy", on_destroy, app);
     shader_window_update(app);
     gtk_window_present(window);

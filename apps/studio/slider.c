@@ -4,6 +4,8 @@
 #include "studio.h"
 #include "widgets.h"
 
+#define SHOWN "%.5g" /* what fits the box */
+
 /* A wide range is spread by asinh: even within `knee` of zero, and by ratios beyond. */
 typedef struct slider {
     const binding *binding;
@@ -41,7 +43,7 @@ static float current(const slider *s) {
 
 static void show(const slider *s, float value) {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    gtk_editable_set_text(GTK_EDITABLE(s->entry), g_ascii_formatd(text, sizeof text, "%g", value));
+    gtk_editable_set_text(GTK_EDITABLE(s->entry), g_ascii_formatd(text, sizeof text, SHOWN, value));
 }
 
 static void set(const slider *s, float number) {
@@ -69,7 +71,7 @@ static void on_typed(slider *s) {
     char *text = g_strdelimit(g_strdup(gtk_editable_get_text(GTK_EDITABLE(s->entry))), ",", '.');
     char *rest, shown[G_ASCII_DTOSTR_BUF_SIZE];
     const float value = (float)g_ascii_strtod(g_strstrip(text), &rest);
-    const bool is_new = strcmp(text, g_ascii_formatd(shown, sizeof shown, "%g", current(s))) != 0;
+    const bool is_new = strcmp(text, g_ascii_formatd(shown, sizeof shown, SHOWN, current(s))) != 0;
     if (is_new && rest > text && !*rest && isfinite(value))
         set(s, value);
     g_free(text);

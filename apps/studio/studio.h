@@ -23,6 +23,7 @@ typedef struct viewport {
     guint tick;
     gint64 last_tick, next_frame; /* microseconds */
     double frame_ms;
+    int slow_frames; /* in a row, at full resolution */
 } viewport;
 
 typedef struct timeline {
@@ -118,7 +119,8 @@ void controls_add_words(studio *app, GtkWidget *card, const char *parent, const 
 /* Marks the rows under a widget whose values are now in the text. */
 void controls_mark(GtkWidget *widget);
 
-/* slider.c and texture_picker.c */
+/* slider.c, color_picker.c and texture_picker.c */
+GtkWidget *color_picker_create(const binding *b);
 GtkWidget *slider_create(const binding *b, int component);
 GtkWidget *texture_picker_create(studio *app, const binding *b);
 

@@ -4,6 +4,8 @@
 #include "studio.h"
 #include "widgets.h"
 
+enum { SLOW_FRAME_MS = 100 };
+
 static limn_scene *scene_of(const studio *app) {
     return app->session && app->session->document ? app->session->document->scene : NULL;
 }
@@ -35,15 +37,20 @@ void viewport_restart(studio *app) {
     on_realize(app);
 }
 
-static int wanted_size(const viewport *view, int axis) {
-    return MAX(view->pixels[axis] >> view->is_coarse, 1);
+/* A device that cannot keep up plays at half resolution, and pauses at full. */
+static bool is_halved(const studio *app) {
+    return app->view.is_coarse || (app->timeline.is_playing && app->view.slow_frames >= 3);
 }
 
-static bool prepare(viewport *view, limn_scene *scene, limn_error *error) {
+static int wanted_size(const studio *app, int axis) {
+    return MAX(app->view.pixels[axis] >> is_halved(app), 1);
+}
+
+static bool prepare(const studio *app, limn_scene *scene, limn_error *error) {
     static const limn_setup setup = {.target = LIMN_TARGET_PICTURE, .alpha = LIMN_ALPHA_BLACK};
-    scene->size[0] = wanted_size(view, 0);
-    scene->size[1] = wanted_size(view, 1);
-    return limn_prepare(view->renderer, scene, &setup, error);
+    scene->size[0] = wanted_size(app, 0);
+    scene->size[1] = wanted_size(app, 1);
+    return limn_prepare(app->view.renderer, scene, &setup, error);
 }
 
 bool viewport_prepare(void *user, limn_scene *scene, limn_error *error) {
@@ -57,7 +64,7 @@ bool viewport_prepare(void *user, limn_scene *scene, limn_error *error) {
     if (view->is_coarse)
         scene->samples = 1;
     gtk_gl_area_make_current(GTK_GL_AREA(view->area));
-    if (!prepare(view, scene, error))
+    if (!prepare(app, scene, error))
         return false;
     if (is_new) {
         view->samples = samples;
@@ -112,8 +119,8 @@ static void rewind_scene(const limn_scene *scene) {
 
 static bool draw(studio *app, limn_scene *scene, limn_error *error) {
     viewport *view = &app->view;
-    if ((scene->size[0] != wanted_size(view, 0) || scene->size[1] != wanted_size(view, 1)) &&
-        !prepare(view, scene, error))
+    if ((scene->size[0] != wanted_size(app, 0) || scene->size[1] != wanted_size(app, 1)) &&
+        !prepare(app, scene, error))
         return false;
     if (!app->timeline.is_playing)
         rewind_scene(scene);
@@ -128,6 +135,8 @@ static bool draw(studio *app, limn_scene *scene, limn_error *error) {
     scene->camera = own_camera;
     scene->player = own_player;
     view->frame_ms = (double)(end - start) / 1000;
+    if (!is_halved(app))
+        view->slow_frames = view->frame_ms > SLOW_FRAME_MS ? view->slow_frames + 1 : 0;
     /* A slow device leaves the rest of the window some time. */
     view->next_frame = view->frame_ms > 12 ? end + (end - start) / 4 : end;
     return ok && limn_present(view->renderer, error);

@@ -152,7 +152,7 @@ static GtkWidget *banner(studio *app) {
     app->banner = styled(row_new(10), "banner");
     g_object_set(app->banner, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, "visible",
                  FALSE, NULL);
-    app->banner_text = add(app->banner, paragraph_new(""));
+    app->banner_text = add(app->banner, stretched(paragraph_new("")));
     g_object_set(app->banner_text, "max-width-chars", 100, "lines", 4, "ellipsize",
                  PANGO_ELLIPSIZE_END, NULL);
     app->banner_choices = add(app->banner, row_new(6));
