@@ -49,14 +49,17 @@ vec2 finest_band(vec2 point, float blur) {
     return limn_band_slope(texel, limn_phase(1.7 * speed / sqrt(scale))) / (1.0 + blur * (2.5 / scale));
 }
 
-// The slope of four bands of waves. Their tiles share no size or direction, and broad `patches`
-// bend and calm them, so that no repeat shows.
-vec2 small_waves(vec2 point, vec2 tile, vec2 patches, vec3 downwind, float blur) {
+// The slope of the two longer bands. No two bands share a tile's size or direction, and broad
+// `patches` bend and calm them, so that no repeat shows.
+vec2 long_waves(vec2 point, vec2 patches, vec3 downwind) {
     vec2 way = normalize(downwind.xz + vec2(0.00001, 0.0));
-    vec2 slope = band(point + patches.yx * (3.0 * scale), limn_along(way, vec2(0.96, -0.28)), 2.9) * 0.7;
-    slope += band(point + patches * (2.5 * scale), limn_along(way, vec2(0.94, 0.34)), 0.83) * (0.9 + patches.y);
-    slope += finest_band(point, blur) * (0.6 + 1.3 * patches.x);
-    return slope + limn_band_slope(texture(wavelet_map, tile), limn_phase(1.17 * speed / sqrt(scale))) * (0.7 + 1.5 * patches.x);
+    return band(point + patches.yx * (3.0 * scale), limn_along(way, vec2(0.96, -0.28)), 2.9) * 0.7 +
+           band(point + patches * (2.5 * scale), limn_along(way, vec2(0.94, 0.34)), 0.83) * (0.9 + patches.y);
+}
+
+vec2 short_waves(vec2 point, vec2 tile, float blur) {
+    vec2 slope = limn_band_slope(texture(wavelet_map, tile), limn_phase(1.17 * speed / sqrt(scale)));
+    return style == STYLE_STYLISED ? 0.5 * slope : slope + 0.85 * finest_band(point, blur);
 }
 
 // Looks along a ray for something in the picture. Returns where, and how sure the find is.
@@ -64,17 +67,19 @@ vec3 march(vec3 start, vec3 ray, float start_depth) {
     vec3 stride = ray * start_depth;
     float before = 0.0;
     float after = 2.0;
+    float overshoot = 0.0;
     for (int i = 0; i < steps; i++) {
         float even = float(i + 1) / float(steps);
         float share = even * (0.55 + 0.45 * even);
         vec3 at = limn_project_ray(start, stride, share);
         float there = limn_scene_depth(at.xy);
-        after = there < at.z && there > start_depth * 0.97 ? min(after, share) : after;
+        bool first = after > 1.0 && there < at.z && there > start_depth * 0.97;
+        after = first ? share : after;
+        overshoot = first ? 1.0 - there / at.z : overshoot;
         before = after > 1.0 ? share : before;
     }
     float found = step(after, 1.0);
     after = min(after, 1.0);
-    float overshoot = 0.0;
     for (int i = 0; i < 3; i++) {
         float share = 0.5 * (before + after);
         vec3 at = limn_project_ray(start, stride, share);
@@ -86,7 +91,7 @@ vec3 march(vec3 start, vec3 ray, float start_depth) {
     }
     vec3 end = limn_project_ray(start, stride, after);
     vec2 inside = clamp((vec2(0.53, 0.5) - abs(end.xy - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
-    return vec3(end.xy, found * inside.x * inside.y * step(0.0, end.z) * clamp(3.0 - 4.0 * overshoot, 0.0, 1.0));
+    return vec3(end.xy, found * inside.x * inside.y * step(0.0, end.z) * clamp(1.8 - 4.0 * overshoot, 0.0, 1.0));
 }
 
 // The share of the surface under foam. `blur` is a pixel's width in metres.
@@ -95,11 +100,11 @@ float foam_cover(vec2 tile, vec2 patches, float depth, float breaking, float blu
     float shallow = max(1.0 - depth * (1.0 / shore), 0.0);
     float lap = sin(LIMN_TAU * (limn_phase(0.3 * speed) - 1.6 * shallow + 3.0 * patches.x));
     if (style == STYLE_STYLISED) {
-        float soft = min(0.02 + blur * (1.5 / scale), 0.5);
-        float edge = shallow + (pattern.g - 0.7) * 0.3;
-        float lines = max(edge - 0.9 + 0.3 * foam, min(edge - 0.1, 0.25 * (lap - 1.0) + 0.3 * foam * edge));
-        lines = max(lines, 0.4 * (pattern.g + 0.3 * (breaking * foam + froth * (0.4 + patches.y)) - 1.07));
-        return smoothstep(0.0, soft, lines) * min(8.0 * (foam + froth), 1.0);
+        float soft = min(0.005 + blur * (0.5 / scale), 0.5);
+        float edge = shallow + 0.12 * patches.y + 0.05 * pattern.g;
+        float lines = max(edge - 1.0 + 0.4 * foam, min(edge - 0.15, 0.12 * (lap - 1.0) + 0.12 * foam * edge));
+        float net = pattern.g - 1.05 + 0.3 * (breaking * foam + froth * (0.6 + 0.5 * patches.y));
+        return max(smoothstep(0.0, soft, lines) * min(8.0 * foam, 1.0), 0.5 * smoothstep(-2.0 * soft, 3.0 * soft, net) * min(8.0 * (froth + breaking), 1.0));
     }
     float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + breaking * (0.3 + breaking) * (1.0 + 2.2 * patches.y));
     wanted += froth * (0.5 + 0.6 * patches.x);
@@ -135,7 +140,8 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     vec2 patches = texture(patch_map, point * (1.0 / (53.0 * scale))).ba - 0.5;
     vec2 tile = space == SPACE_UV ? uv : point * (1.0 / (3.1 * scale)) + patches;
     float rough = (2.0 - front_facing) * chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
-    vec2 slope = small_waves(point, tile, patches, wind_direction, blur) * rough;
+    vec2 slosh = long_waves(point, patches, wind_direction);
+    vec2 slope = (slosh + short_waves(point, tile, blur) * (0.7 + 1.5 * patches.x)) * rough;
     vec3 tilt = limn_sheet_slope(slope, geometry_normal) * (2.0 * front_facing - 1.0);
     normal = normalize(normal - tilt + normal * dot(normal, tilt));
     // Waves too small to see still scatter highlights, and show the eye their nearer sides.
@@ -151,14 +157,14 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     float path = thickness * (steepness + min(1.0, 2.5 * steepness)) * front_facing;
     if (style == STYLE_STYLISED) {
         float bands = path * (2.5 / clarity);
-        path = (floor(bands) + 0.5 + smoothstep(0.8, 1.0, fract(bands))) * (clarity / 2.5) * front_facing;
+        path = (floor(bands) + 0.5 + smoothstep(0.93, 1.0, fract(bands))) * (clarity / 2.5) * front_facing;
     }
     vec3 clear = exp(-extinction() * path);
     float murk = 1.0 - max(clear.r, max(clear.g, clear.b));
 
     // The shoreline fades over a pixel or two at least, or it would be jagged from afar.
     float wet = min(depth / (0.03 + 2.0 * pixel_size), 1.0);
-    float covered = foam_cover(tile + slope * 0.08, patches, depth, crest, blur) * min(wet * 2.0, 1.0);
+    float covered = foam_cover(tile + slosh * (0.14 * rough), patches, depth, crest, blur) * min(wet * 2.0, 1.0);
     float facing = dot(normal, view_direction);
     facing = min(0.5 * (facing + sqrt(facing * facing + 0.004 + 8.0 * rough * rough)), 1.0);
     float mirrored = mirrored_share(facing, front_facing) * wet * (1.0 - covered);
@@ -190,11 +196,18 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     under = mix(under, sky * 1.6 + sun_color * exp2(2.5 + 40.0 * min(dot(skyward, sun_direction) - 1.0, 0.0)), window);
     // A slope that faces the eye or turns from it gathers light or spreads it.
     float relief = clamp(1.0 - 1.3 * wet * dot(normal - calm, view_direction - 0.8 * camera_up), 0.5, 1.6);
+    vec3 tint = color_;
+    if (style == STYLE_STYLISED) {
+        relief = 0.94 + 0.2 * smoothstep(1.0, 1.015, relief);
+        tint = mix(vec3(color_.r, max(color_.g, color_.b), color_.b) * 1.8, color_, murk * murk * murk);
+    }
     behind += under * clear * (entering * relief);
     see_through = entering * (1.0 - murk) + mirrored * find.z;
-    vec3 body = albedo * color_ * (entering * murk * relief + missed * (1.0 - front_facing) * max(3.2 - 3.5 * facing, 0.0));
+    vec3 body = albedo * tint * (entering * murk * relief + missed * (1.0 - front_facing) * max(3.2 - 3.5 * facing, 0.0));
     albedo = body + foam_color * covered;
     baked_light += own_light * baked;
+    // With no lights to glint, a pale sheen on the slopes shows where the surface is.
+    emission += (0.05 * mirrored + 0.1 * smoothstep(1.05, 1.45, relief)) * wet * (vec3(0.6, 0.7, 0.8) * (own_light * baked * glint));
     specularity = vec3(0.0);
     my_gloss = wet * (1.0 - covered) * front_facing * glint;
     my_glow = body * (color_ + color_.g * vec3(0.3, 1.0, 0.3)) * (crest * (4.0 / (color_.g + color_.b + 0.001)));

@@ -4,7 +4,7 @@ materials:
     effects:
       - flow: { speed: 0.3, cycle: 1.2, patches: 0.4 }
       - ripples: { steady_wind: false }
-      - water: { space: uv, color: [0.014, 0.055, 0.045], clarity: 1.8, chop: 3, scale: 0.5, foam: 0.6, shore: 0.15, froth: 0.3 }
+      - water: { space: uv, color: [0.014, 0.055, 0.045], clarity: 1.8, chop: 3, scale: 0.5, foam: 0.35, shore: 0.2, froth: 0.35 }
 
 preview:
   - shape: ribbon

@@ -3,7 +3,7 @@ materials:
   stylised_water:
     effects:
       - ripples: { steady_wind: false }
-      - water: { style: stylised, color: [0.008, 0.2, 0.42], clarity: 2, reflection: 0.4, foam: 0.6, shore: 0.45, froth: 0.5, scale: 1.6, steps: 0 }
+      - water: { style: stylised, color: [0.004, 0.17, 0.4], clarity: 2.2, reflection: 0.25, foam: 0.6, shore: 0.55, froth: 0.55, scale: 2.2, steps: 0 }
 
 preview:
   - { shape: plane, size: [600, 600], material: stylised_water }
