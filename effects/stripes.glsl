@@ -1,6 +1,7 @@
 // Paints light and shade with an inked brush: strokes swell in shadow, and cross where it is deepest.
 
 uniform float width = 0.045; // 0.001..4 m: A full stroke's width on the surface.
+uniform float finest = 0.016; // 0..0.2: Far strokes double in width to stay above this share of the picture's height. With a width it starts at 0.
 uniform float angle = 35.0;  // -360..360 degrees: The strokes' slant, anticlockwise from level.
 uniform float dryness = 0.5; // 0..1: 0 is a loaded brush; 1 breaks each stroke into hairs.
 uniform float darkness = 1.0; // 0..3: How much ink a shade gets.
@@ -44,15 +45,23 @@ float brush(vec2 stroke, float shade, float blur) {
     return smoothstep(-blur, blur, load) * (1.0 - dry * 0.9) * (0.3 + shade * 0.75) * (1.35 - stroke.y * 0.7);
 }
 
-float paint(vec2 place, float shade) {
+float paint(vec2 place, float doublings, float shade) {
     vec2 along = vec2(cos(radians(angle)), sin(radians(angle))) / (width * LANES);
-    vec2 at = vec2(dot(place, along), dot(place, vec2(-along.y, along.x)));
+    vec2 at = vec2(dot(place, along), dot(place, vec2(-along.y, along.x))) * exp2(-doublings);
     vec4 stroke = texture(stroke_map, at);
     float lanes_a_pixel = fwidth(at.y) * LANES;
     float blur = 0.008 + lanes_a_pixel * 0.3;
     float ink = brush(stroke.rg, shade * 0.85 - 0.03, blur) + brush(stroke.ba, shade * 2.0 - 1.3, blur);
     // Strokes too fine to see become the wash that they average to.
     return mix(ink, shade * shade * (1.05 - 0.4 * dryness), smoothstep(0.3, 0.8, lanes_a_pixel));
+}
+
+// Even and odd doublings fade into each other, and each changes only while it is hidden.
+float paint_at_distance(vec2 place, float doublings, float shade) {
+    float odd = smoothstep(0.35, 0.65, abs(fract(doublings * 0.5 + 0.5) * 2.0 - 1.0));
+    float nearest_even = floor(doublings * 0.5 + 0.5) * 2.0;
+    float nearest_odd = floor(doublings * 0.5) * 2.0 + 1.0;
+    return mix(paint(place, nearest_even, shade), paint(place, nearest_odd, shade), odd);
 }
 
 // The strokes are laid out in the mesh's own space, so they move with it.
@@ -62,18 +71,21 @@ void vertex(vec3 local_position, mat3 object_axes, vec3 normal, inout vec3 my_pl
     my_facing = vec3(dot(normal, object_axes[0]), dot(normal, object_axes[1]), dot(normal, object_axes[2])) / max(scale, 0.000001);
 }
 
-void shade(vec3 lit_color, vec3 albedo, vec3 my_place, vec3 my_facing, inout vec3 transmit, inout vec3 haze) {
+void shade(vec3 lit_color, vec3 albedo, float pixel_size, vec2 screen_size, vec3 my_place,
+           vec3 my_facing, inout vec3 transmit, inout vec3 haze) {
     vec3 seen = max(lit_color * transmit + haze, 0.0);
     float tone = sqrt(min(limn_luminance(seen), 1.0));
     // Shadow takes more ink than a dark colour in full light does.
     float lighting = clamp(limn_luminance(seen) / (limn_luminance(albedo) + 0.00001) + 0.1, 0.1, 1.0);
     float dark = clamp((1.0 - tone * 1.3 * pow(lighting, 0.45)) * darkness, 0.0, 1.0);
+    float least = limn_given(width) && !limn_given(finest) ? 0.0 : finest;
+    float doublings = log2(max(pixel_size * (screen_size.y * least * 1.4 / width), 1.0));
     vec3 shares = limn_plane_shares(my_facing);
     // Each plane is seen from outside, so that all the strokes lean one way.
     vec3 side = step(0.0, my_facing) * 2.0 - 1.0;
-    float ink = shares.x * paint(vec2(-side.x * my_place.z, my_place.y), dark);
-    ink += shares.y * paint(vec2(my_place.x, -side.y * my_place.z), dark);
-    ink += shares.z * paint(vec2(side.z * my_place.x, my_place.y), dark);
+    float ink = shares.x * paint_at_distance(vec2(-side.x * my_place.z, my_place.y), doublings, dark);
+    ink += shares.y * paint_at_distance(vec2(my_place.x, -side.y * my_place.z), doublings, dark);
+    ink += shares.z * paint_at_distance(vec2(side.z * my_place.x, my_place.y), doublings, dark);
     ink = 1.0 - exp2(-ink * (2.5 + 3.0 * ink));
 
     // The ink carries the shading, so the wash under it is lifted toward the light.

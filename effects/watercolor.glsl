@@ -8,7 +8,7 @@ uniform float paper = 0.6;          // 0..2: The paper's relief, and the specks 
 uniform vec3 paper_color = vec3(0.95, 0.92, 0.85); // color: The bare paper.
 uniform float simplify = 0.6;       // 0..1: How much detail is merged into flat washes.
 uniform float washes = 5.0;         // 2..16: The layers of paint that make the darkest tone.
-uniform float dilution = 0.35;      // 0..1: Water in the paint: more is paler.
+uniform float dilution = 0.45;      // 0..1: Water in the paint: more is paler.
 uniform float border = 0.0;         // 0..0.3: A ragged margin of bare paper, as a share of the height.
 uniform sampler2D paper_map;        // builtin:paper: Tooth in red, sizing in green and alpha, fibres in blue.
 
@@ -28,7 +28,7 @@ vec2 spoke(int index, float turn) {
 
 // Adds a neighbour to a wash, if it is near enough in colour to be brushed in with it.
 vec4 merge(vec4 sum, vec4 own, vec4 other) {
-    vec3 apart = (other.rgb - own.rgb) / (0.02 + 0.2 * simplify);
+    vec3 apart = (other.rgb - own.rgb) / ((0.02 + 0.2 * simplify) * (0.25 + own.g));
     float likeness = 1.0 / (1.0 + dot(apart, apart));
     return sum + vec4(other.rgb, 1.0) * (likeness * likeness * other.a);
 }
@@ -81,7 +81,7 @@ vec4 pass_sketch(vec2 uv, vec2 screen_size) { // size 432 rows
         vec4 seen = limn_scene_color(uv + span(stray + spoke(i * 2, 0.25) * 0.0012, screen_size));
         sum += vec4(clamp(seen.rgb, 0.0, 1.0), seen.a);
     }
-    return vec4(sqrt(sum.rgb / max(sum.a, 0.0001)), sum.a / 3.0);
+    return vec4(pow(sum.rgb / max(sum.a, 0.0001), vec3(0.4)), sum.a / 3.0);
 }
 
 vec4 pass_fine(vec2 uv, vec2 screen_size) { // size 432 rows
@@ -151,18 +151,17 @@ void screen(vec2 uv, vec2 screen_size, vec3 camera_up, vec3 view_direction, floa
     vec3 crept = texture(pass_around, here + span(run, screen_size)).rgb;
     vec3 paint = mix(wash, mix(crept, min(crept, wash), 0.7), wet * 0.8);
 
-    vec3 pigment = 1.0 - paint;
-    float tone = dot(pigment, vec3(0.3, 0.5, 0.2));
+    float tone = dot(1.0 - paint, vec3(0.3, 0.5, 0.2));
     float laid = max(layered(max(tone + flow.w * 0.15 + grain * 0.022 * paper + 0.02, 0.0), screen_size.y), 0.0);
-    pigment *= mix(1.0, (laid + 0.03) / (tone + 0.03), min(0.2 + tone * 1.1, 0.7) * (1.0 - wet * 0.8));
+    float layers = mix(1.0, (laid + 0.03) / (tone + 0.03), min(0.2 + tone * 1.5, 1.0) * (1.0 - wet * 0.8));
 
     vec3 contrast = around - wash;
     float rim = smoothstep(0.0, 0.07, max(contrast.r, max(contrast.g, contrast.b))) * (1.0 - wet);
     // Neighbouring washes are kept from touching by slivers of bare paper.
     float sliver = smoothstep(0.05, 0.065, -min(contrast.r, min(contrast.g, contrast.b)) * (0.25 - flow.z * 3.0 + sheet.r * 0.8)) * (1.0 - wet);
-    float amount = 1.0 - dilution * 0.6;
+    float amount = layers * (1.0 - dilution * 0.6);
     amount *= 1.0 + rim * edge_darkening * 0.7;
-    amount *= 1.0 + granulation * (flow.y * 1.1 - grain * 0.65);
+    amount *= 1.0 + granulation * (1.1 - tone * 0.6) * (flow.y * 1.1 - grain * 0.8);
 
     // A brush skips the paper's peaks where it carries little water.
     float skip = smoothstep(0.0, 0.06, sheet.r - 0.36 - flow.x * 0.5 - tone * 0.12) * min(paper, 1.0);
@@ -170,7 +169,8 @@ void screen(vec2 uv, vec2 screen_size, vec3 camera_up, vec3 view_direction, floa
     float within = min(margin.x, margin.y) - border * (1.0 + sheet.g * 0.5 + sheet.r * 0.25) + step(border, 0.0);
     amount *= (1.0 - max(skip, sliver * min(paper, 1.0)) * 0.9) * limn_crisp(within) * (1.0 + edge_darkening * 0.5 * exp2(-max(within, 0.0) * 250.0));
 
-    vec3 through = pow(clamp(1.0 - pigment, 0.0, 1.0) * 0.94 + 0.06, vec3(2.0 * max(amount, 0.0)));
+    // No wash is quite black: the deepest is indigo.
+    vec3 through = pow(mix(vec3(0.08, 0.09, 0.13), vec3(1.0), paint), vec3(2.6 * max(amount, 0.0)));
     float relief = (dFdx(sheet.r) + dFdy(sheet.r) * sign(dFdy(uv.y))) * min(screen_size.y * 0.001, 2.0);
     color = paper_color * through * (1.0 + relief * 0.2 * paper) * alpha;
 }

@@ -6,7 +6,7 @@ sun: { direction: [0.9, -0.8, -0.45], color: "#fff2da", intensity: 0.95, shadows
 camera: { position: [0, 1.45, 5.2], look_at: [0, 0.9, 0], fov: 30 }
 wind: { direction: [1, 0, 0.2], speed: 1.5 }
 materials:
-  stone: { albedo: "#8fa6b8", specular: 0, effects: [stripes: { width: 0.03, wash: 0.9 }] }
+  stone: { albedo: "#8fa6b8", specular: 0, effects: [stripes: { wash: 0.9 }] }
   fruit: { albedo: "#f07a28", roughness: 0.35 }
   glaze: { albedo: "#3f86a8", roughness: 0.2, effects: [bleed] }
   leaf: { albedo: "#7fb040", double_sided: true, effects: [sway: { kind: reed }] }
@@ -30,4 +30,4 @@ objects:
   - { shape: rock, radius: 0.2, seed: 9, position: [0.72, 0.08, 0.75], material: stone }
 post:
   - outline: { width: 2.5, detail: 0, pressure: 0.9, color: "#2a2030" }
-  - watercolor: { border: 0.045, simplify: 0.35, bleeding: 0.45, dilution: 0.2 }
+  - watercolor: { border: 0.045, simplify: 0.35, bleeding: 0.45, dilution: 0.2, granulation: 0.9 }
