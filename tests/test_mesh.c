@@ -93,7 +93,7 @@ static const float bends[] = {0, 0, 0, 0, 0, 6, 0, 0, 6, 5, 0, 10, 12, 0, 10};
 static limn_shape sample(limn_shape_kind kind) {
     limn_shape shape = limn_shape_defaults(kind);
     shape.points = bends;
-    shape.point_count = LIMN_COUNT(bends) / 3;
+    shape.point_count = kind == LIMN_SHAPE_RIBBON ? LIMN_COUNT(bends) / 3 : 0;
     return shape;
 }
 
@@ -183,6 +183,27 @@ static void a_basin_is_under_water_and_the_rest_is_dry(void **state) {
     limn_mesh_release(mesh);
 }
 
+static void a_channel_lies_under_the_ribbon_of_the_same_points(void **state) {
+    (void)state;
+    limn_shape line = sample(LIMN_SHAPE_RIBBON), land = sample(LIMN_SHAPE_TERRAIN);
+    line.width = 0.001F;
+    line.rings = 1;
+    land.point_count = line.point_count;
+    land.size[0] = 20; /* the river runs off its edge */
+    limn_mesh *river = test_shape(line), *mesh = test_shape(land);
+    for (size_t i = 0; i < mesh->data.vertex_count; i++) {
+        const vec3s point = test_position(mesh, i);
+        float out = FLT_MAX;
+        for (size_t k = 0; k < river->data.vertex_count; k++)
+            out = fminf(out,
+                        glms_vec3_distance(test_position(river, k), limn_xyz(point.x, 0, point.z)));
+        assert_true(point.y < 0 ? out < 0.65F * land.width : out > 0.4F * land.width);
+    }
+    assert_near(mesh->bounds.min[1], -land.basin.depth, 0.01);
+    limn_mesh_release(river);
+    limn_mesh_release(mesh);
+}
+
 static void a_heightmap_lies_like_a_texture(void **state) {
     (void)state;
     const uint8_t pixels[16] = {[4] = 255}; /* the top right */
@@ -242,6 +263,7 @@ static void every_shape_is_sound_at_the_ends_of_its_ranges(void **state) {
             *lengths[i] = limn_random(seed, i) < 0.5F ? 0.001F : 1e6F;
         shape.segments = shape.rings = 3;
         shape.count = 1;
+        shape.point_count = LIMN_COUNT(bends) / 3;
         shape.bend = seed / LIMN_SHAPE_COUNT % 2;
         shape.seed = UINT32_MAX - seed;
         limn_mesh *mesh = test_shape(shape);
@@ -286,6 +308,7 @@ int main(void) {
         cmocka_unit_test(flat_shapes_have_the_top_left_of_the_picture_at_their_top_left),
         cmocka_unit_test(the_blade_is_five_tapering_triangles),
         cmocka_unit_test(a_basin_is_under_water_and_the_rest_is_dry),
+        cmocka_unit_test(a_channel_lies_under_the_ribbon_of_the_same_points),
         cmocka_unit_test(a_heightmap_lies_like_a_texture),
         cmocka_unit_test(a_ribbon_flows_from_its_first_point_to_its_last),
         cmocka_unit_test(a_tree_is_its_trunk_and_its_leaves),

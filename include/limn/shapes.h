@@ -20,8 +20,11 @@ typedef enum limn_shape_kind {
     LIMN_SHAPE_CYLINDER, /* radius, height, segments, rings, open */
     LIMN_SHAPE_CONE,     /* radius, height, segments, rings, open */
     LIMN_SHAPE_TORUS,    /* radius, width (of the tube), segments, rings; lies flat */
-    LIMN_SHAPE_TERRAIN,  /* size[0..1], segments, height, hill_size, seed, heightmap, basin */
-    LIMN_SHAPE_ROCK,     /* radius, segments, seed */
+    /* size[0..1], segments, height, hill_size, seed, heightmap, basin. With points, a channel of
+     * that width runs through them as a ribbon would, as deep as the basin, its shore at height 0.
+     */
+    LIMN_SHAPE_TERRAIN,
+    LIMN_SHAPE_ROCK, /* radius, segments, seed */
     /* points, width, segments (between two points), rings (across). Faces +Y, with `flow`; u runs
      * across it from 0 to 1, and v along it at the same scale. */
     LIMN_SHAPE_RIBBON,
