@@ -115,6 +115,7 @@ static const struct {
     {"add-light", NULL, add_light, is_loaded},
     {"shader", "<Control>u", shader_window_open, is_loaded},
     {"render", "<Control>r", render_dialog_open, is_loaded},
+    {"export", "<Control>e", export_dialog_open, is_loaded},
     {"take-rival", NULL, take_rival, is_editing},
     {"keep-mine", NULL, keep_mine, is_editing},
 };

@@ -1,0 +1,69 @@
+/* Writes the selected material, or everything, as an engine's own files. */
+#include <limn/export.h>
+
+#include "form.h"
+#include "widgets.h"
+
+typedef struct export_form {
+    form form;
+    GtkWidget *engine, *help, *scope, *force;
+    limn_export_options options;
+} export_form;
+
+static const limn_engine *engine_of(const export_form *e) {
+    return limn_engine_at(gtk_drop_down_get_selected(GTK_DROP_DOWN(e->engine)));
+}
+
+static void list_file(void *notes, const char *path) {
+    char *name = g_path_get_basename(path);
+    g_string_append_printf(notes, "\n    %s", name);
+    g_free(name);
+}
+
+static void read_answers(form *f) {
+    export_form *e = (export_form *)f;
+    const bool is_all = gtk_drop_down_get_selected(GTK_DROP_DOWN(e->scope)) == 0;
+    e->options =
+        (limn_export_options){.engine = engine_of(e)->name,
+                              .material = is_all ? NULL : drop_down_text(e->scope),
+                              .force = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->force)),
+                              .wrote = list_file,
+                              .user = f->notes,
+                              .log = f->load.log};
+}
+
+static bool write_files(form *f, limn_document *document, limn_renderer *renderer) {
+    return limn_save_export(renderer, document, f->path, &((export_form *)f)->options,
+                            &f->job.error);
+}
+
+static void on_engine(export_form *e) {
+    gtk_label_set_text(GTK_LABEL(e->help), engine_of(e)->help);
+    if (e->form.path_entry)
+        gtk_editable_set_text(GTK_EDITABLE(e->form.path_entry), engine_of(e)->name);
+}
+
+void export_dialog_open(studio *app) {
+    static const form_kind kind = {"Export", "Export", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                   read_answers, write_files};
+    export_form *e = form_create(app, &kind, sizeof *e);
+    form *f = &e->form;
+    session *s = app->session;
+    GtkStringList *engines = gtk_string_list_new(NULL);
+    for (size_t i = 0; limn_engine_at(i); i++)
+        gtk_string_list_append(engines, limn_engine_at(i)->name);
+    GtkStringList *scopes = gtk_string_list_new((const char *const[]){"Everything", NULL});
+    for (size_t i = 0; i < s->document->material_count; i++)
+        gtk_string_list_append(
+            scopes, brief_take(s, g_utf8_make_valid(s->document->materials[i]->name, -1)));
+
+    e->scope = form_add(f, "Material", gtk_drop_down_new(G_LIST_MODEL(scopes), NULL));
+    if (subject_material(s, app->side.selected))
+        gtk_drop_down_set_selected(GTK_DROP_DOWN(e->scope), (guint)app->side.selected.index + 1);
+    e->engine = form_add(f, "Engine", gtk_drop_down_new(G_LIST_MODEL(engines), NULL));
+    e->help = form_add(f, "", styled(paragraph_new(""), "note"));
+    e->force = form_add(f, "", gtk_check_button_new_with_label("Replace files changed by hand"));
+    ON(e->engine, "notify::selected", on_engine, e);
+    on_engine(e);
+    form_present(f, "Folder", engine_of(e)->name);
+}
