@@ -20,8 +20,11 @@ static test_picture draw(test_map map, const char *keys, double time) {
     limn_document *document = test_load(test_format(
         "size: [%d, %d]\nsamples: 1\nobjects: [{map: room.bsp}]\n%s", SIZE, SIZE, keys));
     limn_scene *scene = document->scene;
-    for (size_t i = 0; i < scene->object_count; i++)
-        scene->objects[i]->hidden = scene->objects[i]->name[0] == '!';
+    for (size_t i = scene->object_count; i-- > 0;)
+        if (scene->objects[i]->name[0] == '!')
+            limn_scene_remove_object(scene, scene->objects[i]);
+    for (size_t i = 0; i < scene->volume_count; i++)
+        limn_stack_clear(&scene->volumes[i].material->effects);
     const test_picture picture = test_draw(scene, time);
     limn_document_destroy(document);
     return picture;
@@ -90,7 +93,7 @@ static void they_fade_with_depth_and_in_the_dark(void **state) {
                    shallow * 0.7);
     const test_map ramp = {.waterline = 16, .light_ramp = true};
     const test_picture on = draw(ramp, FROM_ABOVE, 1);
-    const test_picture off = draw(ramp, FROM_ABOVE "caustics: false", 1);
+    const test_picture off = draw(ramp, FROM_ABOVE "caustics: {intensity: 0}", 1);
     const double dark = test_mean(on, 0, 0, 12, SIZE, 1) - test_mean(off, 0, 0, 12, SIZE, 1);
     assert_true(dark <
                 0.7 * (test_mean(on, 52, 0, 12, SIZE, 1) - test_mean(off, 52, 0, 12, SIZE, 1)));
@@ -113,7 +116,7 @@ static void brush_entities_and_models_get_them(void **state) {
         "objects: [{map: room.bsp}, {shape: plane, size: [3, 7], position: [1.6, 0.5, 0]},"
         "{shape: plane, size: [3, 7], position: [-1.6, 0.5, 0]}]\n";
     const test_picture on = test_render(scene, 1);
-    const test_picture off = test_render(test_format("%scaustics: false", scene), 1);
+    const test_picture off = test_render(test_format("%scaustics: {intensity: 0}", scene), 1);
     assert_true(test_mean(on, 34, 0, 30, SIZE, 1) > test_mean(off, 34, 0, 30, SIZE, 1) + 3);
     assert_true(test_mean(on, 0, 0, 30, SIZE, 1) == test_mean(off, 0, 0, 30, SIZE, 1));
 }

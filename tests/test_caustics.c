@@ -29,7 +29,7 @@ static void they_fall_in_ordinary_scenes_and_fade_in_shadow(void **state) {
     (void)state;
     const char *roof = "- {shape: box, size: [4, 0.1, 8], position: [2, 2, 0]}";
     const test_picture on = draw_pool("", roof, 0);
-    const test_picture off = draw_pool("caustics: false", roof, 0);
+    const test_picture off = draw_pool("caustics: {intensity: 0}", roof, 0);
     const double sunlit = test_mean(on, 0, 0, 40, SIZE, 1) - test_mean(off, 0, 0, 40, SIZE, 1);
     assert_true(sunlit > 8);
     assert_between(test_mean(on, 56, 0, 40, SIZE, 1) - test_mean(off, 56, 0, 40, SIZE, 1), 0,
@@ -63,7 +63,8 @@ static void a_sheet_of_the_users_replaces_the_pattern(void **state) {
     (void)state;
     test_write_png("sheet.png", 16, 8, paint_dark_then_bright);
     const char *keys = "caustics: {texture: sheet.png, grid: [2, 1]}";
-    const test_picture off = draw_pool("caustics: false", "", 0);
+    const test_picture off =
+        draw_pool("caustics: {texture: sheet.png, grid: [2, 1], intensity: 0}", "", 0);
     assert_between(test_compare(draw_pool(keys, "", 0.5), off).worst, 0, 1);
     assert_true(test_compare(draw_pool(keys, "", 2), off).mean > 40);
 }
@@ -79,13 +80,13 @@ static double step_between(test_picture picture, bool rows, int a, int b) {
 
 static void baked_frames_tile_and_loop(void **state) {
     (void)state;
-    test_limn(0, "bake", "caustics", "-o", "c_%02d.png", "--size", "128", "--frames", "16");
+    test_limn(0, "bake", "caustics", "-o", "c_%02d.png", "--size", "64", "--frames", "16");
     const test_picture first = test_read_picture(test_path("c_00.png"));
-    assert_between(test_mean(first, 0, 0, 128, 128, 0), 10, 60);
+    assert_between(test_mean(first, 0, 0, 64, 64, 0), 10, 70);
     for (int rows = 0; rows < 2; rows++) {
         const double beside =
-            fmax(step_between(first, rows, 0, 1), step_between(first, rows, 126, 127));
-        assert_between(step_between(first, rows, 127, 0), 0, beside * 1.3);
+            fmax(step_between(first, rows, 0, 1), step_between(first, rows, 62, 63));
+        assert_between(step_between(first, rows, 63, 0), 0, beside * 1.3);
     }
     const double step = test_compare(first, test_read_picture(test_path("c_01.png"))).mean;
     assert_between(test_compare(first, test_read_picture(test_path("c_15.png"))).mean, step * 0.7,

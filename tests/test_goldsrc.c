@@ -12,15 +12,31 @@
 static const test_map_box pond = {
     {0, -128, 0}, {128, 128, 40}, TEST_LIQUID, "'classname' 'func_water' 'skin' '-3'"};
 
-/* Returns the error, or NULL. */
+static void paint_white(float u, float v, limn_vec4 rgba) {
+    (void)u;
+    (void)v;
+    rgba[0] = rgba[1] = rgba[2] = rgba[3] = 1;
+}
+
+/* Returns the error, or NULL. Only pool.bsp waits for the generated pattern. */
 static const char *export_map(const char *name, test_map map, const char *folder, bool force) {
     limn_error error;
-    limn_document *document = limn_load(test_write_map(name, &map), NULL, &error);
+    const char *own =
+        test_format("caustics.texture=%s", test_write_png("white.png", 2, 2, paint_white));
+    const limn_load_options options = {.sets = {&own, strcmp(name, "pool.bsp") != 0}};
+    limn_document *document = limn_load(test_write_map(name, &map), &options, &error);
     test_require(document, &error);
     const bool ok = limn_export_goldsrc(test_renderer(LIMN_OPENGL), document, test_path(folder),
                                         &(limn_goldsrc_options){.force = force}, &error);
     limn_document_destroy(document);
     return ok ? NULL : test_format("%s", error.message);
+}
+
+static int sprite_frames(void) {
+    uint8_t *header = limn_file_read(test_path("mod/sprites/limn_caustics.spr"), NULL, NULL);
+    const int count = header ? header[28] : 0;
+    free(header);
+    return count;
 }
 
 static void build_client(void) {
@@ -31,7 +47,9 @@ static void build_client(void) {
         test_run("./empty").status != 0)
         skip();
     assert_null(export_map("pool.bsp", (test_map){.waterline = 96}, "mod", false));
+    assert_int_equal(sprite_frames(), 40);
     assert_null(export_map("pond.bsp", (test_map){.box_count = 1, .boxes = &pond}, "mod", false));
+    assert_int_equal(sprite_frames(), 1);
     test_expect(0, test_run("cc", "-m32", "-std=c89", "-pedantic", "-Wall", "-Wextra", "-Werror",
                             "-c", "mod/cl_dll/limn_caustics.c"));
     test_expect(0,
