@@ -1,0 +1,95 @@
+// Drives viewer.c: from the JSON for plain GLSL, and from the header's calls for raylib.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { meshes, stage } from './cases.mjs';
+
+const GL = { rgba8: 0x8058, srgb: 0x8c43, half: 0x881a, depth: 0x81a6, repeat: 0x2901, clamp: 0x812f, mirror: 0x8370,
+  zero: 0, one: 1, src_alpha: 0x302, one_minus_src_alpha: 0x303 };
+const UNIT = { color: 20, depth: 21, limn_scene_texture: 22, limn_depth_texture: 23, passes: 24, none: 63 };
+const list = (values) => `${values.length} ${values.join(' ')}`;
+const corners = (mesh) => mesh.indices.flatMap((i) => [...mesh.positions.slice(3 * i, 3 * i + 3), ...mesh.uvs.slice(2 * i, 2 * i + 2)]);
+const wholeScreen = [-1, -1, 0, 0, 0, 3, -1, 0, 2, 0, -1, 3, 0, 0, 2];
+
+function matrices() {
+  const unit = (v) => v.map((x) => x / Math.hypot(...v)), back = unit(stage.eye), right = unit([back[2], 0, -back[0]]);
+  const up = [0, 1, 2].map((i) => back[(i + 1) % 3] * right[(i + 2) % 3] - back[(i + 2) % 3] * right[(i + 1) % 3]);
+  const focal = 1 / Math.tan((stage.fov * Math.PI) / 360), [near, far] = [0.1, 50];
+  return {
+    matModel: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1],
+    matView: [...[0, 1, 2].flatMap((i) => [right[i], up[i], back[i], 0]), 0, 0, -Math.hypot(...stage.eye), 1],
+    matProjection: [focal, 0, 0, 0, 0, focal, 0, 0, 0, 0, (far + near) / (near - far), -1, 0, 0, (2 * far * near) / (near - far), 0],
+  };
+}
+
+/** The same description as the JSON gives, read from raylib's header and note. */
+function readHeader(folder, name) {
+  const header = fs.readFileSync(path.join(folder, `${name}.h`), 'utf8'), note = fs.readFileSync(path.join(folder, `${name}.md`), 'utf8');
+  const found = (pattern, make) => [...header.matchAll(pattern)].map(make);
+  return {
+    vertex: { 330: `${name}.vert` }, fragment: { 330: `${name}.frag` }, passes: [{ fragment: { 330: `${name}.frag` } }],
+    blend: note.includes('BLEND_ADDITIVE') ? ['src_alpha', 'one'] : note.includes('rlDisableDepthMask') ? ['src_alpha', 'one_minus_src_alpha'] : null,
+    uniforms: [
+      ...found(/limn_set\(material, "(\w+)", (\d), ([-\d., ]+)\)/g, (m) => ({ name: m[1], type: 'vec', value: m[3].split(',').slice(0, m[2]).map(Number) })),
+      ...found(/limn_set_int\(material, "(\w+)", (-?\d+)\)/g, (m) => ({ name: m[1], type: 'int', value: m[2] })),
+      ...found(/limn_set_map\(&material, \d+, "(\w+)", folder, (?:0|"(.+)", TEXTURE_WRAP_([A-Z]+))/g,
+        (m) => ({ name: m[1], type: 'sampler2D', file: m[2], wrap: Array(2).fill(m[3]?.toLowerCase()) })),
+    ],
+  };
+}
+
+function use(out, folder, piece, fragment, units = UNIT) {
+  const vertex = path.join(folder, piece.vertex[330]);
+  out.push(`program ${fs.existsSync(vertex) ? vertex : new URL('screen.vert', import.meta.url).pathname} ${path.join(folder, fragment[330])}`);
+  for (const [name, values] of Object.entries(matrices())) out.push(`uniform ${name} mat4 ${list(values)}`);
+  let unit = 0;
+  for (const each of piece.uniforms) {
+    if (each.file) out.push(`texture ${unit} ${each.srgb ? GL.srgb : GL.rgba8} ${each.wrap.map((wrap) => GL[wrap]).join(' ')} 0 0 ${path.join(folder, each.file)}`);
+    const value = each.file ? unit++ : each.name === 'limn_time' ? stage.time : each.value ?? units[each.name] ?? UNIT.none;
+    out.push(`uniform ${each.name} ${each.type} ${list([value].flat().map(Number))}`);
+  }
+}
+
+function commands(folder, each, read, isLinear) {
+  const out = [], { size } = stage, format = isLinear ? GL.srgb : GL.rgba8;
+  const grey = isLinear ? ((stage.background / 255 + 0.055) / 1.055) ** 2.4 : stage.background / 255;
+  const target = (color, depth, kind, [width, height] = [size, size]) => {
+    out.push(`texture ${color} ${kind} ${GL.clamp} ${GL.clamp} ${width} ${height}`);
+    if (depth !== UNIT.none) out.push(`texture ${depth} ${GL.depth} ${GL.clamp} ${GL.clamp} ${width} ${height}`);
+    out.push(`target ${color} ${depth} ${width} ${height} ${grey}`);
+  };
+  const draw = (name) => {
+    const piece = read(folder, name);
+    use(out, folder, piece, piece.fragment);
+    out.push(`draw ${(piece.blend ?? ['one', 'zero']).map((factor) => GL[factor]).join(' ')} ${list(corners(meshes[name]))}`);
+  };
+  target(UNIT.limn_scene_texture, UNIT.limn_depth_texture, isLinear && each.post ? GL.half : format);
+  draw('floor');
+  if (!each.post) target(UNIT.color, UNIT.depth, format), draw('floor');
+  draw('shown');
+  const effect = each.post && read(folder, each.post), units = { ...UNIT };
+  effect?.passes?.forEach(({ size: wanted, sampler, fragment }, index) => {
+    const side = wanted && (wanted.rows ?? Math.ceil(size / wanted.divisor));
+    if (wanted) target(UNIT.passes + index, UNIT.none, GL.half, [wanted.width ?? side, wanted.height ?? side]);
+    else target(UNIT.color, UNIT.none, format);
+    use(out, folder, effect, fragment, units);
+    out.push(`draw 1 0 ${list(wholeScreen)}`);
+    units[sampler] = UNIT.passes + index;
+  });
+  return [...out, `save ${size} ${path.join(folder, 'pixels')}`].join('\n');
+}
+
+function drawAll(root, cases, work, read, isLinear) {
+  let log = '';
+  for (const each of cases) {
+    const folder = path.join(root, each.name), input = commands(folder, each, read, isLinear);
+    log += spawnSync(path.join(work, 'viewer'), { input, encoding: 'utf8' }).stdout;
+    const shaders = fs.readdirSync(folder).filter((name) => /\.es\.(vert|frag)$/.test(name));
+    log += spawnSync('glslangValidator', shaders, { cwd: folder, encoding: 'utf8' }).stdout;
+  }
+  return log;
+}
+
+const readJson = (folder, name) => JSON.parse(fs.readFileSync(path.join(folder, `${name}.json`)));
+export const drawWithGlsl = (root, cases, work) => drawAll(root, cases, work, readJson, true);
+export const drawWithRaylib = (root, cases, work) => drawAll(root, cases, work, readHeader, false);

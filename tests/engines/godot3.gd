@@ -1,0 +1,50 @@
+# Draws each case in cases.json, and prints its pixels.
+extends SceneTree
+
+func vector(v):
+	return Vector3(v[0], v[1], v[2])
+
+func make_mesh(data):
+	var builder = SurfaceTool.new()
+	builder.begin(Mesh.PRIMITIVE_TRIANGLES)
+	for corner in range(data.indices.size() - 1, -1, -1): # Godot's triangles are clockwise
+		var i = int(data.indices[corner])
+		builder.add_normal(Vector3.UP)
+		builder.add_tangent(Plane(1, 0, 0, 1))
+		builder.add_uv(Vector2(data.uvs[2 * i], data.uvs[2 * i + 1]))
+		builder.add_vertex(vector(data.positions.slice(3 * i, 3 * i + 2)))
+	return builder.commit()
+
+func _initialize():
+	var file = File.new()
+	file.open("res://cases.json", File.READ)
+	var job = parse_json(file.get_as_text())
+	var camera = Camera.new()
+	var sun = DirectionalLight.new()
+	var cover = ColorRect.new()
+	var parts = {"floor": MeshInstance.new(), "shown": MeshInstance.new()}
+	for node in [camera, sun, cover, parts.floor, parts.shown]:
+		root.add_child(node)
+	yield(self, "idle_frame")
+	camera.fov = job.stage.fov
+	camera.look_at_from_position(vector(job.stage.eye), Vector3.ZERO, Vector3.UP)
+	camera.environment = Environment.new()
+	camera.environment.background_mode = Environment.BG_COLOR
+	camera.environment.background_color = Color8(job.stage.background, job.stage.background, job.stage.background)
+	camera.environment.ambient_light_sky_contribution = 0
+	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun), Vector3.UP)
+	cover.rect_size = root.size
+	for each in job.cases:
+		print("CASE ", each.name)
+		for part in parts:
+			parts[part].mesh = make_mesh(job.meshes[part])
+			parts[part].material_override = load("res://%s/%s.tres" % [each.name, part])
+		cover.visible = each.has("post")
+		cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null
+		for _frame in 2:
+			yield(VisualServer, "frame_post_draw")
+		var image = root.get_texture().get_data()
+		image.flip_y()
+		image.convert(Image.FORMAT_RGBA8)
+		print("PIXELS ", each.name, " ", Marshalls.raw_to_base64(image.get_data()))
+	quit()

@@ -1,0 +1,58 @@
+# Draws each case in cases.json, and prints its pixels. A case with `whole` shows that scene instead.
+extends Node
+
+func vector(v):
+	return Vector3(v[0], v[1], v[2])
+
+func make_mesh(data):
+	var builder = SurfaceTool.new()
+	builder.begin(Mesh.PRIMITIVE_TRIANGLES)
+	for corner in range(data.indices.size() - 1, -1, -1): # Godot's triangles are clockwise
+		var i = int(data.indices[corner])
+		builder.set_normal(Vector3.UP)
+		builder.set_tangent(Plane(1, 0, 0, 1))
+		builder.set_uv(Vector2(data.uvs[2 * i], data.uvs[2 * i + 1]))
+		builder.add_vertex(vector(data.positions.slice(3 * i, 3 * i + 3)))
+	return builder.commit()
+
+func _ready():
+	var job = JSON.parse_string(FileAccess.get_file_as_string("res://cases.json"))
+	var view = SubViewport.new()
+	view.size = Vector2i(job.stage.size, job.stage.size)
+	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	add_child(view)
+	var camera = Camera3D.new()
+	var sun = DirectionalLight3D.new()
+	var cover = ColorRect.new()
+	var parts = {"floor": MeshInstance3D.new(), "shown": MeshInstance3D.new()}
+	for node in [camera, sun, cover, parts.floor, parts.shown]:
+		view.add_child(node)
+	camera.fov = job.stage.fov
+	camera.look_at_from_position(vector(job.stage.eye), Vector3.ZERO)
+	camera.environment = Environment.new()
+	camera.environment.background_mode = Environment.BG_COLOR
+	camera.environment.background_color = Color8(job.stage.background, job.stage.background, job.stage.background)
+	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_DISABLED
+	camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
+	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun))
+	cover.size = view.size
+	for each in job.cases:
+		print("CASE ", each.name)
+		var whole = load("res://%s/%s.tscn" % [each.name, each.whole]).instantiate() if each.has("whole") else null
+		for part in parts:
+			parts[part].visible = whole == null
+			parts[part].mesh = make_mesh(job.meshes[part])
+			parts[part].material_override = null if whole else load("res://%s/%s.tres" % [each.name, part])
+		if whole:
+			view.add_child(whole)
+		cover.visible = each.has("post")
+		cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null
+		for _frame in 3:
+			await RenderingServer.frame_post_draw
+		var image = view.get_texture().get_image()
+		image.convert(Image.FORMAT_RGBA8)
+		print("PIXELS ", each.name, " ", Marshalls.raw_to_base64(image.get_data()))
+		if whole:
+			whole.free()
+	print("FINISHED")
+	get_tree().quit()

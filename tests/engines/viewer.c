@@ -1,0 +1,160 @@
+/* A small OpenGL program that knows nothing of limn. It obeys the commands on its standard input,
+ * which glsl.mjs writes from an export's JSON, and saves the pixels. */
+#define GL_GLEXT_PROTOTYPES
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/glcorearb.h>
+#include <stb_image.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static GLuint program, framebuffer, textures[64];
+
+static const char *word(void) {
+    static char text[4096];
+    return scanf("%4095s", text) == 1 ? text : NULL;
+}
+
+static float number(void) {
+    return strtof(word(), NULL);
+}
+
+static float *numbers(int *count) {
+    static float values[1 << 16];
+    *count = (int)number();
+    for (int i = 0; i < *count; i++)
+        values[i] = number();
+    return values;
+}
+
+/* program VERTEX FRAGMENT */
+static void make_program(void) {
+    static char text[1 << 20];
+    program = glCreateProgram();
+    for (int i = 0; i < 2; i++) {
+        FILE *file = fopen(word(), "rb");
+        text[fread(text, 1, sizeof text - 1, file)] = '\0';
+        fclose(file);
+        const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(shader, 1, &(const char *){text}, NULL);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+    glLinkProgram(program);
+    glUseProgram(program);
+    if (glGetError() != GL_NO_ERROR)
+        puts("SHADER ERROR: it does not link");
+}
+
+/* uniform NAME TYPE COUNT VALUE... */
+static void set_uniform(void) {
+    const GLint at = glGetUniformLocation(program, word());
+    const char type = *word();
+    int count;
+    const float *v = numbers(&count);
+    if (type == 'm')
+        glUniformMatrix4fv(at, 1, GL_FALSE, v);
+    else if (type == 'f' || type == 'v')
+        (PFNGLUNIFORM1FVPROC[]){glUniform1fv, glUniform2fv, glUniform3fv,
+                                glUniform4fv}[count - 1](at, 1, v);
+    else
+        glUniform1i(at, (int)*v);
+}
+
+/* texture UNIT FORMAT WRAP_S WRAP_T WIDTH HEIGHT; with a width of 0, a FILE follows */
+static void make_texture(void) {
+    const int unit = (int)number(), format = (int)number(),
+              wraps[] = {(int)number(), (int)number()};
+    int width = (int)number(), height = (int)number();
+    void *pixels = width ? NULL : stbi_load(word(), &width, &height, NULL, 4);
+    const int is_depth = format == GL_DEPTH_COMPONENT24;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glDeleteTextures(1, &textures[unit]);
+    glGenTextures(1, &textures[unit]);
+    glBindTexture(GL_TEXTURE_2D, textures[unit]);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0,
+                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    const int smooth = is_depth ? GL_NEAREST : GL_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, smooth);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    pixels ? GL_LINEAR_MIPMAP_LINEAR : smooth);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[0]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[1]);
+    if (pixels)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    free(pixels);
+}
+
+/* target COLOR_UNIT DEPTH_UNIT WIDTH HEIGHT GREY, which it clears to */
+static void set_target(void) {
+    for (int i = 0; i < 2; i++)
+        glFramebufferTexture(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                             textures[(int)number()], 0);
+    const int width = (int)number(), height = (int)number();
+    const float grey = number();
+    glViewport(0, 0, width, height);
+    glClearColor(grey, grey, grey, 1);
+    glDepthMask(GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+/* draw SOURCE_BLEND DESTINATION_BLEND COUNT then x y z u v for each corner of a level mesh */
+static void draw(void) {
+    const GLenum source = (GLenum)number(), destination = (GLenum)number();
+    int count;
+    const float *corners = numbers(&count);
+    glBlendFunc(source, destination);
+    glDepthMask(destination == GL_ZERO);
+    glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof(float), corners, GL_STREAM_DRAW);
+    for (GLuint i = 0; i < 2; i++) {
+        glVertexAttribPointer(i, 3 - (int)i, GL_FLOAT, GL_FALSE, 20, (void *)(size_t)(12 * i));
+        glEnableVertexAttribArray(i);
+    }
+    glVertexAttrib3f(2, 0, 1, 0);
+    glVertexAttrib4f(3, 1, 1, 1, 1);
+    glVertexAttrib4f(4, 1, 0, 0, 1);
+    glDrawArrays(GL_TRIANGLES, 0, count / 5);
+}
+
+/* save SIZE FILE */
+static void save(void) {
+    static unsigned char row[4 * 4096];
+    const int size = (int)number();
+    FILE *file = fopen(word(), "wb");
+    for (int y = size - 1; y >= 0; y--) {
+        glReadPixels(0, y, size, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+        fwrite(row, 4, (size_t)size, file);
+    }
+    fclose(file);
+}
+
+int main(void) {
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } commands[] = {{"program", make_program}, {"uniform", set_uniform}, {"texture", make_texture},
+                    {"target", set_target},    {"draw", draw},           {"save", save}};
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API) ||
+        !eglMakeCurrent(display, NULL, NULL, eglCreateContext(display, NULL, NULL, version)))
+        return 1;
+    GLuint array, buffer;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    for (const char *name; (name = word());)
+        for (size_t i = 0; name && i < sizeof commands / sizeof commands[0]; i++)
+            if (strcmp(name, commands[i].name) == 0) {
+                commands[i].run();
+                name = NULL;
+            }
+    return 0;
+}
