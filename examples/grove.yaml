@@ -29,18 +29,19 @@ objects:
     height: 0.45
     material: grass
     position: [0, 0, 6]
-    scatter: { on: ground, count: 3500, area: [14, 10], color_variation: 0.4, clumping: 0.5, patch_size: 2 }
+    scatter: { on: ground, count: 2800, area: [14, 10], color_variation: 0.4, clumping: 0.5, patch_size: 2 }
   - shape: tuft
     height: 0.45
-    count: 6
-    segments: 2
-    width: 0.05
+    count: 9
+    segments: 1
+    bend: 0.35
+    width: 0.08
     radius: 0.3
     material: grass
     position: [0, 0, -7]
     scatter: { on: ground, count: 6000, area: [40, 22], color_variation: 0.4, clumping: 0.5, patch_size: 2 }
   - shape: rock
-    material: { albedo: "builtin:stone", specular: 0.3 }
+    material: { preset: stone }
     scatter: { on: ground, count: 14, area: [18, 16], seed: 5, scale: [0.6, 1.6], tilt: [0, 25] }
   - particles:
       shape: sphere

@@ -97,13 +97,3 @@ vec4 generate_ground(vec2 uv) { // size 512x512 color
     float worn = 0.6 * smoothstep(0.6, 0.9, patches + 0.6 * (0.5 - blades));
     return vec4(mix(turf, soil, worn) * (0.55 + 0.9 * blades), 1.0);
 }
-
-// Weathered grey rock, with specks and lichen.
-vec4 generate_stone(vec2 uv) { // size 256x256 color
-    float mottle = limn_fractal_tiled(uv * 3.0, vec2(3.0), floor(seed), 0.8);
-    float specks = limn_fractal_tiled(uv * 24.0, vec2(24.0), floor(seed) + 3.0, 0.9);
-    float lichen = limn_fractal_tiled(uv * 2.0, vec2(2.0), floor(seed) + 7.0, 0.85);
-    vec3 rock = mix(vec3(0.24, 0.23, 0.215), vec3(0.42, 0.39, 0.34), mottle);
-    rock = mix(rock, vec3(0.22, 0.27, 0.1), 0.7 * smoothstep(0.6, 0.72, lichen));
-    return vec4(rock * (0.75 + 0.5 * specks), 1.0);
-}
