@@ -22,7 +22,7 @@ uniform sampler2D sand;           // A sandstorm's billows in red, and its grain
 vec4 generate_sand(vec2 uv) { // size 256x256
     float billows = limn_fractal_tiled(uv * vec2(3.0, 6.0), vec2(3.0, 6.0), 5.0, 0.6);
     float streaks = limn_noise_tiled(uv * vec2(6.0, 40.0), vec2(6.0, 40.0), 9.0);
-    return vec4(billows, mix(streaks, limn_hash(uv * vec2(128.0, 256.0)), 0.5), 0.0, 1.0);
+    return vec4(billows, mix(streaks, limn_hash(uv * vec2(128.0, 256.0)), 0.55), 0.0, 1.0);
 }
 
 bool is_classic() {
@@ -67,8 +67,8 @@ float sky_cover(float rise) {
 float blown_sand(vec3 point, vec2 downwind, vec2 drift) {
     vec2 at = vec2(dot(point.xz, downwind) + point.y * 0.3, dot(point.zx, downwind * vec2(1.0, -1.0)) + point.y * 1.3);
     float billows = texture(sand, at * (1.0 / 16.0) - vec2(drift.x, 0.0)).r;
-    float grains = texture(sand, at * 0.25 - vec2(drift.y, 0.0)).g;
-    return (0.1 + 1.8 * billows) * (0.1 + 1.8 * grains);
+    float grains = texture(sand, at * 0.125 - vec2(drift.y, 0.0)).g;
+    return max(2.6 * billows - 0.3, 0.1) * max(3.0 * grains - 0.5, 0.1);
 }
 
 void frame(inout float fog_reach) {
@@ -83,7 +83,7 @@ void light(vec3 light_color, float light_distance, inout vec3 my_glow) {
 
 void shade(vec3 world_position, vec3 player_position, vec3 camera_position, vec3 view_direction,
            float view_distance, float is_sky, vec3 wind, vec3 wind_direction,
-           vec3 lit_color, vec3 my_glow, inout vec3 transmit, inout vec3 haze) {
+           vec3 geometry_normal, vec3 lit_color, vec3 my_glow, inout vec3 transmit, inout vec3 haze) {
     bool on_player = center == CENTER_PLAYER && (!is_classic() || limn_given(center));
     vec3 away = world_position - (on_player ? player_position : camera_position);
     if (is_sky > 0.5) {
@@ -105,7 +105,7 @@ void shade(vec3 world_position, vec3 player_position, vec3 camera_position, vec3
         vec2 drift = vec2(limn_phase(gale / 16.0), limn_phase(gale / 4.0));
         float gust = blown_sand(is_sky > 0.5 ? away : world_position, wind_direction.xz, drift);
         thickness *= gust;
-        tint *= 0.6 + 0.1 * gust;
+        tint *= 0.63 + 0.09 * gust;
     } else if (kind == KIND_PULSE) {
         thickness *= 1.0 + 0.7 * sin(LIMN_TAU * limn_phase(speed * 0.5));
     } else if (kind == KIND_BLACKOUT) {
@@ -129,9 +129,10 @@ void shade(vec3 world_position, vec3 player_position, vec3 camera_position, vec3
         tint = opposite * opposite;
         cover = smoothstep(0.0, 0.6, cover);
     } else if (kind == KIND_RAINBOW) {
-        float turn = is_sky > 0.5 ? view_direction.y * 2.0 : log2(1.0 + metres * (1.0 / (spacing * 2.0))) * 0.6;
-        vec3 hue = 0.6 + 0.4 * cos(LIMN_TAU * (turn - limn_phase(speed * 0.125) + vec3(0.0, 0.67, 0.33)));
-        tint = hue * hue * (limn_luminance(tint) * 2.0);
+        // The bands widen with distance and end on one hue, which the sky takes up.
+        float turn = is_sky > 0.5 ? 2.0 - view_direction.y : 2.0 * metres / (metres + spacing * 4.0);
+        vec3 hue = 1.0 + 0.5 * cos(LIMN_TAU * (turn - limn_phase(speed * 0.125) + vec3(0.0, 0.67, 0.33)));
+        tint = hue * limn_luminance(tint);
     } else if (kind == KIND_TWO_TONE) {
         tint = mix(tint, second_color, smoothstep(0.3, 0.95, cover));
     } else if (respects_darkness() && is_sky < 0.5) {
@@ -147,7 +148,7 @@ void shade(vec3 world_position, vec3 player_position, vec3 camera_position, vec3
         float off_ring = abs(radius - max(floor(radius / spacing + 0.5), 1.0) * spacing);
         float blur = max(fwidth(radius), 0.001);
         float ring = clamp((spacing * 0.015 - off_ring) / blur + 0.5, 0.0, 1.0) * min(spacing * 0.03 / blur, 1.0);
-        ring *= (1.0 - cover) * min(thickness * extinction() * 100.0, 1.0);
+        ring *= smoothstep(0.2, 0.6, geometry_normal.y) * (1.0 - cover) * min(thickness * extinction() * 100.0, 1.0);
         tint = (tint * cover + second_color * ring) / max(cover + ring, 0.0001);
         cover += ring;
     }

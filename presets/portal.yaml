@@ -13,7 +13,7 @@ materials:
       - distort: { kind: fractal, amplitude: 0.6 }
       - glow: { map: { file: builtin:vortex, wrap: clamp }, color: [0.12, 0.55, 1], intensity: 1.1 }
       - ember: { distance: 60, redshift: false }
-  stone: { albedo: "#8a8c98", albedo_map: builtin:stone, normal: builtin:stone_normal, uv_scale: [4, 1], roughness: 0.85 }
+  stone: { albedo: "#b0b0bc", albedo_map: builtin:stone, normal: builtin:stone_normal, uv_scale: [4, 1], roughness: 0.85 }
   carved:
     from: stone
     effects:
@@ -31,7 +31,7 @@ objects:
         turbulence: 0.08, stretch: 0.1, size: [0.05, 0.03], color: [[1, 4, 8, 0], [2, 5, 9, 1], [5, 2, 9, 0]] }
     material: { albedo: builtin:halo, unlit: true, blend: add, billboard: upright }
 lights:
-  - { position: [0, 1.3, 0.5], color: "#8890ff", intensity: 2, radius: 4.5, flicker: { kind: campfire } }
+  - { position: [0, 1.3, 0.9], color: "#9890ff", intensity: 1.8, radius: 4.5, flicker: { kind: campfire } }
 preview:
   - { shape: plane, size: [40, 40], material: { albedo: "#707480", albedo_map: builtin:cobbles, normal: builtin:cobbles_normal, uv_scale: 20, roughness: 0.55 } }
 duration: 4
