@@ -96,8 +96,10 @@ static void smear_drags_along_its_map_only_and_keeps_brightness(void **state) {
         assert_between(test_compare(plain, along).mean, 0, bristles ? 3 : 1);
         assert_between(test_compare(plain, across).mean, 15, 255);
         double light[2] = {0};
-        for (int i = 0; i < SIZE * SIZE * 2; i++)
-            light[i % 2] += pow((i % 2 ? across : plain).pixels[i / 2 * 4] / 255.0, 2.2);
+        for (int i = 0; i < SIZE * SIZE * 4; i += 4) {
+            light[0] += pow(plain.pixels[i] / 255.0, 2.2);
+            light[1] += pow(across.pixels[i] / 255.0, 2.2);
+        }
         assert_between(light[1] / light[0], 0.97, 1.03);
     }
 }

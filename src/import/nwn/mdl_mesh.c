@@ -263,7 +263,7 @@ static bool fill_skin(builder *b) {
         for (int i = 0; row && i < LIMN_MDL_BONES; i++)
             sum += fmax(row->shares[i], 0);
         shares[at] = 1;
-        for (int i = 0; sum > 0 && i < LIMN_MDL_BONES; i++) {
+        for (int i = 0; row && sum > 0 && i < LIMN_MDL_BONES; i++) {
             indices[at + i] = joint_of(b, &known, joints, row->bones[i]);
             shares[at + i] = (float)(fmax(row->shares[i], 0) / sum);
         }

@@ -107,12 +107,15 @@ static bool read_value(parser *p, limn_mdl_rows *rows, size_t count) {
 
 /* Splits a key such as "alphakey" into its list and what follows. */
 static const list_key *find_list(const char *word, bool *keyed, bool *curved) {
-    char stem[32] = "";
-    const size_t length = strlen(word);
+    char stem[32];
     *keyed = limn_has_extension(word, "key");
     *curved = limn_has_extension(word, "bezierkey");
-    if (length < sizeof stem)
-        memcpy(stem, word, length - (*curved ? strlen("bezierkey") : *keyed ? strlen("key") : 0));
+    const char *suffix = *curved ? "bezierkey" : *keyed ? "key" : "";
+    const size_t length = strlen(word) - strlen(suffix);
+    if (length >= sizeof stem)
+        return NULL;
+    memcpy(stem, word, length);
+    stem[length] = '\0';
     for (size_t i = 0; i < LIMN_COUNT(list_keys); i++)
         if (limn_same_word(list_keys[i].name, stem))
             return !*keyed || list_keys[i].list < LIMN_MDL_CONTROLLERS ? &list_keys[i] : NULL;
