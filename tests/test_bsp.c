@@ -314,9 +314,9 @@ static void damage_is_an_error(void **state) {
         int lump, offset;
         uint8_t value;
         const char *message;
-    } damage[] = {{TEST_NODES, 24 * 2 + 4, 0, "cycle"}, {TEST_NODES, 24 * 2 + 4, 99, "nodes"},
-                  {TEST_FACES, 7, 0x7f, "surfedges"},   {TEST_FACES, 19, 0x7f, "lighting"},
-                  {TEST_MARKS, 0, 200, "faces"},        {TEST_MODELS, 63, 0xff, "faces"}};
+    } damage[] = {{NODES, 24 * 2 + 4, 0, "cycle"}, {NODES, 24 * 2 + 4, 99, "nodes"},
+                  {FACES, 7, 0x7f, "surfedges"},   {FACES, 19, 0x7f, "lighting"},
+                  {MARKS, 0, 200, "faces"},        {MODELS, 63, 0xff, "faces"}};
     for (size_t i = 0; i < LIMN_COUNT(damage); i++) {
         const test_file file = test_compile_map(&(test_map){.waterline = 64});
         test_map_lump(file, damage[i].lump)[damage[i].offset] = damage[i].value;

@@ -6,31 +6,13 @@
 
 #include "encode/indexed.h"
 
-enum {
-    ENTITIES,
-    PLANES,
-    TEXTURES,
-    VERTICES,
-    VISIBILITY,
-    NODES,
-    MAPPINGS,
-    FACES,
-    LIGHTING,
-    CLIPNODES,
-    LEAVES,
-    MARKS,
-    EDGES,
-    FACE_EDGES,
-    MODELS,
-    LUMPS
-};
 enum { EMPTY = -1, SOLID = -2, WATER = -3, SIDE = 16, ROOM_FACES = 6 };
 
 typedef struct compiler {
     const test_map *map;
     bool goldsrc;
-    limn_text lumps[LUMPS];
-    uint32_t counts[LUMPS];
+    limn_text lumps[LUMP_COUNT];
+    uint32_t counts[LUMP_COUNT];
 } compiler;
 
 static const test_map_box room = {.min = {-128, -128, 0}, .max = {128, 128, 192}};
@@ -267,9 +249,10 @@ test_file test_compile_map(const test_map *map) {
         c.lumps[PLANES] = c.lumps[ENTITIES];
         c.lumps[ENTITIES] = planes;
     }
-    for (uint32_t i = 0, offset = 4 + LUMPS * 8; i < LUMPS; offset += (uint32_t)c.lumps[i++].length)
+    for (uint32_t i = 0, offset = 4 + LUMP_COUNT * 8; i < LUMP_COUNT;
+         offset += (uint32_t)c.lumps[i++].length)
         LIMN_PUT_U32S(&file, offset, (uint32_t)c.lumps[i].length);
-    for (int i = 0; i < LUMPS; i++) {
+    for (int i = 0; i < LUMP_COUNT; i++) {
         limn_text_append(&file, limn_text_string(&c.lumps[i]), c.lumps[i].length);
         limn_text_free(&c.lumps[i]);
     }

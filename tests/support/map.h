@@ -6,6 +6,7 @@
 #ifndef LIMN_TESTS_MAP_H
 #define LIMN_TESTS_MAP_H
 
+#include "import/bsp/lumps.h"
 #include "support/support.h"
 
 typedef enum test_map_format {
@@ -17,9 +18,6 @@ typedef enum test_map_format {
 
 /* The first textures have these uses. */
 enum { TEST_FLOOR, TEST_WALL, TEST_CEILING, TEST_LIQUID, TEST_MAP_TEXTURES = 12 };
-
-/* Lumps that tests damage. */
-enum { TEST_NODES = 5, TEST_FACES = 7, TEST_MARKS = 11, TEST_MODELS = 14 };
 
 /* 16 texels a side. Its left half is index 1, and its right half is index `right`, or 1. */
 typedef struct test_map_texture {

@@ -10,6 +10,10 @@ static int by_order(const void *left, const void *right) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
+void limn_box_entries_sort(limn_box_entry *entries, size_t count) {
+    qsort(entries, count, sizeof *entries, by_order);
+}
+
 void limn_box_tree_build(limn_box_entry *entries, size_t count) {
     if (count == 0)
         return;
@@ -20,7 +24,7 @@ void limn_box_tree_build(limn_box_entry *entries, size_t count) {
     const int axis = size.x >= size.y && size.x >= size.z ? 0 : 1 + (size.z > size.y);
     for (size_t i = 0; i < count; i++)
         entries[i].order = limn_box_center(&entries[i].box).raw[axis];
-    qsort(entries, count, sizeof *entries, by_order);
+    limn_box_entries_sort(entries, count);
     const size_t middle = count / 2;
     entries[middle].run = run;
     limn_box_tree_build(entries, middle);

@@ -12,6 +12,8 @@ typedef struct limn_box_entry {
     float order;
 } limn_box_entry;
 
+/* By `order`, then by `id`. */
+void limn_box_entries_sort(limn_box_entry *entries, size_t count);
 /* Reorders entries whose `box` and `id` are set. */
 void limn_box_tree_build(limn_box_entry *entries, size_t count);
 /* Stops, and is false, when a visit is. */

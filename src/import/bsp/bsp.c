@@ -1,24 +1,7 @@
 /* Reads a map's lumps, and checks every index in them. */
 #include "import/bsp/bsp.h"
 
-enum {
-    ENTITIES,
-    PLANES,
-    TEXTURES,
-    VERTICES,
-    VISIBILITY,
-    NODES,
-    MAPPINGS,
-    FACES,
-    LIGHTING,
-    CLIPNODES,
-    LEAVES,
-    MARKS,
-    EDGES,
-    FACE_EDGES,
-    MODELS,
-    LUMP_COUNT
-};
+#include "import/bsp/lumps.h"
 
 static const struct {
     const char *name;

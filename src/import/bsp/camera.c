@@ -1,6 +1,4 @@
 /* The views that a map offers: from the spawn point, of the water, and from under it. */
-#include <stdlib.h>
-
 #include "base/text.h"
 #include "import/bsp/reader.h"
 
@@ -86,14 +84,6 @@ static float area_of(const limn_box *box) {
     return limn_box_size(box).x * limn_box_size(box).y;
 }
 
-static int by_height(const void *left, const void *right) {
-    const limn_box_entry *a = left;
-    const limn_box_entry *b = right;
-    if (a->box.max[2] != b->box.max[2])
-        return a->box.max[2] < b->box.max[2] ? -1 : 1;
-    return (a->id > b->id) - (a->id < b->id);
-}
-
 static bool find_pool(limn_level *level, pool *found) {
     limn_box_entry *tops =
         limn_bsp_alloc(&level->bsp, level->surface_count + level->cell_count, sizeof *tops);
@@ -111,7 +101,9 @@ static bool find_pool(limn_level *level, pool *found) {
         tops[count].box.min[2] = tops[count].box.max[2] = level->cells[i].level;
         count += limn_cell_is_clear(&level->cells[i]);
     }
-    qsort(tops, count, sizeof *tops, by_height);
+    for (size_t i = 0; i < count; i++)
+        tops[i].order = tops[i].box.max[2];
+    limn_box_entries_sort(tops, count);
     *found = (pool){.level = level};
     float largest = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {

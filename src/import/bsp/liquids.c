@@ -1,6 +1,4 @@
 /* Finds where a map's liquids are, and how high each one stands. */
-#include <stdlib.h>
-
 #include "import/bsp/level.h"
 
 typedef struct gathering {
@@ -121,31 +119,17 @@ static bool spread(flood *f, limn_box from) {
     return true;
 }
 
-/* Where a flood starts: under a liquid's surface, or failing that at the top of a cell. */
-typedef struct spring {
-    float order;
-    size_t index;
-} spring;
-
-static int by_order(const void *left, const void *right) {
-    const spring *a = left;
-    const spring *b = right;
-    if (a->order != b->order)
-        return a->order < b->order ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
 /* The lowest surfaces go first, so a pool keeps its own level where a waterfall joins it to a
  * higher one. */
-static bool flood_from_surfaces(flood *f, spring *springs) {
+static bool flood_from_surfaces(flood *f, limn_box_entry *springs) {
     const limn_level *level = f->level;
     size_t count = 0;
     for (size_t i = 0; i < level->surface_count; i++)
         if (limn_surface_is_pool(&level->surfaces[i]))
-            springs[count++] = (spring){level->surfaces[i].box.max[2], i};
-    qsort(springs, count, sizeof *springs, by_order);
+            springs[count++] = (limn_box_entry){.order = level->surfaces[i].box.max[2], .id = i};
+    limn_box_entries_sort(springs, count);
     for (size_t i = 0; i < count; i++) {
-        const limn_surface *surface = &level->surfaces[springs[i].index];
+        const limn_surface *surface = &level->surfaces[springs[i].id];
         const limn_bsp_face *face = surface->face;
         vec3s below = limn_polygon_center(face->corners, face->corner_count);
         below = glms_vec3_add(glms_vec3_add(below, surface->brush->origin), limn_xyz(0, 0, -0.25F));
@@ -159,13 +143,13 @@ static bool flood_from_surfaces(flood *f, spring *springs) {
     return true;
 }
 
-static bool flood_sealed(flood *f, spring *springs) {
+static bool flood_sealed(flood *f, limn_box_entry *springs) {
     const limn_level *level = f->level;
     for (size_t i = 0; i < level->cell_count; i++)
-        springs[i] = (spring){-level->cells[i].box.max[2], i};
-    qsort(springs, level->cell_count, sizeof *springs, by_order);
+        springs[i] = (limn_box_entry){.order = -level->cells[i].box.max[2], .id = i};
+    limn_box_entries_sort(springs, level->cell_count);
     for (size_t i = 0; i < level->cell_count; i++) {
-        limn_cell *cell = &level->cells[springs[i].index];
+        limn_cell *cell = &level->cells[springs[i].id];
         if (cell->level != LIMN_DRY)
             continue;
         cell->level = cell->box.max[2];
@@ -203,7 +187,7 @@ bool limn_level_find_liquids(limn_level *level) {
     if (!gather(level))
         return false;
     flood f = {level, .queue = limn_bsp_alloc(&level->bsp, level->cell_count, sizeof(size_t))};
-    spring *springs =
+    limn_box_entry *springs =
         limn_bsp_alloc(&level->bsp, level->cell_count + level->surface_count, sizeof *springs);
     return f.queue && springs && flood_from_surfaces(&f, springs) && flood_sealed(&f, springs) &&
            sound_surfaces(level);
