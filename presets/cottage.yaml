@@ -11,7 +11,7 @@ materials:
     uv_scale: [4, 1]
     roughness: 0.6
   timber: { albedo: "#a08468", albedo_map: builtin:bark, specular: 0.2 }
-  pane: { albedo: [3.2, 1.35, 0.3], albedo_map: { file: builtin:halo, scale: 0.25, offset: 0.375 }, unlit: true }
+  pane: { albedo: [2.6, 0.95, 0.18], albedo_map: { file: builtin:halo, scale: 0.25, offset: 0.375 }, unlit: true }
 x-windows: &windows
   - [0.95, 1.55, 2.5]
   - { position: [0, 3.4, 2.5], scale: 0.75 }
@@ -43,7 +43,7 @@ objects:
   - { shape: box, size: [0.06, 0.9, 0.14], material: timber, instances: *windows }
   - { shape: box, size: [0.75, 0.06, 0.14], material: timber, instances: *windows }
 lights:
-  - { position: [0.2, 1.7, 3.6], color: "#ffb060", intensity: 1.6, radius: 4 }
+  - { position: [0.4, 1.5, 3.5], color: "#ffb060", intensity: 1.4, radius: 3.6 }
 
 preview:
   - { shape: plane, size: [200, 200], material: { albedo: "builtin:ground", uv_scale: 50, specular: 0 } }
