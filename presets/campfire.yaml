@@ -50,8 +50,9 @@ objects:
   - name: smoke
     position: [0, 0.16, 0]
     particles:
-      { rate: 8, life: 1.8, life_variation: 0.1, radius: 0.1, velocity: [0, 0.8, 0], spread: 7, wind: 0.6, angle: 180, spin: 35,
-        size: [0.3, 0.75], color: { 0.25: "#70504000", 0.5: "#5a504a50", 0.75: "#58585830", 1: "#60606000" } }
+      { rate: 8, life: 1.6, life_variation: 0, radius: 0.06, velocity: [0, 0.8, 0], speed_variation: 0.05, spread: 7,
+        size_variation: 0.1, wind: 0.6, angle: 180, spin: 35,
+        size: [0.3, 0.6], color: { 0.3: "#70504000", 0.55: "#5a504a58", 0.8: "#58585840", 1: "#60606000" } }
     material: { albedo: builtin:smoke, unlit: true }
   # Three flames, one inside the next. Each is nearly one colour, so its particles merge.
   - name: flames
@@ -62,21 +63,22 @@ objects:
       shape: disc
       radius: 0.16
       rate: 45
-      life: 0.95
+      life: 0.88
+      life_variation: 0.12
       velocity: [0, 0.55, 0]
       outward: -0.1
       gravity: [0, 1.4, 0]
       spread: 10
       wind: 0.15
       size: { 0: 0.45, 0.25: 0.62, 1: 0.4 }
-      color: { 0: [0.6, 0.1, 0.004, 0.4], 0.12: [0.6, 0.085, 0.004, 0.72], 0.5: [0.52, 0.05, 0.003, 0.55], 1: [0.34, 0.012, 0.002, 0.1] }
+      color: { 0: [0.6, 0.1, 0.004, 0.4], 0.12: [0.6, 0.085, 0.004, 0.72], 0.5: [0.52, 0.05, 0.003, 0.55], 1: [0.34, 0.012, 0.002, 0.14] }
   - name: body
     position: [0, 0.16, 0]
     material: campfire
     keep_order: true
     particles:
       <<: *flames
-      life: 0.78
+      life: 0.74
       radius: 0.13
       size: { 0: 0.42, 0.25: 0.54, 1: 0.34 }
       color: { 0: [0.8, 0.26, 0.01, 0.35], 0.14: [0.8, 0.24, 0.01, 0.62], 0.5: [0.75, 0.18, 0.006, 0.42], 1: [0.7, 0.1, 0.004, 0.08] }
@@ -91,11 +93,11 @@ objects:
       size: { 0: 0.34, 0.3: 0.42, 1: 0.3 }
       color: { 0: [0.9, 0.55, 0.22, 0.3], 0.2: [0.9, 0.5, 0.16, 0.54], 0.6: [0.9, 0.42, 0.06, 0.36], 1: [0.9, 0.3, 0.02, 0.08] }
   - name: sparks
-    position: [0, 0.35, 0]
+    position: [0, 0.16, 0]
     particles:
-      { rate: 16, life: 1.2, life_variation: 0.35, radius: 0.18, velocity: [0, 1.15, 0], spread: 18, drag: 0.5,
+      { rate: 16, life: 1.1, life_variation: 0.25, radius: 0.18, velocity: [0, 1.35, 0], spread: 18, drag: 0.5,
         wind: 0.6, turbulence: 0.1, turbulence_rate: 1, stretch: 0.05, size: [0.034, 0.022],
-        color: [[12, 6, 1.2, 1], [10, 2.4, 0.2, 1], [4, 0.3, 0, 0]] }
+        color: [[12, 6, 1.2, 0], [12, 6, 1.2, 1], [10, 2.4, 0.2, 1], [4, 0.3, 0, 0]] }
     material: { albedo: builtin:halo, unlit: true, blend: add, billboard: upright }
 lights:
   - { position: [0, 0.6, 0], color: "#ffa860", intensity: 3, radius: 4.5, flicker: { kind: campfire } }
@@ -103,5 +105,5 @@ preview:
   - { shape: plane, size: [14, 14], material: { albedo: "#706050", albedo_map: builtin:stone, normal: builtin:stone_normal, uv_scale: 9, specular: 0 } }
 duration: 2
 background: "#05070c"
-ambient: "#38425c"
+ambient: "#4c5470"
 camera: { position: [1.4, 1.25, 2.7], look_at: [0, 0.68, 0], fov: 40 }
