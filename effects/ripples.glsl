@@ -22,6 +22,10 @@ void gust(vec3 world_position, vec3 normal, vec3 gust_position, float gust_age, 
     vec3 away = world_position - gust_position;
     float above = max(-away.y, 0.0) / gust_radius;
     away = abs(normal.y) > 0.35 ? vec3(away.x, 0.0, away.z) : away;
+    float widest = gust_radius * max(radius * ripple_wavelength * speed, 1.0);
+    if (dot(away, away) > widest * widest) {
+        return;
+    }
     float apart = length(away);
     float felt = gust_strength * max(1.0 - 3.0 * above, 0.0);
 
@@ -32,29 +36,33 @@ void gust(vec3 world_position, vec3 normal, vec3 gust_position, float gust_age, 
     float wavelength = 0.15 * sqrt(gust_radius) * (ripple_wavelength * speed);
     float front = 1.7 * gust_age / (gust_age + 0.7) * gust_radius * (radius * ripple_wavelength * speed);
     float crests = (front - apart) / wavelength;
-    float train = clamp(crests / (2.0 + 4.0 * gust_age), 0.0, 1.0);
-    float height = train * (1.0 - train) * (1.0 - train) * (1.0 - gust_age) * felt * inversesqrt(gust_radius);
-    my_rings += away * (height * sin(LIMN_TAU * (crests + 3.0 * gust_age)) / (apart + 0.3 * wavelength));
-    my_spacing = height != 0.0 ? max(my_spacing, wavelength) : my_spacing;
+    if (crests > 0.0 && crests < 2.0 + 4.0 * gust_age) {
+        float train = crests / (2.0 + 4.0 * gust_age);
+        float height = train * (1.0 - train) * (1.0 - train) * (1.0 - gust_age) * felt * inversesqrt(gust_radius);
+        my_rings += away * (height * sin(LIMN_TAU * (crests + 3.0 * gust_age)) / (apart + 0.3 * wavelength));
+        my_spacing = max(my_spacing, wavelength);
+    }
 }
 
 float nearness(float away, float falloff, bool follows_fog, float fog) {
     return clamp(2.0 - away * (2.0 / (follows_fog && fog > 0.0 ? fog : falloff)), 0.0, 1.0);
 }
 
-vec2 band(vec2 point, vec2 way, float wavelength) {
+// It picks its own mipmap for a pixel `blur` metres wide, so that it can be read in a branch.
+vec2 band(vec2 point, vec2 way, float wavelength, float blur) {
     float metres = wavelength * wind_wavelength * speed;
-    vec4 texel = texture(wave_map, limn_along(point, way) * (1.0 / (11.0 * metres)));
+    float level = log2(max(blur * (limn_texture_size(wave_map).x / (11.0 * metres)), 1.0));
+    vec4 texel = textureLod(wave_map, limn_along(point, way) * (1.0 / (11.0 * metres)), level);
     return limn_along(limn_band_slope(texel, limn_phase(0.75 * speed / sqrt(metres))), way * vec2(1.0, -1.0));
 }
 
-vec3 wind_slope(vec3 point, vec3 facing, vec3 wind, vec3 wind_direction, float ruffle) {
+vec3 wind_slope(vec3 point, vec3 facing, vec3 wind, vec3 wind_direction, float ruffle, float blur) {
     vec2 at = limn_sheet_point(point, facing);
     vec2 way = normalize(wind_direction.xz + vec2(0.00001, 0.0));
     float force = steady_wind ? length(wind) / (length(wind) + 3.0) : 0.0;
-    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.23) * (0.14 * force + 0.11 * min(ruffle, 1.0));
+    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.23, blur) * (0.14 * force + 0.11 * min(ruffle, 1.0));
     if (steady_wind) {
-        slope += band(at, limn_along(way, vec2(0.96, -0.28)), 1.0) * (0.16 * force);
+        slope += band(at, limn_along(way, vec2(0.96, -0.28)), 1.0, blur) * (0.16 * force);
     }
     return limn_sheet_slope(slope, facing);
 }
@@ -62,14 +70,21 @@ vec3 wind_slope(vec3 point, vec3 facing, vec3 wind, vec3 wind_direction, float r
 // Rings fade before they are too fine for the pixels.
 vec3 slope_at(vec3 point, vec3 facing, vec3 eye, float away, float pixel, vec3 wind,
               vec3 wind_direction, float fog, vec3 rings, float spacing, float ruffle) {
-    float sharp = clamp(0.4 * spacing * abs(dot(eye, facing)) / max(pixel, 0.000001) - 0.5, 0.0, 1.0);
-    return rings * (sharp * nearness(away, ripple_falloff, ripple_follows_fog, fog) * (8.0 * strength)) +
-           wind_slope(point, facing, wind, wind_direction, ruffle) * (nearness(away, wind_falloff, wind_follows_fog, fog) * strength);
+    float blur = pixel / (abs(dot(eye, facing)) + 0.01);
+    float sharp = clamp(0.4 * spacing / max(blur, 0.000001) - 0.5, 0.0, 1.0);
+    vec3 slope = rings * (sharp * nearness(away, ripple_falloff, ripple_follows_fog, fog) * (8.0 * strength));
+    if (steady_wind || ruffle > 0.0) {
+        slope += wind_slope(point, facing, wind, wind_direction, ruffle, blur) * (nearness(away, wind_falloff, wind_follows_fog, fog) * strength);
+    }
+    return slope;
 }
 
 void warp(vec3 world_position, vec3 geometry_normal, vec3 tangent, vec3 bitangent,
           vec3 view_direction, float view_distance, float pixel_size, vec3 wind, vec3 wind_direction,
           float fog_reach, vec3 my_rings, float my_spacing, float my_ruffle, inout vec2 uv) {
+    if (!steady_wind && my_spacing + my_ruffle <= 0.0) {
+        return;
+    }
     vec3 slope = slope_at(world_position, geometry_normal, view_direction, view_distance, pixel_size,
                           wind, wind_direction, fog_reach, my_rings, my_spacing, my_ruffle);
     uv += vec2(dot(slope, tangent), -dot(slope, bitangent)) * distortion;
@@ -78,6 +93,9 @@ void warp(vec3 world_position, vec3 geometry_normal, vec3 tangent, vec3 bitangen
 void surface(vec3 world_position, vec3 geometry_normal, vec3 view_direction, float view_distance,
              float pixel_size, vec3 wind, vec3 wind_direction, float fog_reach, vec3 my_rings,
              float my_spacing, float my_ruffle, inout vec3 normal, inout vec3 albedo) {
+    if (!steady_wind && my_spacing + my_ruffle <= 0.0) {
+        return;
+    }
     vec3 slope = slope_at(world_position, geometry_normal, view_direction, view_distance, pixel_size,
                           wind, wind_direction, fog_reach, my_rings, my_spacing, my_ruffle);
     normal = normalize(normal - slope + normal * dot(normal, slope));

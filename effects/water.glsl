@@ -22,7 +22,12 @@ const int space = 0;               // world|uv: Where wavelets and foam are laid
 uniform sampler2D wave_map;        // builtin:wind_waves: The bands of small waves that run with the wind.
 uniform sampler2D wavelet_map;     // builtin:wavelets channel normal: The band that `flow` carries along.
 uniform sampler2D foam_map;        // builtin:foam channel albedo: Red is foam, and green its stylised lines.
-uniform sampler2D patch_map;       // builtin:foam: Blue and alpha vary the waves from place to place.
+uniform sampler2D patch_map;       // Broad noise in red and green, which varies the waves from place to place.
+
+// It bends other textures' coordinates, where 8 bits would leave steps.
+vec4 generate_patch_map(vec2 uv) { // size 128x128 16-bit
+    return vec4(limn_noise_tiled(uv * 5.0, vec2(5.0), 1.0), limn_noise_tiled(uv * 5.0, vec2(5.0), 2.0), 0.0, 1.0);
+}
 
 // What a metre of water takes from each colour.
 vec3 extinction() {
@@ -63,154 +68,195 @@ vec2 short_waves(vec2 point, vec2 tile, float blur) {
 }
 
 // Looks along a ray for something in the picture. Returns where, and how sure the find is.
+// Steps are even across the picture, but stop short at the depth of whatever the last one saw,
+// which is where the ray meets anything upright.
 vec3 march(vec3 start, vec3 ray, float start_depth) {
     vec3 stride = ray * start_depth;
     float before = 0.0;
-    float after = 2.0;
-    float overshoot = 0.0;
+    float after = 0.7 / max(float(steps), 1.0);
+    float overshoot = -1.0;
+    vec3 at = vec3(0.0);
     for (int i = 0; i < steps; i++) {
-        float even = float(i + 1) / float(steps);
-        float share = even * (0.55 + 0.45 * even);
-        vec3 at = limn_project_ray(start, stride, share);
+        at = limn_project_ray(start, stride, after);
         float there = limn_scene_depth(at.xy);
-        bool first = after > 1.0 && there < at.z && there > start_depth * 0.97;
-        after = first ? share : after;
-        overshoot = first ? 1.0 - there / at.z : overshoot;
-        before = after > 1.0 ? share : before;
+        if (there < at.z && there > start_depth * 0.97) {
+            overshoot = 1.0 - there / at.z;
+            break;
+        }
+        if (abs(at.y - 0.5) > 0.5) {
+            break;
+        }
+        float strides = after * (there * 1.01 - start_depth) / max((at.z - start_depth) * (1.01 - after), 0.000001);
+        float even = after + (1.0 - after) / max(float(steps - 1 - i), 1.0);
+        before = after;
+        after = there > at.z && strides > 0.0 ? clamp(1.01 * strides / (1.0 + strides), mix(after, even, 0.1), even) : even;
     }
-    float found = step(after, 1.0);
-    after = min(after, 1.0);
     for (int i = 0; i < 3; i++) {
+        if (overshoot < 0.015) {
+            break;
+        }
         float share = 0.5 * (before + after);
-        vec3 at = limn_project_ray(start, stride, share);
-        float there = limn_scene_depth(at.xy);
-        bool past = there < at.z && there > start_depth * 0.97;
-        before = past ? before : share;
-        after = past ? share : after;
-        overshoot = past ? 1.0 - there / at.z : overshoot;
+        vec3 nearer = limn_project_ray(start, stride, share);
+        float there = limn_scene_depth(nearer.xy);
+        if (there < nearer.z && there > start_depth * 0.97) {
+            after = share;
+            at = nearer;
+            overshoot = 1.0 - there / at.z;
+        } else {
+            before = share;
+        }
     }
-    vec3 end = limn_project_ray(start, stride, after);
-    vec2 inside = clamp((vec2(0.53, 0.5) - abs(end.xy - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
-    return vec3(end.xy, found * inside.x * inside.y * step(0.0, end.z) * clamp(1.8 - 4.0 * overshoot, 0.0, 1.0));
+    vec2 inside = clamp((vec2(0.53, 0.5) - abs(at.xy - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
+    return vec3(at.xy, step(0.0, overshoot) * inside.x * inside.y * clamp(1.8 - 4.0 * overshoot, 0.0, 1.0));
 }
 
 // The share of the surface under foam. `blur` is a pixel's width in metres.
 float foam_cover(vec2 tile, vec2 patches, float depth, float breaking, float blur) {
     vec2 pattern = texture(foam_map, tile).rg;
     float shallow = max(1.0 - depth * (1.0 / shore), 0.0);
+    if (shallow + breaking + froth <= 0.0) {
+        return 0.0;
+    }
     float lap = sin(LIMN_TAU * (limn_phase(0.3 * speed) - 1.6 * shallow + 3.0 * patches.x));
     if (style == STYLE_STYLISED) {
         float soft = min(0.005 + blur * (0.5 / scale), 0.5);
         float edge = shallow + 0.12 * patches.y + 0.05 * pattern.g;
         float lines = max(edge - 1.0 + 0.4 * foam, min(edge - 0.15, 0.12 * (lap - 1.0) + 0.12 * foam * edge));
         float net = pattern.g - 1.05 + 0.3 * (breaking * foam + froth * (0.6 + 0.5 * patches.y));
-        return max(smoothstep(0.0, soft, lines) * min(8.0 * foam, 1.0), 0.5 * smoothstep(-2.0 * soft, 3.0 * soft, net) * min(8.0 * (froth + breaking), 1.0));
+        return max(smoothstep(0.0, soft, lines) * min(8.0 * foam, 1.0),
+                   0.5 * smoothstep(-2.0 * soft, 3.0 * soft, net) * min(8.0 * (froth + breaking), 1.0));
     }
     float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + breaking * (0.3 + breaking) * (1.0 + 2.2 * patches.y));
-    wanted += froth * (0.5 + 0.6 * patches.x);
+    wanted = clamp(wanted + froth * (0.5 + 0.6 * patches.x), 0.0, 0.75);
     // Lace on top, and a thin cloud of bubbles under it.
-    wanted = clamp(wanted, 0.0, 0.75);
     return min(smoothstep(0.0, 0.55, pattern.r + wanted - 0.85) * min(wanted * 5.0, 1.0) + 0.25 * wanted * wanted, 1.0);
 }
 
-// Schlick's Fresnel with a power of 4, which keeps waves readable from above. From below it is of
-// the ray in the air, and reaches 1 where there is none.
-float mirrored_share(float facing, float above) {
-    float grazing = 1.0 - mix(sqrt(max(1.0 - 1.77 * (1.0 - facing * facing), 0.0)), facing, above);
-    float squared = grazing * grazing;
-    return min((0.03 + 0.97 * squared * squared) * mix(1.0, reflection_, above), 1.0);
+// Schlick's Fresnel with a power of 4, which keeps waves readable from above.
+float fresnel(float facing) {
+    float squared = (1.0 - facing) * (1.0 - facing);
+    return 0.03 + 0.97 * squared * squared;
+}
+
+// Like max(x, 0), but it rounds the corner, and keeps a little of what varies below it.
+float soft_positive(float x, float squared_radius) {
+    return 0.5 * (x + sqrt(x * x + squared_radius));
+}
+
+// The light of each colour that is left after `path` metres.
+vec3 surviving(float path) {
+    float bands = path * (2.5 / clarity);
+    float stepped = (floor(bands) + 0.5 + smoothstep(0.93, 1.0, fract(bands))) * (clarity / 2.5);
+    return exp2(extinction() * -1.4427 * (style == STYLE_STYLISED ? stepped : path));
+}
+
+// A sun gives its own glints, so its disc in the sky is held back.
+vec3 sky_light(vec3 ray, float rough, vec3 sunlight) {
+    return min(limn_environment(ray, 14.0 * rough * rough), sunlight.g > 0.0 ? 1.0 + sunlight.g * 0.5 : 1000.0);
+}
+
+// The picture at `point`, and then its view depth, unless something in front of the surface hides it.
+vec4 refracted(vec3 point, vec2 straight, vec2 pixel, float surface_depth, float straight_depth) {
+    vec2 bent = limn_project(point).xy;
+    float bed = limn_nearest_depth(bent, pixel);
+    bool hidden = bed < surface_depth;
+    return vec4(limn_scene_color(hidden ? straight : bent).rgb, hidden ? max(straight_depth, surface_depth) : bed);
 }
 
 void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_normal, float front_facing,
              vec3 view_direction, float view_distance, float view_depth, float scene_depth,
-             float pixel_size, vec2 screen_uv, vec2 screen_size,
-             float crest, vec3 wind, vec3 wind_direction, vec3 sun_color, vec3 ambient_color,
-             vec3 sun_direction, vec3 camera_forward, vec3 camera_up,
-             inout vec3 normal, inout vec3 albedo, inout vec3 emission, inout vec3 specularity,
-             inout vec3 baked_light, inout vec3 behind, inout float see_through,
-             inout float my_spread, inout float my_gloss, inout vec3 my_glow) {
-    float level = step(0.35, abs(geometry_normal.y));
-    vec3 calm = mix(geometry_normal, vec3(0.0, sign(geometry_normal.y), 0.0), level);
+             float pixel_size, vec2 screen_uv, vec2 screen_size, vec3 camera_forward, vec3 camera_up,
+             float crest, vec3 wind, vec3 wind_direction, vec3 sun_direction, vec3 sun_color,
+             vec3 ambient_color, inout vec3 normal, inout vec3 albedo, inout vec3 emission,
+             inout vec3 specularity, inout vec3 baked_light, inout vec3 behind,
+             inout float see_through, inout float my_spread, inout float my_gloss, inout vec3 my_glow) {
+    bool above = front_facing > 0.5;
+    float baked = is_baked(sun_color, ambient_color);
+    vec3 calm = abs(geometry_normal.y) > 0.35 ? vec3(0.0, sign(geometry_normal.y), 0.0) : geometry_normal;
     float steepness = max(abs(dot(view_direction, calm)), 0.02);
     float blur = pixel_size / steepness;
     float along_ray = view_distance / max(view_depth, 0.0001);
-    float depth = mix(1000.0, max(scene_depth - view_depth, 0.0) * along_ray * steepness, front_facing);
-
-    vec2 point = limn_sheet_point(rest_position, geometry_normal);
-    vec2 patches = texture(patch_map, point * (1.0 / (53.0 * scale))).ba - 0.5;
-    vec2 tile = space == SPACE_UV ? uv : point * (1.0 / (3.1 * scale)) + patches;
-    float rough = (2.0 - front_facing) * chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
-    vec2 slosh = long_waves(point, patches, wind_direction);
-    vec2 slope = (slosh + short_waves(point, tile, blur) * (0.7 + 1.5 * patches.x)) * rough;
-    vec3 tilt = limn_sheet_slope(slope, geometry_normal) * (2.0 * front_facing - 1.0);
-    normal = normalize(normal - tilt + normal * dot(normal, tilt));
-    // Waves too small to see still scatter highlights, and show the eye their nearer sides.
-    float unseen = rough * (0.06 + 1.2 * blur / (blur + 0.7 * scale));
-    my_spread = 0.00015 + unseen * unseen;
-
-    vec2 bent = limn_project(world_position + (normal - calm) * (min(depth, 1.5) * (0.6 * refraction))).xy;
-    float bed = limn_nearest_depth(bent, 1.0 / screen_size);
-    bool hidden = bed < view_depth;
-    vec3 under = limn_scene_color(hidden ? screen_uv : bent).rgb;
-    float thickness = ((hidden ? max(scene_depth, view_depth) : bed) - view_depth) * along_ray;
-    // Light goes down to the bed and comes back, more steeply than the eye's ray in the air.
-    float path = thickness * (steepness + min(1.0, 2.5 * steepness)) * front_facing;
-    if (style == STYLE_STYLISED) {
-        float bands = path * (2.5 / clarity);
-        path = (floor(bands) + 0.5 + smoothstep(0.93, 1.0, fract(bands))) * (clarity / 2.5) * front_facing;
-    }
-    vec3 clear = exp(-extinction() * path);
-    float murk = 1.0 - max(clear.r, max(clear.g, clear.b));
-
+    float depth = above ? max(scene_depth - view_depth, 0.0) * along_ray * steepness : 10000.0;
     // The shoreline fades over a pixel or two at least, or it would be jagged from afar.
     float wet = min(depth / (0.03 + 2.0 * pixel_size), 1.0);
-    float covered = foam_cover(tile + slosh * (0.14 * rough), patches, depth, crest, blur) * min(wet * 2.0, 1.0);
-    float facing = dot(normal, view_direction);
-    facing = min(0.5 * (facing + sqrt(facing * facing + 0.004 + 8.0 * rough * rough)), 1.0);
-    float mirrored = mirrored_share(facing, front_facing) * wet * (1.0 - covered);
-    vec3 ray = reflect(-view_direction, normal);
-    // A ray that would meet the next wave is lifted over it.
-    float rise = dot(ray, calm);
-    ray = normalize(ray + calm * (0.5 * (sqrt(rise * rise + 0.002 + 6.0 * rough * rough) - rise) + 0.5 * unseen));
-    float baked = is_baked(sun_color, ambient_color);
-    vec3 find = vec3(0.0);
-    if (steps > 0) {
-        // Objects are sought with gentler waves, which keeps their reflections whole.
-        find = march(world_position, normalize(mix(reflect(-view_direction, calm), ray, 0.55)), view_depth);
-        // One that turns toward the eye meets the backs of things, which the picture lacks.
-        find.z *= (0.65 + 0.35 * front_facing) * clamp(3.5 * dot(ray, camera_forward) - 0.7 + 0.7 * front_facing, 0.0, 1.0);
-        // A map has no environment, so the edge of the picture is the best guess at what lies outside it.
-        find.z = max(find.z, 0.5 * baked);
-        behind += limn_scene_color(find.xy).rgb * (mirrored * find.z);
-    }
-    float missed = mirrored * (1.0 - find.z);
 
+    // Small waves. Those too small to see still scatter highlights.
+    vec2 point = limn_sheet_point(rest_position, geometry_normal);
+    vec2 patches = texture(patch_map, point * (1.0 / (53.0 * scale))).rg - 0.5;
+    vec2 tile = space == SPACE_UV ? uv : point * (1.0 / (3.1 * scale)) + patches;
+    float rough = chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
+    vec2 slosh = long_waves(point, patches, wind_direction);
+    vec2 slope = (slosh + short_waves(point, tile, blur) * (0.7 + 1.5 * patches.x)) * (above ? rough : -2.0 * rough);
+    vec3 tilt = limn_sheet_slope(slope, geometry_normal);
+    normal = normalize(normal * (1.0 + dot(normal, tilt)) - tilt);
+    float unseen = rough * (0.06 + 1.2 * blur / (blur + 0.7 * scale));
+    my_spread = 0.00015 + unseen * unseen;
+    // Slopes gather light or spread it.
+    float relief = clamp(1.0 - 1.3 * wet * dot(normal - calm, view_direction - 0.8 * camera_up), 0.5, 1.6);
+
+    // Each pixel is shared between foam, the reflection, and light that enters. From below,
+    // Fresnel is of the ray in the air, and is total where there is none.
+    float covered = foam_cover(tile + slosh * (0.14 * rough), patches, depth, crest, blur) * min(wet * 2.0, 1.0);
+    float facing = min(soft_positive(dot(normal, view_direction), 0.004 + 8.0 * rough * rough), 1.0);
+    float mirrored = above ? min(fresnel(facing) * reflection_, 1.0) : fresnel(sqrt(max(1.77 * facing * facing - 0.77, 0.0)));
+    mirrored *= wet * (1.0 - covered);
     float entering = 1.0 - covered - mirrored;
 
-    // From below, the whole sky is squeezed into a window overhead. A sun gives its own glints, so
-    // its disc in the sky is held back.
-    float window = (1.0 - front_facing) * step(100000.0, bed) * (1.0 - baked);
-    vec3 skyward = front_facing > 0.5 ? ray : refract(-view_direction, normal, 1.33) - 0.01 * calm;
-    vec3 sky = min(limn_environment(skyward, 14.0 * rough * rough), sun_color.g > 0.0 ? 1.0 + sun_color.g * 0.5 : 1000.0);
-    emission += sky * (missed * front_facing);
-    under = mix(under, sky * 1.6 + sun_color * exp2(2.5 + 40.0 * min(dot(skyward, sun_direction) - 1.0, 0.0)), window);
-    // A slope that faces the eye or turns from it gathers light or spreads it.
-    float relief = clamp(1.0 - 1.3 * wet * dot(normal - calm, view_direction - 0.8 * camera_up), 0.5, 1.6);
-    vec3 tint = color_;
-    if (style == STYLE_STYLISED) {
-        relief = 0.94 + 0.2 * smoothstep(1.0, 1.015, relief);
-        tint = mix(vec3(color_.r, max(color_.g, color_.b), color_.b) * 1.8, color_, murk * murk * murk);
+    // A reflected ray that would meet the next wave is lifted over it.
+    vec3 ray = reflect(-view_direction, normal);
+    float rise = dot(ray, calm);
+    ray += calm * (soft_positive(rise, 0.002 + 6.0 * rough * rough) - rise + 0.5 * unseen);
+    // One that turns toward the eye meets the backs of things, which the picture lacks.
+    float worth = min(mirrored * 40.0 - 1.5, 3.5 * dot(ray, camera_forward) - (above ? 0.0 : 0.7));
+    float found = 0.0;
+    if (steps > 0 && worth > 0.0) {
+        // Objects are sought with gentler waves, which keeps their reflections whole.
+        vec3 find = march(world_position, mix(reflect(-view_direction, calm), ray, 0.55), view_depth);
+        // A map has no environment, so the edge of the picture is the best guess at what lies outside it.
+        found = mirrored * min(worth, 1.0) * max(find.z * (above ? 1.0 : 0.65), 0.5 * baked);
+        if (found > 0.0) {
+            behind += limn_scene_color(find.xy).rgb * found;
+        }
     }
-    behind += under * clear * (entering * relief);
-    see_through = entering * (1.0 - murk) + mirrored * find.z;
-    vec3 body = albedo * tint * (entering * murk * relief + missed * (1.0 - front_facing) * max(3.2 - 3.5 * facing, 0.0));
+
+    float murk = above ? 1.0 : 0.0;
+    if (!above || depth < 4.0 * clarity) {
+        vec3 shifted = world_position + (normal - calm) * (min(depth, 1.5) * (0.6 * refraction));
+        vec4 under = refracted(shifted, screen_uv, 1.0 / screen_size, view_depth, scene_depth);
+        if (above) {
+            // Light goes down to the bed and comes back, more steeply than the eye's ray in the air.
+            vec3 clear = surviving((under.a - view_depth) * along_ray * (steepness + min(1.0, 2.5 * steepness)));
+            murk = 1.0 - max(clear.r, max(clear.g, clear.b));
+            under.rgb *= clear;
+        } else if (under.a > 100000.0 && baked < 0.5) {
+            // The whole sky is squeezed into a window overhead.
+            vec3 skyward = refract(-view_direction, normal, 1.33) - 0.01 * calm;
+            under.rgb = sky_light(skyward, rough, sun_color) * 1.6 +
+                        sun_color * exp2(2.5 + 40.0 * min(dot(skyward, sun_direction) - 1.0, 0.0));
+        }
+        behind += under.rgb * (entering * (style == STYLE_STYLISED ? 1.0 : relief));
+    }
+    see_through = entering * (1.0 - murk) + found;
+
+    vec3 body = albedo * color_ * (entering * murk * relief);
+    if (style == STYLE_STYLISED) {
+        vec3 shallows = vec3(color_.r, max(color_.g, color_.b), color_.b) * 1.8;
+        body = albedo * mix(shallows, color_, murk * murk * murk) * (entering * murk * (0.94 + 0.2 * smoothstep(1.0, 1.015, relief)));
+    }
+    if (above) {
+        emission += sky_light(ray, rough, sun_color) * (mirrored - found);
+    } else {
+        body = albedo * color_ * ((mirrored - found) * max(3.2 - 3.5 * facing, 0.0));
+    }
+    if (baked > 0.5) {
+        // With no lights to glint, a pale sheen on the slopes shows where the surface is.
+        emission += (0.05 * mirrored + 0.1 * smoothstep(1.05, 1.45, relief)) * wet * (vec3(0.6, 0.7, 0.8) * (own_light * glint));
+        baked_light += own_light;
+    }
     albedo = body + foam_color * covered;
-    baked_light += own_light * baked;
-    // With no lights to glint, a pale sheen on the slopes shows where the surface is.
-    emission += (0.05 * mirrored + 0.1 * smoothstep(1.05, 1.45, relief)) * wet * (vec3(0.6, 0.7, 0.8) * (own_light * baked * glint));
     specularity = vec3(0.0);
     my_gloss = wet * (1.0 - covered) * front_facing * glint;
-    my_glow = body * (color_ + color_.g * vec3(0.3, 1.0, 0.3)) * (crest * (4.0 / (color_.g + color_.b + 0.001)));
+    my_glow = body * crest * ((color_ + color_.g * vec3(0.3, 1.0, 0.3)) * (4.0 / (color_.g + color_.b + 0.001)));
 }
 
 // Slopes too small to see are taken to be Gaussian. Light from behind also shines through crests.
@@ -219,12 +265,14 @@ void light(vec3 normal, vec3 view_direction, vec3 light_direction, vec3 light_co
     vec3 between = light_direction + view_direction;
     float lean = max(dot(between, normal), 0.0001);
     float squared = dot(between, between);
-    float peak = exp(min(1.0 - squared / (lean * lean), 0.0) / my_spread);
-    // Narrow highlights are far brighter than white; broad ones are held down, to keep their shape.
-    float shine = mirrored_share(0.5 * sqrt(squared), 1.0) / (2.0 * my_spread + 0.004);
-    shine = style == STYLE_STYLISED ? 1.5 * smoothstep(0.5, 0.6, peak) : peak * min(shine, 0.7 + 0.003 / my_spread);
-    specular += light_color * (shine * my_gloss * clamp(dot(normal, light_direction) * 20.0, 0.0, 1.0));
-    float against = 0.5 - 0.5 * dot(light_direction, view_direction);
+    float off_peak = max(squared - lean * lean, 0.0) / (lean * lean * my_spread);
+    if (off_peak < 10.0) {
+        // Narrow highlights are far brighter than white; broad ones are held down, to keep their shape.
+        float brightest = min(fresnel(0.5 * sqrt(squared)) / (2.0 * my_spread + 0.004), 0.7 + 0.003 / my_spread);
+        float shine = style == STYLE_STYLISED ? 1.5 * smoothstep(0.5, 0.6, exp(-off_peak)) : brightest * exp(-off_peak);
+        specular += light_color * (shine * my_gloss * clamp(dot(normal, light_direction) * 20.0, 0.0, 1.0));
+    }
+    float against = 1.0 - 0.25 * squared;
     diffuse += light_color * my_glow * (against * against);
 }
 

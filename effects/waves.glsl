@@ -1,5 +1,5 @@
 // Rolling waves that run with the wind and move the mesh: a sum of twelve trochoids.
-// Their shading is worked out for each pixel, so a coarse mesh only blunts their outline.
+// The shorter ones are shaded for each pixel, so a coarse mesh only blunts their outline.
 
 uniform float height = 0.5;     // 0..30 m: From trough to crest, for the larger waves.
 uniform float wavelength = 10.0; // 0.1..1000 m: Of the longest wave. The shortest is a seventh of it.
@@ -9,6 +9,7 @@ uniform float speed = 1.0;      // 0..4: At 1 they run as fast as on deep water.
 
 const float SHORTER = 0.84; // each wave's length against the one before
 const float LOWER = 0.8;    // and its height
+const float BREAKING = 2.3; // a crest breaks where the surface is pinched by 1 / this
 
 float amplitude(float index) {
     return 0.213 * height * pow(LOWER, index);
@@ -34,47 +35,49 @@ vec2 heading(float index, vec3 downwind) {
     return vec2(cos(angle), sin(angle));
 }
 
-// The sea over a point at rest: how far it moves, its normal, and how near it is to breaking.
-// Waves too short for a pixel `blur` metres wide are left out.
-void sea(vec2 point, vec3 downwind, float blur, out vec3 moved, out vec3 facing, out float breaking) {
-    vec2 slope = vec2(0.0);
-    float pinch = 0.0;
-    moved = vec3(0.0);
-    for (int i = 0; i < 12; i++) {
-        float index = float(i);
-        vec2 way = heading(index, downwind);
-        float phase = limn_phase(speed * sqrt(9.81 * wavenumber(index)) / LIMN_TAU);
-        float angle = dot(point, way * wavenumber(index)) + LIMN_TAU * (fract(index * index * 0.377) - phase);
-        vec2 wave = vec2(cos(angle), sin(angle)) * clamp(1.5 - blur * (0.6 * wavenumber(index)), 0.0, 1.0);
-        moved += wave.xyx * (vec3(way.x * swing(), 1.0, way.y * swing()) * amplitude(index));
-        slope += wave.x * (way * (amplitude(index) * wavenumber(index)));
-        pinch += wave.y * (amplitude(index) * wavenumber(index));
-    }
-    facing = normalize(vec3(-slope.x, 1.0 - pinch * swing(), -slope.y));
-    breaking = clamp(pinch * (2.3 * swing()), 0.0, 1.0);
+// The cosine and sine of one wave at a point at rest.
+vec2 wave_at(float index, vec2 point, vec3 downwind) {
+    float phase = limn_phase(speed * sqrt(9.81 * wavenumber(index)) / LIMN_TAU);
+    float angle = dot(point, heading(index, downwind) * wavenumber(index)) + LIMN_TAU * (fract(index * index * 0.377) - phase);
+    return vec2(cos(angle), sin(angle));
+}
+
+// What a wave takes from the normal (0, 1, 0): its slope, and in y how much it pinches the surface.
+vec3 lean(float index, vec2 wave, vec3 downwind) {
+    vec2 way = heading(index, downwind);
+    return wave.xyx * (vec3(way.x, swing(), way.y) * (amplitude(index) * wavenumber(index)));
 }
 
 void vertex(vec3 rest_position, vec3 wind_direction, inout vec3 world_position, inout vec3 normal,
-            inout float crest, inout float reach, inout vec3 my_tilt, inout vec2 my_state) {
-    vec3 moved = vec3(0.0);
-    vec3 facing = vec3(0.0);
-    float breaking = 0.0;
-    sea(rest_position.xz, wind_direction, 0.0, moved, facing, breaking);
-    world_position += moved;
-    my_state = vec2(normal.y, breaking);
-    my_tilt = (facing - vec3(0.0, 1.0, 0.0)) * normal.y;
-    normal = normalize(normal + my_tilt);
-    crest += breaking;
+            inout float crest, inout float reach, inout vec4 my_long, inout vec4 my_applied,
+            inout float my_length) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 12; i++) {
+        float index = float(i);
+        vec2 way = heading(index, wind_direction);
+        vec2 wave = wave_at(index, rest_position.xz, wind_direction);
+        world_position += wave.xyx * (vec3(way.x * swing(), 1.0, way.y * swing()) * amplitude(index));
+        sum += lean(index, wave, wind_direction);
+        my_long = i < 5 ? vec4(sum, normal.y) : my_long;
+    }
+    my_applied = vec4(sum * normal.y, clamp(sum.y * BREAKING, 0.0, 1.0));
+    normal = normalize(normal - my_applied.xyz);
+    crest += my_applied.w;
     reach = height * sqrt(1.0 + swing() * swing());
+    my_length = length(vec3(0.0, 1.0, 0.0) - sum);
 }
 
-// Replaces what the vertices gave with the same thing, worked out here.
+// The vertices' share of the seven shorter waves is replaced by their true value here, and those
+// too short for the pixel are left out.
 void surface(vec3 rest_position, vec3 wind_direction, vec3 view_direction, float pixel_size,
-             float front_facing, vec3 my_tilt, vec2 my_state, inout vec3 normal, inout float crest) {
-    vec3 moved = vec3(0.0);
-    vec3 facing = vec3(0.0);
-    float breaking = 0.0;
-    sea(rest_position.xz, wind_direction, pixel_size / (abs(view_direction.y) + 0.03), moved, facing, breaking);
-    normal = normalize(normal + ((facing - vec3(0.0, 1.0, 0.0)) * my_state.x - my_tilt) * (2.0 * front_facing - 1.0));
-    crest = clamp(crest + breaking - my_state.y, 0.0, 1.0);
+             float front_facing, vec4 my_long, vec4 my_applied, float my_length, inout vec3 normal,
+             inout float crest) {
+    float blur = pixel_size / (abs(view_direction.y) + 0.03);
+    vec3 sum = my_long.xyz;
+    for (int i = 5; i < 12; i++) {
+        float shown = clamp(1.5 - blur * (0.6 * wavenumber(float(i))), 0.0, 1.0);
+        sum += lean(float(i), wave_at(float(i), rest_position.xz, wind_direction) * shown, wind_direction);
+    }
+    normal = normalize(normal * my_length + (my_applied.xyz - sum * my_long.w) * (2.0 * front_facing - 1.0));
+    crest = clamp(crest + clamp(sum.y * BREAKING, 0.0, 1.0) - my_applied.w, 0.0, 1.0);
 }

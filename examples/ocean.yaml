@@ -17,17 +17,17 @@ materials:
   sand:
     albedo: "#dcc8a0"
     normal: builtin:noise_normal
-    normal_strength: 0.25
-    uv_scale: [24, 12]
-    specular: 0.3
+    normal_strength: 0.15
+    uv_scale: [50, 25]
+    specular: 0
     effects:
-      - layer: { color: [0.14, 0.13, 0.115], mode: detail, mask: height, from: 0.7, to: 0.4, roughness: 0.3 }
+      - layer: { color: [0.14, 0.13, 0.115], mode: detail, mask: height, from: 0.7, to: 0.4 }
       - layer: { map: "builtin:ground", mask: height, from: 0.9, to: 1.3, ragged: 0.6 }
 objects:
-  - { shape: plane, size: [380, 380], segments: 320, position: [0, 0, -150], material: sea }
-  - { name: island, shape: sphere, radius: 30, segments: 96, rings: 96, scale: [1, 0.3, 0.9], rotation: [0, 20, 0], position: [-13, -7.4, 2], material: sand }
+  - { shape: plane, size: [380, 380], segments: 280, position: [0, 0, -150], material: sea }
+  - { name: island, shape: sphere, radius: 30, segments: 96, rings: 96, scale: [1, 0.9, 0.3], rotation: [90, 0, 0], position: [-13, -7.4, -2], material: sand }
   - shape: rock
-    segments: 16
+    segments: 10
     material: { preset: stone }
     position: [-8, 0, 2]
     scatter: { on: island, count: 40, height: [-1.6, 0.5], scale: [0.8, 4.5], tilt: [0, 35], clumping: 0.9, patch_size: 7, seed: 2 }

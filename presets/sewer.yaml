@@ -3,7 +3,7 @@ materials:
   sewer:
     effects:
       - flow: { speed: 0.03, cycle: 4 }
-      - ripples: { steady_wind: false, ripple_wavelength: 1.4, speed: 0.6 }
+      - ripples: { steady_wind: false, ripple_wavelength: 1.4, speed: 0.6, channels: [] }
       - water: { color: [0.035, 0.06, 0.014], clarity: 0.4, chop: 1.2, speed: 0.5, scale: 0.7, foam: 0.6, shore: 0.2, froth: 0.6, foam_color: [0.2, 0.23, 0.09] }
 
 x-bricks: &bricks { albedo: "#7c9a98", albedo_map: "builtin:bricks", normal: "builtin:bricks_normal", roughness: 0.55 }

@@ -2,7 +2,7 @@
 materials:
   stylised_water:
     effects:
-      - ripples: { steady_wind: false }
+      - ripples: { steady_wind: false, channels: [] }
       - water: { style: stylised, color: [0.004, 0.17, 0.4], clarity: 2.2, reflection: 0.25, foam: 0.6, shore: 0.55, froth: 0.55, scale: 2.2, steps: 0 }
 
 preview:

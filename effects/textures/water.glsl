@@ -14,7 +14,7 @@ float walls(vec2 uv, float count, float seed) {
     return min(0.55 * cell.x / cell.y + 0.6 * cell.x, 1.0);
 }
 
-// Red is how long foam lingers, green is a net of curved lines, and blue and alpha are broad noise.
+// Red is how long foam lingers, and green is a net of curved lines.
 vec4 generate_foam(vec2 uv) { // size 512x512
     vec2 broad = vec2(limn_noise_tiled(uv * 5.0, vec2(5.0), 1.0), limn_noise_tiled(uv * 5.0, vec2(5.0), 2.0));
     vec2 fine = vec2(limn_noise_tiled(uv * 17.0, vec2(17.0), 3.0), limn_noise_tiled(uv * 17.0, vec2(17.0), 4.0));
@@ -22,5 +22,5 @@ vec4 generate_foam(vec2 uv) { // size 512x512
     float lace = 0.42 * walls(bent, 11.0, 1.0) + 0.33 * walls(bent, 27.0, 2.0) + 0.25 * walls(uv, 71.0, 3.0);
     lace = (lace - 0.58) * 1.35 + limn_fractal_tiled(uv * 6.0, vec2(6.0), 5.0, 0.6) * 0.6 + 0.2;
     vec3 net = limn_cells_tiled((uv + broad * 0.12) * 5.0, vec2(5.0), 4.0);
-    return vec4(lace, 1.0 - (net.y - net.x) * (1.3 - net.x), broad);
+    return vec4(lace, 1.0 - (net.y - net.x) * (1.3 - net.x), 0.0, 1.0);
 }
