@@ -3,7 +3,7 @@ samples: 1
 background: &air "#0d0f1a"
 camera: { position: [0, 14, 25], look_at: [0, 0, 5], near: 0.1, far: 200 }
 ambient: "#404040"
-lights: { file: ../../shared/peers/assets/lights.json, columns: [x, y, z, r, g, b], radius: 4.99, intensity: 0.65 }
+lights: { file: ../../shared/peers/assets/lights.json, columns: [x, y, z, r, g, b], srgb: true, radius: 4.99, intensity: 0.65 }
 fog: { color: *air, start: 15, end: 70 }
 materials:
   floor:

@@ -110,6 +110,7 @@ static void a_point_in_a_lights_reach_is_in_its_clusters(void **state) {
             lights[i / 4].place.raw[i % 4] =
                 i % 4 < 3 ? 24 * limn_random(round, draw++) - 12
                           : 1 / glm_pow2(0.2F + 6 * limn_random(round, draw++));
+        clusters->coarseness = 1 + (int)round % 2;
         clusters->entry_capacity = round < 6 ? 1 << 20 : 2000;
         limn_clusters_fill(clusters, &eye, lights, LIGHTS);
         for (int i = 0; i < 200 * LIGHTS; i++) {

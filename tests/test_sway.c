@@ -215,7 +215,7 @@ static void only_water_plants_ripple_their_texture(void **state) {
 static void leaves_keep_their_coverage_in_small_mips(void **state) {
     (void)state;
     double full = 0;
-    for (int repeats = 1; repeats <= 16; repeats *= 2) {
+    for (int repeats = 1; repeats <= 64; repeats *= 2) {
         /* A prime size lands the pixels all over the texels. */
         const test_picture picture = test_render(
             test_format(

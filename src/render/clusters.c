@@ -12,7 +12,6 @@ typedef struct sphere {
  * (side * scale + depth * shear + shift) / (depth * w_slope + w_offset). */
 typedef struct axis {
     float scale, shear, shift, w_slope, w_offset;
-    int cells;
 } axis;
 
 typedef struct grid {
@@ -32,63 +31,69 @@ static axis axis_of(const mat4s *projection, int row, int cells) {
     const float w_slope = -projection->m23, w_offset = projection->m33;
     return (axis){projection->raw[row][row] * half,
                   (w_slope - sign * projection->raw[2][row]) * half,
-                  (w_offset + sign * projection->raw[3][row]) * half,
-                  w_slope,
-                  w_offset,
-                  cells};
+                  (w_offset + sign * projection->raw[3][row]) * half, w_slope, w_offset};
 }
 
-static float cell_at(const axis *on, float side, float depth) {
-    return (side * on->scale + depth * on->shear + on->shift) /
-           (depth * on->w_slope + on->w_offset);
-}
+/* An axis at one depth, where it is a straight line: cell = side * slope + offset. */
+typedef struct line {
+    float slope, offset;
+} line;
 
-static float side_at(const axis *on, int cell, float depth) {
-    return ((float)cell * (depth * on->w_slope + on->w_offset) - depth * on->shear - on->shift) /
-           on->scale;
+static line line_at(const axis *on, float depth) {
+    const float inverse = 1 / (depth * on->w_slope + on->w_offset);
+    return (line){on->scale * inverse, (depth * on->shear + on->shift) * inverse};
 }
 
 /* The cells that anything within `reach` of `side` can fall in, between two depths. */
-static void cell_range(const axis *on, float side, float reach, const float depths[2],
-                       int range[2]) {
-    reach = on->scale < 0 ? -reach : reach;
-    const float low =
-        glm_min(cell_at(on, side - reach, depths[0]), cell_at(on, side - reach, depths[1]));
-    const float high =
-        glm_max(cell_at(on, side + reach, depths[0]), cell_at(on, side + reach, depths[1]));
-    range[0] = (int)glm_clamp(low, 0, (float)on->cells);
-    range[1] = (int)glm_clamp(high + 1, 0, (float)on->cells);
+static inline void cell_range(const line lines[2], int cells, float side, float reach,
+                              int range[2]) {
+    const float a = side * lines[0].slope + lines[0].offset,
+                a_reach = reach * fabsf(lines[0].slope);
+    const float b = side * lines[1].slope + lines[1].offset,
+                b_reach = reach * fabsf(lines[1].slope);
+    range[0] = (int)glm_clamp(glm_min(a - a_reach, b - b_reach), 0, (float)cells);
+    range[1] = (int)glm_clamp(glm_max(a + a_reach, b + b_reach) + 1, 0, (float)cells);
 }
 
-static float gap(float value, float a, float b) {
-    return glm_max(glm_max(glm_min(a, b) - value, value - glm_max(a, b)), 0);
+static inline float gap(float value, float low, float high) {
+    return glm_max(glm_max(low - value, value - high), 0);
+}
+
+static inline void visit_row(const grid *in, uint32_t (*spans)[2], const int columns[2],
+                             uint16_t light) {
+    if (!in->filling) {
+        /* Marks where the light starts and stops; a running sum then gives each cell's count. */
+        spans[columns[0]][1]++;
+        spans[columns[1]][1]--;
+        return;
+    }
+    for (int column = columns[0]; column < columns[1]; column++)
+        in->clusters->entries[spans[column][1]++] = light;
 }
 
 static void visit_slice(const grid *in, sphere light, uint16_t index, int slice) {
-    limn_clusters *clusters = in->clusters;
-    const float depths[] = {glm_max(in->edges[slice], light.center.z - light.radius),
-                            glm_min(in->edges[slice + 1], light.center.z + light.radius)};
-    const float disc = glm_pow2(light.radius) - glm_pow2(gap(light.center.z, depths[0], depths[1]));
-    int rows[2], columns[2];
-    if (depths[0] > depths[1] || disc < 0)
+    const int *size = in->clusters->size;
+    const float from = glm_max(in->edges[slice], light.center.z - light.radius);
+    const float to = glm_min(in->edges[slice + 1], light.center.z + light.radius);
+    const float disc = glm_pow2(light.radius) - glm_pow2(gap(light.center.z, from, to));
+    if (from > to || disc < 0)
         return;
-    cell_range(&in->down, light.center.y, sqrtf(disc), depths, rows);
+    const line across[] = {line_at(&in->across, from), line_at(&in->across, to)};
+    const line down[] = {line_at(&in->down, from), line_at(&in->down, to)};
+    const float heights[] = {1 / down[0].slope, 1 / down[1].slope};
+    int rows[2], columns[2];
+    cell_range(down, size[1], light.center.y, sqrtf(disc), rows);
     for (int row = rows[0]; row < rows[1]; row++) {
-        const vec4s sides = {
-            {side_at(&in->down, row, depths[0]), side_at(&in->down, row, depths[1]),
-             side_at(&in->down, row + 1, depths[0]), side_at(&in->down, row + 1, depths[1])}};
-        const float chord =
-            disc - glm_pow2(gap(light.center.y, glms_vec4_min(sides), glms_vec4_max(sides)));
+        const float a = ((float)row + 0.5F - down[0].offset) * heights[0],
+                    a_half = 0.5F * fabsf(heights[0]);
+        const float b = ((float)row + 0.5F - down[1].offset) * heights[1],
+                    b_half = 0.5F * fabsf(heights[1]);
+        const float chord = disc - glm_pow2(gap(light.center.y, glm_min(a - a_half, b - b_half),
+                                                glm_max(a + a_half, b + b_half)));
         if (chord < 0)
             continue;
-        cell_range(&in->across, light.center.x, sqrtf(chord), depths, columns);
-        uint32_t(*spans)[2] =
-            clusters->spans + (slice * clusters->size[1] + row) * clusters->size[0];
-        for (int column = columns[0]; column < columns[1]; column++) {
-            if (in->filling)
-                clusters->entries[spans[column][1]] = index;
-            spans[column][1]++;
-        }
+        cell_range(across, size[0], light.center.x, sqrtf(chord), columns);
+        visit_row(in, in->clusters->spans + (slice * size[1] + row) * size[0], columns, index);
     }
 }
 
@@ -129,7 +134,7 @@ void limn_clusters_fill(limn_clusters *clusters, const limn_eye *eye, const limn
                         size_t count) {
     static const int finest[] = {LIMN_CLUSTER_COLUMNS, LIMN_CLUSTER_ROWS, LIMN_CLUSTER_SLICES};
     grid in = {.clusters = clusters};
-    int *size = clusters->size, coarseness = 1;
+    int *size = clusters->size, coarseness = clusters->coarseness;
     do {
         for (int i = 0; i < 3; i++)
             size[i] = (finest[i] + coarseness - 1) / coarseness;
@@ -138,14 +143,16 @@ void limn_clusters_fill(limn_clusters *clusters, const limn_eye *eye, const limn
         in.down = axis_of(&eye->clip_from_view, 1, size[1]);
         slice_depths(&in, eye, lights, count);
         const size_t cells = (size_t)size[0] * (size_t)size[1] * (size_t)size[2];
-        memset(clusters->spans, 0, cells * sizeof *clusters->spans);
+        memset(clusters->spans, 0, (cells + 1) * sizeof *clusters->spans);
         visit_lights(&in, eye, lights, count);
-        clusters->entry_count = 0;
+        uint32_t entries = 0;
+        size_t total = 0;
         for (size_t cell = 0; cell < cells; cell++) {
-            const uint32_t entries = clusters->spans[cell][1];
-            clusters->spans[cell][0] = clusters->spans[cell][1] = (uint32_t)clusters->entry_count;
-            clusters->entry_count += entries;
+            entries += clusters->spans[cell][1];
+            clusters->spans[cell][0] = clusters->spans[cell][1] = (uint32_t)total;
+            total += entries;
         }
+        clusters->entry_count = total;
     } while (clusters->entry_count > clusters->entry_capacity);
     in.filling = true;
     visit_lights(&in, eye, lights, count);

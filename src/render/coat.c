@@ -6,10 +6,18 @@ enum {
     COLOR_STAGES = SHADOW_STAGES | LIMN_STAGE_BIT(LIGHT) | LIMN_STAGE_BIT(SHADE)
 };
 
-static const char *const traits[] = {"sky",         "tinted",    "tiling",
-                                     "mesh.colors", "mesh.uvs1", "mesh.skinned",
-                                     "mesh.flow",   "mesh.flex", "mesh.water_levels"};
-enum { TILING = 1 << 2 };
+static const char *const traits[] = {
+    "sky",          "tinted",    "tiling",    "mesh.colors",       "mesh.uvs1",
+    "mesh.skinned", "mesh.flow", "mesh.flex", "mesh.water_levels", "quad"};
+enum { TILING = 1 << 2, QUAD = 1 << 9 };
+
+/* Four corners that show a texture once, in one colour. */
+static bool is_quad(const limn_mesh_data *data) {
+    bool corners = data->vertex_count == 4 && !data->colors && !data->joint_count;
+    for (size_t i = 0; corners && i < 8; i++)
+        corners = data->uvs[i] == 0 || data->uvs[i] == 1;
+    return corners;
+}
 
 static bool is_tinted(const limn_plan *plan, const limn_object *object) {
     if (object->emitter || (object->instance_count > 0 && plan->setup.target == LIMN_TARGET_HOST))
@@ -34,7 +42,8 @@ static unsigned traits_of(const limn_plan *plan, const limn_object *object) {
                         data->joint_count > 0 && object->placement.rig,
                         data->flow,
                         data->flex,
-                        data->water_levels};
+                        data->water_levels,
+                        is_quad(data)};
     unsigned bits = 0;
     for (size_t i = 0; i < LIMN_COUNT(has); i++)
         bits |= (unsigned)has[i] << i;
@@ -46,6 +55,22 @@ static bool any_writes(const limn_coat *coat, limn_stage stage, limn_name name) 
         if (limn_writes(coat->stack.members[i].program->stages[stage], name))
             return true;
     return false;
+}
+
+/* An effect's `trim` holds only while nothing else in the stack moves or changes its alpha. */
+static bool can_trim(const limn_coat *coat) {
+    int alpha_writers = 0;
+    for (size_t i = 1; i < coat->stack.count; i++) {
+        const limn_function *const *stages = coat->stack.members[i].program->stages;
+        if (stages[LIMN_STAGE_WARP] || stages[LIMN_STAGE_LOOKUP])
+            return false;
+        alpha_writers += limn_writes(stages[LIMN_STAGE_SURFACE], LIMN_NAME_ALPHA) ||
+                         limn_writes(stages[LIMN_STAGE_VERTEX], LIMN_NAME_VERTEX_COLOR);
+    }
+    return alpha_writers == 1 && coat->look.blend > LIMN_BLEND_CUTOUT &&
+           !any_writes(coat, LIMN_STAGE_SURFACE, LIMN_NAME_REFLECTION) &&
+           !any_writes(coat, LIMN_STAGE_VERTEX, LIMN_NAME_UV) &&
+           !any_writes(coat, LIMN_STAGE_VERTEX, LIMN_NAME_WORLD_POSITION);
 }
 
 static bool make_pipeline(limn_plan *plan, limn_coat *coat, unsigned bits, const char *more,
@@ -69,7 +94,6 @@ static bool make_pipeline(limn_plan *plan, limn_coat *coat, unsigned bits, const
                                      limn_text_string(&flags),
                                      LIMN_SHADERS "surface.vert",
                                      LIMN_SHADERS "surface.frag",
-                                     plan->lights.direct,
                                      plan->scene->anisotropy,
                                      .blended = look->blend != LIMN_BLEND_OPAQUE,
                                      .cutoff = look->blend == LIMN_BLEND_CUTOUT ? cutoff : 0,
@@ -91,6 +115,7 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
     limn_text_printf(&more, "%s %s %s", coat->look.unlit == LIMN_ON || is_sky ? "" : "lit",
                      coat->smooth_cutout ? "smooth_cutout" : "",
                      coat->material->environment || scene->environment ? "environment" : "");
+    limn_text_add(&more, bits & QUAD && can_trim(coat) ? " trims" : "");
     const bool made =
         make_pipeline(plan, coat, bits, limn_text_string(&more), COLOR_STAGES, &coat->color, error);
     limn_text_free(&more);

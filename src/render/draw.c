@@ -1,7 +1,7 @@
 /* Issues the draws of surfaces, copying the scene for those that read it. */
 #include "render/frame.h"
 
-enum { MOST_COPIES = 16 };
+enum { MOST_COPIES = 16, FLUSH_TRIANGLES = 8192 };
 
 /* x0, y0, x1, y1 in the framebuffer; empty while x0 is not below x1. */
 typedef struct rectangle {
@@ -58,6 +58,13 @@ static void issue(limn_job *job, const limn_draw_call *draw, bool with_ranges) {
         job->stats.triangles += (size_t)range.count / 3 * draw->count;
     }
     job->stats.instances += draw->count;
+    /* The software renderer fills no pixel until it is told to, so its other cores would idle
+     * while this one works through the vertices. */
+    if (job->plan->store->device.software &&
+        job->stats.triangles > job->triangles_flushed + FLUSH_TRIANGLES) {
+        job->triangles_flushed = job->stats.triangles;
+        glFlush();
+    }
 }
 
 void limn_draw_casters(limn_job *job, const limn_draw_list *list) {

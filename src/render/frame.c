@@ -105,6 +105,8 @@ bool limn_draw_frame(limn_plan *plan, const limn_frame *frame, const limn_host_s
     limn_job job = {plan, frame, .world_from_scene = limn_world_from_scene(plan->scene)};
     job.framebuffer = hosted ? (GLuint)host->draw_framebuffer : targets->scene->name;
     memcpy(job.area, hosted ? host->viewport : targets->area, sizeof job.area);
+    if (!hosted)
+        limn_clear_target(&job);
     const double start = limn_seconds();
     if (!work_out(&job, error))
         return false;

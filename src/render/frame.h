@@ -23,6 +23,7 @@ typedef struct limn_job {
     /* What is set on the device. */
     const limn_pipeline *bound;
     const limn_batch *bound_batch;
+    size_t triangles_flushed;
 } limn_job;
 
 /* frame.c */
@@ -55,6 +56,7 @@ void limn_update_environments(limn_plan *plan);
 void limn_update_water(limn_job *job);
 float limn_volume_level(const limn_job *job, const limn_box *bounds);
 /* target.c: `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
+void limn_clear_target(const limn_job *job);
 void limn_begin_target(limn_job *job);
 void limn_copy_scene(const limn_job *job, GLbitfield what, const int *area);
 /* screen.c */

@@ -28,6 +28,10 @@ static bool touches(const frustum *view, const limn_box *box, float margin) {
     return true;
 }
 
+static vec3s place_of(const limn_gpu_instance *instance) {
+    return limn_xyz(instance->rows[0][3], instance->rows[1][3], instance->rows[2][3]);
+}
+
 static float depth_of(const limn_eye *eye, vec3s point) {
     return glms_vec3_dot(glms_vec3_sub(point, eye->position), eye->forward);
 }
@@ -62,7 +66,9 @@ static bool lies_across_a_liquid(const limn_job *job, vec3s point) {
 /* What lies across a liquid's surface, then the liquids, then the rest; each far to near. */
 static uint32_t sorted_key(const limn_job *job, const limn_entry *entry) {
     const limn_coat *coat = entry->batch->coat;
-    const vec3s center = limn_box_center(&entry->bounds);
+    /* An emitter counts from its origin, so that those at one place stay in their listed order. */
+    const vec3s center =
+        entry->object->emitter ? place_of(&entry->self) : limn_box_center(&entry->bounds);
     const uint32_t group = coat->look.liquid == LIMN_ON        ? 1
                            : lies_across_a_liquid(job, center) ? 0
                                                                : 2;
@@ -163,9 +169,7 @@ static void add_far_to_near(limn_job *job, const limn_entry *entry) {
     const bool sorts =
         !entry->object->keep_order && entry->batch->coat->look.blend != LIMN_BLEND_ADD;
     for (order->count = 0; order->count < entry->count;) {
-        const limn_gpu_instance *instance = &entry->instances[order->count];
-        const vec3s place =
-            limn_xyz(instance->rows[0][3], instance->rows[1][3], instance->rows[2][3]);
+        const vec3s place = place_of(&entry->instances[order->count]);
         limn_sort_add(order, sorts ? ~limn_sort_key(depth_of(&job->eye, place)) : 0);
     }
     limn_sort(order);

@@ -85,7 +85,9 @@ limn_texture *limn_generate(limn_store *store, limn_texture *texture, limn_error
                                                      texture->format, NULL, error)
                                : NULL;
     if (result) {
+        const limn_uniforms uniforms = {.ray[0].w = 1};
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, block->name);
+        glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof uniforms, &uniforms);
         limn_pipeline_bind(&pipeline);
         limn_draw_over(store, canvas, 0);
         if (!read_back(result, error)) {

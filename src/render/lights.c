@@ -9,7 +9,11 @@ static bool plan_clusters(limn_plan *plan, limn_error *error) {
     limn_clusters *clusters = lights->clusters = limn_plan_alloc(plan, 1, sizeof *clusters, error);
     if (!clusters)
         return false;
-    const size_t rows = 256 + lights->capacity / 64;
+    /* Finer cells cost CPU time and spare pixels some, which pays only where the CPU fills those.
+     */
+    clusters->coarseness = plan->store->device.software && plan->targets.area[3] > 360 ? 1 : 2;
+    const size_t rows =
+        1024 / (size_t)(clusters->coarseness * clusters->coarseness) + lights->capacity / 64;
     clusters->entry_capacity = rows * ENTRIES_A_ROW;
     clusters->entries =
         limn_plan_alloc(plan, clusters->entry_capacity, sizeof *clusters->entries, error);
@@ -17,7 +21,9 @@ static bool plan_clusters(limn_plan *plan, limn_error *error) {
         plan->store, (limn_image_desc){GL_R16UI, ENTRIES_A_ROW, .height = (int)rows}, error);
     lights->span_image =
         limn_store_image(plan->store,
-                         (limn_image_desc){GL_RG32UI, LIMN_CLUSTER_COLUMNS * LIMN_CLUSTER_ROWS,
+                         (limn_image_desc){GL_RG32UI,
+                                           LIMN_CLUSTER_COLUMNS * LIMN_CLUSTER_ROWS /
+                                               (clusters->coarseness * clusters->coarseness),
                                            .height = LIMN_CLUSTER_SLICES},
                          error);
     return clusters->entries && lights->entry_image && lights->span_image;
@@ -41,9 +47,9 @@ bool limn_plan_lights(limn_plan *plan, limn_error *error) {
     lights->capacity = (scene->light_count + LIGHTS_A_ROW - 1) / LIGHTS_A_ROW * LIGHTS_A_ROW;
     limn_text_printf(&plan->flags, " %s %s %s", scene->sun.intensity != 0 ? "sun" : "",
                      lights->per_vertex ? "lights.vertex" : "",
-                     clustered       ? "lights.clustered"
-                     : per_pixel > 0 ? "lights.direct"
-                                     : "");
+                     clustered ? "lights.clustered" : "");
+    for (int i = 1; i <= lights->direct; i++)
+        limn_text_printf(&plan->flags, " lights.%d", i);
     if (!(lights->list = limn_plan_alloc(plan, lights->capacity, sizeof *lights->list, error)))
         return false;
     const limn_image_desc list = {GL_RGBA32F, 2 * LIGHTS_A_ROW,

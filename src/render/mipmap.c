@@ -79,10 +79,30 @@ static void halve(const job *work, const level *from, const level *to) {
     }
 }
 
-static void count_alphas(const job *work, const level *of, size_t bins[COVERAGE_BINS + 1]) {
-    for (int y = 0; y < of->height; y++)
-        for (int x = 0; x < of->width; x++)
-            bins[(int)(glm_clamp_zo(texel_at(work, of, x, y).w) * COVERAGE_BINS)]++;
+/* Alpha between four texels, as a repeating texture is filtered. */
+static float alpha_between(const job *work, const level *of, int x, int y, float right,
+                           float down) {
+    const int next_x = (x + 1) % of->width, next_y = (y + 1) % of->height;
+    return glm_lerp(
+        glm_lerp(texel_at(work, of, x, y).w, texel_at(work, of, next_x, y).w, right),
+        glm_lerp(texel_at(work, of, x, next_y).w, texel_at(work, of, next_x, next_y).w, right),
+        down);
+}
+
+/* In a small level much of the edge lies between texels, so it is sampled there. Returns how many
+ * alphas were counted. */
+static double count_alphas(const job *work, const level *of, size_t bins[COVERAGE_BINS + 1]) {
+    const int steps = of->texels && of->width * of->height <= 64 * 64 ? 4 : 1;
+    for (int y = 0; y < of->height * steps; y++) {
+        for (int x = 0; x < of->width * steps; x++) {
+            const float alpha =
+                steps == 1 ? texel_at(work, of, x, y).w
+                           : alpha_between(work, of, x / steps, y / steps,
+                                           (x % steps + 0.5F) / steps, (y % steps + 0.5F) / steps);
+            bins[(int)(glm_clamp_zo(alpha) * COVERAGE_BINS)]++;
+        }
+    }
+    return (double)of->width * of->height * steps * steps;
 }
 
 /* What to multiply a level's alpha by, so that as much of it passes the cutoff as of the first. */
@@ -90,8 +110,7 @@ static float alpha_scale(job *work, const level *of) {
     if (work->use->cutoff <= 0)
         return 1;
     size_t bins[COVERAGE_BINS + 1] = {0}, above = 0;
-    count_alphas(work, of, bins);
-    const double count = (double)of->width * of->height;
+    const double count = count_alphas(work, of, bins);
     int bin = COVERAGE_BINS;
     if (!of->texels) {
         for (; bin >= (int)(work->use->cutoff * COVERAGE_BINS) && bin >= 0; bin--)

@@ -1,6 +1,7 @@
 #include "render/pipeline.h"
 
 #include "compose/composer.h"
+#include "render/relay.h"
 
 static void declare_sampler(limn_composer *composer, limn_text *out, const limn_binding *binding) {
     (void)composer;
@@ -41,9 +42,8 @@ static const limn_dialect dialect = {"",
 bool limn_pipeline_compose(const limn_store *store, const limn_pipeline_desc *desc,
                            limn_composition *composition, limn_error *error) {
     limn_text flags = {0};
-    limn_text_printf(&flags, "%s %s", store->device.es ? "es" : "", desc->flags);
-    const limn_digits direct_lights = limn_number(desc->direct_lights);
-    const char *const parts[] = {"direct_lights", direct_lights.text, NULL};
+    limn_text_printf(&flags, "%s %s %s", store->device.es ? "es" : "",
+                     store->device.software ? "software" : "", desc->flags);
     const limn_recipe recipe = {&dialect,
                                 NULL,
                                 desc->members,
@@ -51,10 +51,12 @@ bool limn_pipeline_compose(const limn_store *store, const limn_pipeline_desc *de
                                 desc->stages,
                                 desc->picture,
                                 limn_text_string(&flags),
-                                parts,
+                                NULL,
                                 {desc->vertex, desc->pixel}};
-    const bool ok =
-        limn_compose(&recipe, composition, error) && (!flags.failed || limn_fail_memory(error));
+    const bool ok = limn_compose(&recipe, composition, error) &&
+                    (!flags.failed || limn_fail_memory(error)) &&
+                    (!store->device.software ||
+                     limn_relay_uniforms(composition, store->device.max_varyings, error));
     limn_text_free(&flags);
     return ok;
 }

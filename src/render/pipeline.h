@@ -34,7 +34,7 @@ typedef struct limn_pipeline_desc {
     const limn_function *picture;
     const char *flags;
     const char *vertex, *pixel; /* templates */
-    int direct_lights, anisotropy;
+    int anisotropy;
     bool blended;     /* the albedo's alpha hides its colour */
     float cutoff;     /* a cutout's */
     bool clamp_cells; /* no texture coordinate leaves its cell */

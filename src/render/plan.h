@@ -111,9 +111,10 @@ typedef struct limn_targets {
     int area[4]; /* the viewport */
     GLenum color_format, depth_format;
     bool multisampled;
-    bool encoded;      /* it holds sRGB values that OpenGL does not know of */
-    bool transparent;  /* its alpha matters */
-    bool finishes;     /* every frame ends with screen steps */
+    bool encoded;     /* it holds sRGB values that OpenGL does not know of */
+    bool transparent; /* its alpha matters */
+    bool finishes;    /* every frame ends with screen steps */
+    bool uses_depth;
     int screen_stages; /* the most that any frame ends with */
     bool screen_reads_color, screen_reads_depth;
     const limn_framebuffer *scene; /* NULL for the host's */

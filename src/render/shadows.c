@@ -16,7 +16,7 @@ bool limn_plan_shadows(limn_plan *plan, limn_error *error) {
     plan->shadow_size = area[2] + area[3] > 1400 ? 2048 : area[2] + area[3] > 400 ? 1024 : 512;
     limn_text_add(&plan->flags, " shadows");
     limn_image *image = limn_store_image(plan->store,
-                                         (limn_image_desc){GL_DEPTH_COMPONENT16, plan->shadow_size,
+                                         (limn_image_desc){GL_DEPTH_COMPONENT24, plan->shadow_size,
                                                            plan->shadow_size,
                                                            .layers = LIMN_CASCADES, .smooth = true},
                                          error);
@@ -48,28 +48,40 @@ static ball ball_of_stretch(const limn_uniforms *view, float from, float to) {
     return made;
 }
 
-static void fit_cascade(limn_job *job, int index, ball covers) {
+/* The light's own axes, and the depths that all the cascades share. */
+typedef struct sunlight {
+    mat4s turn;
+    float top, bottom;
+} sunlight;
+
+static sunlight face_the_sun(limn_job *job) {
+    const vec3s toward = glms_vec3(job->uniforms.sun_direction), x = limn_across(toward),
+                y = glms_vec3_cross(toward, x);
+    sunlight sun = {.turn = glms_mat4_transpose(limn_axes(x, y, toward, limn_xyz(0, 0, 0)))};
+    const limn_box casters = limn_box_transform(&job->caster_bounds, (const float *)sun.turn.raw);
+    const float margin = 0.05F * glms_vec3_norm(limn_box_size(&casters)) + 1e-4F;
+    sun.top = casters.max[2] + margin;
+    sun.bottom = casters.min[2] - margin;
+    job->uniforms.sunward[0] = glms_vec4(x, 0);
+    job->uniforms.sunward[1] = glms_vec4(y, 0);
+    job->uniforms.sunward[2] =
+        glms_vec4_scale(glms_vec4(toward, -sun.top), 1 / (sun.bottom - sun.top));
+    return sun;
+}
+
+static void fit_cascade(limn_job *job, const sunlight *sun, int index, ball covers) {
     const float size = (float)job->plan->shadow_size;
-    const vec3s toward = glms_vec3(job->uniforms.sun_direction), x = limn_across(toward);
-    const mat4s turn =
-        glms_mat4_transpose(limn_axes(x, glms_vec3_cross(toward, x), toward, limn_xyz(0, 0, 0)));
     /* In steps, so that a model that breathes does not make its shadow crawl. */
     const float radius =
                     exp2f(ceilf(4 * log2f(glm_max(covers.radius * (1 + 8 / size), 1e-6F))) / 4),
                 texel = 2 * radius / size;
-    const vec3s center = limn_apply(&turn, covers.center, 1);
+    const vec3s center = limn_apply(&sun->turn, covers.center, 1);
     const float left = floorf(center.x / texel) * texel - radius,
                 bottom = floorf(center.y / texel) * texel - radius;
-    const limn_box casters = limn_box_transform(&job->caster_bounds, (const float *)turn.raw);
-    const float top = glm_max(casters.max[2], center.z) + 0.1F * radius;
-    job->cascades[index] =
-        glms_mat4_mul(glms_ortho(left, left + 2 * radius, bottom, bottom + 2 * radius, -top,
-                                 1.1F * radius - center.z),
-                      turn);
-    const mat4s to_texture = glms_scale_uni(glms_translate_make(glms_vec3_fill(0.5F)), 0.5F);
-    job->uniforms.shadow_from_world[index] = glms_mat4_mul(to_texture, job->cascades[index]);
-    job->uniforms.shadow_texel.raw[index] =
-        glm_max(texel, (top - center.z + 1.1F * radius) / 32768);
+    const mat4s box =
+        glms_ortho(left, left + 2 * radius, bottom, bottom + 2 * radius, -sun->top, -sun->bottom);
+    job->cascades[index] = glms_mat4_mul(box, sun->turn);
+    job->uniforms.cascades[index] = (vec4s){{-left, -bottom, 0.5F / radius, texel}};
     limn_gather_casters(job, &job->cascades[index], &job->plan->casters[index]);
 }
 
@@ -80,9 +92,10 @@ void limn_fit_shadows(limn_job *job) {
     /* Until a cascade is fitted, every point falls outside its map. */
     job->uniforms.shadow_ends =
         (vec4s){{FLT_MAX, FLT_MAX, FLT_MAX, 1 / (float)job->plan->shadow_size}};
-    job->uniforms.shadow_from_world[0].m30 = -1;
+    job->uniforms.cascades[0] = (vec4s){{-1, -1, 1, 0}};
     if (limn_box_is_empty(&job->caster_bounds))
         return;
+    const sunlight sun = face_the_sun(job);
     const ball all = {limn_box_center(&job->caster_bounds),
                       0.5F * glms_vec3_norm(limn_box_size(&job->caster_bounds))};
     const limn_box seen =
@@ -96,7 +109,7 @@ void limn_fit_shadows(limn_job *job) {
         const float to = start + span * shares[index];
         const ball stretch = ball_of_stretch(&job->uniforms, from, to);
         const bool covers_all = all.radius < 1.3F * stretch.radius;
-        fit_cascade(job, index, covers_all ? all : stretch);
+        fit_cascade(job, &sun, index, covers_all ? all : stretch);
         if (covers_all)
             break;
         job->uniforms.shadow_ends.raw[index] = to < -seen.min[2] ? to : FLT_MAX;

@@ -65,6 +65,8 @@ bool limn_device_query(limn_device *device, limn_error *error) {
     device->float_filtering = !device->es || epoxy_has_gl_extension("GL_OES_texture_float_linear");
     const int texture = get(GL_MAX_TEXTURE_SIZE), renderbuffer = get(GL_MAX_RENDERBUFFER_SIZE);
     device->max_size = texture < renderbuffer ? texture : renderbuffer;
+    device->software = strstr(device->name, "llvmpipe") != NULL;
+    device->max_varyings = get(GL_MAX_FRAGMENT_INPUT_COMPONENTS) / 4;
     device->max_samples = get(GL_MAX_SAMPLES);
     device->max_layers = get(GL_MAX_ARRAY_TEXTURE_LAYERS);
     device->max_anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")

@@ -8,8 +8,9 @@
 
 typedef struct limn_device {
     bool es;
+    bool software; /* Mesa's llvmpipe */
     bool clip_control, program_binaries, float_targets, float_filtering;
-    int max_size, max_samples, max_layers, max_anisotropy;
+    int max_size, max_samples, max_layers, max_anisotropy, max_varyings;
     char name[256];
 } limn_device;
 

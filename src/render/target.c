@@ -48,6 +48,14 @@ const char *limn_tonemap_flag(const limn_scene *scene) {
     return scene->tonemap == LIMN_TONEMAP_NONE && scene->exposure == 1 ? "" : flags[scene->tonemap];
 }
 
+/* A bit for each limn_blend in use. */
+static unsigned blends_of(const limn_scene *scene) {
+    unsigned blends = 0;
+    for (size_t i = 0; i < scene->object_count; i++)
+        blends |= 1U << limn_material_look(scene->objects[i]->material).blend;
+    return blends;
+}
+
 bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *error) {
     const limn_scene *scene = plan->scene;
     limn_targets *targets = &plan->targets;
@@ -70,9 +78,16 @@ bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *
         memcpy(targets->area + 2, scene->size, sizeof scene->size);
         targets->multisampled = scene->samples > 1;
         targets->transparent = scene->background[3] < 1 && !scene->sky;
-        targets->finishes |= targets->transparent || *limn_tonemap_flag(scene);
+        /* Light that is added and then veiled must not be clipped in between. */
+        const unsigned veiled = 1U << LIMN_BLEND_ALPHA | 1U << LIMN_BLEND_ADD,
+                       blends = blends_of(scene) & veiled;
+        targets->finishes |= targets->transparent || *limn_tonemap_flag(scene) || blends == veiled;
         targets->color_format = targets->finishes ? GL_RGBA16F : GL_SRGB8_ALPHA8;
         targets->depth_format = GL_DEPTH_COMPONENT24;
+        /* The software renderer writes and reads plain bytes faster than an sRGB format. */
+        targets->encoded =
+            plan->store->device.software && !targets->finishes && !targets->multisampled && !blends;
+        targets->color_format = targets->encoded ? GL_RGBA8 : targets->color_format;
     }
     limn_text_printf(&plan->flags, " %s %s %s", targets->multisampled ? "multisampled" : "",
                      targets->encoded ? "encode scene_is_encoded" : "",
@@ -88,9 +103,12 @@ static bool plan_copies(limn_plan *plan, limn_error *error) {
     for (const limn_coat *coat = plan->coats; coat; coat = coat->next) {
         color |= coat->color.reads_color;
         depth |= coat->color.reads_depth;
+        targets->uses_depth |=
+            coat->look.blend <= LIMN_BLEND_CUTOUT || coat->look.liquid == LIMN_ON;
     }
     color |= targets->screen_reads_color && !own;
     depth |= targets->screen_reads_depth;
+    targets->uses_depth |= depth || !own;
     /* A copy keeps the framebuffer's own coordinates, which resolving requires. */
     limn_image_desc desc = {targets->color_format, targets->area[0] + targets->area[2],
                             targets->area[1] + targets->area[3],
@@ -145,30 +163,43 @@ bool limn_plan_targets(limn_plan *plan, limn_error *error) {
                 error));
 }
 
+void limn_clear_target(const limn_job *job) {
+    const limn_plan *plan = job->plan;
+    const limn_device *device = &plan->store->device;
+    const limn_targets *targets = &plan->targets;
+    const float *color = plan->scene->background, alpha = targets->transparent ? color[3] : 1;
+    vec4s value = glms_vec4_scale(glms_vec4(limn_v3(color), 1), alpha);
+    for (int i = 0; i < 3 && targets->encoded; i++)
+        value.raw[i] = limn_srgb_encode(value.raw[i]);
+    glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
+    limn_gl_srgb(device, !targets->encoded);
+    glClearColor(value.x, value.y, value.z, value.w);
+    limn_gl_clear_depth(device,
+                        job->frame->view && limn_is_reversed(job->frame->view->depth) ? 0 : 1);
+    glClear(GL_COLOR_BUFFER_BIT | (targets->uses_depth ? GL_DEPTH_BUFFER_BIT : 0));
+    limn_gl_srgb(device, false);
+    /* A desktop GPU can clear while the CPU works out the frame. A tiling one would pay twice. */
+    if (!device->es && !device->software)
+        glFlush();
+}
+
 void limn_begin_target(limn_job *job) {
     const limn_plan *plan = job->plan;
     const limn_device *device = &plan->store->device;
     const limn_targets *targets = &plan->targets;
     const limn_depth_range range = job->eye.depth;
-    const bool reversed = range == LIMN_DEPTH_REVERSED || range == LIMN_DEPTH_REVERSED_OPENGL;
     glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
     glViewport(job->area[0], job->area[1], job->area[2], job->area[3]);
     limn_gl_srgb(device, !targets->encoded);
     if (device->clip_control && (range == LIMN_DEPTH_ZERO_TO_ONE || range == LIMN_DEPTH_REVERSED))
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(reversed ? GL_GEQUAL : GL_LEQUAL);
+    limn_gl_switch(GL_DEPTH_TEST, targets->uses_depth || job->frame->depth_only);
+    glDepthFunc(limn_is_reversed(range) ? GL_GEQUAL : GL_LEQUAL);
     glCullFace(GL_BACK);
     limn_gl_bind(LIMN_UNIT_SCENE, GL_TEXTURE_2D,
                  targets->color_copy ? targets->color_copy->color->name : 0, 0);
     limn_gl_bind(LIMN_UNIT_DEPTH, GL_TEXTURE_2D,
                  targets->depth_copy ? targets->depth_copy->depth->name : 0, 0);
-    if (!targets->scene || job->frame->depth_only)
-        return;
-    const float *color = plan->scene->background, alpha = targets->transparent ? color[3] : 1;
-    glClearColor(color[0] * alpha, color[1] * alpha, color[2] * alpha, alpha);
-    limn_gl_clear_depth(device, reversed ? 0 : 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 void limn_copy_scene(const limn_job *job, GLbitfield what, const int *area) {

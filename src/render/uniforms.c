@@ -28,8 +28,6 @@ static void fill_camera(limn_job *job) {
     limn_uniforms *out = &job->uniforms;
     const float x = (float)job->area[0], y = (float)job->area[1], width = (float)job->area[2],
                 height = (float)job->area[3];
-    const bool reversed =
-        eye->depth == LIMN_DEPTH_REVERSED || eye->depth == LIMN_DEPTH_REVERSED_OPENGL;
     const bool from_zero =
         job->plan->store->device.clip_control &&
         (eye->depth == LIMN_DEPTH_ZERO_TO_ONE || eye->depth == LIMN_DEPTH_REVERSED);
@@ -40,13 +38,14 @@ static void fill_camera(limn_job *job) {
     rows.col[0] = glms_vec4_scale(glms_vec4_add(rows.col[3], rows.col[0]), 0.5F);
     rows.col[1] = glms_vec4_scale(glms_vec4_sub(rows.col[3], rows.col[1]), 0.5F);
     rows.col[2] = glms_vec4(eye->forward, -glms_vec3_dot(eye->forward, eye->position));
-    out->picture_from_world = glms_mat4_transpose(rows);
+    out->picture = rows;
     out->eye = glms_vec4(eye->position, eye->ortho);
     out->right = glms_vec4(eye->right, eye->ortho ? 0 : pixel);
     out->up = glms_vec4(eye->up, eye->ortho ? pixel : 0);
-    out->forward = glms_vec4(eye->forward, reversed ? -1 : 1);
+    out->forward = glms_vec4(eye->forward, limn_is_reversed(eye->depth) ? -1 : 1);
     fill_rays(eye, out);
     out->origin[0].w = lowest;
+    out->ray[0].w = 1;
     out->viewport = (vec4s){{1 / width, -1 / height, -x / width, 1 + y / height}};
     out->texels = (vec4s){{width / (x + width), -height / (y + height), x / (x + width), 1}};
     out->depth = (vec4s){

@@ -15,11 +15,12 @@ typedef struct limn_gpu_light {
 
 /* The block limn_frame of shaders/common.glsl, which describes each field. */
 typedef struct limn_uniforms {
-    mat4s clip_from_world, picture_from_world, shadow_from_world[LIMN_CASCADES];
+    mat4s clip_from_world, picture;
+    vec4s sunward[3], cascades[LIMN_CASCADES];
     vec4s eye, right, up, forward, origin[3], ray[3];
     vec4s viewport, texels, depth;
     vec4s sun_direction, sun_color, ambient, backdrop;
-    vec4s shadow_ends, shadow_texel, clusters, cluster_size, water;
+    vec4s shadow_ends, clusters, cluster_size, water;
     int32_t gust_count, first_vertex_light, light_count, unused;
     limn_gpu_light lights[LIMN_DIRECT_LIGHTS];
     vec4s gusts[2 * LIMN_MAX_LIVE_GUSTS];

@@ -15,6 +15,10 @@ typedef struct limn_eye {
     bool ortho;
 } limn_eye;
 
+static inline bool limn_is_reversed(limn_depth_range depth) {
+    return depth == LIMN_DEPTH_REVERSED || depth == LIMN_DEPTH_REVERSED_OPENGL;
+}
+
 limn_eye limn_eye_of(const limn_scene *scene, const limn_view *view);
 /* Turns and scales the scene's own terms into metres with Y up. */
 mat4s limn_world_from_scene(const limn_scene *scene);

@@ -13,14 +13,15 @@ precision highp sampler2DArrayShadow;
 
 layout(std140) uniform limn_frame {
     mat4 clip_from_world;
-    mat4 picture_from_world; // to (u w, v w, view depth, w), for the camera even in a shadow pass
-    mat4 shadow_from_world[3];
+    vec4 picture[4];   // rows, to (u w, v w, view depth, w), for the camera even in a shadow pass
+    vec4 sunward[3];   // rows, to x and y across the sun's rays and the depth of its maps
+    vec4 cascades[3];  // the offset and scale from that xy to each map; w is a texel in metres
     vec4 eye;          // xyz; w is 1 for an orthographic camera
     vec4 right;        // xyz; w is metres a pixel, at a depth of 1
     vec4 up;           // xyz; w is metres a pixel, at any depth
     vec4 forward;      // xyz; w is -1 if depth is reversed, otherwise 1
     vec4 origin[3];    // a pixel's ray starts at [0] + u [1] + v [2]; [0].w is the lowest clip z
-    vec4 ray[3];       // and goes this far for each metre of depth
+    vec4 ray[3];       // and goes this far for each metre of depth; [0].w is 1
     vec4 viewport;     // scale and offset from gl_FragCoord to uv
     vec4 texels;       // scale and offset from uv to a copy of the scene
     vec4 depth;        // view depth is (x d + y) / (z d + w)
@@ -29,7 +30,6 @@ layout(std140) uniform limn_frame {
     vec4 ambient;      // rgb; w scales the environment
     vec4 backdrop;     // rgb, for reflections with no environment; w is the exposure
     vec4 shadow_ends;  // xyz for the cascades; w is one texel in uv
-    vec4 shadow_texel; // xyz in metres
     vec4 clusters;     // slice = log2(depth + x) y + z
     vec4 cluster_size; // columns, rows, slices
     vec4 water;        // scale and offset from xz to the water map
@@ -43,14 +43,6 @@ const float is_shadow = 1.0;
 @else
 const float is_shadow = 0.0;
 @end
-
-vec3 limn_ray(vec2 uv) {
-    return limn.ray[0].xyz + uv.x * limn.ray[1].xyz + uv.y * limn.ray[2].xyz;
-}
-
-vec3 limn_point(vec2 uv, float depth) {
-    return limn.origin[0].xyz + uv.x * limn.origin[1].xyz + uv.y * limn.origin[2].xyz + limn_ray(uv) * depth;
-}
 
 // Does not divide by zero: a vector with no length stays so.
 vec3 limn_unit(vec3 v) {

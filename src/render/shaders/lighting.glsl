@@ -28,19 +28,45 @@ vec3 lit_color = emission + limn_matte * baked_light + albedo * ambient_scale * 
     @include light.glsl
 }
 @end
-@if lights.direct
-for (int limn_light = 0; limn_light < ${direct_lights}; limn_light++) {
-    vec4 limn_place = limn.lights[2 * limn_light];
-    vec3 light_color = limn.lights[2 * limn_light + 1].rgb;
+@if lights.1
+{
+    vec4 limn_place = limn.lights[0];
+    vec3 light_color = limn.lights[1].rgb;
     @include point_light.glsl
 }
-@elif lights.clustered
+@end
+@if lights.2
+{
+    vec4 limn_place = limn.lights[2];
+    vec3 light_color = limn.lights[3].rgb;
+    @include point_light.glsl
+}
+@end
+@if lights.3
+{
+    vec4 limn_place = limn.lights[4];
+    vec3 light_color = limn.lights[5].rgb;
+    @include point_light.glsl
+}
+@end
+@if lights.4
+{
+    vec4 limn_place = limn.lights[6];
+    vec3 light_color = limn.lights[7].rgb;
+    @include point_light.glsl
+}
+@end
+@if lights.clustered
 vec3 limn_cell = vec3(screen_uv * limn.cluster_size.xy, log2(max(view_depth + limn.clusters.x, 1e-6)) * limn.clusters.y + limn.clusters.z);
 ivec3 limn_cluster = ivec3(clamp(limn_cell, vec3(0.0), limn.cluster_size.xyz - 0.5));
 uvec2 limn_span = texelFetch(limn_clusters, ivec2(limn_cluster.x + limn_cluster.y * int(limn.cluster_size.x), limn_cluster.z), 0).xy;
 for (uint limn_entry = limn_span.x; limn_entry < limn_span.y; limn_entry++) {
     int limn_light = int(texelFetch(limn_cluster_lists, ivec2(limn_entry & 1023u, limn_entry >> 10), 0).r);
     vec4 limn_place = limn_light_row(limn_light, 0);
+    @if !software
+    vec3 limn_apart = limn_place.xyz - world_position;
+    if (dot(limn_apart, limn_apart) * limn_place.w >= 1.0) continue;
+    @end
     vec3 light_color = limn_light_row(limn_light, 1).rgb;
     @include point_light.glsl
 }

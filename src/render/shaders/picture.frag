@@ -5,6 +5,7 @@
 @need calls.limn_scene_color
 @end
 @insert uniforms
+// Relayed uniforms.
 in vec2 v_corner;
 layout(location = 0) out vec4 limn_output;
 @include scene.glsl
@@ -21,8 +22,12 @@ void main() {
     vec4 limn_result = vec4(0.0);
     @if !has.generate
     vec4 limn_before = limn_scene_texel(screen_uv);
-    vec3 color = limn_before.rgb, view_direction = -normalize(limn_ray(screen_uv));
+    vec3 color = limn_before.rgb;
     float alpha = limn_before.a;
+    @end
+    @if pixel.view_direction
+    @need rays
+    vec3 view_direction = -normalize(limn_ray(screen_uv));
     @end
     @if pixel.scene_depth
     float scene_depth = limn_scene_depth(screen_uv);

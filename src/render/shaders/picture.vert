@@ -1,8 +1,11 @@
 @include common.glsl
+@insert uniforms
 out vec2 v_corner;
+// Relayed uniforms.
 
 // One triangle over the whole viewport.
 void main() {
     v_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    // Relay the uniforms.
     gl_Position = vec4(v_corner * 2.0 - 1.0, 0.0, 1.0);
 }

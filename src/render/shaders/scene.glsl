@@ -2,6 +2,9 @@
 @if pixel.scene_depth | calls.limn_scene_position
 @need calls.limn_scene_depth
 @end
+@if rays | calls.limn_scene_position
+@include rays.glsl
+@end
 @if calls.limn_scene_color
 uniform sampler2D limn_scene;
 vec4 limn_scene_texel(vec2 uv) {
@@ -39,13 +42,15 @@ float limn_scene_depth(vec2 uv) {
     return d == max(sign(limn.forward.w), 0.0) ? 1e6 : depth;
     @end
 }
+@end
+@if calls.limn_scene_position
 vec3 limn_scene_position(vec2 uv) {
     return limn_point(uv, limn_scene_depth(uv));
 }
 @end
 @if calls.limn_project
 vec3 limn_project(vec3 point) {
-    vec4 at = limn.picture_from_world * vec4(point, 1.0);
+    vec4 at = vec4(point, 1.0) * mat4(limn.picture[0], limn.picture[1], limn.picture[2], limn.picture[3]);
     return vec3(at.xy / max(at.w, 1e-6), at.z);
 }
 @end

@@ -2,6 +2,7 @@
 @insert uniforms
 #define LIMN_VARYING in
 @insert varyings
+// Relayed uniforms.
 layout(location = 0) out vec4 limn_output;
 @need pixel.albedo pixel.alpha pixel.emission
 @if lit
@@ -18,7 +19,7 @@ uniform sampler2D limn_irradiance;
 @if lit & sun & shadows
 @need pixel.sun_shadow
 @end
-@if lit & lights.direct | lit & lights.clustered
+@if lit & lights.1 | lit & lights.clustered
 @need pixel.world_position
 @end
 @if lit & lights.clustered
@@ -179,10 +180,11 @@ void main() {
     limn_color += behind;
     @end
 
+    @if encode
+    limn_color = limn_encode(limn_tonemap(limn_color));
+    @else
     // The bounds keep one wild pixel from spreading through a float target.
     limn_color = clamp(limn_tonemap(limn_color), 0.0, 60000.0);
-    @if encode
-    limn_color = limn_encode(limn_color);
     @end
     limn_color *= alpha;
     @if writes.reflection & blended & encode

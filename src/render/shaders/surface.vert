@@ -28,6 +28,10 @@ uniform mat2x4 limn_mesh; // its lowest corner and half an edge; its size
 @insert uniforms
 #define LIMN_VARYING out
 @insert varyings
+// Relayed uniforms.
+@if sky
+@include rays.glsl
+@end
 @if pixel.water_level
 out float v_water_level;
 @end
@@ -109,8 +113,20 @@ void main() {
         limn_across += (world_position - limn_rest) * limn_way.y;
     }
     @end
+    @if trims & writes.trim
+    float limn_cut;
+    {
+        const vec3 limn_shift = vec3(0.0);
+        const vec2 limn_uv_shift = vec2(0.0);
+        @include move.glsl
+        limn_cut = 1.0 - clamp(trim, 0.0, 1.0);
+    }
+    vec3 limn_shift = (limn_mesh[0].xyz + 0.5 * limn_mesh[1].xyz - limn_position) * limn_cut;
+    vec2 limn_uv_shift = (0.5 - limn_uv) * limn_cut;
+    @else
     const vec3 limn_shift = vec3(0.0);
     const vec2 limn_uv_shift = vec2(0.0);
+    @end
     @include move.glsl
     @if derives_normal & vertex.normal & !shadow_pass
     vec3 limn_moved_normal = cross(limn_unit(limn_along), limn_unit(limn_across));
@@ -128,6 +144,7 @@ void main() {
     @end
 
     @insert varying_writes
+    // Relay the uniforms.
     @if pixel.water_level & mesh.water_levels
     v_water_level = limn_extra.w < -1e8 ? -1e4 : limn_rest.y + (limn_extra.w - limn_position.y) * length(object_axes[1]);
     @elif pixel.water_level
