@@ -99,6 +99,8 @@ extern const option input_options[];
 limn_load_options input_load_options(const arguments *args);
 /* Loads the first operand with just those. */
 limn_document *load_input(const arguments *args, limn_error *error);
+/* Whether a --set names this top-level key of the scene, or something within it. */
+bool sets_key(const arguments *args, const char *key);
 
 /* device.c */
 typedef struct device {

@@ -56,6 +56,16 @@ static bool save(const arguments *args, limn_renderer *renderer, const limn_docu
                                &(limn_goldsrc_options){wanted.force, .wrote = print_path}, error);
 }
 
+/* A preset's fog and screen effects only show it off; a game has its own. */
+static void strip_preset(const arguments *args, limn_scene *scene) {
+    if (!sets_key(args, "fog")) {
+        limn_layer_release(scene->fog);
+        scene->fog = NULL;
+    }
+    if (!sets_key(args, "post") && !has_option(args, "effect"))
+        limn_stack_clear(&scene->post);
+}
+
 static int run(const arguments *args) {
     const int status = check_target(args, option_text(args, "to"));
     if (status != EXIT_OK)
@@ -65,6 +75,8 @@ static int run(const arguments *args) {
     load.transparent = true; /* which leaves out the surroundings that a preset is shown in */
     device gpu = {0};
     limn_document *document = limn_load(args->operands[0], &load, &error);
+    if (document && strcmp(document->kind, "preset") == 0)
+        strip_preset(args, document->scene);
     const bool ok =
         document && open_device(&gpu, &error) && save(args, gpu.renderer, document, &error);
     close_device(&gpu);

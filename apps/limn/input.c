@@ -1,4 +1,6 @@
 /* The options of every command that loads an INPUT. */
+#include <string.h>
+
 #include "cli.h"
 
 const option input_options[] = {
@@ -28,4 +30,13 @@ limn_load_options input_load_options(const arguments *args) {
 limn_document *load_input(const arguments *args, limn_error *error) {
     const limn_load_options options = input_load_options(args);
     return limn_load(args->operands[0], &options, error);
+}
+
+bool sets_key(const arguments *args, const char *key) {
+    const limn_strings sets = option_texts(args, "set");
+    for (size_t i = 0; i < sets.count; i++)
+        if (strcspn(sets.items[i], ".=") == strlen(key) &&
+            !strncmp(sets.items[i], key, strlen(key)))
+            return true;
+    return false;
 }

@@ -77,13 +77,6 @@ static int check_call(const arguments *args, limn_output_kind kind, const limn_c
     return EXIT_OK;
 }
 
-static bool sets_size(limn_strings sets) {
-    for (size_t i = 0; i < sets.count; i++)
-        if (strncmp(sets.items[i], "size=", 5) == 0)
-            return true;
-    return false;
-}
-
 static limn_document *load(const arguments *args, limn_output_kind kind,
                            const limn_clip_options *clip, limn_error *error) {
     const char *input = args->operands[0];
@@ -92,7 +85,7 @@ static limn_document *load(const arguments *args, limn_output_kind kind,
     load.duration = clip->duration;
     load.loop = has_option(args, "loop");
     load.transparent = is_sprite || is_sheet || clip->has_alpha || clip->clear_background;
-    if (load.size[0] == 0 && !sets_size(load.sets) &&
+    if (load.size[0] == 0 && !sets_key(args, "size") &&
         (is_sprite || (is_sheet && strncmp(input, "preset:", 7) == 0)))
         load.size[0] = load.size[1] = SPRITE_SIZE;
     limn_document *document = limn_load(input, &load, error);

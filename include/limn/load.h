@@ -35,8 +35,9 @@ typedef struct limn_fact {
 
 typedef struct limn_document {
     limn_scene *scene;
-    const char *kind; /* "scene", "model", "map", "image", "material" or "preset" */
-    double duration;  /* a natural length for a clip, such as one animation cycle; or 0 */
+    const char *kind;  /* "scene", "model", "map", "image", "material" or "preset" */
+    double duration;   /* a natural length for a clip, such as one animation cycle; or 0 */
+    bool only_preview; /* a preset with no objects of its own: these just show its material */
     size_t material_count, material_capacity;
     limn_material **materials; /* all of them, each with a name of its own */
     size_t file_count, file_capacity;

@@ -77,14 +77,20 @@ static bool save(limn_renderer *renderer, const limn_export *made, const limn_fo
     return ok;
 }
 
-/* A picture, or the surroundings that a preset is shown in, is not the user's material. */
-static bool is_wanted(const limn_document *document, const limn_material *material) {
+/* The sky, a picture, and the surroundings that a preset is shown in are not what was asked for. */
+static bool is_wanted(const limn_document *document, const limn_material *material,
+                      const char *scene_name) {
     const limn_scene *scene = document->scene;
     if (material == scene->sky || material == scene->environment)
         return false;
     if (strcmp(document->kind, "image") == 0)
         return material->effects.count + scene->effects.count > 0;
-    return strcmp(document->kind, "preset") != 0 || !limn_starts_with(material->name, "preview");
+    if (strcmp(document->kind, "preset") != 0 || !scene_name)
+        return true;
+    for (size_t i = 0; i < scene->object_count && !document->only_preview; i++)
+        if (scene->objects[i]->material == material)
+            return true;
+    return strcmp(material->name, scene_name) == 0;
 }
 
 bool limn_save_export(limn_renderer *renderer, const limn_document *document, const char *folder,
@@ -99,7 +105,7 @@ bool limn_save_export(limn_renderer *renderer, const limn_document *document, co
         materials[desc.material_count++] =
             limn_document_material(document, options->material, error);
     for (size_t i = 0; !options->material && i < document->material_count; i++)
-        if (is_wanted(document, document->materials[i]))
+        if (is_wanted(document, document->materials[i], options->scene_name))
             materials[desc.material_count++] = document->materials[i];
     desc.scene_name = options->material ? NULL : options->scene_name;
     limn_export *made =

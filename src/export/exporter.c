@@ -63,7 +63,7 @@ static bool is_device(const char *name) {
     return limn_find_word(devices, name) >= 0 || (is_port && strlen(name) == 4 && name[3] <= '9');
 }
 
-const char *limn_export_name(limn_exporter *exporter, const char *wanted) {
+const char *limn_export_word(limn_exporter *exporter, const char *wanted) {
     char word[LONGEST_NAME + 1] = "";
     size_t length = 0;
     for (const char *c = wanted; *c && length < LONGEST_NAME; c++) {
@@ -76,9 +76,13 @@ const char *limn_export_name(limn_exporter *exporter, const char *wanted) {
     }
     if (length > 0 && word[length - 1] == '_')
         word[length - 1] = '\0';
-    const char *stem = *word >= 'a' && !is_device(word)
-                           ? limn_export_format(exporter, "%s", word)
-                           : limn_export_format(exporter, "material%s%s", *word ? "_" : "", word);
+    return *word >= 'a' && !is_device(word)
+               ? limn_export_format(exporter, "%s", word)
+               : limn_export_format(exporter, "material%s%s", *word ? "_" : "", word);
+}
+
+const char *limn_export_name(limn_exporter *exporter, const char *wanted) {
+    const char *stem = limn_export_word(exporter, wanted);
     /* A stem remembers its last number, so many like names do not take quadratic time. */
     int *uses = limn_table_get(&exporter->names, stem);
     const char *name = stem;

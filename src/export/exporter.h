@@ -102,7 +102,8 @@ const char *limn_export_format(limn_exporter *exporter, const char *format, ...)
 limn_text *limn_export_part(limn_exporter *exporter, const char *name);
 /* Jumps out unless `ok`, keeping the message that is there. */
 void limn_export_require(limn_exporter *exporter, bool ok);
-/* A new name for files and identifiers, made from any text. */
+/* A name for files and identifiers, made from any text; and one that no piece or texture has. */
+const char *limn_export_word(limn_exporter *exporter, const char *wanted);
 const char *limn_export_name(limn_exporter *exporter, const char *wanted);
 /* What was noted for an address, or NULL. */
 const char *limn_export_known(const limn_exporter *exporter, const void *address);
@@ -141,5 +142,7 @@ bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr
 
 /* godot_scene.c */
 void limn_write_godot_scene(limn_exporter *exporter);
+/* godot_mesh.c: an ArrayMesh's properties. */
+void limn_print_godot_mesh(limn_exporter *exporter, limn_text *out, const limn_mesh *mesh);
 
 #endif

@@ -131,4 +131,5 @@ const limn_backend limn_godot4_backend = {
     .texture_extension = ".dds",
     .material = {{"godot/spatial.glsl"}, NULL, material_4, material_limits},
     .screen = {{"godot/canvas.glsl"}, NULL, screen_4, screen_limits},
-    .describe = describe};
+    .describe = describe,
+    .write_scene = limn_write_godot_scene};

@@ -105,8 +105,9 @@ static const char *wanted_name(limn_exporter *exporter, const char *title) {
     const char *scene = exporter->desc->scene_name;
     const bool is_unnamed = limn_starts_with(title, "material") && title[8] < 'a';
     const char *name = is_unnamed && object && object->name ? object->name : title;
-    return scene && strcmp(scene, name) != 0 ? limn_export_format(exporter, "%s_%s", scene, name)
-                                             : name;
+    return scene && !limn_starts_with(name, scene)
+               ? limn_export_format(exporter, "%s_%s", scene, name)
+               : name;
 }
 
 static void begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,

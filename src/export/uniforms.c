@@ -19,7 +19,7 @@ limn_uniform *limn_export_uniform(limn_exporter *exporter, const limn_uniform *u
     return *link = added;
 }
 
-static void add_texture(limn_exporter *exporter, limn_uniform *uniform) {
+static void add_texture(limn_exporter *exporter, limn_uniform *uniform, bool moves_vertices) {
     const limn_piece *piece = &exporter->piece;
     limn_texture *texture = uniform->map->texture;
     if (!texture->pixels && !texture->generator)
@@ -30,7 +30,7 @@ static void add_texture(limn_exporter *exporter, limn_uniform *uniform) {
     uniform->file = limn_export_known(exporter, texture);
     if (uniform->file)
         return;
-    if (texture->format != LIMN_RGBA8)
+    if (texture->format == LIMN_RGBA32F || (texture->format == LIMN_RGBA16 && moves_vertices))
         limn_warn(exporter->desc->log, "%s: %s is exported with 8 bits a channel", piece->title,
                   texture->name);
     const bool is_base = uniform->group == piece->members[0].layer->effect->name;
@@ -77,7 +77,7 @@ static void add_binding(limn_exporter *exporter, const limn_binding *binding) {
                   exporter->piece.title, uniform->name);
     }
     if (uniform->map)
-        add_texture(exporter, uniform);
+        add_texture(exporter, uniform, binding->in_vertex);
 }
 
 /* In the order of the stack, and within an effect in the order of its file. */

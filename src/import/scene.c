@@ -267,6 +267,7 @@ static bool show_on_sphere(limn_loader *loader) {
 
 static bool read_contents(limn_loader *loader, scene_keys *keys) {
     const bool is_preset = strcmp(loader->import.document->kind, "preset") == 0;
+    loader->import.document->only_preview = is_preset && !keys->objects;
     /* For a sheet, a preset that can be placed is shown by itself. */
     if (is_preset && loader->import.options->transparent && keys->objects) {
         keys->preview = NULL;

@@ -8,6 +8,8 @@ shader_type spatial;
 render_mode
     @if !lit
     unshaded,
+    @else
+    diffuse_lambert,
     @end
     @if blend.add
     blend_add,

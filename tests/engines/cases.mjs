@@ -53,7 +53,11 @@ export function listCases(limn, folder) {
     else if (stages.includes('screen'))
       cases.push({ name, scene: scene({ albedo: 'paint.png', unlit: true, emission: [0.6, 0.3, 0] }, effects), exact: true, post: name });
   }
-  for (const file of fs.readdirSync(new URL('../../presets', import.meta.url)))
-    cases.push({ name: `preset_${path.parse(file).name}`, scene: scene({ preset: path.parse(file).name }) });
+  const presets = new URL('../../presets/', import.meta.url);
+  for (const preset of fs.readdirSync(presets).map((file) => path.parse(file).name)) {
+    cases.push({ name: `preset_${preset}`, scene: scene({ preset }) });
+    if (/^objects:/m.test(fs.readFileSync(new URL(`${preset}.yaml`, presets), 'utf8')))
+      cases.push({ name: `whole_${preset}`, whole: preset, scene: { ...scene({}), objects: [{ preset }] } });
+  }
   return cases;
 }

@@ -60,7 +60,8 @@ function report(outcome, engine, name, detail) {
 for (const engine of engines) {
   const folder = fresh(path.join(work, engine));
   const exported = cases.filter((each) => {
-    const result = spawnSync(limn, ['export', each.file, '--to', engine, '-o', path.join(folder, each.name)], { encoding: 'utf8' });
+    if (each.whole && engine !== 'godot4') return false;
+    const result = spawnSync(limn, ['export', each.whole ? `preset:${each.whole}` : each.file, '--to', engine, '-o', path.join(folder, each.name)], { encoding: 'utf8' });
     if (result.status !== 0) report(result.stderr.includes('cannot take') ? 'skipped' : 'failed', engine, each.name, result.stderr.trim());
     return result.status === 0;
   });

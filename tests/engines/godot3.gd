@@ -33,6 +33,7 @@ func _initialize():
 	camera.environment.background_color = Color8(job.stage.background, job.stage.background, job.stage.background)
 	camera.environment.ambient_light_sky_contribution = 0
 	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun), Vector3.UP)
+	sun.light_specular = 1
 	cover.rect_size = root.size
 	for each in job.cases:
 		print("CASE ", each.name)
