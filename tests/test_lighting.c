@@ -34,6 +34,7 @@ static void an_even_environment_neither_adds_nor_loses_much(void **state) {
         "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x80\x80\x80\x80\x80", 53);
     assert_linear(floor_under("environment: grey.hdr", "roughness: 1"), 9, 9, 0.5F);
     assert_linear(floor_under("environment: grey.hdr", "roughness: 0, metallic: 1"), 9, 9, 0.5F);
+    assert_linear(floor_under("environment: grey.hdr", "roughness: 0.6, metallic: 1"), 9, 9, 0.5F);
 }
 
 static void every_kind_of_point_light_falls_off_alike(void **state) {

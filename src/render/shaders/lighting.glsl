@@ -12,6 +12,8 @@ vec3 lit_color = emission + limn_matte * baked_light + albedo * ambient_scale * 
     vec4 fit = limn_rough * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     vec2 scale = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * limn_nv)) * fit.x + fit.y) + fit.zw;
     vec3 gloss = limn_f0 * scale.x + limn_f90 * max(scale.y, 0.0);
+    // Light that bounces more than once among the facets, without which rough metal is too dark.
+    gloss *= 1.0 + limn_f0 * (1.0 / (scale.x + scale.y) - 1.0);
     vec3 mirror = mix(reflect(-view_direction, normal), normal, limn_a * limn_a);
     vec3 around = textureLod(limn_irradiance, limn_to_octahedron(normal), 0.0).rgb * limn.ambient.w;
     vec3 matte = limn_matte * (1.0 - gloss);
