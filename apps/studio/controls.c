@@ -85,6 +85,9 @@ void controls_add(studio *app, GtkWidget *card, const binding *b) {
     gtk_widget_set_focusable(reset, FALSE);
     ON(add(row, styled(reset, "reset")), "clicked", binding_reset, kept);
     controls_mark(row);
+    const limn_layer *layer = b->field ? NULL : subject_layer(b->s, b->what, b->layer);
+    if (layer && param->optional && !limn_layer_is_given(layer, param))
+        styled(row, "unset");
 }
 
 static void on_word(GtkWidget *choices, GParamSpec *property, studio *app) {

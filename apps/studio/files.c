@@ -18,7 +18,7 @@ void files_adopt(studio *app, session *s) {
     session *old = app->session;
     sidebar_clear(app);
     app->session = s;
-    app->side.selected = (subject){SUBJECT_MATERIAL, 0};
+    sidebar_select(app, (subject){SUBJECT_MATERIAL, SIZE_MAX});
     app->view.camera = (camera){.mode = CAMERA_ORBIT};
     app->view.slow_frames = 0;
     app->timeline.time = 0;

@@ -60,6 +60,8 @@ static bool run(job *work, limn_renderer *renderer) {
 }
 
 static void set_running(const form *f, bool is_running) {
+    if (is_running)
+        gtk_widget_grab_focus(f->stop);
     gtk_widget_set_sensitive(f->rows, !is_running);
     gtk_widget_set_sensitive(f->start, !is_running);
     gtk_widget_set_opacity(f->bar, is_running);

@@ -133,7 +133,8 @@ static void add_layer_card(studio *app, const char *title, int index) {
     const limn_layer *layer = subject_layer(app->session, app->side.selected, index);
     const limn_stack *stack = subject_stack(app->session, app->side.selected);
     const bool is_on = layer && limn_layer_is_enabled(layer);
-    card *c = start_card(app, title, index, true);
+    /* A tall stack starts folded, so that its order can be seen. */
+    card *c = start_card(app, title, index, !stack || stack->count <= 3 || index == 0);
     if (stack) {
         add_tool(c, "go-up-symbolic", "Run earlier", on_up, index > 0);
         add_tool(c, "go-down-symbolic", "Run later", on_down, (size_t)index + 1 < stack->count);
@@ -180,6 +181,7 @@ static void list_effects(GtkWidget *list, void *user) {
 static void on_effect(const char *name, void *user) {
     studio *app = user;
     app->side.shows_last = true;
+    g_hash_table_insert(app->side.opened, (void *)g_intern_string(name), GINT_TO_POINTER(true));
     gtk_editable_set_text(GTK_EDITABLE(app->side.search), "");
     stack_add(app->session, app->side.selected, name);
 }
@@ -243,7 +245,7 @@ static void add_flicker(const card *c, const limn_light *light, const char *key)
 static void on_remove_light(card *c) {
     session *s = c->app->session;
     const char *key = subject_key(s, c->app->side.selected);
-    c->app->side.selected.kind = SUBJECT_SUN;
+    sidebar_select(c->app, (subject){SUBJECT_SUN, 0});
     session_commit(s, limn_edit_remove(s->edit, key, &s->problem), SESSION_STRUCTURE);
 }
 

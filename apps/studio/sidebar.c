@@ -96,10 +96,9 @@ static gboolean rebuild(gpointer user) {
     GtkWidget *focus = gtk_window_get_focus(app->window);
     const bool is_in_list = focus && gtk_widget_is_ancestor(focus, side->outline);
     sidebar_clear(app);
-    const subject_kind kind = side->selected.kind;
-    if ((kind == SUBJECT_MATERIAL && !subject_material(s, side->selected)) ||
-        (kind == SUBJECT_LIGHT && !subject_light(s, side->selected)))
-        side->selected = (subject){s->document->material_count ? SUBJECT_MATERIAL : SUBJECT_SUN, 0};
+    side->selected = subject_find(s, side->selected, side->selected_key);
+    g_free(side->selected_key);
+    side->selected_key = g_strdup(subject_key(s, side->selected));
     list_subjects(app);
     inspector_fill(app, title_of(s, side->selected));
     GtkListBoxRow *row = gtk_list_box_get_selected_row(GTK_LIST_BOX(side->outline));
@@ -118,6 +117,7 @@ void sidebar_rebuild(studio *app) {
 
 void sidebar_select(studio *app, subject what) {
     app->side.selected = what;
+    g_clear_pointer(&app->side.selected_key, g_free);
     gtk_adjustment_set_value(
         gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(app->side.scroller)), 0);
     sidebar_rebuild(app);
@@ -127,10 +127,18 @@ static void on_row(studio *app, GtkWidget *row) {
     sidebar_select(app, *(subject *)widget_kept(row));
 }
 
+static bool focus_first(GtkWidget *widget) {
+    if (gtk_widget_grab_focus(widget))
+        return true;
+    GtkWidget *child = gtk_widget_get_first_child(widget);
+    while (child && !focus_first(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child != NULL;
+}
+
 static void on_search_enter(studio *app) {
-    GtkWidget *control = app->side.first_control;
-    if (control && !gtk_widget_grab_focus(control))
-        gtk_widget_child_focus(control, GTK_DIR_TAB_FORWARD);
+    if (app->side.first_control)
+        focus_first(app->side.first_control);
 }
 
 static void on_search_stop(studio *app) {

@@ -32,7 +32,7 @@ static void fit_range(slider *s, double value) {
     s->high = param->ranged ? fmax(param->max, param->min + 1e-6) : reach;
     const double far = fmax(fabs(s->low), fabs(s->high));
     const double near = usual > 0 ? usual : fmin(far, 1);
-    s->knee = far > 8 * near && strcmp(param->unit, "deg") != 0 ? near / 2 : far * 100;
+    s->knee = far > 8 * near && !g_str_has_prefix(param->unit, "deg") ? near / 2 : far * 100;
 }
 
 static float current(const slider *s) {
@@ -108,12 +108,18 @@ GtkWidget *slider_create(const binding *b, int component) {
     GtkWidget *row = row_new(0);
     slider *s = widget_keep(row, &(slider){.binding = b, .component = component}, sizeof *s);
     fit_range(s, current(s));
+    if (limn_type_size(b->param->type) > 1) {
+        const char axis[] = {(b->param->color ? "rgba" : "xyzw")[component], '\0'};
+        gtk_widget_set_size_request(add(row, styled(gtk_label_new(axis), "note")), 10, -1);
+    }
     /* An option compiles a shader for each value, so it is typed and not dragged. */
     if (!b->param->option) {
         s->scale = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 1, 0.01);
         gtk_range_set_round_digits(GTK_RANGE(s->scale), -1);
         gtk_range_set_value(GTK_RANGE(s->scale), position_of(s, current(s)));
         gtk_scale_set_has_origin(GTK_SCALE(s->scale), s->low >= 0);
+        gtk_widget_set_size_request(s->scale, -1, 24); /* level with the box, for the Tab key */
+        gtk_widget_set_valign(s->scale, GTK_ALIGN_CENTER);
         ignore_wheel(s->scale);
         ON(add(row, stretched(s->scale)), "change-value", on_slide, s);
     }

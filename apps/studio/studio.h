@@ -36,6 +36,7 @@ typedef struct sidebar {
     GtkWidget *panel, *tabs, *outline, *search, *scroller, *cards, *tools;
     GtkWidget *first_control, *add_effect; /* or NULL */
     subject selected;
+    char *selected_key; /* finds it again if a reload changes the order of materials */
     GHashTable *opened; /* whether each card that the user has toggled is open */
     guint rebuild;
     bool shows_last; /* an effect was just added */

@@ -28,6 +28,7 @@ static const char style[] =
     ".control scale { padding: 6px 10px 6px 6px; }"
     ".control.bound:not(.written) .reset { opacity: 0; }"
     ".control.written > box:first-child { color: #8fc1ff; }"
+    ".control.unset:not(.written) entry { color: alpha(white, 0.4); }"
     ".control.words { padding-right: 32px; }"
     ".banner { background: #2f4560; color: white; border-radius: 8px; padding: 6px 6px 6px 14px;"
     "  margin: 12px; box-shadow: 0 2px 8px alpha(black, 0.5); }"

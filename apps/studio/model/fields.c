@@ -14,9 +14,9 @@
 
 const field scene_fields[] = {
     {SUBJECT_SUN, FIELD_AZIMUTH, IN_SCENE(sun.direction),
-     NUMBER("azimuth", -180, 180, 90, "°", "The way the light travels, from +X toward +Z.")},
+     NUMBER("azimuth", -180, 180, 90, "degrees", "The way the light travels, from +X toward +Z.")},
     {SUBJECT_SUN, FIELD_ELEVATION, IN_SCENE(sun.direction),
-     NUMBER("elevation", -89, 89, 45, "°", "The sun's height above the horizon.")},
+     NUMBER("elevation", -89, 89, 45, "degrees", "The sun's height above the horizon.")},
     {SUBJECT_SUN, FIELD_PLAIN, IN_SCENE(sun.color), COLOR("color", "The sunlight's colour.")},
     {SUBJECT_SUN, FIELD_PLAIN, IN_SCENE(sun.intensity),
      NUMBER("intensity", 0, 20, 1, "", "1 makes a white surface that faces it white.")},
@@ -31,7 +31,7 @@ const field scene_fields[] = {
     {SUBJECT_LIGHT, FIELD_PLAIN, offsetof(limn_light, radius),
      NUMBER("radius", 0.1F, 500, 10, "m", "Where it has faded to nothing.")},
     {SUBJECT_WIND, FIELD_AZIMUTH, IN_SCENE(wind.direction),
-     NUMBER("azimuth", -180, 180, 90, "°", "The way it blows, from +X toward +Z.")},
+     NUMBER("azimuth", -180, 180, 90, "degrees", "The way it blows, from +X toward +Z.")},
     {SUBJECT_WIND, FIELD_PLAIN, IN_SCENE(wind.speed),
      NUMBER("speed", 0, 40, 2, "m/s", "It drives water, plants, particles and fog.")},
     {SUBJECT_PICTURE, FIELD_PLAIN, IN_SCENE(exposure),

@@ -115,12 +115,14 @@ void session_replace(session *s, char *text) {
 }
 
 bool session_commit(session *s, bool ok, session_change change) {
+    const size_t materials = s->document->material_count;
     ok = ok && show(s, load(s, limn_edit_text(s->edit)));
     if (ok)
         record(s, g_strdup(limn_edit_text(s->edit)), NULL);
     else
         reset_edit(s);
-    s->host.changed(s->host.user, ok ? change : SESSION_STRUCTURE);
+    const bool is_same_list = ok && materials == s->document->material_count;
+    s->host.changed(s->host.user, is_same_list ? change : SESSION_STRUCTURE);
     return ok;
 }
 
@@ -162,6 +164,7 @@ static gboolean settle(gpointer user) {
     session *s = user;
     s->settle_timer = 0;
     limn_document *document = load(s, s->text);
+    const bool is_same_list = !document || document->material_count == s->document->material_count;
     if (document && same_values(document, s->document)) {
         limn_document_destroy(document);
         /* A generated texture may read the value. */
@@ -169,7 +172,7 @@ static gboolean settle(gpointer user) {
     } else {
         show(s, document);
     }
-    s->host.changed(s->host.user, SESSION_VALUES);
+    s->host.changed(s->host.user, is_same_list ? SESSION_VALUES : SESSION_STRUCTURE);
     return G_SOURCE_REMOVE;
 }
 

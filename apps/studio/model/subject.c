@@ -54,3 +54,18 @@ const char *subject_key(session *s, subject what) {
 const char *layer_name(const limn_layer *layer) {
     return limn_effect_name(limn_layer_effect(layer));
 }
+
+subject subject_find(session *s, subject what, const char *key) {
+    const limn_document *document = s->document;
+    const bool is_material = what.kind == SUBJECT_MATERIAL;
+    for (size_t i = 0; is_material && key && i < document->material_count; i++)
+        if (g_strcmp0(limn_document_key(document, document->materials[i]), key) == 0)
+            return (subject){SUBJECT_MATERIAL, i};
+    if (is_material ? subject_material(s, what) != NULL
+                    : what.kind != SUBJECT_LIGHT || subject_light(s, what))
+        return what;
+    for (size_t i = 0; document->scene->object_count > 0 && i < document->material_count; i++)
+        if (document->materials[i] == document->scene->objects[0]->material)
+            return (subject){SUBJECT_MATERIAL, i};
+    return (subject){document->material_count > 0 ? SUBJECT_MATERIAL : SUBJECT_SUN, 0};
+}

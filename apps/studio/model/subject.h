@@ -34,6 +34,9 @@ const char *subject_key(session *s, subject what);
 /* The path under which keys change one of its layers. */
 const char *layer_key(session *s, subject what, int layer);
 const char *layer_name(const limn_layer *layer);
+/* After a reload: the material that has `key`, which may be NULL; or `what` if it is still there;
+ * or else the first thing that is drawn. */
+subject subject_find(session *s, subject what, const char *key);
 
 /* Each of these is one step of history. */
 void stack_add(session *s, subject what, const char *effect);
