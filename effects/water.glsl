@@ -155,12 +155,26 @@ vec3 sky_light(vec3 ray, float rough, vec3 sunlight) {
     return min(limn_environment(ray, 14.0 * rough * rough), sunlight.g > 0.0 ? 1.0 + sunlight.g * 0.5 : 1000.0);
 }
 
+// Where the picture shows what is straight behind the surface, and its view depth. On the smoothed
+// edge of something in front, the pixel itself does not, so the furthest of its neighbours stands in.
+vec3 straight_behind(vec3 here, vec2 pixel, float nearest) {
+    vec3 best = here;
+    if (here.z < nearest) {
+        for (int i = 0; i < 4; i++) {
+            vec2 at = here.xy + pixel * vec2(i < 2 ? 1.0 : -1.0, i == 0 || i == 2 ? 1.0 : -1.0);
+            float there = limn_scene_depth(at);
+            best = there > best.z ? vec3(at, there) : best;
+        }
+    }
+    return best;
+}
+
 // The picture at `point`, and then its view depth, unless something in front of the surface hides it.
-vec4 refracted(vec3 point, vec2 straight, vec2 pixel, float surface_depth, float straight_depth) {
+vec4 refracted(vec3 point, vec3 straight, vec2 pixel, float surface_depth) {
     vec2 bent = limn_project(point).xy;
     float bed = limn_nearest_depth(bent, pixel);
     bool hidden = bed < surface_depth;
-    return vec4(limn_scene_color(hidden ? straight : bent).rgb, hidden ? max(straight_depth, surface_depth) : bed);
+    return vec4(limn_scene_color(hidden ? straight.xy : bent).rgb, hidden ? max(straight.z, surface_depth) : bed);
 }
 
 void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_normal, float front_facing,
@@ -176,7 +190,8 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     float steepness = max(abs(dot(view_direction, calm)), 0.02);
     float blur = pixel_size / steepness;
     float along_ray = view_distance / max(view_depth, 0.0001);
-    float depth = above ? max(scene_depth - view_depth, 0.0) * along_ray * steepness : 10000.0;
+    vec3 straight = straight_behind(vec3(screen_uv, scene_depth), 1.0 / screen_size, view_depth - blur);
+    float depth = above ? max(straight.z - view_depth, 0.0) * along_ray * steepness : 10000.0;
     // The shoreline fades over a pixel or two at least, or it would be jagged from afar.
     float wet = min(depth / (0.03 + 2.0 * pixel_size), 1.0);
 
@@ -222,7 +237,7 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     float murk = above ? 1.0 : 0.0;
     if (!above || depth < 4.0 * clarity) {
         vec3 shifted = world_position + (normal - calm) * (min(depth, 1.5) * (0.6 * refraction));
-        vec4 under = refracted(shifted, screen_uv, 1.0 / screen_size, view_depth, scene_depth);
+        vec4 under = refracted(shifted, straight, 1.0 / screen_size, view_depth);
         if (above) {
             // Light goes down to the bed and comes back, more steeply than the eye's ray in the air.
             vec3 clear = surviving((under.a - view_depth) * along_ray * (steepness + min(1.0, 2.5 * steepness)));

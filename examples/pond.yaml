@@ -13,7 +13,7 @@ player:
   path: &walk [[0, -4.8, 0, 1.3], [3, -3, -0.4, 1.3], [7, -0.9, -0.7, 1.3], [12, 1.6, -0.66, 1.8]]
   stride: 0.45
 materials:
-  pond: { preset: lake, water: { color: [0.012, 0.045, 0.04], clarity: 1.5, scale: 0.7, steps: 10 }, ripples: { radius: 1.3, strength: 1.5, ripple_wavelength: 1.2 } }
+  pond: { preset: lake, water: { color: [0.012, 0.045, 0.04], clarity: 1.5, scale: 0.7, steps: 10 }, ripples: { radius: 1.3, strength: 1.1, ripple_wavelength: 1.2 } }
   coat: { albedo: "#d8502c", roughness: 0.7 }
   skin: { albedo: "#e8b890", roughness: 0.6 }
   straw: { albedo: "#e0c070" }
