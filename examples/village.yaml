@@ -4,7 +4,7 @@ sky: { clouds: 0.42, zenith: [0.02, 0.13, 0.55], brightness: 0.8 }
 environment_intensity: 0.6
 ambient: "#303c60"
 sun: { direction: [-0.2, -0.1, 1], color: "#ff9450", intensity: 0.85, shadow_distance: 45 }
-fog: { density: 0.2, height: 2.6, color: "#7c78a4", light_glow: 0.6 }
+fog: { start: 10, end: 48, height: 2.4, color: "#8c84b0" }
 caustics: { intensity: 3.5 }
 post: [bloom: { threshold: 0.85 }]
 camera: { position: [-0.2, 2.5, 12.6], look_at: [0.7, 1.35, -4], fov: 46 }
@@ -14,7 +14,7 @@ wind:
   gusts: [{ position: [0, 0, 2], start: 2, duration: 5, radius: 8 }]
 x-haze: &haze [0.06, 0.048, 0.085] # the air before what is far away
 materials:
-  lake: { preset: lake, water: { clarity: 2.2, chop: 0.4, steps: 10 } }
+  lake: { preset: lake, water: { clarity: 2.2, chop: 0.5, steps: 10 } }
   tree: { preset: tree }
   far_tree: { albedo: 0.25, albedo_map: builtin:tree, blend: cutout, double_sided: true, specular: 0, shadows: false, emission: *haze }
   reeds: { preset: reeds, shadows: false }
@@ -65,7 +65,7 @@ objects:
     count: 5
     material: far_tree
     position: [0, 0, -80]
-    scatter: { on: hills, count: 34, seed: 2, area: [130, 40], scale: [0.7, 1.2], clumping: 1, patch_size: 14 }
+    scatter: { on: hills, count: 28, seed: 2, area: [130, 40], scale: [0.7, 1.2], clumping: 1, patch_size: 14 }
 
   # The camp.
   - { preset: campfire, position: [-2.05, 0.1, 6.5], scale: 0.9 }
@@ -104,19 +104,19 @@ objects:
     width: 0.05
     material: reeds
     position: [2, 0, -5]
-    scatter: { on: land, count: 110, area: [26, 16], height: [-0.15, 0.05], scale: [0.45, 0.8], clumping: 1, patch_size: 2.5, seed: 3 }
+    scatter: { on: land, count: 90, area: [26, 16], height: [-0.15, 0.05], scale: [0.45, 0.8], clumping: 1, patch_size: 2.5, seed: 3 }
   - shape: tuft
     height: 0.42
     material: grass
-    position: [-1, 0, 8]
-    scatter: { on: land, count: 600, area: [9, 5], height: [0.19, 9], color_variation: 0.4, clumping: 0.6, patch_size: 1 }
+    position: [-1.5, 0, 8]
+    scatter: { on: land, count: 450, area: [7, 3], height: [0.15, 9], color_variation: 0.4, clumping: 0.6, patch_size: 1 }
   - shape: tuft
     segments: 1
     width: 0.09
     radius: 0.35
     material: grass
     position: [0, 0, -7]
-    scatter: { on: land, count: 2200, area: [36, 22], height: [0.15, 9], scale: [0.4, 0.9], color_variation: 0.4, clumping: 0.5 }
+    scatter: { on: land, count: 1700, area: [36, 22], height: [0.15, 9], scale: [0.4, 0.9], color_variation: 0.4, clumping: 0.5 }
   - shape: rock
     segments: 5
     material: stone

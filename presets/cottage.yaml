@@ -11,7 +11,7 @@ materials:
     uv_scale: [4, 1]
     roughness: 0.6
   timber: { albedo: "#a08468", albedo_map: builtin:bark, specular: 0.2 }
-  pane: { albedo: [2.6, 0.95, 0.18], albedo_map: { file: builtin:halo, scale: 0.25, offset: 0.375 }, unlit: true }
+  pane: { albedo: [2.2, 0.72, 0.16], albedo_map: { file: builtin:halo, scale: 0.25, offset: 0.375 }, unlit: true }
 x-windows: &windows
   - [0.95, 1.55, 2.5]
   - { position: [0, 3.4, 2.5], scale: 0.75 }
