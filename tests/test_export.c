@@ -127,13 +127,14 @@ static void only_the_code_in_use_is_written(void **state) {
 
 static void names_and_comments_stay_text(void **state) {
     (void)state;
-    test_write("odd.glsl", "// Odd.\nuniform float gain = 1.0; // 0..2: `${x}` */ \"q\" \\\n"
-                           "// `; ${y} \\\nvoid surface(inout vec3 albedo) { albedo *= gain; }\n");
+    test_write("odd.glsl",
+               "// Odd.\nuniform float gain = 1.0; // 0..2: `${x}` */ \"q\" \\\n"
+               "void surface(inout vec3 albedo) {\n// `; ${y} \\ z\nalbedo *= gain;\n}\n");
     const char *yaml =
         "materials: {\"../a`b'\\nc\": &m {effects: [odd]}, 'A b c': *m, nul: *m, 7: *m}\n";
     const char *module = exported(yaml, "three", "a_b_c.js");
-    test_assert_contains(module, "// '{x}' * \"q\"  From 0 to 2.\n");
-    test_assert_contains(module, "// '; {y} \n");
+    test_assert_contains(module, "// '{x}' * \"q\" From 0 to 2.\n");
+    test_assert_contains(module, "// '; {y}  z\n");
     test_assert_contains(exported(yaml, "glsl", "a_b_c_2.json"), "\\\"q\\\"");
     test_assert_contains(exported(yaml, "raylib", "material_nul.h"), "material_nul_load(");
     test_assert_contains(exported(yaml, "raylib", "material_7.h"), "material_7_load(");

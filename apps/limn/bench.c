@@ -25,12 +25,12 @@ typedef struct timings {
 /* The time since `clock`, which it then sets to now. */
 static double lap(double *clock) {
     const double before = *clock;
-    *clock = limn_clock();
+    *clock = limn_now();
     return (*clock - before) * 1000;
 }
 
 static bool time_frames(limn_renderer *renderer, double start, timings *times, limn_error *error) {
-    double clock = limn_clock();
+    double clock = limn_now();
     for (int i = -WARM_UP_FRAMES; i < times->count; i++) {
         if (!limn_draw(renderer, &(limn_frame){.time = start + i * FRAME_SECONDS}, error))
             return false;
@@ -102,7 +102,7 @@ static int run(const arguments *args) {
     times.cpu = times.frames + times.count;
 
     device gpu = {0};
-    double clock = limn_clock();
+    double clock = limn_now();
     limn_document *document = load_input(args, &error);
     times.load = lap(&clock);
     bool ok = document && (!output || limn_check_output(document, output, &error)) &&

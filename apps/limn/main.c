@@ -72,6 +72,7 @@ int main(int count, char **words) {
 #ifdef SIGXFSZ
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then an error that can be cleaned up after */
 #endif
+    limn_keep_freed_memory();
     int status = run(words + (count > 0));
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "limn: cannot write to standard output: %s\n", strerror(errno));

@@ -45,7 +45,7 @@ static void draw_bar(size_t done, size_t total, double elapsed) {
 
 static bool report(void *user, size_t done, size_t total) {
     (void)user;
-    const double now = limn_clock();
+    const double now = limn_now();
     if (bar.started == 0) {
         bar.started = now;
         catch_signals();

@@ -10,8 +10,11 @@ LIMN_BEGIN
 /* The user's folder for compiled programs, $XDG_CACHE_HOME/limn, made if it is not there; or NULL
  * if there can be none. The caller frees it. */
 char *limn_cache_folder(void);
+/* Has the process keep the memory that it frees. Mesa's software renderer frees and takes back its
+ * buffers on every frame, and the page faults can cost a fifth of the frame. */
+void limn_keep_freed_memory(void);
 /* Seconds on a clock that never goes back. */
-double limn_clock(void);
+double limn_now(void);
 bool limn_is_terminal(FILE *stream);
 /* Fails if writing to `output` would replace the file `input`. */
 bool limn_check_overwrite(const char *output, const char *input, limn_error *error);

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/error.h"
 #include "base/file.h"
@@ -25,7 +28,14 @@ char *limn_cache_folder(void) {
     return NULL;
 }
 
-double limn_clock(void) {
+void limn_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+#endif
+}
+
+double limn_now(void) {
     return limn_seconds();
 }
 
