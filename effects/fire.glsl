@@ -4,6 +4,9 @@
 
 uniform sampler2D noise;           // Its red is the flame's pattern. It must tile.
 uniform sampler2D mask;            // channel alpha: Its red is one particle's shape.
+uniform sampler2D extent;          // clamp: Made from the mask: the share of a particle that shows at each
+                                   // alpha, so that the rest is not drawn. Set it to a white picture if
+                                   // the mask is slid or scaled.
 uniform float emission_ = 2.0;     // 0..100: The flame's brightness, times its colour.
 uniform float time_scale = 3.0;    // -50..50 Hz: Repeats of the noise that rise past each second.
 uniform vec2 texture_scale = vec2(1.0); // 0..100: Repeats of the noise in a metre, across and up.
@@ -25,15 +28,31 @@ vec4 generate_mask(vec2 uv) { // size 64x64
     return vec4(vec3(max(1.0 - dot(arm, arm), 0.0)), 1.0);
 }
 
+// Nothing shows where the mask is below 1 - alpha, whatever the noise.
+vec4 generate_extent(vec2 uv) { // size 16x1
+    float furthest = 0.0;
+    for (int y = 0; y < 64; y++) {
+        for (int x = 0; x < 64; x++) {
+            vec2 at = (vec2(float(x), float(y)) + 0.5) / 64.0;
+            float shows = step(1.0 - (uv.x + 0.5 / 16.0), textureLod(mask, at, 0.0).r - 0.001);
+            furthest = max(furthest, shows * (max(abs(at.x - 0.5), abs(at.y - 0.5)) * 2.0 + 2.0 / 64.0));
+        }
+    }
+    return vec4(furthest);
+}
+
 void vertex(vec3 world_position, vec3 normal, float age, inout vec4 vertex_color, inout vec4 my_planes,
-            inout float my_side) {
+            inout float my_side, inout float trim) {
     if (natural && age > 0.0 && distance(vertex_color.rgb, vec3(1.0)) < 0.001) {
         vertex_color *= vec4(exp2(vec3(-0.6, -1.3, -4.5) - age * vec3(0.9, 5.5, 5.0)), 0.85);
     }
+    trim = vertex_color.a > 1.0 ? 1.0 : texture(extent, vec2(vertex_color.a, 0.5)).r;
     vec2 pan = vec2(limn_phase(time_scale * 0.2), limn_phase(time_scale));
     // The second plane is shifted, or the two would mirror each other on a diagonal.
     my_planes = world_position.xyzy * texture_scale.xyxy + (vec4(0.0, 0.0, 0.7, 0.3) - pan.xyxy);
     my_side = min(abs(normal.x), 1.0);
+    // A plane with no weight is read at one point, which costs less.
+    my_planes *= step(0.00001, vec2(1.0 - my_side, my_side)).xxyy;
 }
 
 void surface(vec2 uv, vec4 my_planes, float my_side, inout vec3 albedo, inout vec3 emission, inout float alpha) {

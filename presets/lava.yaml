@@ -1,5 +1,5 @@
-# Plates of dark crust that heave on molten rock. The pattern is laid on the ground, so
-# neighbouring pools match; `slide: {speed: [0.1, 0]}` makes it flow, and `slide: {space: uv}` suits walls.
+# Plates of dark crust that heave on molten rock. `slide: {speed: [0.02, 0]}` makes it flow, and
+# `slide: {space: world}` lays it on the ground, 5 m to a repeat, so that neighbouring pools match.
 materials:
   lava:
     albedo: builtin:lava
@@ -7,12 +7,12 @@ materials:
     roughness: 0.7
     specular: 0.25
     effects:
-      - slide: { space: world, tile: 6, speed: [0, 0] }
+      - slide: { tile: 5, speed: [0, 0] }
       - distort: { kind: arturo, amplitude: 0.3, width: 1.5 }
       - distort: { kind: fractal, amplitude: 0.14, width: 0.4, channels: [emission] }
       - glow: { map: builtin:lava_glow, intensity: 1.25 }
 preview:
-  - { shape: plane, size: [30, 30], material: lava }
+  - { shape: plane, size: [30, 30], material: { from: lava, slide: { space: world } } }
   - shape: terrain
     size: [30, 30]
     height: 2.2

@@ -13,9 +13,10 @@ materials:
       - distort: { kind: fractal, amplitude: 0.6 }
       - glow: { map: { file: builtin:vortex, wrap: clamp }, color: [0.12, 0.55, 1], intensity: 1.1 }
       - ember: { distance: 60, redshift: false }
-  stone: { albedo: "#b0b0bc", albedo_map: builtin:stone, normal: builtin:stone_normal, uv_scale: [4, 1], roughness: 0.85 }
+  stone: { albedo: "#8c8c98", albedo_map: builtin:stone, normal: builtin:stone_normal, roughness: 0.85 }
   carved:
     from: stone
+    uv_scale: [4, 1]
     effects:
       - glow: { map: { file: builtin:runes, scale: [1, 4], offset: [0, 0.5] }, color: [0.15, 0.7, 1], intensity: 2, flicker: campfire }
 objects:

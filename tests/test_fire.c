@@ -51,8 +51,9 @@ static void it_follows_its_formula_from_every_side(void **state) {
         double error = 0;
         int flame = 0;
         for (int i = 0; i < 96 * 96; i++) {
-            const double wanted = expected_red(i % 96, i / 96, turn, time);
-            error += fabs(test_pixel(picture, i % 96, i / 96)[0] - wanted);
+            const int x = i % 96, y = i / 96;
+            const double wanted = expected_red(x, y, turn, time);
+            error += fabs(test_pixel(picture, x, y)[0] - wanted);
             flame += wanted > 0;
         }
         assert_true(flame > 1500);

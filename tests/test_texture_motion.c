@@ -274,10 +274,9 @@ static void a_swirl_turns_clockwise(void **state) {
     (void)state;
     const char *scene = card(32, "waves", "swirl", "");
     const test_picture start = test_render(scene, 0), quarter = test_render(scene, 1);
-    for (int i = 0; i < 32 * 32; i++)
-        assert_between(test_pixel(quarter, 31 - i / 32, i % 32)[0] -
-                           test_pixel(start, i % 32, i / 32)[0],
-                       -3, 3);
+    for (int y = 0; y < 32; y++)
+        for (int x = 0; x < 32; x++)
+            assert_between(test_pixel(quarter, 31 - y, x)[0] - test_pixel(start, x, y)[0], -3, 3);
 }
 
 int main(void) {
