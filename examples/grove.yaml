@@ -15,7 +15,7 @@ objects:
     size: [200, 200]
     height: 0.6
     hill_size: 20
-    material: { albedo: "builtin:ground", uv_scale: 50, specular: 0 }
+    material: { albedo: "builtin:ground", uv_scale: 50, specular: 0, shadows: false }
   - { preset: tree, position: [-5, 0, 3], scale: 1.3, rotation: [0, 40, 0] }
   - { preset: tree, position: [4.2, 0, 0], scale: 1.2, rotation: [0, 200, 0], materials: { leaves: { albedo: [2.6, 1.05, 0.5] } } }
   - shape: tree

@@ -14,7 +14,7 @@ materials:
   grass: { preset: grass, sway: { wavelength: 6 } }
   daisy: { from: grass, albedo: "#f4f0e8", sway: { shimmer: 0 }, foliage: { tint: 1 } }
   buttercup: { from: daisy, albedo: "#f8d020" }
-  turf: { albedo: "builtin:ground", uv_scale: 50, specular: 0 }
+  turf: { albedo: "builtin:ground", uv_scale: 50, specular: 0, shadows: false }
 objects:
   - { name: hills, shape: terrain, size: [300, 300], segments: 128, height: 5, hill_size: 60, seed: 3, material: turf }
   # Fewer and broader blades do for the distance.

@@ -11,7 +11,9 @@ camera: { position: [-0.2, 2.5, 12.6], look_at: [0.7, 1.35, -4], fov: 46 }
 wind:
   direction: [1, 0, 0.2]
   speed: 1.4
-  gusts: [{ position: [0, 0, 2], start: 2, duration: 5, radius: 8 }]
+  gusts:
+    - { position: [0.4, 0, 2.6], start: -1.6, duration: 4, radius: 3, strength: 0.5 }
+    - { position: [2, 0, -1], start: 2.5, duration: 5, radius: 8, strength: 0.7 }
 x-haze: &haze [0.06, 0.048, 0.085] # the air before what is far away
 materials:
   lake: { preset: lake, water: { clarity: 2.2, chop: 0.5, steps: 10 } }
