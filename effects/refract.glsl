@@ -1,5 +1,6 @@
 // Shows what lies behind the surface, bent by its normal and tinted by its albedo.
 // List it after effects that change the normal.
+// material: shadows=false
 
 uniform float strength = 1.0;  // 0..4: 1 bends light as much as water does.
 uniform float thickness = 0.5; // 0..100 m: The furthest that the bent ray is followed.

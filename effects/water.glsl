@@ -35,9 +35,13 @@ vec3 extinction() {
     return (3.4 - 2.5 * sqrt(max(hue, 0.0))) / clarity;
 }
 
-// 1 in a scene whose light is all baked into its surfaces.
+// 1 in a scene whose light is all baked into its surfaces. A bright environment counts as a light,
+// unless `own_light` was set.
 float is_baked(vec3 sunlight, vec3 ambient) {
-    return step(dot(sunlight + ambient, vec3(1.0)), 0.0);
+    if (dot(sunlight + ambient, vec3(1.0)) > 0.0) {
+        return 0.0;
+    }
+    return limn_given(own_light) ? 1.0 : step(limn_environment(vec3(0.0, 1.0, 0.0), 1.0).g, 0.05);
 }
 
 vec2 band(vec2 point, vec2 way, float wavelength) {
@@ -71,7 +75,7 @@ vec2 short_waves(vec2 point, vec2 tile, float blur) {
 // Steps are even across the picture, but stop short at the depth of whatever the last one saw,
 // which is where the ray meets anything upright.
 vec3 march(vec3 start, vec3 ray, float start_depth) {
-    vec3 stride = ray * start_depth;
+    vec3 stride = ray * (start_depth + 0.5);
     float before = 0.0;
     float after = 0.7 / max(float(steps), 1.0);
     float overshoot = -1.0;

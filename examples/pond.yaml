@@ -8,7 +8,7 @@ camera: { position: [-0.4, 2, 6.4], look_at: [-1.1, 0.35, 1], fov: 48 }
 wind:
   direction: [1, 0, -0.3]
   speed: 1
-  gusts: [{ position: [-4, 0, -1], start: 7.5, duration: 4.5, radius: 10, strength: 0.9 }]
+  gusts: [{ position: [-4, 0, -1], start: 7.5, duration: 4.5, radius: 10, strength: 1.5 }]
 player:
   path: &walk [[0, -4.8, 0, 1.3], [3, -3, -0.4, 1.3], [7, -0.9, -0.7, 1.3], [12, 1.6, -0.66, 1.8]]
   stride: 0.45

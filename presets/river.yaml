@@ -2,7 +2,7 @@
 materials:
   river:
     effects:
-      - flow: { speed: 0.3, cycle: 1.2, patches: 0.4 }
+      - flow: { speed: 0.3, cycle: 1.2, patches: 0.9 }
       - ripples: { steady_wind: false, channels: [] }
       - water: { space: uv, color: [0.014, 0.055, 0.045], clarity: 1.8, chop: 2.6, scale: 0.5, foam: 0.35, shore: 0.2, froth: 0.35 }
 
