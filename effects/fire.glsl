@@ -5,8 +5,7 @@
 uniform sampler2D noise;           // Its red is the flame's pattern. It must tile.
 uniform sampler2D mask;            // channel alpha: Its red is one particle's shape.
 uniform sampler2D extent;          // clamp: Made from the mask: the share of a particle that shows at each
-                                   // alpha, so that the rest is not drawn. Set it to a white picture if
-                                   // the mask is slid or scaled.
+                                   // alpha, so that the rest is not drawn.
 uniform float emission_ = 2.0;     // 0..100: The flame's brightness, times its colour.
 uniform float time_scale = 3.0;    // -50..50 Hz: Repeats of the noise that rise past each second.
 uniform vec2 texture_scale = vec2(1.0); // 0..100: Repeats of the noise in a metre, across and up.

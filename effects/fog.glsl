@@ -2,7 +2,7 @@
 // With `start` or `end` it is classic distance fog, measured from the camera, and the other
 // features cost nothing unless they are set too.
 
-uniform float density = 0.3;      // 0..1: At 0.3 it hides half at 18 m; at 1, half at 2 m.
+uniform float density = 0.3;      // 0..1: At 0.3 it hides half at 19 m; at 1, half at 2 m.
 uniform vec3 color_ = vec3(0.40, 0.46, 0.53); // color: The fog's colour. A sandstorm's starts as sand.
 const int center = 0;             // player|camera: Where it is clear. With no player, the camera.
 uniform float height = 3.0;       // -10000..10000 m: The ceiling, if set. Below 0 it fills only pits.
