@@ -11,6 +11,7 @@ static GtkWidget *start_row(studio *app, GtkWidget *card, const char *name, cons
     GtkWidget *row = add(card, styled(row_new(4), "control"));
     GtkWidget *title = add(row, row_new(4));
     gtk_widget_set_size_request(title, 118, -1);
+    gtk_size_group_add_widget(app->side.titles, title);
     gtk_label_set_max_width_chars(GTK_LABEL(add(title, label_new(name))), *unit ? 14 : 18);
     add(title, styled(gtk_label_new(unit), "note"));
     gtk_widget_set_tooltip_text(row, brief(app->session, "%s: %s", name, help));

@@ -63,6 +63,7 @@ int main(int count, char **arguments) {
     g_thread_pool_free(app.worker, FALSE, TRUE);
     session_close(app.session);
     g_hash_table_unref(app.side.opened);
+    g_object_unref(app.side.titles);
     g_free(app.side.selected_key);
     g_object_unref(app.actions);
     g_main_loop_unref(app.loop);

@@ -172,6 +172,7 @@ static GtkWidget *scene_tabs(studio *app) {
 GtkWidget *sidebar_create(studio *app) {
     sidebar *side = &app->side;
     side->opened = g_hash_table_new(NULL, NULL);
+    side->titles = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
     side->outline = styled(gtk_list_box_new(), "outline");
     gtk_list_box_set_header_func(GTK_LIST_BOX(side->outline), divide, NULL, NULL);
     ON(side->outline, "row-activated", on_row, app);

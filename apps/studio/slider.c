@@ -118,14 +118,11 @@ GtkWidget *slider_create(const binding *b, int component) {
         gtk_range_set_round_digits(GTK_RANGE(s->scale), -1);
         gtk_range_set_value(GTK_RANGE(s->scale), position_of(s, current(s)));
         gtk_scale_set_has_origin(GTK_SCALE(s->scale), s->low >= 0);
-        gtk_widget_set_size_request(s->scale, -1, 24); /* level with the box, for the Tab key */
-        gtk_widget_set_valign(s->scale, GTK_ALIGN_CENTER);
         ignore_wheel(s->scale);
         ON(add(row, stretched(s->scale)), "change-value", on_slide, s);
     }
     s->entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6, "xalign", 1.0,
-                            "valign", GTK_ALIGN_CENTER, "halign", GTK_ALIGN_END, "hexpand",
-                            !s->scale, NULL);
+                            "halign", GTK_ALIGN_END, "hexpand", !s->scale, NULL);
     show(s, current(s));
     ON(add(row, s->entry), "activate", on_typed, s);
     ON(s->entry, "changed", on_text_changed, s);

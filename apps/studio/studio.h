@@ -35,6 +35,7 @@ typedef struct timeline {
 typedef struct sidebar {
     GtkWidget *panel, *tabs, *outline, *search, *scroller, *cards, *tools;
     GtkWidget *first_control, *add_effect; /* or NULL */
+    GtkSizeGroup *titles;
     subject selected;
     char *selected_key; /* finds it again if a reload changes the order of materials */
     GHashTable *opened; /* whether each card that the user has toggled is open */

@@ -138,7 +138,7 @@ static bool draw(studio *app, limn_scene *scene, limn_error *error) {
     if (!is_halved(app))
         view->slow_frames = view->frame_ms > SLOW_FRAME_MS ? view->slow_frames + 1 : 0;
     /* A slow device leaves the rest of the window some time. */
-    view->next_frame = view->frame_ms > 12 ? end + (end - start) / 4 : end;
+    view->next_frame = view->frame_ms > 12 ? end + MIN((end - start) / 4, 50000) : end;
     return ok && limn_present(view->renderer, error);
 }
 
@@ -149,9 +149,10 @@ static gboolean show_readout(gpointer user) {
         return G_SOURCE_REMOVE;
     const limn_stats stats = limn_renderer_stats(view->renderer);
     gtk_label_set_text(GTK_LABEL(view->readout),
-                       brief(app->session, "%.1f ms · %d×%d · %zu draws · %zu triangles",
-                             view->frame_ms, scene_of(app)->size[0], scene_of(app)->size[1],
-                             stats.draw_calls, stats.triangles));
+                       brief(app->session, "%.1f ms on %s · %d×%d · %zu draws · %zu triangles",
+                             view->frame_ms, limn_renderer_name(view->renderer),
+                             scene_of(app)->size[0], scene_of(app)->size[1], stats.draw_calls,
+                             stats.triangles));
     if (*view->failure.message)
         window_tell(app, view->failure.message, true);
     return G_SOURCE_REMOVE;

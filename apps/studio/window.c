@@ -69,6 +69,8 @@ static void show_status(studio *app) {
     session *s = app->session;
     const char *name = brief_take(s, g_filename_display_basename(s->path));
     const char *folder = brief_take(s, g_path_get_dirname(s->path));
+    if (g_str_has_prefix(s->path, brief(s, "%s" G_DIR_SEPARATOR_S, g_get_home_dir())))
+        folder = brief(s, "~%s", folder + strlen(g_get_home_dir()));
     show_title(app, brief(s, "%s%s", session_is_modified(s) ? "• " : "", name),
                s->is_draft ? "Not saved yet" : brief_take(s, g_filename_display_name(folder)));
     if (s->rival)
