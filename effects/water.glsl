@@ -127,8 +127,10 @@ float foam_cover(vec2 tile, vec2 patches, float depth, float breaking, float blu
         float edge = shallow + 0.12 * patches.y + 0.05 * pattern.g;
         float lines = max(edge - 1.0 + 0.4 * foam, min(edge - 0.15, 0.12 * (lap - 1.0) + 0.12 * foam * edge));
         float net = pattern.g - 1.05 + 0.3 * (breaking * foam + froth * (0.6 + 0.5 * patches.y));
+        // The net is gone before enough of it is in view to show a repeat.
+        float shown = min(8.0 * (froth + breaking), 1.0) * clamp(1.3 - blur * (24.0 / scale), 0.0, 1.0);
         return max(smoothstep(0.0, soft, lines) * min(8.0 * foam, 1.0),
-                   0.5 * smoothstep(-2.0 * soft, 3.0 * soft, net) * min(8.0 * (froth + breaking), 1.0));
+                   0.5 * smoothstep(-2.0 * soft, 3.0 * soft, net) * shown);
     }
     float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + breaking * (0.3 + breaking) * (1.0 + 2.2 * patches.y));
     wanted = clamp(wanted + froth * (0.5 + 0.6 * patches.x), 0.0, 0.75);
@@ -185,8 +187,8 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
              vec3 view_direction, float view_distance, float view_depth, float scene_depth,
              float pixel_size, vec2 screen_uv, vec2 screen_size, vec3 camera_forward, vec3 camera_up,
              float crest, vec3 wind, vec3 wind_direction, vec3 sun_direction, vec3 sun_color,
-             vec3 ambient_color, inout vec3 normal, inout vec3 albedo, inout vec3 emission,
-             inout vec3 specularity, inout vec3 baked_light, inout vec3 behind,
+             vec3 ambient_color, float fog_reach, inout vec3 normal, inout vec3 albedo,
+             inout vec3 emission, inout vec3 specularity, inout vec3 baked_light, inout vec3 behind,
              inout float see_through, inout float my_spread, inout float my_gloss, inout vec3 my_glow) {
     bool above = front_facing > 0.5;
     float baked = is_baked(sun_color, ambient_color);
@@ -231,8 +233,10 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     if (steps > 0 && worth > 0.0) {
         // Objects are sought with gentler waves, which keeps their reflections whole.
         vec3 find = march(world_position, mix(reflect(-view_direction, calm), ray, 0.55), view_depth);
-        // A map has no environment, so the edge of the picture is the best guess at what lies outside it.
-        found = mirrored * min(worth, 1.0) * max(find.z * (above ? 1.0 : 0.65), 0.5 * baked);
+        // A map has no environment, and fog does not dim one. There, wherever the search ended is
+        // the better guess.
+        float guess = max(0.5 * baked, fog_reach > 0.0 ? clamp(1.0 - fog_reach / 400.0, 0.0, 0.85) : 0.0);
+        found = mirrored * min(worth, 1.0) * max(find.z * (above ? 1.0 : 0.65), guess);
         if (found > 0.0) {
             behind += limn_scene_color(find.xy).rgb * found;
         }

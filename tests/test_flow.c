@@ -103,7 +103,7 @@ static void assert_steady_contrast(const char *map, double speed) {
         const double mean = test_mean(picture, 0, 0, SIZE, SIZE, 0);
         double sum = 0;
         for (int i = 0; i < SIZE * SIZE; i++)
-            sum += pow(test_pixel(picture, i % SIZE, i / SIZE)[0] - mean, 2);
+            sum += pow(picture.pixels[4 * (size_t)i] - mean, 2);
         least = fmin(least, sqrt(sum));
         most = fmax(most, sqrt(sum));
         change = fmax(change, test_compare(first, picture).mean);

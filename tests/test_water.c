@@ -48,9 +48,8 @@ static void assert_no_leak(const char *camera, const char *still, const char *be
     const test_picture straight = test_render(pool(camera, still, objects, wind), 1);
     const test_picture bent = test_render(pool(camera, bending, objects, wind), 1);
     for (int i = 0; i < SIZE * SIZE; i++)
-        assert_between(test_pixel(bent, i % SIZE, i / SIZE)[RED] -
-                           test_pixel(straight, i % SIZE, i / SIZE)[RED],
-                       -3, 3);
+        assert_between(bent.pixels[4 * (size_t)i + RED] - straight.pixels[4 * (size_t)i + RED], -3,
+                       3);
     assert_true(test_compare(straight, bent).mean > 2);
 }
 
@@ -99,7 +98,7 @@ static void smoothed_edges_in_front_get_no_fringe(void **state) {
     document->scene->samples = 4;
     const test_picture picture = test_draw(document->scene, 0);
     for (int i = 0; i < SIZE * SIZE; i++)
-        assert_between(test_pixel(picture, i % SIZE, i / SIZE)[RED], 0, 20);
+        assert_between(picture.pixels[4 * (size_t)i + RED], 0, 20);
     limn_document_destroy(document);
 }
 

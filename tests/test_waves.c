@@ -48,7 +48,7 @@ static void the_height_query_agrees_with_the_picture(void **state) {
         const test_picture picture = test_draw(document->scene, time);
         double lowest = 0, highest = 0;
         for (int i = 0; i < SIZE * SIZE; i += 37) {
-            const double drawn = test_pixel(picture, i % SIZE, i / SIZE)[0] / 127.5 - 1;
+            const double drawn = picture.pixels[4 * (size_t)i] / 127.5 - 1;
             const double asked =
                 height_at(document->scene, time, metres_at(i % SIZE), metres_at(i / SIZE));
             assert_between(asked - drawn, -0.01, 0.01);
@@ -138,8 +138,7 @@ static void displaced_normals_match_the_shape(void **state) {
     const double k = tau / 12, moved = 2.4;
     for (int i = 0; i < SIZE * SIZE; i++) {
         const double u = k * (metres_at(i % SIZE) - moved), v = k * metres_at(i / SIZE);
-        assert_between(test_pixel(heights, i % SIZE, i / SIZE)[0] / 127.5 - 1 - sin(u) * sin(v),
-                       -0.01, 0.01);
+        assert_between(heights.pixels[4 * (size_t)i] / 127.5 - 1 - sin(u) * sin(v), -0.01, 0.01);
         assert_between(degrees_from(test_pixel(normals, i % SIZE, i / SIZE),
                                     2 * k * cos(u) * sin(v), 2 * k * sin(u) * cos(v)),
                        0, 2);
