@@ -21,6 +21,7 @@ typedef struct limn_export_file {
     limn_texture *texture; /* may be a recipe, for limn_renderer_bake */
     bool color;            /* the texture holds sRGB colour */
     float cutoff;          /* of its alpha, in a cutout; otherwise 0 */
+    bool mipmaps;          /* a DDS file is to hold them */
 } limn_export_file;
 
 typedef struct limn_export {

@@ -32,14 +32,16 @@ static bool encode_dds(limn_text *out, const limn_export_file *file, const limn_
                        limn_error *error) {
     const uint32_t width = (uint32_t)texture->width, height = (uint32_t)texture->height;
     uint32_t levels = 1;
-    while ((width | height) >> levels)
+    while (file->mipmaps && (width | height) >> levels)| height) >> levels)
         levels++;
     const uint32_t header[32] = {0x20534444, 124,    0x2100f,   height,     width,   width * 4,
                                  0,          levels, [19] = 32, 0x41,       0,       32,
                                  0xff0000,   0xff00, 0xff,      0xff000000, 0x401008};
     add_words(out, header, LIMN_COUNT(header));
-    const limn_texture_use use = {
-        .color = file->color, .blended = file->cutoff > 0, .mipmaps = true, .cutoff = file->cutoff};
+    const limn_texture_use use = {.color = file->color,
+                                  .blended = file->cutoff > 0,
+                                  .mipmaps = file->mipmaps,
+                                  .cutoff = file->cutoff};
     return limn_make_levels(texture, (int[]){0, 0, texture->width, texture->height}, &use,
                             add_dds_level, out, error);
 }

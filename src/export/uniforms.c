@@ -43,9 +43,13 @@ static void add_texture(limn_exporter *exporter, limn_uniform *uniform, bool mov
     const limn_param *cutoff = limn_effect_find_param(base->effect, "alpha_cutoff", NULL);
     const bool is_cut = piece->look.blend == LIMN_BLEND_CUTOUT && cutoff &&
                         uniform->param->channel == LIMN_CHANNEL_ALBEDO;
+    /* Godot 3 misreads the mipmaps of other sizes, and makes its own when there are none. */
+    const bool halves =
+        !(texture->width & (texture->width - 1)) && !(texture->height & (texture->height - 1));
     limn_export_add(exporter,
                     (limn_export_file){(char *)uniform->file, NULL, texture, uniform->srgb,
-                                       is_cut ? limn_layer_value(base, cutoff)[0] : 0});
+                                       is_cut ? limn_layer_value(base, cutoff)[0] : 0,
+                                       halves || exporter->backend != &limn_godot3_backend});
 }
 
 static const char *pass_name(const limn_effect *effect, int pass) {

@@ -9,7 +9,7 @@ render_mode
     @if !lit
     unshaded,
     @else
-    diffuse_lambert,
+    diffuse_lambert, specular_schlick_ggx,
     @end
     @if blend.add
     blend_add,
