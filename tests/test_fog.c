@@ -112,16 +112,18 @@ static void lights_cut_through_it_and_make_it_glow(void **state) {
                 1.4 * test_middle_light(off, 0));
 }
 
+/* The quad is behind the wall in one picture, so that both are blended and rounded alike. */
 static void a_black_additive_quad_changes_no_pixel(void **state) {
     (void)state;
     const char *kinds[] = {"plain", "invert"};
+    const char *more = "- {shape: quad, position: [0, 0, %d], material: "
+                       "{unlit: true, albedo: 0, blend: add}}\nfog: {density: 0.8, kind: %s}";
     for (int i = 0; i < 2; i++) {
-        const char *fog = test_format("fog: {density: 0.8, kind: %s}", kinds[i]);
-        const char *quad = "- {shape: quad, position: [0, 0, 1], material: "
-                           "{unlit: true, albedo: 0, blend: add}}\n";
-        const test_picture with =
-            test_render(test_card(8, GREY, test_format("%s%s", quad, fog)), 0);
-        assert_int_equal(test_compare(with, test_render(test_card(8, GREY, fog), 0)).worst, 0);
+        const test_picture seen =
+            test_render(test_card(8, GREY, test_format(more, 1, kinds[i])), 0);
+        const test_picture hidden =
+            test_render(test_card(8, GREY, test_format(more, -1, kinds[i])), 0);
+        assert_int_equal(test_compare(seen, hidden).worst, 0);
     }
 }
 
