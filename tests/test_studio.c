@@ -23,6 +23,9 @@ static const char bands[] =
     "// Moving bands.\nuniform float amount = 0.1; // 0..1: Brightness.\n"
     "void surface(vec2 uv, inout vec3 emission) {\n"
     "    emission.%s += amount * fract(uv.y * 3.0 + limn_phase(amount));\n}\n";
+static const char steps[] =
+    "// Blue while anyone walks.\nvoid gust(inout float my_count) { my_count += 1.0; }\n"
+    "void surface(float my_count, inout vec3 emission) { emission.b += my_count; }\n";
 static const char tint[] = "// Blue.\nvoid surface(inout vec3 emission) { emission.b += 0.5; }\n";
 
 static pid_t server, studio;
@@ -124,22 +127,38 @@ static size_t big_endian(const uint8_t *bytes) {
     return (size_t)bytes[0] << 24 | (size_t)bytes[1] << 16 | (size_t)bytes[2] << 8 | bytes[3];
 }
 
-/* Whether the viewport is this picture to the level, from a row down. The screen is an XWD file:
- * a header, a colour table, then rows of blue, green, red and a spare byte. */
-static bool shows(test_picture picture, int first_row) {
+/* The viewport. The screen is an XWD file: a header, a colour table, then rows of blue, green, red
+ * and a spare byte. The caller frees the pixels. */
+static test_picture grab(void) {
     const frame f = last_frame();
     uint8_t *screen = limn_file_read(test_path("Xvfb_screen0"), NULL, NULL);
     assert_non_null(screen);
     const uint8_t *pixels = screen + big_endian(screen) + 12 * big_endian(screen + 76);
-    bool same = true;
-    for (int y = first_row; same && y < f.height; y++) {
+    const test_picture seen = {f.width, f.height, malloc((size_t)4 * f.width * f.height)};
+    for (int y = 0; y < f.height; y++) {
         const uint8_t *row = pixels + (size_t)(f.y + y) * big_endian(screen + 48) + 4 * f.x;
-        for (int i = 0; i < 3 * f.width; i++)
-            same =
-                same && abs(row[i / 3 * 4 + 2 - i % 3] - test_pixel(picture, i / 3, y)[i % 3]) <= 1;
+        for (int i = 0; i < 4 * f.width; i++)
+            seen.pixels[4 * y * f.width + i] = i % 4 == 3 ? 255 : row[i - i % 4 + 2 - i % 4];
     }
     free(screen);
+    return seen;
+}
+
+/* Whether the viewport is this picture within a level, from a row down. */
+static bool shows(test_picture picture, int first_row) {
+    const test_picture seen = grab();
+    bool same = seen.width == picture.width && seen.height == picture.height;
+    for (int i = 4 * first_row * seen.width; same && i < 4 * seen.width * seen.height; i++)
+        same = abs(seen.pixels[i] - picture.pixels[i]) <= 1;
+    free(seen.pixels);
     return same;
+}
+
+static double mean_blue(void) {
+    const test_picture seen = grab();
+    const double mean = test_mean(seen, 0, 0, seen.width, seen.height, 2);
+    free(seen.pixels);
+    return mean;
 }
 
 static test_picture render_saved(const char *scene) {
@@ -225,8 +244,24 @@ static void tune_save_reload_and_quit(void **state) {
     assert_false(log_has("CRITICAL"));
 }
 
+static void walking_makes_gusts_in_a_scene_that_had_none(void **state) {
+    (void)state;
+    test_write("steps.glsl", steps);
+    start_studio(
+        test_write("walk.yaml",
+                   "samples: 1\nambient: 0\ncamera: {position: [0, 2, 4], look_at: [0, 0, 0]}\n"
+                   "objects: [{shape: plane, size: [900, 900], material: {effects: [steps]}}]\n"));
+    WAIT_FOR(last_frame().undo == 0);
+    focus("walk.yaml");
+    WAIT_FOR(mean_blue() < 1);
+    XDOTOOL("key", "ctrl+3", "keydown", "w");
+    WAIT_FOR(mean_blue() > 128);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(tune_save_reload_and_quit, stop_all)};
+        cmocka_unit_test_teardown(tune_save_reload_and_quit, stop_all),
+        cmocka_unit_test_teardown(walking_makes_gusts_in_a_scene_that_had_none, stop_all),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

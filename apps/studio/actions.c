@@ -164,6 +164,12 @@ void actions_install(studio *app) {
                 gtk_shortcut_new(gtk_shortcut_trigger_parse_string(commands[i].keys),
                                  gtk_named_action_new(name)));
     }
+    for (int mode = CAMERA_ORBIT; mode <= CAMERA_WALK; mode++)
+        gtk_shortcut_controller_add_shortcut(
+            GTK_SHORTCUT_CONTROLLER(keys),
+            gtk_shortcut_new_with_arguments(
+                gtk_keyval_trigger_new(GDK_KEY_1 + (guint)mode, GDK_CONTROL_MASK),
+                gtk_named_action_new("studio.camera"), "i", mode));
     gtk_widget_add_controller(GTK_WIDGET(app->window), keys);
     gtk_widget_insert_action_group(GTK_WIDGET(app->window), "studio", G_ACTION_GROUP(app->actions));
 }

@@ -23,13 +23,14 @@ static void list_file(void *notes, const char *path) {
 static void read_answers(form *f) {
     export_form *e = (export_form *)f;
     const bool is_all = gtk_drop_down_get_selected(GTK_DROP_DOWN(e->scope)) == 0;
-    e->options =
-        (limn_export_options){.engine = engine_of(e)->name,
-                              .material = is_all ? NULL : drop_down_text(e->scope),
-                              .force = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->force)),
-                              .wrote = list_file,
-                              .user = f->notes,
-                              .log = f->load.log};
+    e->options = (limn_export_options){
+        .engine = engine_of(e)->name,
+        .material = is_all ? NULL : drop_down_text(e->scope),
+        .scene_name = is_all ? g_intern_string(session_name(f->app->session)) : NULL,
+        .force = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->force)),
+        .wrote = list_file,
+        .user = f->notes,
+        .log = f->load.log};
 }
 
 static bool write_files(form *f, limn_document *document, limn_renderer *renderer) {

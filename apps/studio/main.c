@@ -1,3 +1,4 @@
+#include <limn/system.h>
 #include <math.h>
 
 #include "job.h"
@@ -29,6 +30,7 @@ static bool read_arguments(int *count, char ***arguments, double *time) {
 int main(int count, char **arguments) {
     studio app = {0};
     double time = NAN;
+    limn_keep_freed_memory();
     g_set_prgname("limn-studio");
     const bool has_display = gtk_init_check();
     if (!read_arguments(&count, &arguments, &time))

@@ -40,6 +40,9 @@ void navigation_set_mode(studio *app, camera_mode mode) {
     if (!app->session || !app->session->document || mode == app->view.camera.mode)
         return;
     camera_set_mode(&app->view.camera, mode, app->session->document->scene, app->timeline.time);
+    limn_error error;
+    if (mode == CAMERA_WALK && !viewport_prepare(app, app->session->document->scene, &error))
+        window_tell(app, error.message, true);
     if (mode == CAMERA_WALK)
         timeline_play(app, true);
     gtk_widget_grab_focus(app->view.area);

@@ -44,10 +44,7 @@ static bool write_frames(form *f, limn_document *document, limn_renderer *render
 
 static const char *usual_name(session *s, product made) {
     static const char *const endings[] = {".png", ".mp4", "_sheet.png"};
-    const char *name = brief_take(s, g_filename_display_basename(s->path));
-    const char *dot = strrchr(name, '.');
-    return brief(s, "%.*s%s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name,
-                 endings[made]);
+    return brief(s, "%s%s", session_name(s), endings[made]);
 }
 
 static void on_product(render_form *r) {

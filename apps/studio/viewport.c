@@ -50,7 +50,12 @@ static bool prepare(const studio *app, limn_scene *scene, limn_error *error) {
     static const limn_setup setup = {.target = LIMN_TARGET_PICTURE, .alpha = LIMN_ALPHA_BLACK};
     scene->size[0] = wanted_size(app, 0);
     scene->size[1] = wanted_size(app, 1);
-    return limn_prepare(app->view.renderer, scene, &setup, error);
+    /* Shaders leave gusts out of a scene that has no player to make them. */
+    const bool has_player = scene->player.present;
+    scene->player.present = has_player || app->view.camera.mode == CAMERA_WALK;
+    const bool ok = limn_prepare(app->view.renderer, scene, &setup, error);
+    scene->player.present = has_player;
+    return ok;
 }
 
 bool viewport_prepare(void *user, limn_scene *scene, limn_error *error) {
@@ -149,7 +154,7 @@ static gboolean show_readout(gpointer user) {
         return G_SOURCE_REMOVE;
     const limn_stats stats = limn_renderer_stats(view->renderer);
     gtk_label_set_text(GTK_LABEL(view->readout),
-                       brief(app->session, "%.1f ms on %s · %d×%d · %zu draws · %zu triangles",
+                       brief(app->session, "%.1f ms on %s · %d×%d · draws: %zu · triangles: %zu",
                              view->frame_ms, limn_renderer_name(view->renderer),
                              scene_of(app)->size[0], scene_of(app)->size[1], stats.draw_calls,
                              stats.triangles));

@@ -68,6 +68,8 @@ bool session_save_as(session *s, const char *path);
 bool session_check_file(session *s);
 /* Takes the rival text, which can be undone, or else dismisses it. */
 void session_resolve(session *s, bool take_rival);
+/* Its file's name, with no folder or extension. */
+const char *session_name(session *s);
 /* Where to offer to save it: its path, but never in a temporary folder. */
 const char *session_home(session *s);
 /* A file's path as a YAML value, relative to the scene if it has a file. */

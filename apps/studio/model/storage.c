@@ -91,6 +91,13 @@ void session_remove_scratch(session *s) {
     g_clear_pointer(&s->scratch, g_free);
 }
 
+const char *session_name(session *s) {
+    char *name = g_filename_display_basename(s->path), *dot = strrchr(name, '.');
+    if (dot)
+        *dot = '\0';
+    return brief_take(s, name);
+}
+
 const char *session_home(session *s) {
     return s->scratch ? brief_take(s, g_path_get_basename(s->path)) : s->path;
 }
