@@ -10,11 +10,12 @@
 
 #define EXAMPLES LIMN_EMBEDDED "examples/"
 
-/* The scene itself, or an effect file among the examples that it names. */
+/* The scene itself, or an effect or another scene among the examples that it names. */
 static bool belongs_to(const limn_embedded_file *file, const limn_embedded_file *scene) {
+    const bool is_effect = limn_has_extension(file->path, ".glsl");
     return file == scene ||
-           (limn_starts_with(file->path, EXAMPLES) && limn_has_extension(file->path, ".glsl") &&
-            strstr(scene->bytes, file->stem));
+           (limn_starts_with(file->path, EXAMPLES) &&
+            strstr(scene->bytes, is_effect ? file->stem : limn_path_name(file->path)));
 }
 
 static bool check_free(const limn_embedded_file *file, const char *path, limn_error *error) {

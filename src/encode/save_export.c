@@ -32,7 +32,7 @@ static bool encode_dds(limn_text *out, const limn_export_file *file, const limn_
                        limn_error *error) {
     const uint32_t width = (uint32_t)texture->width, height = (uint32_t)texture->height;
     uint32_t levels = 1;
-    while (file->mipmaps && (width | height) >> levels)| height) >> levels)
+    while (file->mipmaps && (width | height) >> levels)
         levels++;
     const uint32_t header[32] = {0x20534444, 124,    0x2100f,   height,     width,   width * 4,
                                  0,          levels, [19] = 32, 0x41,       0,       32,
