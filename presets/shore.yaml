@@ -11,5 +11,6 @@ materials:
 
 preview:
   - { shape: terrain, size: [24, 24], segments: 96, height: 1, basin: { radius: 4, depth: 1 }, material: { from: shore, uv_scale: 12 } }
+  - { shape: plane, size: [12, 12], material: { preset: lake } }
 background: sky
 camera: { position: [0, 3, 7], look_at: [0, 0, 0] }
