@@ -45,10 +45,11 @@ static const char *scene_with(limn_library *library, const char *name) {
                                                                : NULL;
 }
 
-static void compile_shaders(const limn_export *files) {
+static void compile_shaders(const limn_export *files, bool es_too) {
     for (const limn_export_file *file = files->files; file < files->files + files->count; file++) {
         const bool is_vertex = limn_has_extension(file->name, ".vert");
-        if (!is_vertex && !limn_has_extension(file->name, ".frag"))
+        if ((!is_vertex && !limn_has_extension(file->name, ".frag")) ||
+            (!es_too && strstr(file->name, ".es.")))
             continue;
         const GLuint shader = glCreateShader(is_vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
         GLint compiled = GL_FALSE;
@@ -74,7 +75,7 @@ static void add_row(limn_text *table, const char *name, const char *yaml) {
         if (!files)
             test_assert_contains(error.message, test_format("%s cannot take '%s': ", engine, name));
         else if (strcmp(engine, "glsl") == 0 || strcmp(engine, "raylib") == 0)
-            compile_shaders(files);
+            compile_shaders(files, true);
         limn_text_add(table, files ? " yes |" : " no |");
         limn_export_destroy(files);
     }
@@ -110,6 +111,33 @@ static void every_effect_is_exported_or_refused_as_the_manual_says(void **state)
         assert_true(limn_file_write(path, fresh, strlen(fresh), NULL));
     else if (strcmp(fresh, page) != 0)
         fail_msg("docs/export.md is out of date: LIMN_REFRESH=1 build/tests/test_export");
+}
+
+/* Unless it asks for more texture reads than limn allows. */
+static void every_pair_of_effects_compiles(void **state) {
+    (void)state;
+    test_renderer(LIMN_OPENGL);
+    limn_document *document = test_load("{}");
+    limn_library *library = document->scene->library;
+    const char *names[2];
+    for (size_t i = 0; (names[0] = limn_builtin_effect(i)); i++)
+        for (size_t j = i + 1; (names[1] = limn_builtin_effect(j)); j++) {
+            limn_error error;
+            limn_material *material = limn_material_parse(library, "albedo: builtin:noise", &error);
+            bool for_surfaces = true;
+            for (int k = 0; k < 2; k++)
+                for_surfaces &= limn_effect_is_for_surfaces(
+                    limn_layer_effect(limn_material_add(material, names[k], &error)));
+            const limn_export_desc desc = {"glsl", document->scene, &material, .material_count = 1};
+            limn_export *files = for_surfaces ? limn_export_create(&desc, &error) : NULL;
+            if (files)
+                compile_shaders(files, false);
+            else if (for_surfaces)
+                test_assert_contains(error.message, "limit is");
+            limn_export_destroy(files);
+            limn_material_release(material);
+        }
+    limn_document_destroy(document);
 }
 
 static void only_the_code_in_use_is_written(void **state) {
@@ -180,6 +208,7 @@ static void a_preset_becomes_a_scene_without_its_surroundings(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_effect_is_exported_or_refused_as_the_manual_says),
+        cmocka_unit_test(every_pair_of_effects_compiles),
         cmocka_unit_test(only_the_code_in_use_is_written),
         cmocka_unit_test(names_and_comments_stay_text),
         cmocka_unit_test(only_limns_own_files_are_replaced),

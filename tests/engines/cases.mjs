@@ -38,7 +38,7 @@ function scene(material, post = []) {
 // Values that make an effect show on this stage, where its defaults would not.
 const settings = { near_clip: { distance: 2.9 }, ember: { distance: 3 }, fog: { density: 0.6 }, sprite: { grid: [2, 2] } };
 
-/** Each effect unlit and lit, each screen effect, and each preset's material. `exact` ones must match limn. */
+/** Each effect unlit and lit, each screen effect, some stacks, and each preset's material. `exact` ones must match limn. */
 export function listCases(limn, folder) {
   const wave = (a, b) => `128+100*sin(2*PI*(${a}*X/W+${b}*Y/H))`;
   execFileSync('ffmpeg', ['-v', 'error', '-y', '-f', 'lavfi', '-i', 'color=s=32x32,format=gbrp', '-vf',
@@ -53,6 +53,9 @@ export function listCases(limn, folder) {
     else if (stages.includes('screen'))
       cases.push({ name, scene: scene({ albedo: 'paint.png', unlit: true, emission: [0.6, 0.3, 0] }, effects), exact: true, post: name });
   }
+  const stackable = cases.filter((each) => each.exact && !each.post).flatMap((each) => each.scene.materials.shown.effects ?? []);
+  for (let i = 0; i < stackable.length; i += 3)
+    cases.push({ name: `stack_${i / 3}`, scene: scene({ albedo: 'paint.png', effects: stackable.slice(i, i + 3) }) });
   const presets = new URL('../../presets/', import.meta.url);
   for (const preset of fs.readdirSync(presets).map((file) => path.parse(file).name)) {
     cases.push({ name: `preset_${preset}`, scene: scene({ preset }) });

@@ -1,4 +1,4 @@
-share >= (fine[each.name] ?? SHARE) ||// Usage: node check.mjs LIMN WORK [ENGINE...] [-k PATTERN]. See ./run.
+// Usage: node check.mjs LIMN WORK [ENGINE...] [-k PATTERN]. See ./run.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -40,7 +40,7 @@ function judge(engine, folder, each) {
   for (let y = 0; y < stage.size; y++) pair.push(...[each.reference, pixels].map((bytes) => bytes.subarray(y * row, y * row + row)));
   execFileSync('ffmpeg', ['-v', 'error', '-f', 'rawvideo', '-pix_fmt', 'rgb0', '-s', `${2 * stage.size}x${stage.size}`, '-i', '-',
     path.join(folder, `${each.name}.png`)], { input: Buffer.concat(pair) });
-  const ok = !each.exact ? mean <= LIT_MEAN : share >= SHARE || (gammaEngines.includes(engine) && mean <= GAMMA_MEAN);
+  const ok = !each.exact ? mean <= LIT_MEAN : share >= (fine[each.name] ?? SHARE) || (gammaEngines.includes(engine) && mean <= GAMMA_MEAN);
   return [ok, `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
 }
 
