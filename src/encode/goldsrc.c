@@ -1,25 +1,16 @@
 /* Brings a map's caustics into a Half-Life mod's folder. */
-#include <inttypes.h>
 #include <limn/goldsrc.h>
 #include <stdlib.h>
 
 #include "base/file.h"
 #include "base/math.h"
 #include "base/memory.h"
+#include "encode/folder.h"
 #include "encode/overlay.h"
 #include "encode/spr.h"
 
-/* Holds a line for each file written, with a hash that shows whether it has been changed since. */
-#define RECORD_NAME "limn_caustics.txt"
-#define RECORD_TITLE "Files written by limn, which it may replace:\n"
-
 enum { SPRITE_SIZE = 128, SPRITE_FRAMES = 40, SPRITE_RINGS = 5, MAX_OWN_FRAMES = 256 };
-enum { POLYGONS, SPRITE, CLIENT, RECORD, FILE_COUNT };
-
-typedef struct mod_file {
-    limn_text name, bytes;
-    char *path;
-} mod_file;
+enum { POLYGONS, SPRITE, CLIENT, FILE_COUNT };
 
 static const char *find_map(const limn_document *document, limn_error *error) {
     for (size_t i = 0; i < document->file_count; i++)
@@ -95,17 +86,8 @@ static bool append_file(limn_text *text, const char *path, limn_error *error) {
     return ok && (!text->failed || limn_fail_memory(error));
 }
 
-static bool make_files(limn_renderer *renderer, const limn_document *document, mod_file *files,
-                       limn_error *error) {
-    const char *map = find_map(document, error);
-    if (!map)
-        return false;
-    const char *name = limn_path_name(map);
-    limn_text_printf(&files[POLYGONS].name, "maps/%.*s.caustics", (int)strlen(name) - 4, name);
-    limn_text_add(&files[SPRITE].name, "sprites/limn_caustics.spr");
-    limn_text_add(&files[CLIENT].name, "cl_dll/limn_caustics.c");
-    limn_text_add(&files[RECORD].name, RECORD_NAME);
-    const limn_scene *scene = document->scene;
+static bool make_files(limn_renderer *renderer, const limn_scene *scene, const char *map,
+                       limn_folder_file *files, limn_error *error) {
     limn_layer *caustics = scene->caustics ? limn_layer_retain(scene->caustics)
                                            : limn_layer_create(scene->library, "caustics", error);
     const bool ok =
@@ -116,73 +98,26 @@ static bool make_files(limn_renderer *renderer, const limn_document *document, m
     return ok;
 }
 
-static bool is_recorded(const limn_text *record, const mod_file *file, const limn_text *bytes,
-                        limn_text *line) {
-    line->length = 0;
-    limn_text_printf(line, "%016" PRIx64 " %s\n",
-                     limn_hash(LIMN_HASH_START, limn_text_string(bytes), bytes->length),
-                     limn_text_string(&file->name));
-    return strstr(limn_text_string(record), limn_text_string(line)) != NULL;
-}
-
-static bool refuse(const mod_file *file, limn_error *error) {
-    return limn_fail_in(error, file->path,
-                        "limn did not write this file, or it has been changed "
-                        "since; --force replaces it");
-}
-
-/* Checks that each file may be written, and adds it to the record. */
-static bool claim(mod_file *files, bool force, limn_error *error) {
-    limn_text *record = &files[RECORD].bytes;
-    if (limn_file_exists(files[RECORD].path) && !append_file(record, files[RECORD].path, error))
-        return false;
-    if (!limn_starts_with(limn_text_string(record), RECORD_TITLE)) {
-        if (record->length > 0 && !force)
-            return refuse(&files[RECORD], error);
-        record->length = 0;
-        limn_text_add(record, RECORD_TITLE);
-    }
-    limn_text line = {0};
-    bool ok = true;
-    for (mod_file *file = files; ok && file < files + RECORD; file++) {
-        if (!is_recorded(record, file, &file->bytes, &line))
-            limn_text_add(record, limn_text_string(&line));
-        limn_text old = {0};
-        if (!force && limn_file_exists(file->path))
-            ok = append_file(&old, file->path, error) &&
-                 (is_recorded(record, file, &old, &line) || refuse(file, error));
-        limn_text_free(&old);
-    }
-    limn_text_free(&line);
-    return ok && (!record->failed || limn_fail_memory(error));
-}
-
-static bool write_file(const mod_file *file, limn_error *error) {
-    char *folder = limn_path_folder(file->path, error);
-    const bool ok = folder && (!*folder || limn_folder_create(folder, error)) &&
-                    limn_file_write(file->path, file->bytes.bytes, file->bytes.length, error);
-    free(folder);
-    return ok;
-}
-
 bool limn_export_goldsrc(limn_renderer *renderer, const limn_document *document, const char *folder,
                          const limn_goldsrc_options *options, limn_error *error) {
     static const limn_goldsrc_options defaults;
     options = options ? options : &defaults;
-    mod_file files[FILE_COUNT] = {0};
-    bool ok = make_files(renderer, document, files, error);
-    for (int i = 0; ok && i < FILE_COUNT; i++)
-        ok = (files[i].path = limn_path_join(folder, limn_text_string(&files[i].name), error)) &&
-             limn_check_output(document, files[i].path, error);
-    /* The record goes first, so that an export that stops half way can be run again. */
-    ok = ok && claim(files, options->force, error) && write_file(&files[RECORD], error);
-    for (int i = 0; ok && i < RECORD; i++)
-        if ((ok = write_file(&files[i], error)) && options->wrote)
-            options->wrote(options->user, files[i].path);
-    for (int i = 0; i < FILE_COUNT; i++) {
-        limn_text_free(&files[i].name);
+    const char *map = find_map(document, error);
+    if (!map)
+        return false;
+    const char *name = limn_path_name(map);
+    limn_text polygons = {0};
+    limn_text_printf(&polygons, "maps/%.*s.caustics", (int)strlen(name) - 4, name);
+    limn_folder_file files[FILE_COUNT] = {[POLYGONS] = {.name = polygons.bytes},
+                                          [SPRITE] = {.name = "sprites/limn_caustics.spr"},
+                                          [CLIENT] = {.name = "cl_dll/limn_caustics.c"}};
+    const limn_folder_job job = {folder,         "limn_caustics.txt", document,
+                                 options->force, options->wrote,      options->user};
+    const bool ok = (!polygons.failed || limn_fail_memory(error)) &&
+                    make_files(renderer, document->scene, map, files, error) &&
+                    limn_write_folder(&job, files, FILE_COUNT, error);
+    for (int i = 0; i < FILE_COUNT; i++)
         limn_text_free(&files[i].bytes);
-        free(files[i].path);
-    }
+    limn_text_free(&polygons);
     return ok;
 }
