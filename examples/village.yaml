@@ -3,7 +3,7 @@ duration: 8
 sky: { clouds: 0.42, zenith: [0.02, 0.13, 0.55], brightness: 0.8 }
 environment_intensity: 0.6
 ambient: "#303c60"
-sun: { direction: [-0.2, -0.1, 1], color: "#ff9450", intensity: 0.85, shadow_distance: 45 }
+sun: { direction: [-0.2, -0.1, 1], color: "#ff9450", intensity: 0.85, shadow_distance: 120, shadow_size: 1024 }
 fog: { start: 10, end: 48, height: 2.4, color: "#8c84b0" }
 caustics: { intensity: 3.5 }
 post: [bloom: { threshold: 0.85 }]

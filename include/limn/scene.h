@@ -71,6 +71,7 @@ typedef struct limn_sun {
     float intensity; /* 0 for no sun */
     bool shadows;
     float shadow_distance; /* from the camera, in metres */
+    int shadow_size;       /* texels a side of each of its three maps; 0 suits the picture */
 } limn_sun;
 
 typedef struct limn_gust {

@@ -24,6 +24,8 @@ const limn_field limn_sun_fields[] = {
     LIMN_FIELD(BOOL, limn_sun, shadows, "Whether it casts them."),
     LIMN_FIELD(FLOAT, limn_sun, shadow_distance, "How far from the camera shadows reach.",
                .min = 0.001, .max = LIMN_FAR),
+    LIMN_FIELD(INT, limn_sun, shadow_size, "Texels a side of each shadow map; 0 suits the picture.",
+               .min = 0, .max = 8192),
     {0}};
 
 typedef struct surroundings_keys {

@@ -111,13 +111,25 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
     /* Coverage leaves a fraction in alpha, so it is only for pictures whose alpha is ignored. */
     coat->smooth_cutout =
         coat->look.blend == LIMN_BLEND_CUTOUT && targets->multisampled && !targets->transparent;
+    const bool lit = coat->look.unlit != LIMN_ON && !is_sky;
+    const char *smooth = coat->smooth_cutout ? "smooth_cutout" : "";
     limn_text more = {0};
-    limn_text_printf(&more, "%s %s %s", coat->look.unlit == LIMN_ON || is_sky ? "" : "lit",
-                     coat->smooth_cutout ? "smooth_cutout" : "",
-                     coat->material->environment || scene->environment ? "environment" : "");
-    limn_text_add(&more, bits & QUAD && can_trim(coat) ? " trims" : "");
-    const bool made =
-        make_pipeline(plan, coat, bits, limn_text_string(&more), COLOR_STAGES, &coat->color, error);
+    bool made = true;
+    if (lit && coat->look.blend == LIMN_BLEND_CUTOUT) {
+        limn_text_printf(&more, "%s invariant depth_only ", smooth);
+        made = make_pipeline(plan, coat, bits, limn_text_string(&more), SHADOW_STAGES, &coat->depth,
+                             error);
+        limn_text_free(&more);
+        /* One that reads the scene is drawn later, in one go. */
+        coat->depth.shader =
+            coat->depth.reads_color || coat->depth.reads_depth ? NULL : coat->depth.shader;
+    }
+    limn_text_printf(&more, "%s %s %s %s", lit ? "lit" : "",
+                     coat->depth.shader ? "invariant cut_already" : smooth,
+                     coat->material->environment || scene->environment ? "environment" : "",
+                     bits & QUAD && can_trim(coat) ? "trims" : "");
+    made = made && make_pipeline(plan, coat, bits, limn_text_string(&more), COLOR_STAGES,
+                                 &coat->color, error);
     limn_text_free(&more);
     if (!made)
         return false;

@@ -19,8 +19,10 @@ static void bind_coat(limn_job *job, const limn_coat *coat, const limn_pipeline 
         return;
     const bool blended = coat->look.blend > LIMN_BLEND_CUTOUT;
     limn_gl_switch(GL_BLEND, blended);
-    limn_gl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, coat->smooth_cutout);
-    glDepthMask(!blended || coat->look.liquid == LIMN_ON);
+    const bool cut_already = coat->depth.shader && pipeline == &coat->color;
+    limn_gl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, coat->smooth_cutout && !cut_already);
+    glDepthFunc(cut_already ? GL_EQUAL : limn_is_reversed(job->eye.depth) ? GL_GEQUAL : GL_LEQUAL);
+    glDepthMask(!cut_already && (!blended || coat->look.liquid == LIMN_ON));
     if (coat->environment) {
         limn_gl_bind(LIMN_UNIT_RADIANCE, GL_TEXTURE_2D, coat->environment->radiance->name, 0);
         limn_gl_bind(LIMN_UNIT_IRRADIANCE, GL_TEXTURE_2D,
@@ -93,6 +95,17 @@ static void draw_surface(limn_job *job, const limn_draw_call *draw) {
     glDisable(GL_CULL_FACE);
 }
 
+static void draw_cutouts_depth(limn_job *job, const limn_draw_list *list) {
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
+        if (draw->batch->coat->depth.shader) {
+            bind_draw(job, draw, &draw->batch->coat->depth);
+            issue(job, draw, true);
+        }
+    }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
 /* Where a draw can fall in the picture, with a margin as a share of it. */
 static rectangle covered(const limn_job *job, const limn_draw_call *draw, float margin) {
     const int *area = job->plan->targets.area;
@@ -144,6 +157,7 @@ static void draw_sorted(limn_job *job) {
     }
     if (reads_depth)
         limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
+    draw_cutouts_depth(job, list);
     int copies = 0;
     for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
         const limn_coat *coat = draw->batch->coat;
@@ -165,6 +179,7 @@ static void draw_sorted(limn_job *job) {
 
 void limn_draw_surfaces(limn_job *job) {
     const limn_plan *plan = job->plan;
+    draw_cutouts_depth(job, &plan->opaque);
     for (size_t i = 0; i < plan->opaque.count; i++)
         draw_surface(job, &plan->opaque.draws[i]);
     if (plan->sky && !job->frame->objects) {

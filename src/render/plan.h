@@ -46,6 +46,7 @@ typedef struct limn_coat {
     limn_look look;
     limn_live_stack stack;
     limn_pipeline color, shadow; /* `shadow` has no shader if it casts none */
+    limn_pipeline depth; /* a lit cutout's, drawn first so that only the nearest leaf is shaded */
     const limn_environment *environment;
     limn_screen_step *submerged; /* a liquid's: the frame's end, for a camera under it */
     bool sorted;                 /* drawn after the opaque surfaces, far to near */

@@ -14,6 +14,7 @@ bool limn_plan_shadows(limn_plan *plan, limn_error *error) {
         return true;
     const int *area = plan->targets.area;
     plan->shadow_size = area[2] + area[3] > 1400 ? 2048 : area[2] + area[3] > 400 ? 1024 : 512;
+    plan->shadow_size = sun->shadow_size > 0 ? sun->shadow_size : plan->shadow_size;
     limn_text_add(&plan->flags, " shadows");
     limn_image *image = limn_store_image(plan->store,
                                          (limn_image_desc){GL_DEPTH_COMPONENT24, plan->shadow_size,

@@ -56,6 +56,16 @@ static unsigned blends_of(const limn_scene *scene) {
     return blends;
 }
 
+static bool refracts(const limn_scene *scene) {
+    for (size_t i = 0; i < scene->object_count; i++) {
+        const limn_stack *stack = &scene->objects[i]->material->effects;
+        for (size_t k = 0; k < stack->count; k++)
+            if (stack->layers[k]->effect->reads_scene_color)
+                return true;
+    }
+    return false;
+}
+
 bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *error) {
     const limn_scene *scene = plan->scene;
     limn_targets *targets = &plan->targets;
@@ -84,9 +94,9 @@ bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *
         targets->finishes |= targets->transparent || *limn_tonemap_flag(scene) || blends == veiled;
         targets->color_format = targets->finishes ? GL_RGBA16F : GL_SRGB8_ALPHA8;
         targets->depth_format = GL_DEPTH_COMPONENT24;
-        /* The software renderer writes and reads plain bytes faster than an sRGB format. */
-        targets->encoded =
-            plan->store->device.software && !targets->finishes && !targets->multisampled && !blends;
+        /* The software renderer reads a copy of plain bytes much faster than an sRGB one. */
+        targets->encoded = plan->store->device.software && !targets->finishes &&
+                           !targets->multisampled && !blends && refracts(scene);
         targets->color_format = targets->encoded ? GL_RGBA8 : targets->color_format;
     }
     limn_text_printf(&plan->flags, " %s %s %s", targets->multisampled ? "multisampled" : "",
@@ -176,7 +186,10 @@ void limn_clear_target(const limn_job *job) {
     glClearColor(value.x, value.y, value.z, value.w);
     limn_gl_clear_depth(device,
                         job->frame->view && limn_is_reversed(job->frame->view->depth) ? 0 : 1);
-    glClear(GL_COLOR_BUFFER_BIT | (targets->uses_depth ? GL_DEPTH_BUFFER_BIT : 0));
+    /* An opaque sky covers whatever else does not. */
+    const bool covered =
+        plan->sky && plan->sky->look.blend == LIMN_BLEND_OPAQUE && !job->frame->objects;
+    glClear((covered ? 0 : GL_COLOR_BUFFER_BIT) | (targets->uses_depth ? GL_DEPTH_BUFFER_BIT : 0));
     limn_gl_srgb(device, false);
     /* A desktop GPU can clear while the CPU works out the frame. A tiling one would pay twice. */
     if (!device->es && !device->software)

@@ -127,7 +127,8 @@ void main() {
     @end
     @insert surface_calls
 
-    @if blend.cutout & smooth_cutout
+    @if cut_already
+    @elif blend.cutout & smooth_cutout
     @need pixel.alpha_cutoff
     // One pixel of ramp across the cut, which the samples turn into coverage.
     float limn_cover = clamp((alpha - alpha_cutoff) / max(fwidth(alpha), 1e-4) + 0.5, 0.0, 1.0);
@@ -138,10 +139,12 @@ void main() {
     @elif blended
     alpha = clamp(alpha, 0.0, 1.0);
     @end
-    @if writes.coverage
+    @if writes.coverage & !cut_already
     if (coverage < 0.5) discard;
     @end
-    @if shadow_pass
+    @if depth_only & smooth_cutout
+    limn_output = vec4(limn_cover);
+    @elif depth_only | shadow_pass
     limn_output = vec4(0.0);
     @else
     @if blended & !writes.reflection

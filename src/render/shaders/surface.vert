@@ -49,6 +49,9 @@ mat3x4 limn_joint(float joint) {
 }
 @end
 
+@if invariant
+invariant gl_Position;
+@end
 @insert vertex_functions
 void main() {
     mat3 object_axes = transpose(mat3(limn_row0.xyz, limn_row1.xyz, limn_row2.xyz));
