@@ -10,7 +10,8 @@ uniform float emission_ = 2.0;     // 0..100: The flame's brightness, times its 
 uniform float time_scale = 3.0;    // -50..50 Hz: Repeats of the noise that rise past each second.
 uniform vec2 texture_scale = vec2(1.0); // 0..100: Repeats of the noise in a metre, across and up.
 uniform float edge_softness = 0.1; // 0..1: 0 is a hard edge.
-const bool natural = true;         // Particles that are plain white cool from yellow to red as they age.
+const bool natural = true;         // Plain white particles cool from yellow to red as they age. With the
+                                   // generated noise, a mesh does the same from its foot to its top.
 uniform float reflectance = 0.05;  // 0..1: The share of the colour kept as albedo. With `unlit: false`,
                                    // 1 lets lights fall on the flame in full.
 
@@ -40,12 +41,17 @@ vec4 generate_extent(vec2 uv) { // size 16x1
     return vec4(furthest);
 }
 
-void vertex(vec3 world_position, vec3 normal, float age, inout vec4 vertex_color, inout vec4 my_planes,
-            inout float my_side, inout float trim) {
-    if (natural && age > 0.0 && distance(vertex_color.rgb, vec3(1.0)) < 0.001) {
-        vertex_color *= vec4(exp2(vec3(-0.6, -1.3, -4.5) - age * vec3(0.9, 5.5, 5.0)), 0.85);
-    }
+void vertex(vec3 world_position, vec3 normal, float age, float height_fraction, inout vec4 vertex_color,
+            inout vec4 my_planes, inout float my_side, inout float trim) {
     trim = vertex_color.a > 1.0 ? 1.0 : texture(extent, vec2(vertex_color.a, 0.5)).r;
+    if (natural && distance(vertex_color.rgb, vec3(1.0)) < 0.001) {
+        if (age > 0.0) {
+            vertex_color *= vec4(exp2(vec3(-0.6, -1.3, -4.5) - age * vec3(0.9, 5.5, 5.0)), 0.85);
+        } else if (!limn_given(noise)) {
+            // A mesh has no age, so it cools and thins toward its top.
+            vertex_color *= mix(vec4(0.7, 0.3, 0.02, 1.0), vec4(0.4, 0.0, 0.0, 0.25), height_fraction);
+        }
+    }
     vec2 pan = vec2(limn_phase(time_scale * 0.2), limn_phase(time_scale));
     // The second plane is shifted, or the two would mirror each other on a diagonal.
     my_planes = world_position.xyzy * texture_scale.xyxy + (vec4(0.0, 0.0, 0.7, 0.3) - pan.xyxy);

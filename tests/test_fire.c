@@ -85,6 +85,15 @@ static void plain_particles_burn_in_a_flames_colours(void **state) {
     assert_true(count_flame(picture, 160, 240) > 100);
 }
 
+static void a_lone_quad_is_a_moving_flame(void **state) {
+    (void)state;
+    const char *scene = test_card(64, "effects: [fire]", "");
+    const test_picture picture = test_render(scene, 0);
+    assert_true(count_flame(picture, 40, 220) > 600);
+    assert_true(test_mean(picture, 0, 32, 64, 32, 1) > 2 * test_mean(picture, 0, 0, 64, 32, 1));
+    assert_true(test_compare(picture, test_render(scene, 0.1)).mean > 3);
+}
+
 static void a_campfire_has_a_yellow_heart_in_a_red_flame_from_every_side(void **state) {
     (void)state;
     for (int side = 0; side < 6; side++) {
@@ -150,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_follows_its_formula_from_every_side),
         cmocka_unit_test(plain_particles_burn_in_a_flames_colours),
+        cmocka_unit_test(a_lone_quad_is_a_moving_flame),
         cmocka_unit_test(a_campfire_has_a_yellow_heart_in_a_red_flame_from_every_side),
         cmocka_unit_test(fire_stays_visible_behind_and_inside_a_crystal),
         cmocka_unit_test(a_flame_burns_inside_a_walking_glass_fox_in_fog),
