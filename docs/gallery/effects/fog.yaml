@@ -1,0 +1,7 @@
+background: sky
+fog: { density: 0.35, height: 3 }
+player: { path: { points: [[0, 0, 4], [0, 0, -6]], duration: 2, closed: true } }
+camera: { position: [0, 4, 12], look_at: [0, 1, 0] }
+objects:
+  - { shape: plane, size: [400, 400], material: { albedo: "#506038" } }
+  - { preset: tree, instances: [[-5, 0, 0], [5, 0, -5], [-2, 0, -16]] }

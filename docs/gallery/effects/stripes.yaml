@@ -1,0 +1,6 @@
+background: "#f0ece0"
+camera: { position: [0, 0, 3.2] }
+objects:
+  - shape: torus
+    spin: [180, 0, 0]
+    material: { albedo: "#d0a070", effects: [stripes: { width: 0.08 }] }

@@ -1,0 +1,8 @@
+camera: { position: [0, 0, 5], ortho: 1.1 }
+objects:
+  - shape: quad
+    size: [2, 2]
+    material:
+      albedo: builtin:lava_glow
+      unlit: true
+      effects: [swirl: { twist: 1, speed: 0.5 }]
