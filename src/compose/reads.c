@@ -47,6 +47,8 @@ static void print_chain(limn_composer *composer, limn_text *out, limn_link link,
 /* Checks the lookups that a sampler passes through, and returns the member that cuts it into
  * cells, or NULL. */
 static const limn_member *survey(limn_composer *composer, const limn_param *sampler) {
+    if (!sampler)
+        return NULL;
     const limn_member *cutter = NULL;
     limn_text *names = limn_new_text(composer);
     double reads = 1;

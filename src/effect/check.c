@@ -201,14 +201,14 @@ static void note_builtin(limn_parser *parser, const limn_expr *call) {
     if ((kind == LIMN_NEXT || kind == LIMN_NEXT_CELL) && function->stage != LIMN_STAGE_LOOKUP)
         limn_refuse_here(parser, "this form of %s() belongs in `lookup` itself",
                          call->builtin->name);
-    const bool of_pass =
-        call->count > 0 && call->args[0]->variable && call->args[0]->variable->storage == LIMN_PASS;
+    const limn_variable *subject = call->count > 0 ? call->args[0]->variable : NULL;
+    const bool of_pass = subject && subject->storage == LIMN_PASS;
     if (of_pass && kind != LIMN_TEXTURE && kind != LIMN_TEXTURE_LOD)
         limn_refuse_here(parser, "a pass is read with texture()");
-    if (kind >= LIMN_TEXTURE && kind <= LIMN_TEXTURE_CELL && !of_pass)
-        function->samplers |= (uint64_t)1 << call->args[0]->variable->index;
-    if (kind == LIMN_GIVEN)
-        parser->effect->params[call->args[0]->variable->index].optional = true;
+    if (kind >= LIMN_TEXTURE && kind <= LIMN_TEXTURE_CELL && subject && !of_pass)
+        function->samplers |= (uint64_t)1 << subject->index;
+    if (kind == LIMN_GIVEN && subject)
+        parser->effect->params[subject->index].optional = true;
     function->keeps_time |= kind >= LIMN_PHASE && kind <= LIMN_CYCLES;
     parser->effect->uses_cells |= kind == LIMN_NEXT_CELL || kind == LIMN_TEXTURE_CELL;
     parser->effect->cuts_lookups |= kind == LIMN_NEXT_CELL;

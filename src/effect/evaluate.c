@@ -233,9 +233,9 @@ static void evaluate(activation *call, const limn_expr *expr, limn_value *out) {
 }
 
 /* A specialised loop's bounds are literals, already known to end. */
-static limn_stmt_kind run_loop(activation *call, const limn_stmt *loop) {
+static limn_stmt_kind run_loop(activation *call, const limn_stmt *loop, double bound) {
     double *counter = call->storage + loop->variable->offset;
-    for (*counter = *loop->first->value; limn_compare(loop->op, *counter, *loop->value->value);
+    for (*counter = *loop->first->value; limn_compare(loop->op, *counter, bound);
          *counter += *loop->step->value) {
         const limn_stmt_kind end = run(call, loop->body);
         if (end == LIMN_RETURN)
@@ -272,7 +272,7 @@ static limn_stmt_kind run(activation *call, const limn_stmt *stmt) {
             end = run(call, value.v[0] != 0 ? stmt->body : stmt->otherwise);
             break;
         case LIMN_FOR:
-            end = run_loop(call, stmt);
+            end = run_loop(call, stmt, value.v[0]);
             break;
         default:
             call->result = value;

@@ -276,8 +276,7 @@ static void copy_loop(scope *in, const limn_stmt *origin, limn_stmt *loop) {
     loop->step = copy_expr(in, origin->step);
     const double first = *loop->first->value, step = *loop->step->value;
     int turns = 0;
-    for (double at = first; limn_compare(loop->op, at, *loop->value->value);
-         at += step) /* NOLINT: as the GPU counts */
+    while (limn_compare(loop->op, first + step * turns, *loop->value->value))
         if (++turns > LIMN_MAX_TURNS)
             limn_refuse(&sp->make, origin->place, "this loop runs over %d times", LIMN_MAX_TURNS);
     const bool unrolls =
@@ -325,7 +324,7 @@ static limn_stmt *copy_stmt(scope *in, const limn_stmt *origin) {
         in->known[origin->variable->index] = folds ? value : NULL;
         return folds ? NULL : stmt;
     }
-    if (origin->kind == LIMN_FOR) {
+    if (origin->kind == LIMN_FOR && value) {
         copy_loop(in, origin, stmt);
     } else if (origin->kind == LIMN_IF && value && value->kind == LIMN_LITERAL) {
         *stmt = (limn_stmt){LIMN_BLOCK, .place = origin->place};

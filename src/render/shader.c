@@ -137,6 +137,7 @@ const limn_shader *limn_store_shader(limn_store *store, const limn_composition *
     shader = limn_store_add(store, key, sizeof *shader, destroy, error);
     if (!shader)
         return NULL;
+    shader->stored.grace = LIMN_GRACE;
     shader->id = glCreateProgram();
     shader->vertex = limn_copy_text(vertex, error);
     shader->pixel = limn_copy_text(pixel, error);

@@ -20,7 +20,7 @@ void *limn_store_add(limn_store *store, uint64_t key, size_t size, void (*destro
         free(stored);
         return NULL;
     }
-    *stored = (limn_stored){key, store->mark, destroy};
+    *stored = (limn_stored){key, store->mark, 0, destroy};
     return stored;
 }
 
@@ -47,7 +47,7 @@ void limn_store_sweep(limn_store *store) {
     for (size_t i = 0; i < store->items.capacity; i++) {
         limn_table_entry *entry = &store->items.entries[i];
         limn_stored *stored = entry->key ? entry->value : NULL;
-        if (stored && stored->mark != store->mark) {
+        if (stored && store->mark - stored->mark > stored->grace) {
             release(stored);
             entry->value = NULL;
         } else if (stored) {

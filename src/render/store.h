@@ -6,9 +6,13 @@
 #include "compose/compose.h"
 #include "render/state.h"
 
+/* For what is slow to make and small to keep, so that switching an effect off and on is free. */
+enum { LIMN_GRACE = 4 };
+
 typedef struct limn_stored {
     uint64_t key;
     unsigned mark;
+    unsigned grace;                              /* how many prepares it outlives its last use by */
     void (*destroy)(struct limn_stored *stored); /* of what it holds, not of itself */
 } limn_stored;
 

@@ -98,6 +98,7 @@ const limn_gpu_texture *limn_store_texture(limn_store *store, limn_texture *text
         texture->generator ? limn_generate(store, texture, error) : limn_texture_retain(texture);
     gpu = pixels ? limn_store_add(store, key, sizeof *gpu, destroy_texture, error) : NULL;
     if (gpu) {
+        gpu->stored.grace = texture->generator ? LIMN_GRACE : 0;
         glGenTextures(1, &gpu->name);
         if (!send(store, pixels, use, gpu->name, error)) {
             limn_store_drop(store, &gpu->stored);
