@@ -1,6 +1,7 @@
 background: sky
 fog: { density: 0.35, height: 3 }
-player: { path: { points: [[0, 0, 4], [0, 0, -6]], duration: 2, closed: true } }
+player: { position: [0, 0, 3] }
+wind: { speed: 4 }
 camera: { position: [0, 4, 12], look_at: [0, 1, 0] }
 objects:
   - { shape: plane, size: [400, 400], material: { albedo: "#506038" } }
