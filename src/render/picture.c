@@ -76,28 +76,18 @@ bool limn_read(limn_renderer *renderer, uint8_t *pixels, limn_error *error) {
     return limn_read_begin(renderer, error) && limn_read_end(renderer, pixels, error);
 }
 
-/* The shader is made on first use, since most pictures are read and never presented. */
 bool limn_present(limn_renderer *renderer, limn_error *error) {
     const limn_framebuffer *picture = last_picture(renderer, error);
     if (!picture)
         return false;
     limn_plan *plan = renderer->plan;
-    const bool linear = picture->color->desc.format == GL_SRGB8_ALPHA8;
-    const char *const flags[2][2] = {{"opaque_picture", ""},
-                                     {"scene_is_linear opaque_picture", "scene_is_linear"}};
-    const limn_pipeline_desc desc = {.flags = flags[linear][plan->targets.transparent],
-                                     .vertex = LIMN_SHADERS "picture.vert",
-                                     .pixel = LIMN_SHADERS "copy.frag"};
     limn_host_state host;
     limn_state_borrow(&renderer->store.device, 1, &host);
-    const bool ok = plan->present[linear].shader ||
-                    limn_plan_pipeline(plan, &desc, &plan->present[linear], error);
-    if (ok) {
-        limn_use_uniforms(&(limn_job){.plan = plan}, 0);
-        limn_pipeline_bind(&plan->present[linear]);
-        limn_gl_bind(LIMN_UNIT_SCENE, GL_TEXTURE_2D, picture->color->name, 0);
-        limn_draw_triangle(&renderer->store);
-    }
+    limn_state_narrow(&renderer->store.device, &host);
+    limn_use_uniforms(&(limn_job){.plan = plan}, 0);
+    limn_pipeline_bind(&plan->present[picture->color->desc.format == GL_SRGB8_ALPHA8]);
+    limn_gl_bind(LIMN_UNIT_SCENE, GL_TEXTURE_2D, picture->color->name, 0);
+    limn_draw_triangle(&renderer->store);
     limn_state_restore(&renderer->store.device, &host);
-    return ok;
+    return true;
 }

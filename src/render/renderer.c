@@ -36,6 +36,24 @@ limn_stats limn_renderer_stats(const limn_renderer *renderer) {
     return stats;
 }
 
+/* The shaders of limn_present, for an encoded picture and a linear one. A scene with a liquid may
+ * end in either, from frame to frame. */
+static bool plan_present(limn_plan *plan, limn_error *error) {
+    const limn_targets *targets = &plan->targets;
+    const char *const flags[2][2] = {{"opaque_picture", ""},
+                                     {"scene_is_linear opaque_picture", "scene_is_linear"}};
+    const bool needed[2] = {targets->finished || targets->color_format == GL_RGBA8,
+                            targets->color_format == GL_SRGB8_ALPHA8};
+    for (int linear = 0; targets->scene && linear < 2; linear++) {
+        const limn_pipeline_desc desc = {.flags = flags[linear][targets->transparent],
+                                         .vertex = LIMN_SHADERS "picture.vert",
+                                         .pixel = LIMN_SHADERS "copy.frag"};
+        if (needed[linear] && !limn_plan_pipeline(plan, &desc, &plan->present[linear], error))
+            return false;
+    }
+    return true;
+}
+
 bool limn_prepare(limn_renderer *renderer, limn_scene *scene, const limn_setup *setup,
                   limn_error *error) {
     limn_store *store = &renderer->store;
@@ -44,6 +62,10 @@ bool limn_prepare(limn_renderer *renderer, limn_scene *scene, const limn_setup *
     limn_store_begin(store);
     limn_plan *plan =
         limn_plan_create(store, scene, setup ? setup : &(limn_setup){0}, &host, error);
+    if (plan && !plan_present(plan, error)) {
+        limn_plan_destroy(plan);
+        plan = NULL;
+    }
     if (plan) {
         limn_plan_destroy(renderer->plan);
         renderer->plan = plan;
@@ -58,6 +80,8 @@ bool limn_draw(limn_renderer *renderer, const limn_frame *frame, limn_error *err
         return limn_fail(error, "there is no scene to draw; call limn_prepare");
     limn_host_state host;
     limn_state_borrow(&renderer->store.device, renderer->plan->units, &host);
+    if (renderer->plan->setup.target == LIMN_TARGET_HOST)
+        limn_state_narrow(&renderer->store.device, &host);
     const bool ok = limn_draw_frame(renderer->plan, frame, &host, &renderer->stats, error);
     limn_state_restore(&renderer->store.device, &host);
     return ok;

@@ -5,34 +5,42 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/* All of these are turned off. OpenGL ES has only the first ES_SWITCHES. */
-static const GLenum switches[] = {GL_BLEND,
-                                  GL_CULL_FACE,
-                                  GL_DEPTH_TEST,
-                                  GL_DITHER,
-                                  GL_POLYGON_OFFSET_FILL,
-                                  GL_RASTERIZER_DISCARD,
-                                  GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                  GL_SAMPLE_COVERAGE,
-                                  GL_SCISSOR_TEST,
-                                  GL_STENCIL_TEST,
-                                  GL_FRAMEBUFFER_SRGB,
-                                  GL_MULTISAMPLE,
-                                  GL_COLOR_LOGIC_OP,
-                                  GL_DEPTH_CLAMP,
-                                  GL_POLYGON_SMOOTH,
-                                  GL_PRIMITIVE_RESTART,
-                                  GL_SAMPLE_ALPHA_TO_ONE,
-                                  GL_SAMPLE_MASK,
-                                  GL_CLIP_DISTANCE0,
-                                  GL_CLIP_DISTANCE1,
-                                  GL_CLIP_DISTANCE2,
-                                  GL_CLIP_DISTANCE3,
-                                  GL_CLIP_DISTANCE4,
-                                  GL_CLIP_DISTANCE5,
-                                  GL_CLIP_DISTANCE6,
-                                  GL_CLIP_DISTANCE7};
-/* The two alignments are set to 4, and the rest to 0. */
+enum { NEVER = 1000, ES_STORES = 10 };
+
+/* All of these are turned off. A context has one from a version on, or else by an extension. */
+static const struct {
+    GLenum name;
+    int gl_version, es_version;
+    const char *extension;
+} switches[] = {{GL_CULL_FACE, 33, 30, NULL},
+                {GL_DEPTH_TEST, 33, 30, NULL},
+                {GL_DITHER, 33, 30, NULL},
+                {GL_POLYGON_OFFSET_FILL, 33, 30, NULL},
+                {GL_RASTERIZER_DISCARD, 33, 30, NULL},
+                {GL_SAMPLE_ALPHA_TO_COVERAGE, 33, 30, NULL},
+                {GL_SAMPLE_COVERAGE, 33, 30, NULL},
+                {GL_SCISSOR_TEST, 33, 30, NULL},
+                {GL_STENCIL_TEST, 33, 30, NULL},
+                {GL_SAMPLE_MASK, 33, 31, NULL},
+                {GL_SAMPLE_SHADING, 40, 32, "GL_ARB_sample_shading"},
+                {GL_FRAMEBUFFER_SRGB, 33, NEVER, "GL_EXT_sRGB_write_control"},
+                {GL_DEPTH_CLAMP, 33, NEVER, "GL_EXT_depth_clamp"},
+                {GL_MULTISAMPLE, 33, NEVER, NULL},
+                {GL_COLOR_LOGIC_OP, 33, NEVER, NULL},
+                {GL_POLYGON_SMOOTH, 33, NEVER, NULL},
+                {GL_PRIMITIVE_RESTART, 33, NEVER, NULL},
+                {GL_SAMPLE_ALPHA_TO_ONE, 33, NEVER, NULL},
+                {GL_ALPHA_TEST, NEVER, NEVER, "GL_ARB_compatibility"},
+                {GL_POLYGON_STIPPLE, NEVER, NEVER, "GL_ARB_compatibility"},
+                {GL_CLIP_DISTANCE0, 33, NEVER, "GL_EXT_clip_cull_distance"},
+                {GL_CLIP_DISTANCE1, 33, NEVER, "GL_EXT_clip_cull_distance"},
+                {GL_CLIP_DISTANCE2, 33, NEVER, "GL_EXT_clip_cull_distance"},
+                {GL_CLIP_DISTANCE3, 33, NEVER, "GL_EXT_clip_cull_distance"},
+                {GL_CLIP_DISTANCE4, 33, NEVER, "GL_EXT_clip_cull_distance"},
+                {GL_CLIP_DISTANCE5, 33, NEVER, "GL_EXT_clip_cull_distance"},
+                {GL_CLIP_DISTANCE6, 33, NEVER, "GL_EXT_clip_cull_distance"},
+                {GL_CLIP_DISTANCE7, 33, NEVER, "GL_EXT_clip_cull_distance"}};
+/* The two alignments are set to 4, and the rest to 0. OpenGL ES has only the first ES_STORES. */
 static const GLenum stores[] = {GL_PACK_ALIGNMENT,     GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH,
                                 GL_PACK_SKIP_PIXELS,   GL_PACK_SKIP_ROWS,   GL_UNPACK_ROW_LENGTH,
                                 GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_IMAGE_HEIGHT,
@@ -40,7 +48,6 @@ static const GLenum stores[] = {GL_PACK_ALIGNMENT,     GL_UNPACK_ALIGNMENT, GL_P
 static const GLenum blend_names[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
                                      GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
                                      GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
-enum { ES_SWITCHES = 10, ES_STORES = 10 };
 
 static GLint get(GLenum name) {
     GLint value = 0;
@@ -57,7 +64,16 @@ bool limn_device_query(limn_device *device, limn_error *error) {
     if (version < (device->es ? 30 : 33))
         return limn_fail(error, "limn needs OpenGL 3.3 or ES 3.0, and this context on %s is %d.%d",
                          device->name, version / 10, version % 10);
-    device->clip_control = !device->es && epoxy_has_gl_extension("GL_ARB_clip_control");
+    for (size_t i = 0; i < LIMN_COUNT(switches); i++)
+        if (version >= (device->es ? switches[i].es_version : switches[i].gl_version) ||
+            (switches[i].extension && epoxy_has_gl_extension(switches[i].extension)))
+            device->switches |= (uint64_t)1 << i;
+    device->clip_control =
+        epoxy_has_gl_extension(device->es ? "GL_EXT_clip_control" : "GL_ARB_clip_control");
+    device->separate_masks = !device->es || version >= 32;
+    device->separate_blends = version >= (device->es ? 32 : 40);
+    const int draw_buffers = get(GL_MAX_DRAW_BUFFERS);
+    device->draw_buffers = draw_buffers < LIMN_DRAW_BUFFERS ? draw_buffers : LIMN_DRAW_BUFFERS;
     device->program_binaries =
         (device->es || epoxy_has_gl_extension("GL_ARB_get_program_binary")) &&
         get(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
@@ -95,8 +111,15 @@ void limn_gl_clear_depth(const limn_device *device, float depth) {
         glClearDepth(depth);
 }
 
+static bool has_switch(const limn_device *device, GLenum name) {
+    for (size_t i = 0; i < LIMN_COUNT(switches); i++)
+        if (switches[i].name == name)
+            return device->switches >> i & 1;
+    return false;
+}
+
 void limn_gl_srgb(const limn_device *device, bool on) {
-    if (!device->es)
+    if (has_switch(device, GL_FRAMEBUFFER_SRGB))
         limn_gl_switch(GL_FRAMEBUFFER_SRGB, on);
 }
 
@@ -129,26 +152,66 @@ static void save_bindings(limn_host_state *host) {
     }
 }
 
+/* Where draw buffers can differ, the others keep their blend functions by being left alone. */
+static void set_blend(const limn_device *device, const GLint blend[6]) {
+    if (device->separate_blends) {
+        glBlendFuncSeparatei(0, (GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2],
+                             (GLenum)blend[3]);
+        glBlendEquationSeparatei(0, (GLenum)blend[4], (GLenum)blend[5]);
+    } else {
+        glBlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
+        glBlendEquationSeparate((GLenum)blend[4], (GLenum)blend[5]);
+    }
+}
+
+static void borrow_blending(const limn_device *device, limn_host_state *host) {
+    for (size_t i = 0; i < LIMN_COUNT(blend_names); i++)
+        host->blend[i] = get(blend_names[i]);
+    host->blending[0] = glIsEnabled(GL_BLEND);
+    glGetBooleanv(GL_COLOR_WRITEMASK, host->color_masks[0]);
+    for (GLuint i = 1; device->separate_masks && i < (GLuint)device->draw_buffers; i++) {
+        host->blending[i] = glIsEnabledi(GL_BLEND, i);
+        glGetBooleani_v(GL_COLOR_WRITEMASK, i, host->color_masks[i]);
+    }
+    glDisable(GL_BLEND);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    set_blend(device, (const GLint[]){GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                                      GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD});
+}
+
+static void restore_blending(const limn_device *device, const limn_host_state *host) {
+    const GLboolean *mask = host->color_masks[0];
+    set_blend(device, host->blend);
+    limn_gl_switch(GL_BLEND, host->blending[0]);
+    glColorMask(mask[0], mask[1], mask[2], mask[3]);
+    for (GLuint i = 1; device->separate_masks && i < (GLuint)device->draw_buffers; i++) {
+        mask = host->color_masks[i];
+        glColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        if (host->blending[i])
+            glEnablei(GL_BLEND, i);
+        else
+            glDisablei(GL_BLEND, i);
+    }
+}
+
 void limn_state_borrow(const limn_device *device, int units, limn_host_state *host) {
     *host = (limn_host_state){.units = units};
     save_bindings(host);
-    for (size_t i = 0; i < (device->es ? ES_SWITCHES : LIMN_COUNT(switches)); i++) {
-        if (glIsEnabled(switches[i])) {
+    borrow_blending(device, host);
+    for (size_t i = 0; i < LIMN_COUNT(switches); i++) {
+        if (device->switches >> i & 1 && glIsEnabled(switches[i].name)) {
             host->switches |= (uint64_t)1 << i;
-            glDisable(switches[i]);
+            glDisable(switches[i].name);
         }
     }
     for (size_t i = 0; i < (device->es ? ES_STORES : LIMN_COUNT(stores)); i++) {
         host->stores[i] = get(stores[i]);
         glPixelStorei(stores[i], i < 2 ? 4 : 0);
     }
-    for (size_t i = 0; i < LIMN_COUNT(blend_names); i++)
-        host->blend[i] = get(blend_names[i]);
     host->depth_function = get(GL_DEPTH_FUNC);
     host->cull_face = get(GL_CULL_FACE_MODE);
     host->front_face = get(GL_FRONT_FACE);
     glGetIntegerv(GL_VIEWPORT, host->viewport);
-    glGetBooleanv(GL_COLOR_WRITEMASK, host->color_mask);
     glGetBooleanv(GL_DEPTH_WRITEMASK, &host->depth_mask);
     glGetFloatv(GL_COLOR_CLEAR_VALUE, host->clear_color);
     glGetFloatv(GL_DEPTH_CLEAR_VALUE, &host->clear_depth);
@@ -166,11 +229,33 @@ void limn_state_borrow(const limn_device *device, int units, limn_host_state *ho
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glActiveTexture(GL_TEXTURE0);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glBlendEquation(GL_FUNC_ADD);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_TRUE);
     set_depth_range(device, 0, 1);
+}
+
+void limn_state_narrow(const limn_device *device, limn_host_state *host) {
+    for (int i = 0; i < device->draw_buffers; i++) {
+        host->draw_buffers[i] = (GLenum)get(GL_DRAW_BUFFER0 + (GLenum)i);
+        host->draws_elsewhere |=
+            host->draw_framebuffer && i > 0 && host->draw_buffers[i] != GL_NONE;
+    }
+    if (host->draws_elsewhere)
+        glDrawBuffers(1, host->draw_buffers);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)host->draw_framebuffer);
+    const GLenum first = host->draw_buffers[0];
+    host->read_buffer = (GLenum)get(GL_READ_BUFFER);
+    host->reads_elsewhere = first != GL_NONE && first != host->read_buffer;
+    if (host->reads_elsewhere)
+        glReadBuffer(first);
+}
+
+static void restore_buffers(const limn_device *device, const limn_host_state *host) {
+    if (host->draws_elsewhere || host->reads_elsewhere)
+        glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)host->draw_framebuffer);
+    if (host->draws_elsewhere)
+        glDrawBuffers(device->draw_buffers, host->draw_buffers);
+    if (host->reads_elsewhere)
+        glReadBuffer(host->read_buffer);
 }
 
 static void restore_bindings(const limn_host_state *host) {
@@ -200,19 +285,19 @@ static void restore_bindings(const limn_host_state *host) {
 }
 
 void limn_state_restore(const limn_device *device, const limn_host_state *host) {
+    restore_buffers(device, host);
     restore_bindings(host);
-    for (size_t i = 0; i < (device->es ? ES_SWITCHES : LIMN_COUNT(switches)); i++)
-        limn_gl_switch(switches[i], host->switches >> i & 1);
+    restore_blending(device, host);
+    for (size_t i = 0; i < LIMN_COUNT(switches); i++)
+        if (device->switches >> i & 1)
+            limn_gl_switch(switches[i].name, host->switches >> i & 1);
     for (size_t i = 0; i < (device->es ? ES_STORES : LIMN_COUNT(stores)); i++)
         glPixelStorei(stores[i], host->stores[i]);
-    const GLint *blend = host->blend, *view = host->viewport;
-    glBlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
-    glBlendEquationSeparate((GLenum)blend[4], (GLenum)blend[5]);
+    const GLint *view = host->viewport;
     glDepthFunc((GLenum)host->depth_function);
     glCullFace((GLenum)host->cull_face);
     glFrontFace((GLenum)host->front_face);
     glViewport(view[0], view[1], view[2], view[3]);
-    glColorMask(host->color_mask[0], host->color_mask[1], host->color_mask[2], host->color_mask[3]);
     glDepthMask(host->depth_mask);
     glClearColor(host->clear_color[0], host->clear_color[1], host->clear_color[2],
                  host->clear_color[3]);

@@ -6,10 +6,15 @@
 
 #include "render/uniforms.h"
 
+enum { LIMN_DRAW_BUFFERS = 8 };
+
 typedef struct limn_device {
     bool es;
     bool software; /* Mesa's llvmpipe */
     bool clip_control, program_binaries, float_targets, float_filtering;
+    bool separate_masks, separate_blends; /* each draw buffer may have its own */
+    uint64_t switches;                    /* a bit for each in state.c that the context has */
+    int draw_buffers;
     int max_size, max_samples, max_layers, max_anisotropy, max_varyings;
     char name[256];
 } limn_device;
@@ -25,19 +30,24 @@ typedef struct limn_host_state {
     GLint textures[LIMN_UNIT_COUNT][3]; /* 2D, array and sampler */
     GLint stores[12];
     GLint blend[6], depth_function, cull_face, front_face, polygon_mode[2], clip_origin, clip_depth;
-    GLboolean color_mask[4], depth_mask;
+    GLboolean blending[LIMN_DRAW_BUFFERS], color_masks[LIMN_DRAW_BUFFERS][4], depth_mask;
+    /* The framebuffer's own settings, where limn_state_narrow has changed them. */
+    bool draws_elsewhere, reads_elsewhere;
+    GLenum draw_buffers[LIMN_DRAW_BUFFERS], read_buffer;
     GLfloat clear_color[4], clear_depth, depth_range[2];
 } limn_host_state;
 
 bool limn_device_query(limn_device *device, limn_error *error);
 /* Saves what limn may change, on the first `units` texture units, and sets plain defaults. */
 void limn_state_borrow(const limn_device *device, int units, limn_host_state *host);
+/* Makes the host's framebuffer draw to and read from its first draw buffer alone. */
+void limn_state_narrow(const limn_device *device, limn_host_state *host);
 void limn_state_restore(const limn_device *device, const limn_host_state *host);
 
 void limn_gl_switch(GLenum capability, bool on);
 void limn_gl_bind(int unit, GLenum target, GLuint texture, GLuint sampler);
 void limn_gl_clear_depth(const limn_device *device, float depth);
-/* Whether writes to an sRGB target are encoded. On OpenGL ES they always are. */
+/* Whether writes to an sRGB target are encoded. Plain OpenGL ES always encodes them. */
 void limn_gl_srgb(const limn_device *device, bool on);
 
 #endif
