@@ -180,6 +180,15 @@ static void move_slider(const char *name) {
     XDOTOOL("key", "Return", "Page_Up");
 }
 
+static void accept_dialog(const char *keys, const char *title, const char *reported) {
+    XDOTOOL("key", keys);
+    focus(title);
+    XDOTOOL("key", "Return");
+    WAIT_FOR(log_has(reported));
+    XDOTOOL("key", "Escape");
+    focus("scene.yaml");
+}
+
 static void check_only_the_value_changed(const char *saved) {
     char *rest;
     assert_memory_equal(saved, SCENE_HEAD, strlen(SCENE_HEAD));
@@ -223,13 +232,10 @@ static void tune_save_reload_and_quit(void **state) {
     assert_true(test_compare(green, saved).worst > 50);
     WAIT_FOR(shows(green, 0));
 
-    XDOTOOL("key", "ctrl+r");
-    focus("^Render$");
-    XDOTOOL("key", "Return");
-    WAIT_FOR(log_has("report Wrote"));
+    accept_dialog("ctrl+r", "^Render$", "scene.png");
     assert_int_equal(test_read_picture(test_path("é scene.png")).width, 320);
-    XDOTOOL("key", "Escape");
-    focus("scene.yaml");
+    accept_dialog("ctrl+e", "^Export$", "lamp.gdshader");
+    test_assert_contains(test_read_text(test_path("godot4/lamp.gdshader")), "amount");
 
     move_slider("amount");
     WAIT_FOR(last_frame().undo == 2);

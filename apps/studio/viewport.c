@@ -240,8 +240,8 @@ GtkWidget *viewport_create(studio *app) {
     navigation_install(app);
 
     view->marker = styled(row_new(0), "player");
-    g_object_set(view->marker, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "can-target",
-                 FALSE, NULL);
+    g_object_set(view->marker, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "visible",
+                 FALSE, "can-target", FALSE, NULL);
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", view->area, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), view->marker);
     view->frame = g_object_new(GTK_TYPE_ASPECT_FRAME, "child", overlay, "obey-child", FALSE,

@@ -344,10 +344,12 @@ static bool note_materials(const entry_list *list, size_t index, const object_ke
     const limn_yaml *given = keys->material;
     const bool is_named = given && given->kind == LIMN_YAML_SCALAR;
     const bool is_brought = !given && (keys->model.file || keys->map || keys->preset);
+    const bool is_own_copy = keys->model.effects || keys->model.materials ||
+                             (given && limn_has_extension(given->text, ".mtr"));
     bool ok = true;
     for (size_t i = parts.object; ok && i < loader->scene->object_count; i++) {
         const limn_material *material = loader->scene->objects[i]->material;
-        if (is_brought || (is_named && limn_has_extension(given->text, ".mtr")))
+        if (is_brought || (is_named && is_own_copy))
             ok = limn_note_key(loader, material, list->name, index, "materials", material->name);
         else if (is_named)
             ok = limn_note_key(loader, material, NULL, 0, NULL, given->text);

@@ -127,6 +127,36 @@ static void a_stack_written_as_a_mapping_can_be_edited(void **state) {
     session_close(s);
 }
 
+static void an_objects_effects_are_edited_in_the_object(void **state) {
+    (void)state;
+    test_write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    static const char *const objects[] = {"model: m.obj", "shape: box", "shape: box, material: a",
+                                          "shape: box, material: {roughness: 1}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(objects); i++) {
+        session *s = open_text(
+            test_format("materials: {a: {}}\nobjects: [{%s, effects: [gain, dim]}]\n", objects[i]));
+        set(s, second, 0, "amount", 1);
+        stack_move(s, second, 0, 1);
+        stack_add(s, second, "gain");
+        set(s, second, 0, "amount", 2);
+        assert_stack(s, second, "gain=2 dim gain=1");
+        stack_remove(s, second, 1);
+        assert_stack(s, second, "gain=2 gain=1");
+        session_close(s);
+    }
+}
+
+static void a_change_that_will_not_load_is_taken_back(void **state) {
+    (void)state;
+    static const char text[] = "materials: {a: {}}\n";
+    session *s = open_text(text);
+    session_commit_live(s, limn_edit_set(s->edit, "sun.direction", "0", NULL), "sun");
+    RUN_UNTIL(!s->settle_timer);
+    test_assert_contains(s->problem.message, "direction");
+    assert_string_equal(s->text, text);
+    session_close(s);
+}
+
 static void a_drag_is_one_step_and_loads_nothing_new(void **state) {
     (void)state;
     static const char text[] = "materials:\n  a:\n    effects:\n      - gain\n";
@@ -137,8 +167,8 @@ static void a_drag_is_one_step_and_loads_nothing_new(void **state) {
         s->gesture_time = g_get_monotonic_time() + (gint64)60 * G_USEC_PER_SEC;
         set(s, first, 0, "amount", (float)i / 10);
     }
-    assert_int_equal(prepared, 0);
     RUN_UNTIL(!s->settle_timer);
+    assert_int_equal(prepared, 0);
     assert_ptr_equal(s->document, live);
     assert_int_equal(s->undo->len, 1);
     const binding b = bind_param(s, first, 0, "amount");
@@ -281,6 +311,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_writing_a_stack_can_be_edited),
         cmocka_unit_test(a_stack_written_as_a_mapping_can_be_edited),
+        cmocka_unit_test(an_objects_effects_are_edited_in_the_object),
+        cmocka_unit_test(a_change_that_will_not_load_is_taken_back),
         cmocka_unit_test(a_drag_is_one_step_and_loads_nothing_new),
         cmocka_unit_test(a_slider_reaches_materials_that_start_from_its_own),
         cmocka_unit_test(a_colour_does_not_replace_the_picture_of_its_name),

@@ -159,6 +159,8 @@ static bool set_uniform(const binding *b, const float *value) {
     limn_layer *layer = subject_layer(s, b->what, b->layer);
     const limn_param *param = find_param(layer, b->param->name);
     const bool is_new = param && param->optional && !limn_layer_is_given(layer, param);
+    if (param && limn_effect_stages(limn_layer_effect(layer)) & 1U << LIMN_STAGE_GENERATE)
+        s->may_regenerate = true;
     return param &&
            limn_layer_set(layer, param->name, value, (size_t)limn_type_size(param->type),
                           &s->problem) &&

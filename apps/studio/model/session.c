@@ -158,20 +158,39 @@ static bool same_values(const limn_document *a, const limn_document *b) {
     return same;
 }
 
+/* Drops the last step if the text loads without it, and keeps the reason on show. */
+static void take_back(session *s) {
+    const limn_error problem = s->problem;
+    const char *before = s->undo->len > 0 ? s->undo->pdata[s->undo->len - 1] : NULL;
+    if (before && show(s, load(s, before))) {
+        g_free(s->text);
+        s->text = g_ptr_array_steal_index(s->undo, s->undo->len - 1);
+        g_clear_pointer(&s->gesture, g_free);
+        reset_edit(s);
+    }
+    s->problem = problem;
+    s->host.changed(s->host.user, SESSION_STRUCTURE);
+}
+
 /* A slider changes one layer, but its line may reach further, through `from` or an anchor. Once it
  * rests, the text is read to see; the live document stays, with its phases, if it is right. */
 static gboolean settle(gpointer user) {
     session *s = user;
     s->settle_timer = 0;
     limn_document *document = load(s, s->text);
-    const bool is_same_list = !document || document->material_count == s->document->material_count;
-    if (document && same_values(document, s->document)) {
+    if (!document) {
+        take_back(s);
+        return G_SOURCE_REMOVE;
+    }
+    const bool is_same_list = document->material_count == s->document->material_count;
+    if (same_values(document, s->document)) {
         limn_document_destroy(document);
-        /* A generated texture may read the value. */
-        s->host.prepare(s->host.user, s->document->scene, &s->problem);
+        if (s->may_regenerate)
+            s->host.prepare(s->host.user, s->document->scene, &s->problem);
     } else {
         show(s, document);
     }
+    s->may_regenerate = false;
     s->host.changed(s->host.user, is_same_list ? SESSION_VALUES : SESSION_STRUCTURE);
     return G_SOURCE_REMOVE;
 }

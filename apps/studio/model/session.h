@@ -38,6 +38,7 @@ typedef struct session {
     limn_error problem;      /* "" for none */
     GString *warnings;
     guint settle_timer;
+    bool may_regenerate; /* a live change was to an effect that generates a texture */
     GPtrArray *briefs;
     guint briefs_idle;
 

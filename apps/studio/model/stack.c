@@ -2,15 +2,16 @@
  *
  * An effect that the subject lists itself is changed, moved and removed in that list. One that came
  * from a preset or model has no line, so it is changed by name ("flow#2: {...}") and arranged by
- * the material's `order`. */
+ * the material's `order`. An object's `effects` come last, and are changed in the object. */
 #include "subject.h"
 
 /* A stack, set against the text. */
 typedef struct written {
     session *s;
     const limn_stack *stack;
+    size_t count; /* of its layers, not counting those that an object adds after a material's */
     const char *owner, *list;
-    const char *order; /* NULL outside a material */
+    const char *order; /* NULL outside a material's own list */
     bool is_ordered;
     limn_edit_value entries;
     size_t first; /* the layer of the first entry; past the end if they cannot be matched */
@@ -38,17 +39,42 @@ static bool entries_match(const written *w, size_t first) {
     return true;
 }
 
-static written read_stack(session *s, subject what) {
-    written w = {.s = s, .stack = subject_stack(s, what), .owner = subject_key(s, what)};
-    w.list = brief_path(s, w.owner, what.kind == SUBJECT_PICTURE ? "post" : "effects");
+static written read_list(session *s, const limn_stack *stack, const char *owner, const char *name) {
+    written w = {
+        .s = s, .stack = stack, .count = stack->count, .owner = owner, .first = stack->count};
+    w.list = brief_path(s, owner, name);
     w.entries = limn_edit_get(s->edit, w.list);
     w.entries.count += w.entries.kind == LIMN_EDIT_SCALAR;
-    w.order = what.kind == SUBJECT_MATERIAL ? brief_path(s, w.owner, "order") : NULL;
-    w.is_ordered = w.order && limn_edit_get(s->edit, w.order).kind == LIMN_EDIT_LIST;
-    w.first = w.stack->count;
-    for (size_t first = 0; !w.is_ordered && first + w.entries.count <= w.stack->count; first++)
-        if (entries_match(&w, first))
-            w.first = first;
+    return w;
+}
+
+static void match_entries(written *w) {
+    w->first = w->count;
+    for (size_t first = 0; !w->is_ordered && first + w->entries.count <= w->count; first++)
+        if (entries_match(w, first))
+            w->first = first;
+}
+
+/* The list that a layer belongs to; for OWN_LAYER, the subject's own. */
+static written read_stack(session *s, subject what, int layer) {
+    const limn_stack *stack = subject_stack(s, what);
+    const char *owner = subject_key(s, what);
+    written w = read_list(s, stack, owner, what.kind == SUBJECT_PICTURE ? "post" : "effects");
+    if (what.kind == SUBJECT_MATERIAL) {
+        w.order = brief_path(s, owner, "order");
+        w.is_ordered = limn_edit_get(s->edit, w.order).kind == LIMN_EDIT_LIST;
+    }
+    const char *in_object =
+        g_str_has_prefix(owner, "materials.") ? NULL : strstr(owner, ".material");
+    if (in_object) {
+        written added =
+            read_list(s, stack, brief(s, "%.*s", (int)(in_object - owner), owner), "effects");
+        match_entries(&added);
+        if (layer >= (int)added.first)
+            return added;
+        w.count = added.first;
+    }
+    match_entries(&w);
     return w;
 }
 
@@ -80,7 +106,7 @@ static bool is_listed(const written *w, size_t layer) {
 const char *layer_key(session *s, subject what, int layer) {
     if (layer == OWN_LAYER)
         return subject_key(s, what);
-    const written w = read_stack(s, what);
+    const written w = read_stack(s, what, layer);
     if (!is_listed(&w, (size_t)layer))
         return named_key(&w, (size_t)layer);
     const size_t entry = (size_t)layer - w.first;
@@ -93,7 +119,7 @@ static bool spell_order(const written *w) {
     if (w->is_ordered)
         return true;
     const char *names = "";
-    for (size_t i = 0; i < w->stack->count; i++)
+    for (size_t i = 0; i < w->count; i++)
         names = brief(w->s, "%s%s%s", names, i ? ", " : "", brief_quote(w->s, label(w, i)));
     return limn_edit_set(w->s->edit, w->order, brief(w->s, "[%s]", names), &w->s->problem);
 }
@@ -103,9 +129,9 @@ static const char *free_label(const written *w, const char *effect) {
     for (size_t use = 1;; use++) {
         const char *name = nth_use(w->s, effect, use);
         size_t i = 0;
-        while (i < w->stack->count && strcmp(label(w, i), name) != 0)
+        while (i < w->count && strcmp(label(w, i), name) != 0)
             i++;
-        if (i == w->stack->count)
+        if (i == w->count)
             return name;
     }
 }
@@ -125,7 +151,7 @@ static bool append_entry(const written *w, const char *effect) {
 }
 
 void stack_add(session *s, subject what, const char *effect) {
-    const written w = read_stack(s, what);
+    const written w = read_stack(s, what, OWN_LAYER);
     const char *name = brief_quote(s, free_label(&w, effect));
     const bool ok =
         append_entry(&w, effect) &&
@@ -136,14 +162,14 @@ void stack_add(session *s, subject what, const char *effect) {
 /* Whether lines can move or go without changing which layer a key such as "flow#2" means. */
 static bool can_rearrange(const written *w, size_t layer) {
     const char *effect = layer_name(w->stack->layers[layer]);
-    for (size_t i = w->first; i < w->first + w->entries.count && i < w->stack->count; i++)
+    for (size_t i = w->first; i < w->first + w->entries.count && i < w->count; i++)
         if (strcmp(layer_name(w->stack->layers[i]), effect) == 0 && !is_listed(w, i))
             return false;
     return is_listed(w, layer);
 }
 
 void stack_remove(session *s, subject what, int layer) {
-    const written w = read_stack(s, what);
+    const written w = read_stack(s, what, layer);
     const size_t index = (size_t)layer;
     const char *key = w.list;
     bool ok = true;
@@ -158,7 +184,12 @@ void stack_remove(session *s, subject what, int layer) {
 }
 
 void stack_move(session *s, subject what, int from, int to) {
-    const written w = read_stack(s, what);
+    const written w = read_stack(s, what, from);
+    if (strcmp(w.list, read_stack(s, what, to).list) != 0) {
+        session_commit(s, fail(&s->problem, "an object's effects always run after its material's"),
+                       SESSION_STRUCTURE);
+        return;
+    }
     const size_t a = (size_t)from, b = (size_t)to;
     const bool ok = w.entries.kind == LIMN_EDIT_LIST && can_rearrange(&w, a) && can_rearrange(&w, b)
                         ? limn_edit_move(s->edit, w.list, a - w.first, b - w.first, &s->problem)
@@ -175,7 +206,7 @@ bool layer_unset(session *s, subject what, int layer, const char *path) {
     const limn_edit_value rest = limn_edit_get(s->edit, key);
     if (rest.kind != LIMN_EDIT_MAP || rest.count > 0)
         return true;
-    const written w = read_stack(s, what);
+    const written w = read_stack(s, what, layer);
     if (!is_listed(&w, (size_t)layer))
         return limn_edit_remove(s->edit, key, &s->problem);
     const size_t entry = (size_t)layer - w.first;
@@ -188,7 +219,7 @@ void stack_enable(session *s, subject what, int layer, bool enabled) {
     const char *key = brief_path(s, layer_key(s, what, layer), "enabled");
     bool is_own_line = false;
     if (enabled && layer != OWN_LAYER && limn_edit_get(s->edit, key).kind != LIMN_EDIT_NONE) {
-        const written w = read_stack(s, what);
+        const written w = read_stack(s, what, layer);
         is_own_line = is_listed(&w, (size_t)layer);
     }
     const bool ok = is_own_line
