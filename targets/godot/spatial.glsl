@@ -35,6 +35,17 @@ uniform sampler2D limn_no_depth;
 @insert varyings
 
 @include limn:targets/common/functions.glsl
+@if godot4
+// The Compatibility renderer decodes colours with a cubic that crushes dark ones. This is its inverse.
+vec3 limn_for_godot(vec3 c) {
+    vec3 x = limn_srgb(max(c, 0.0)) + 0.02;
+    for (int i = 0; i < 3; i++) {
+        x -= (x * (x * (x * 0.305306 + 0.682171) + 0.012523) - max(c, 0.0)) / (x * (x * 0.915918 + 1.364342) + 0.012523);
+    }
+    return x;
+}
+
+@end
 @insert vertex_functions
 @include limn:targets/common/pixel_functions.glsl
 void vertex() {
@@ -94,8 +105,11 @@ void fragment() {
     @end
     @end
     if (gamma_space) {
+        @if godot4
+        ALBEDO = limn_for_godot(ALBEDO);
+        EMISSION = limn_for_godot(EMISSION);
+        @else
         ALBEDO = limn_srgb(ALBEDO);
-        @if lit
         EMISSION = limn_srgb(EMISSION);
         @end
     }

@@ -18,7 +18,10 @@ export function square(size, segments, y) {
   return mesh;
 }
 
-export const meshes = { floor: square(12, 1, stage.floor), shown: square(2, 24, 0) };
+// A billboard would turn a level square edge on, so it is drawn on a card.
+const card = { ...square(2, 1, 0), positions: [-1, 1, 0, 1, 1, 0, -1, -1, 0, 1, -1, 0] };
+const billboards = /^(fire|puff|preset_(campfire|torch|smoke|sparks))(_lit)?$/;
+export const meshes = { floor: square(12, 1, stage.floor), shown: square(2, 24, 0), card };
 
 function scene(material, post = []) {
   const grey = '#' + stage.background.toString(16).repeat(3);
@@ -53,7 +56,7 @@ export function listCases(limn, folder) {
     else if (stages.includes('screen'))
       cases.push({ name, scene: scene({ albedo: 'paint.png', unlit: true, emission: [0.6, 0.3, 0] }, effects), exact: true, post: name });
   }
-  const stackable = cases.filter((each) => each.exact && !each.post).flatMap((each) => each.scene.materials.shown.effects ?? []);
+  const stackable = cases.filter((each) => each.exact && !each.post).flatMap((each) => (!billboards.test(each.name) && each.scene.materials.shown.effects) || []);
   for (let i = 0; i < stackable.length; i += 3)
     cases.push({ name: `stack_${i / 3}`, scene: scene({ albedo: 'paint.png', effects: stackable.slice(i, i + 3) }) });
   const presets = new URL('../../presets/', import.meta.url);
@@ -61,6 +64,10 @@ export function listCases(limn, folder) {
     cases.push({ name: `preset_${preset}`, scene: scene({ preset }) });
     if (/^objects:/m.test(fs.readFileSync(new URL(`${preset}.yaml`, presets), 'utf8')))
       cases.push({ name: `whole_${preset}`, whole: preset, scene: { ...scene({}), objects: [{ preset }] } });
+  }
+  for (const each of cases) {
+    each.meshes = { floor: 'floor', shown: billboards.test(each.name) ? 'card' : 'shown' };
+    if (each.meshes.shown === 'card') each.scene.objects[0] = { shape: 'quad', size: [2, 2], material: 'shown' };
   }
   return cases;
 }

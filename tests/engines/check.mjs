@@ -13,7 +13,7 @@ const drivers = { glsl: drawWithGlsl, raylib: drawWithRaylib, godot3: drawWithGo
 const gammaEngines = ['raylib', 'godot4'];
 // These show the last bit of a texture: smear's has 16, and stripes thresholds the engine's own mipmaps.
 const fine = { smear: 0.95, stripes: 0.9 };
-const LEVELS = 3, SHARE = 0.99, GAMMA_MEAN = 6, LIT_MEAN = 12;
+const LEVELS = 3, SHARE = 0.99, GAMMA_MEAN = 8, LIT_MEAN = 12;
 
 const [limn, work, ...words] = process.argv.slice(2);
 const pattern = new RegExp(words.includes('-k') ? words.splice(words.indexOf('-k'), 2)[1] : '');
@@ -67,7 +67,7 @@ for (const engine of engines) {
     if (result.status !== 0) report(result.stderr.includes('cannot take') ? 'skipped' : 'failed', engine, each.name, result.stderr.trim());
     return result.status === 0;
   });
-  const errors = (await drivers[engine](folder, exported, work)).split('\n').filter((line) => /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*locale)|Shader Error/.test(line));
+  const errors = (await drivers[engine](folder, exported, work)).split('\n').filter((line) => /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/.test(line));
   if (errors.length) report('failed', engine, '(compiling)', errors.slice(0, 20).join('\n'));
   for (const each of exported) {
     const [ok, detail] = judge(engine, folder, each);

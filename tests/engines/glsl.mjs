@@ -61,7 +61,7 @@ function commands(folder, each, read, isLinear) {
   const draw = (name) => {
     const piece = read(folder, name);
     use(out, folder, piece, piece.fragment);
-    out.push(`draw ${(piece.blend ?? ['one', 'zero']).map((factor) => GL[factor]).join(' ')} ${list(corners(meshes[name]))}`);
+    out.push(`draw ${(piece.blend ?? ['one', 'zero']).map((factor) => GL[factor]).join(' ')} ${list(corners(meshes[each.meshes[name]]))}`);
   };
   target(UNIT.limn_scene_texture, UNIT.limn_depth_texture, isLinear && each.post ? GL.half : format);
   draw('floor');

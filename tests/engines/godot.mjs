@@ -13,7 +13,7 @@ function makeProject(root, cases, script, settings) {
   for (const file of filesIn(root).filter((name) => name.endsWith('shader')).map((name) => path.join(root, name)))
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replaceAll('= TIME;', `= ${stage.time};`));
   fs.copyFileSync(new URL(script, import.meta.url), path.join(root, 'main.gd'));
-  fs.writeFileSync(path.join(root, 'cases.json'), JSON.stringify({ stage, meshes, cases: cases.map(({ name, post, whole }) => ({ name, post, whole })) }));
+  fs.writeFileSync(path.join(root, 'cases.json'), JSON.stringify({ stage, meshes, cases: cases.map(({ name, post, whole, meshes }) => ({ name, post, whole, meshes })) }));
   fs.writeFileSync(path.join(root, 'project.godot'), settings);
 }
 

@@ -38,7 +38,7 @@ func _initialize():
 	for each in job.cases:
 		print("CASE ", each.name)
 		for part in parts:
-			parts[part].mesh = make_mesh(job.meshes[part])
+			parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
 			parts[part].material_override = load("res://%s/%s.tres" % [each.name, part])
 		cover.visible = each.has("post")
 		cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null

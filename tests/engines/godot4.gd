@@ -41,7 +41,7 @@ func _ready():
 		var whole = load("res://%s/%s.tscn" % [each.name, each.whole]).instantiate() if each.has("whole") else null
 		for part in parts:
 			parts[part].visible = whole == null
-			parts[part].mesh = make_mesh(job.meshes[part])
+			parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
 			parts[part].material_override = null if whole else load("res://%s/%s.tres" % [each.name, part])
 		if whole:
 			view.add_child(whole)

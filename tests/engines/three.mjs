@@ -47,7 +47,7 @@ export function drawWithThree(root, cases, work) {
     await page.waitForSelector('canvas');
     await page.screenshot({ path: path.join(root, 'page.png'), timeout: 120000 });
     await page.evaluate(() => (window.requestAnimationFrame = () => 0));
-    for (const { name, post } of cases)
-      fs.writeFileSync(path.join(root, name, 'pixels'), Buffer.from(await page.evaluate(draw, { name, post, meshes, stage })));
+    for (const { name, post, meshes: { floor, shown } } of cases)
+      fs.writeFileSync(path.join(root, name, 'pixels'), Buffer.from(await page.evaluate(draw, { name, post, meshes: { floor: meshes[floor], shown: meshes[shown] }, stage })));
   });
 }
