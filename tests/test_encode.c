@@ -134,6 +134,11 @@ static void a_sheet_runs_along_rows(void **state) {
     test_assert_contains(json, "\"image\": \"a \\\"sheet\\\".png\"");
     test_assert_contains(json, "\"fps\": 5,");
     test_assert_contains(json, "\"alpha\": \"premultiplied\"");
+    const limn_clip_options small = {.sheet = {2, 1}};
+    must_save("a \"sheet\".png", plain, small);
+    const char *level = test_write("level.json", "{}");
+    test_assert_contains(refusal("level.png", plain, small), "level.json: ");
+    assert_string_equal(test_read_text(level), "{}");
     test_assert_contains(refusal("b.png", plain, (limn_clip_options){.sheet = {1000, 1}}), "16384");
 }
 

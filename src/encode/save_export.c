@@ -5,6 +5,7 @@
 
 #include "encode/folder.h"
 #include "encode/format.h"
+#include "encode/tga.h"
 #include "render/mipmap.h"
 
 /* A dot keeps engines from taking it for an asset. */
@@ -46,6 +47,15 @@ static bool encode_dds(limn_text *out, const limn_export_file *file, const limn_
                             add_dds_level, out, error);
 }
 
+static bool encode_texture(limn_text *out, const limn_export_file *file, const limn_texture *bytes,
+                           limn_error *error) {
+    if (limn_has_extension(file->name, ".dds"))
+        return encode_dds(out, file, bytes, error);
+    if (limn_has_extension(file->name, ".tga"))
+        return limn_encode_tga(out, bytes, error);
+    return limn_encode_png(out, bytes) || limn_fail_memory(error);
+}
+
 static bool encode(limn_renderer *renderer, const limn_export_file *file, limn_text *out,
                    limn_error *error) {
     if (file->text) {
@@ -56,9 +66,7 @@ static bool encode(limn_renderer *renderer, const limn_export_file *file, limn_t
                               ? limn_texture_retain(file->texture)
                               : limn_renderer_bake(renderer, file->texture, error);
     limn_texture *bytes = drawn ? limn_texture_as_bytes(drawn, error) : NULL;
-    const bool ok = bytes && (limn_has_extension(file->name, ".dds")
-                                  ? encode_dds(out, file, bytes, error)
-                                  : limn_encode_png(out, bytes) || limn_fail_memory(error));
+    const bool ok = bytes && encode_texture(out, file, bytes, error);
     limn_texture_release(bytes);
     limn_texture_release(drawn);
     return ok;

@@ -16,7 +16,25 @@ static const struct {
     [LIMN_ALPHA_BLACK] = {"black", "one", "one", "decode(rgb) + decode(behind)"},
 };
 
+/* The user did not name the JSON file, so it may replace only an earlier sheet's. */
+static bool check_json(const char *sheet, limn_error *error) {
+    char *path = limn_sheet_json_path(sheet, error);
+    const bool exists = path && limn_file_exists(path);
+    char *old = exists ? (char *)limn_file_read(path, NULL, error) : NULL;
+    const bool is_ours = old && strstr(old, "\"cell_width\"") && strstr(old, "\"composite\"");
+    if (old && !is_ours)
+        limn_fail_in(error, path,
+                     "the sheet's description would replace this file, which is not one; move it, "
+                     "or give the sheet another name");
+    const bool ok = path && (!exists || is_ours);
+    free(old);
+    free(path);
+    return ok;
+}
+
 static bool open_sheet(limn_job *job, limn_error *error) {
+    if (!check_json(job->path, error))
+        return false;
     job->state = limn_alloc(job->options.frame_count, job->frame_size, error);
     return job->state != NULL;
 }

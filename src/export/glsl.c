@@ -1,6 +1,8 @@
 /* Plain GLSL with a JSON list of its bindings, and the same shaders with a header for raylib. */
 #include "export/exporter.h"
 
+#define RAYLIB_SCREEN_MAPS 5
+
 /* raylib binds a material's maps 7 to 9 as cube maps. */
 static const int raylib_maps[] = {0, 1, 2, 3, 4, 5, 6, 10};
 
@@ -61,14 +63,18 @@ static void describe_raylib_map(limn_text *out, const limn_uniform *uniform, int
 static void describe_raylib(limn_exporter *exporter) {
     limn_export_declare(exporter);
     limn_text *out = limn_export_part(exporter, "settings");
-    size_t maps = 0;
+    /* A screen effect's picture must be map 0, which raylib ties to what is being drawn. */
+    const bool is_screen = !exporter->piece.material;
+    const size_t most = is_screen ? RAYLIB_SCREEN_MAPS : LIMN_COUNT(raylib_maps);
+    size_t maps = is_screen;
     for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
-        if (u->type == LIMN_SAMPLER && maps == LIMN_COUNT(raylib_maps))
+        const bool is_picture = is_screen && !u->map;
+        if (u->type == LIMN_SAMPLER && !is_picture && maps == most)
             limn_refuse(&exporter->make, (limn_place){0},
-                        "%s: raylib cannot take '%s': a material there holds only %zu textures",
-                        exporter->piece.title, u->group, maps);
+                        "%s: raylib cannot take '%s': a shader there gets only %zu textures",
+                        exporter->piece.title, u->group, most);
         if (u->type == LIMN_SAMPLER)
-            describe_raylib_map(out, u, raylib_maps[maps++]);
+            describe_raylib_map(out, u, is_picture ? 0 : raylib_maps[maps++]);
         else if (u->type < LIMN_FLOAT)
             limn_text_printf(out, "limn_set_int(material, \"%s\", %s);\n", u->name,
                              limn_number(u->value[0]).text);

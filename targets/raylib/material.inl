@@ -63,14 +63,13 @@ static inline void ${name}_update(Material material, double seconds) {
 static inline void ${name}_draw(Material material, Texture2D picture) {
     const Rectangle whole = {0, 0, (float)picture.width, -(float)picture.height};
     const Vector2 corner = {0, 0};
-    const int scene = GetShaderLocation(material.shader, "limn_scene_texture");
     BeginShaderMode(material.shader);
-    for (int map = 0; map <= MATERIAL_MAP_BRDF; map++) {
+    for (int map = 1; map <= MATERIAL_MAP_BRDF; map++) {
         const int location = material.shader.locs[SHADER_LOC_MAP_ALBEDO + map];
-        if (location >= 0 && location != scene && material.maps[map].texture.id > 0)
+        if (location >= 0 && material.maps[map].texture.id > 0)
             SetShaderValueTexture(material.shader, location, material.maps[map].texture);
     }
-    DrawTextureRec(picture, whole, corner, WHITE); /* on unit 0, where the scene's sampler starts */
+    DrawTextureRec(picture, whole, corner, WHITE); /* as map 0 */
     EndShaderMode();
 }
 @end

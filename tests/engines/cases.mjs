@@ -46,7 +46,13 @@ export function listCases(limn, folder) {
   const wave = (a, b) => `128+100*sin(2*PI*(${a}*X/W+${b}*Y/H))`;
   execFileSync('ffmpeg', ['-v', 'error', '-y', '-f', 'lavfi', '-i', 'color=s=32x32,format=gbrp', '-vf',
     `geq=r='${wave(1, 0)}':g='${wave(0, 1)}':b='${wave(1, 2)}'`, '-frames:v', '1', path.join(folder, 'paint.png')]);
-  const cases = [{ name: 'plain', scene: scene({ albedo: 'paint.png', unlit: true }), exact: true },
+  fs.writeFileSync(path.join(folder, 'grain.glsl'), `// A user's own screen effect.
+uniform sampler2D map; // builtin:noise: Grain.
+void screen(vec2 uv, inout vec3 color) {
+    color = 0.5 * (color + limn_scene_color(uv * 0.5).rgb) + (1.0 - uv.y) * limn_phase(0.1) * texture(map, uv).r;
+}`);
+  const cases = [{ name: 'grain', scene: scene({ albedo: 'paint.png', unlit: true }, ['grain']), exact: true, post: 'grain' },
+    { name: 'plain', scene: scene({ albedo: 'paint.png', unlit: true }), exact: true },
     { name: 'bumps_lit', scene: scene({ albedo: 'paint.png', normal: 'builtin:noise_normal', roughness: 0.5 }) }];
   for (const { name, stages } of JSON.parse(execFileSync(limn, ['effects', '--json']))) {
     const effects = [{ [name]: settings[name] ?? {} }];
