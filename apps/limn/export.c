@@ -9,7 +9,8 @@
 
 static const option options[] = {
     {"to", OPTION_TEXT, "TARGET",
-     .help = "godot4, godot3, three, glsl or raylib; or " GOLDSRC ", for a map's caustics.",
+     .help = "godot4, godot3, three, glsl, raylib, unity, agk or nwn; or " GOLDSRC
+             ", for a map's caustics.",
      .required = true},
     {"output", OPTION_PATH, "DIR", .help = "The folder, which is made if need be.", .letter = 'o',
      .required = true},

@@ -113,8 +113,25 @@ static void print_builtin(limn_composer *composer, limn_text *out, const limn_ex
     }
 }
 
+static bool is_hlsl_product(const limn_composer *composer, int op, const limn_expr *a,
+                            const limn_expr *b) {
+    return op == LIMN_MULTIPLY && (limn_is_matrix(a->type) || limn_is_matrix(b->type)) &&
+           limn_has_flag(composer, "hlsl");
+}
+
+/* HLSL holds each matrix transposed, so a product is written backwards. */
+static void print_hlsl_product(limn_composer *composer, limn_text *out, const limn_expr *a,
+                               const limn_expr *b) {
+    const char *first = limn_expr_text(composer, a);
+    limn_text_printf(out, "mul(%s, %s)", limn_expr_text(composer, b), first);
+}
+
 static void print_operation(limn_composer *composer, limn_text *out, const limn_expr *expr) {
     const limn_operator_row *op = &limn_operators[expr->code];
+    if (expr->count == 2 && is_hlsl_product(composer, expr->code, expr->args[0], expr->args[1])) {
+        print_hlsl_product(composer, out, expr->args[0], expr->args[1]);
+        return;
+    }
     if (expr->count == 2) {
         print_operand(composer, out, expr->args[0], op->precedence);
         limn_text_printf(out, " %s ", op->text);
@@ -235,6 +252,11 @@ static void print_statement(limn_composer *composer, limn_text *out, const limn_
         break;
     case LIMN_ASSIGN:
         limn_print_expr(composer, out, stmt->target);
+        if (is_hlsl_product(composer, stmt->op, stmt->target, stmt->value)) {
+            limn_text_add(out, " = ");
+            print_hlsl_product(composer, out, stmt->target, stmt->value);
+            break;
+        }
         limn_text_printf(out, " %s= ", limn_operators[stmt->op].text);
         limn_print_expr(composer, out, stmt->value);
         break;

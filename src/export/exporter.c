@@ -4,13 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "export/foreign.h"
 #include "scene/moment.h"
 
 #define LONGEST_NAME 48
 
-static const limn_backend *const backends[] = {&limn_godot4_backend, &limn_godot3_backend,
-                                               &limn_three_backend, &limn_glsl_backend,
-                                               &limn_raylib_backend};
+static const limn_backend *const backends[] = {
+    &limn_godot4_backend, &limn_godot3_backend, &limn_three_backend, &limn_glsl_backend,
+    &limn_raylib_backend, &limn_unity_backend,  &limn_agk_backend,   &limn_nwn_backend};
 
 typedef struct limn_export_text {
     limn_text text;

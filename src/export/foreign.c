@@ -1,0 +1,75 @@
+#include "export/foreign.h"
+
+#include <string.h>
+
+bool limn_is_word_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+static const limn_swap *swap_at(const limn_swap *swap, const char *at) {
+    for (; swap->from; swap++) {
+        if (*at != *swap->from || !limn_starts_with(at, swap->from))
+            continue;
+        const char *end = at + strlen(swap->from);
+        if (!limn_is_word_letter(end[-1]) || !limn_is_word_letter(*end))
+            return swap;
+    }
+    return NULL;
+}
+
+void limn_export_swap(limn_exporter *exporter, limn_text *file, const limn_swap *swaps) {
+    const char *at = limn_export_format(exporter, "%s", limn_text_string(file));
+    for (file->length = 0; *at;) {
+        const limn_swap *swap = swap_at(swaps, at);
+        size_t length = swap                         ? strlen(swap->from)
+                        : limn_starts_with(at, "//") ? strcspn(at, "\n")
+                                                     : 1;
+        while (!swap && limn_is_word_letter(*at) && limn_is_word_letter(at[length]))
+            length++;
+        limn_text_append(file, swap ? swap->to : at, swap ? strlen(swap->to) : length);
+        at += length;
+    }
+}
+
+void limn_export_route_reads(limn_exporter *exporter, limn_text *file) {
+    static const limn_swap reads[] = {{"textureLod(limn_scene_texture, ", "limn_read_screen("},
+                                      {"textureLod(limn_depth_texture, ", "limn_read_depth("},
+                                      {"textureLod(", "limn_read_level("},
+                                      {"texture(", "limn_read("},
+                                      {0}};
+    limn_export_swap(exporter, file, reads);
+}
+
+const char *limn_declare_as_floats(limn_exporter *exporter, limn_text *out,
+                                   const limn_uniform *uniform, bool padded) {
+    const int size = limn_type_size(uniform->type);
+    const bool pads = padded && (size == 2 || size == 3), casts = uniform->type < LIMN_FLOAT;
+    const char *name =
+        limn_export_format(exporter, pads || casts ? "%s_value" : "%s", uniform->name);
+    limn_text_printf(out, "uniform %s %s; // %s\n",
+                     limn_type_name(pads    ? LIMN_VEC4
+                                    : casts ? LIMN_FLOAT
+                                            : uniform->type),
+                     name, limn_export_help(exporter, uniform));
+    if (pads)
+        limn_text_printf(out, "#define %s %s.%.*s\n", uniform->name, name, size, "xyz");
+    else if (casts)
+        limn_text_printf(out, "#define %s %s(%s)\n", uniform->name, limn_type_name(uniform->type),
+                         name);
+    return name;
+}
+
+void limn_export_check_slot(limn_exporter *exporter, const limn_uniform *uniform, size_t slot,
+                            size_t slots) {
+    if (slot >= slots)
+        limn_refuse(&exporter->make, (limn_place){0},
+                    "%s: %s cannot take '%s': a material there holds only %zu textures",
+                    exporter->piece.title, exporter->backend->engine.name, uniform->group, slots);
+}
+
+bool limn_export_is_new(limn_exporter *exporter, const char *file) {
+    const bool is_new = !limn_table_get(&exporter->names, file);
+    limn_export_require(exporter,
+                        limn_table_put(&exporter->names, file, exporter, exporter->make.error));
+    return is_new;
+}

@@ -1,0 +1,159 @@
+/* Neverwinter Nights: Enhanced Edition: a pair of shaders and an MTR. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "export/foreign.h"
+
+/* The game's names have at most 16 letters; a shader's ends in _v or _f. */
+enum { LONGEST_STEM = 14, SHORTENED_STEM = 9 };
+
+/* Slot 0 is the albedo's. The free slots come first, then those of maps that these shaders leave
+ * switched off. */
+static const int slots[] = {0, 6, 7, 8, 9, 10, 2, 3, 4, 5};
+
+const limn_dialect limn_nwn_dialect = {
+    "",
+    " PI sqr inverse transpose texture2D fogStart fogEnd fogEnabled fogColor nearClip farClip "
+    "screenWidth screenHeight fFOV MAX_WINDS MAX_LIGHTS LIGHTING FOG ",
+    "v_",
+    "v_",
+    limn_skip_binding,
+    limn_declare_varying,
+    limn_read_exported,
+    .print_builtin = limn_call_exported};
+
+const char *limn_nwn_input(limn_exporter *exporter, const limn_uniform *uniform) {
+    static const limn_swap inputs[] = {
+        {"limn_wind_direction", "(limn_y_up * areaGlobalWind + vec3(0.0001, 0.0, 0.0))"},
+        {"limn_wind_speed", "length(areaGlobalWind)"},
+        {"limn_player", "vec4(limn_y_up * playerPosition, 1.0)"},
+        {"limn_sun_direction", "(limn_y_up * (mat3(m_view_inv) * lightAreaDiffuseDirection))"},
+        {"limn_sun_color", "limn_game_light(lightAreaDiffuse)"},
+        {"limn_ambient_color", "limn_game_light(lightAreaAmbient)"},
+        {"limn_fog_reach", "(fogParams.x * fogParams.z)"},
+        {"limn_scene_texture", "texFBColor"},
+        {"limn_depth_texture", "texFBDepth"},
+        {0}};
+    if (uniform->param)
+        return NULL;
+    if (limn_starts_with(uniform->name, "limn_gust"))
+        return limn_export_format(exporter, "limn_wind_%s(%c)",
+                                  strstr(uniform->name, "shape") ? "shape" : "source",
+                                  uniform->name[strlen("limn_gust")]);
+    const limn_swap *input = inputs;
+    while (input->from && strcmp(input->from, uniform->name) != 0)
+        input++;
+    return input->to;
+}
+
+/* A day in the game lasts 24 hours of whole minutes, so it is always a multiple of 1440 s. */
+void limn_edit_nwn(limn_exporter *exporter, limn_text *file) {
+    static const limn_swap clock[] = {{"// Each rate is rounded to whole turns in an hour",
+                                       "// Each rate is rounded to whole turns in 24 minutes"},
+                                      {"abs(rate) * 3600.0", "abs(rate) * 1440.0"},
+                                      {"limn_cycles(rate) / 3600.0", "limn_cycles(rate) / 1440.0"},
+                                      {"cycles / 3600.0) * seconds", "cycles / 1440.0) * seconds"},
+                                      {0}};
+    limn_export_swap(exporter, file, clock);
+    limn_export_route_reads(exporter, file);
+}
+
+/* Gives a texture that this piece added a name that the game can hold, and returns its stem. */
+static const char *shorten_texture(limn_exporter *exporter, const limn_uniform *u, int slot) {
+    const char *file = limn_export_known(exporter, u->map->texture);
+    if (strlen(file) > LONGEST_STEM + strlen(".tga")) {
+        limn_export_file *added = exporter->result->files + exporter->result->count - 1;
+        while (added->texture != u->map->texture)
+            added--;
+        const char *stem = limn_export_format(exporter, "%.*s_t%d", SHORTENED_STEM - 2,
+                                              exporter->piece.name, slot);
+        file = limn_export_format(exporter, "%s.tga", limn_export_name(exporter, stem));
+        limn_export_note(exporter, u->map->texture, file);
+        char *copy = limn_copy_text(file, exporter->make.error);
+        limn_export_require(exporter, copy != NULL);
+        free(added->name);
+        added->name = copy;
+    }
+    return limn_export_format(exporter, "%.*s", (int)strcspn(file, "."), file);
+}
+
+static void describe_texture(limn_exporter *exporter, const limn_uniform *u, size_t index) {
+    limn_export_check_slot(exporter, u, index, LIMN_COUNT(slots));
+    const int slot = slots[index];
+    limn_text *code = limn_export_part(exporter, "parameters");
+    /* The game declares slot 0 for fragments itself. */
+    limn_text_printf(code,
+                     slot ? "uniform sampler2D texUnit%d;\n"
+                          : "#if SHADER_TYPE == 1\nuniform sampler2D texUnit%d;\n#endif\n",
+                     slot);
+    limn_text_printf(code, "#define %s texUnit%d // %s\n", u->name, slot,
+                     limn_export_help(exporter, u));
+    limn_text_printf(limn_export_part(exporter, "textures"), "texture%d %s\n", slot,
+                     shorten_texture(exporter, u, slot));
+}
+
+static void describe_value(limn_exporter *exporter, const limn_uniform *u) {
+    const char *name =
+        limn_declare_as_floats(exporter, limn_export_part(exporter, "parameters"), u, true);
+    limn_text *out = limn_export_part(exporter, "values");
+    limn_text_printf(out, "// %s\nparameter float %s", limn_export_help(exporter, u), name);
+    for (int i = 0; i < (u->type > LIMN_FLOAT ? 4 : 1); i++)
+        limn_text_printf(out, " %s", limn_export_floats(exporter, u->value + i, 1));
+    limn_text_add(out, "\n");
+}
+
+/* Blending is set by the TXI of the albedo's texture. With none, the MTR's name stands for it. */
+static void add_txi(limn_exporter *exporter, const char *stem, const char *text) {
+    const char *name = limn_export_format(exporter, "%.*s.txi", (int)strcspn(stem, "."), stem);
+    if (limn_export_is_new(exporter, name))
+        limn_export_add(exporter, (limn_export_file){(char *)name, .text = (char *)text});
+}
+
+static void describe(limn_exporter *exporter) {
+    limn_piece *piece = &exporter->piece;
+    if (strlen(piece->name) > LONGEST_STEM) {
+        piece->name = limn_export_name(
+            exporter, limn_export_format(exporter, "%.*s", SHORTENED_STEM, piece->name));
+        limn_export_part(exporter, "name")->length = 0;
+        limn_text_add(limn_export_part(exporter, "name"), piece->name);
+    }
+    const limn_param *albedo =
+        limn_effect_find_param(piece->members[0].layer->effect, "albedo_map", NULL);
+    size_t next = 1;
+    const char *albedo_file = piece->name;
+    for (const limn_uniform *u = piece->uniforms; u; u = u->next) {
+        const char *input = limn_nwn_input(exporter, u);
+        if (input)
+            limn_text_printf(limn_export_part(exporter, "parameters"), "#define %s %s\n", u->name,
+                             input);
+        else if (u->file)
+            describe_texture(exporter, u, u->param == albedo ? 0 : next++);
+        else
+            describe_value(exporter, u);
+        if (u->param == albedo)
+            albedo_file = limn_export_known(exporter, u->map->texture);
+    }
+    if (piece->look.blend == LIMN_BLEND_ADD)
+        add_txi(exporter, albedo_file, "blending additive\n");
+    if (piece->look.liquid == LIMN_ON)
+        add_txi(exporter, piece->name,
+                "# Blank, to undo the TXI of the water that this replaces.\n");
+}
+
+static const limn_backend_file files[] = {{"%_v.shd", "nwn/mesh.vert", NULL},
+                                          {"%_f.shd", "nwn/mesh.frag", NULL},
+                                          {"%.mtr", "nwn/material.mtr", NULL},
+                                          {"%.md", "nwn/note.md", NULL},
+                                          {0}};
+static const limn_limit limits[] = {
+    {"pixel.sun_shadow", "a surface there cannot ask whether it is in shadow", false}, {0}};
+
+const limn_backend limn_nwn_backend = {
+    .engine = {"nwn", "Neverwinter Nights: EE: two .shd files and an .mtr; also a kit"},
+    .flags = "decodes wraps snaps",
+    .dialect = &limn_nwn_dialect,
+    .texture_extension = ".tga",
+    .material = {{"nwn/mesh.vert", "nwn/mesh.frag"}, NULL, files, limits},
+    .describe = describe,
+    .edit = limn_edit_nwn,
+    .write_kit = limn_write_nwn_kit};

@@ -1,0 +1,19 @@
+@if uses.seconds
+float seconds = float(worldtimerTimeOfDay % 1440000) / 1000.0;
+@end
+mat4 view_from_world = m_view * transpose(mat4(limn_y_up));
+@if uses.clip_from_view
+mat4 clip_from_view = m_proj;
+@end
+@if uses.screen_size
+vec2 screen_size = screenParams;
+@end
+@if uses.is_shadow
+float is_shadow = 0.0;
+@end
+@if uses.gamma_space
+bool gamma_space = true;
+@end
+@if uses.depth_range
+vec3 depth_range = vec3(-1.0, 1.0, 1.0);
+@end

@@ -1,0 +1,12 @@
+@include limn:targets/common/needs.glsl
+#define LIGHTING 1
+#define FOG 1
+#define KEYHOLING 1
+#define NORMAL_MAP 1
+@if blend.cutout | writes.coverage
+#define FORCE_ALLOW_DISCARD 1
+@end
+#include "inc_standard"
+#include "inc_uniforms"
+
+@include game.glsl

@@ -1,0 +1,246 @@
+/* The targets that are only compiled: by glslangValidator, against tests/engines/stubs.
+ * With LIMN_EVERY_PAIR set, every pair of effects is compiled too, which takes minutes. */
+#include <limn/export.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "support/program.h"
+
+static const char *const engines[] = {"unity", "agk", "nwn"};
+
+static const char *stub(const char *name) {
+    return test_read_text(test_format(LIMN_SOURCE_DIR "/tests/engines/stubs/%s", name));
+}
+
+static const char *text_of(const limn_export *files, const char *name) {
+    for (size_t i = 0; i < files->count; i++)
+        if (strcmp(files->files[i].name, name) == 0)
+            return files->files[i].text;
+    test_fail(test_format("no %s was exported", name));
+}
+
+static const char *replaced(const char *text, const char *old, const char *fresh) {
+    const char *at = strstr(text, old);
+    return at ? test_format("%.*s%s%s", (int)(at - text), text, fresh,
+                            replaced(at + strlen(old), old, fresh))
+              : text;
+}
+
+static void require_success(test_result result, const char *what) {
+    if (result.status != 0)
+        test_fail(test_format("%s: %.2000s%s", what, result.out, result.err));
+}
+
+/* glslang takes some GLSL in HLSL that Unity would not, so those are looked for by name. */
+static void check_unity(const char *shader, const char *what) {
+    const char *start = strstr(shader, "HLSLINCLUDE") + strlen("HLSLINCLUDE");
+    const char *code = test_format("%.*s", (int)(strstr(start, "ENDHLSL") - start), start);
+    static const char *const glsl[] = {"vec3",
+                                       " fract(",
+                                       " mix(",
+                                       "float3(0.0)",
+                                       "object_axes *",
+                                       "* view_from_world",
+                                       "view_from_world *"};
+    for (size_t i = 0; i < sizeof glsl / sizeof *glsl; i++)
+        if (strstr(code, glsl[i]))
+            test_fail(test_format("%s: '%s' is not HLSL", what, glsl[i]));
+    const char *path = test_write(
+        "a.hlsl", test_format("%s%s", stub("urp.hlsl"), replaced(code, "#include", "//")));
+    /* Every function is checked, whichever is the entry point. */
+    require_success(test_run("glslangValidator", "-D", "-V", "-Od", "-S", "frag", "-e",
+                             "limn_forward", "--amb", "-o", "a.spv", path),
+                    what);
+}
+
+static void link_pair(const char *vertex, const char *fragment, const char *what) {
+    require_success(test_run("glslangValidator", "-l", test_write("a.vert", vertex),
+                             test_write("a.frag", fragment)),
+                    what);
+}
+
+/* The desktop engine deletes precision words. */
+static const char *as_agk_does(const char *shader, bool mobile) {
+    const char *text = test_format(
+        "#version %s\n%s%s", mobile ? "100" : "110",
+        replaced(shader, "SKINNED 0", mobile ? "SKINNED 0" : "SKINNED 1"), stub("agk.glsl"));
+    return mobile ? text : replaced(replaced(text, "highp ", ""), "mediump ", "");
+}
+
+static const char *as_nwn_does(const char *shader, bool enhanced) {
+    const char *text = replaced(shader, "#include \"inc_standard\"", stub("nwn.glsl"));
+    return test_format("#version %s\n#define GAMMA_CORRECTION %d\n#define FRAGMENT_LIGHTING %d\n%s",
+                       enhanced ? "330 core"
+                                : "300 es\nprecision highp float;\nprecision highp int;",
+                       enhanced, enhanced, replaced(text, "#include \"inc_uniforms\"", ""));
+}
+
+static void check_files(const limn_export *files, const char *what, int variants) {
+    for (const limn_export_file *file = files->files; file < files->files + files->count; file++) {
+        if (limn_has_extension(file->name, ".shader"))
+            check_unity(file->text, what);
+        for (int variant = 0; variant < 2; variant++) {
+            if (variants >> variant & 1 && limn_has_extension(file->name, ".vs"))
+                link_pair(as_agk_does(file->text, variant), as_agk_does(file[1].text, variant),
+                          what);
+            if (variants >> variant & 1 && limn_has_extension(file->name, "_v.shd"))
+                link_pair(as_nwn_does(file->text, variant), as_nwn_does(file[1].text, variant),
+                          what);
+        }
+    }
+}
+
+static limn_export *export_to(const limn_document *document, const char *engine, bool kit,
+                              limn_error *error) {
+    return limn_export_create(&(limn_export_desc){engine, document->scene, document->materials,
+                                                  document->material_count, .kit = kit},
+                              error);
+}
+
+/* `variants` has a bit for each of an engine's two kinds of GLSL. It destroys the document. */
+static void check_everywhere(limn_document *document, const char *what, int variants) {
+    for (size_t i = 0; i < sizeof engines / sizeof *engines; i++) {
+        limn_error error;
+        limn_export *files = export_to(document, engines[i], false, &error);
+        if (files)
+            check_files(files, test_format("%s on %s", what, engines[i]), variants);
+        else
+            test_assert_contains(error.message, "holds only");
+        limn_export_destroy(files);
+    }
+    limn_document_destroy(document);
+}
+
+static limn_document *with_effects(const char *effects) {
+    return test_load(test_format("materials: {m: {albedo: builtin:noise, effects: [%s]}}\n"
+                                 "objects: [{shape: quad, material: m}]",
+                                 effects));
+}
+
+static bool is_thorough(void) {
+    return getenv("LIMN_EVERY_PAIR");
+}
+
+static void every_effect_compiles(void **state) {
+    (void)state;
+    limn_library *library = limn_library_create(NULL);
+    const char *names[128];
+    size_t count = 0;
+    for (size_t i = 0; count < 128 && (names[count] = limn_builtin_effect(i)); i++)
+        count += limn_effect_is_for_surfaces(limn_library_effect(library, names[count], NULL));
+    limn_library_release(library);
+    for (size_t a = 0; a < count; a++) {
+        /* By default each goes with one other, from the far end of the list. */
+        for (size_t b = is_thorough() ? a + 1 : count - 1 - a; b < count && b >= a; b++) {
+            const char *pair = test_format("%s, %s", names[a], names[b]);
+            check_everywhere(with_effects(pair), pair, 1 << (a + b) % 2);
+            if (!is_thorough())
+                break;
+        }
+    }
+}
+
+static void presets_compile(void **state) {
+    (void)state;
+    const char *name;
+    for (size_t i = 0; (name = limn_builtin_preset(i)); i++) {
+        if (!is_thorough() && strcmp(name, "lake") != 0 && strcmp(name, "campfire") != 0)
+            continue;
+        limn_error error;
+        limn_document *document = limn_load(test_format("preset:%s", name),
+                                            &(limn_load_options){.transparent = true}, &error);
+        test_require(document, &error);
+        check_everywhere(document, name, 3);
+    }
+}
+
+static void hlsl_gets_its_own_products_and_splats(void **state) {
+    (void)state;
+    test_write(
+        "odd.glsl",
+        "// Odd.\nuniform int steps = 2; // 0..4: A vec-tor.\n"
+        "void surface(vec2 uv, inout vec3 albedo) {\n"
+        "mat2 turn = mat2(uv, uv.yx);\nvec2 line = turn * uv;\nline *= turn;\n"
+        "albedo = line.x > 0.0 ? vec3(atan(line.y, line.x)) : vec3(mod(uv.x, float(steps)));\n}\n");
+    limn_document *document = with_effects("odd");
+    limn_export *files = export_to(document, "unity", false, NULL);
+    const char *shader = text_of(files, "m.shader");
+    test_assert_contains(shader, "float2 the_line = mul(uv, turn);");
+    test_assert_contains(shader, "the_line = mul(turn, the_line);");
+    test_assert_contains(shader, "? ((float3)(atan2(the_line.y, the_line.x))) "
+                                 ": ((float3)(limn_mod(uv.x, ");
+    test_assert_contains(text_of(files, "m.mat"),
+                         test_format("%.38s", strstr(text_of(files, "m.shader.meta"), "guid: ")));
+    limn_export_destroy(files);
+    check_everywhere(document, "odd", 3);
+}
+
+static void nwn_names_fit_and_its_day_does_not_jump(void **state) {
+    (void)state;
+    limn_document *document = test_load(
+        "materials:\n  a_rather_long_name_one: {preset: lake}\n  lit: {effects: [ripples]}\n"
+        "  a_rather_long_name_two: {albedo: builtin:noise, normal: builtin:noise_normal}");
+    limn_export *files = export_to(document, "nwn", true, NULL);
+    for (size_t i = 0; i < files->count; i++) {
+        const limn_export_file *file = &files->files[i];
+        assert_between(strcspn(file->name, "."), 1, 16);
+        for (size_t other = 0; other < i; other++)
+            assert_string_not_equal(file->name, files->files[other].name);
+        assert_true(!file->text || !strstr(file->text, "3600.0"));
+        const char *line = limn_has_extension(file->name, ".mtr") ? file->text : "";
+        while ((line = strstr(line, "\ntexture"))) {
+            line = strchr(line, ' ') + 1;
+            assert_null(text_of(files, test_format("%.*s.tga", (int)strcspn(line, "\n"), line)));
+        }
+    }
+    test_assert_contains(text_of(files, "a_rather.txi"), "# Blank");
+    test_assert_contains(text_of(files, "lit_f.shd"), "windPointSourcesPosition");
+    limn_export_destroy(files);
+    limn_document_destroy(document);
+}
+
+static void the_kit_compiles_under_each_switch(void **state) {
+    (void)state;
+    limn_document *document = test_load("{}");
+    limn_error error;
+    limn_export *files = export_to(document, "nwn", true, &error);
+    test_require(files, &error);
+    const char *kit = text_of(files, "inc_limn_kit.shd");
+    test_assert_contains(kit, "const float fog_height = 3.0;");
+    test_assert_contains(kit, "#define fog2_density");
+    for (int i = 0; i < 4; i++) {
+        const char *shader = replaced(
+            text_of(files, i < 2 ? "fslit.shd" : "fslit_sm_nm.shd"), "#include \"inc_limn_kit\"",
+            replaced(kit, "FLICKER 0", i < 2 ? "FLICKER 0" : "FLICKER 1"));
+        require_success(
+            test_run("glslangValidator", test_write("a.frag", as_nwn_does(shader, i % 2))),
+            "the kit");
+    }
+    limn_export_destroy(files);
+    limn_document_destroy(document);
+}
+
+static void nwn_textures_read_back_the_same_way_up(void **state) {
+    (void)state;
+    test_write("s.yaml", "materials: {wall: {albedo: builtin:noise_rgba}}");
+    test_limn(0, "export", "s.yaml", "--to=nwn", "-o", "nwn");
+    test_limn(0, "export", "s.yaml", "--to=agk", "-o", "agk");
+    assert_memory_equal(test_read_text(test_path("nwn/wall_t0.tga")), "", 1);
+    assert_int_equal(test_compare(test_read_picture(test_path("nwn/wall_t0.tga")),
+                                  test_read_picture(test_path("agk/wall_albedo_map.png")))
+                         .worst,
+                     0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_effect_compiles),
+        cmocka_unit_test(presets_compile),
+        cmocka_unit_test(hlsl_gets_its_own_products_and_splats),
+        cmocka_unit_test(nwn_names_fit_and_its_day_does_not_jump),
+        cmocka_unit_test(the_kit_compiles_under_each_switch),
+        cmocka_unit_test(nwn_textures_read_back_the_same_way_up),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
