@@ -11,12 +11,4 @@ clip_from_view[1].y = abs(clip_from_view[1].y);
 @if uses.screen_size
 vec2 screen_size = agk_resolution;
 @end
-@if uses.is_shadow
-float is_shadow = 0.0;
-@end
-@if uses.gamma_space
-bool gamma_space = true;
-@end
-@if uses.depth_range
-vec3 depth_range = vec3(-1.0, 1.0, 1.0);
-@end
+@include limn:targets/common/opengl.glsl

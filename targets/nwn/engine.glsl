@@ -8,12 +8,4 @@ mat4 clip_from_view = m_proj;
 @if uses.screen_size
 vec2 screen_size = screenParams;
 @end
-@if uses.is_shadow
-float is_shadow = 0.0;
-@end
-@if uses.gamma_space
-bool gamma_space = true;
-@end
-@if uses.depth_range
-vec3 depth_range = vec3(-1.0, 1.0, 1.0);
-@end
+@include limn:targets/common/opengl.glsl

@@ -1,0 +1,10 @@
+@ The inputs of an OpenGL engine that decodes no sRGB and does not say when it draws shadows.
+@if uses.is_shadow
+float is_shadow = 0.0;
+@end
+@if uses.gamma_space
+bool gamma_space = true;
+@end
+@if uses.depth_range
+vec3 depth_range = vec3(-1.0, 1.0, 1.0);
+@end
