@@ -95,6 +95,7 @@ typedef struct limn_placement_keys {
 typedef struct limn_shape_keys {
     limn_shape shape;
     const limn_yaml *size, *heightmap, *points;
+    bool divided; /* more finely than its entry says */
 } limn_shape_keys;
 
 /* The objects and lights that one entry made: the scene's, from these indices to the end. */
@@ -126,6 +127,9 @@ bool limn_material_is_called(const limn_material *material, const char *name);
 
 /* Borrowed. `keys` holds what `entry` says over the defaults of its kind. */
 limn_mesh *limn_read_shape(limn_loader *loader, const limn_yaml *entry, limn_shape_keys *keys);
+/* Gives a lone plane or quad with no `segments` enough of them, if its material moves vertices. */
+bool limn_divide_sheet(limn_loader *loader, const limn_yaml *entry, limn_shape_keys *keys,
+                       limn_object *object);
 bool limn_read_particles(limn_loader *loader, const limn_yaml *node, limn_object *object);
 bool limn_read_scatter(limn_loader *loader, const limn_yaml *node, const limn_object *ground,
                        limn_object *object);

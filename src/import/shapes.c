@@ -1,6 +1,8 @@
 /* The keys of generated shapes, particles and scattering. */
 #include "import/loader.h"
 
+enum { PLANE_SEGMENTS = 128, QUAD_SEGMENTS = 32 }; /* under an effect that moves vertices */
+
 #define SHAPE(kind, member, ...)                                                                   \
     LIMN_FIELD_AS(#member, kind, limn_shape_keys, shape.member, __VA_ARGS__)
 
@@ -72,6 +74,7 @@ limn_mesh *limn_read_shape(limn_loader *loader, const limn_yaml *entry, limn_sha
     limn_key_begin(loader, limn_shape_names[keys->shape.kind]);
     for (const limn_field *field = limn_shape_fields; field->name; field++)
         limn_key_add(loader, limn_yaml_get(entry, field->name));
+    limn_key_add(loader, keys->divided ? limn_yaml_get(entry, "shape") : NULL);
     limn_mesh *mesh = limn_key_find(loader, &loader->meshes);
     if (mesh)
         return mesh;
@@ -80,6 +83,35 @@ limn_mesh *limn_read_shape(limn_loader *loader, const limn_yaml *entry, limn_sha
         return mesh;
     limn_mesh_release(mesh);
     return NULL;
+}
+
+static bool moves_vertices(const limn_material *material) {
+    for (size_t i = 0; i < material->effects.count; i++)
+        if (limn_effect_stages(limn_layer_effect(material->effects.layers[i])) &
+            1U << LIMN_STAGE_VERTEX)
+            return true;
+    return false;
+}
+
+/* Copies stay as they are, since they may number millions. */
+bool limn_divide_sheet(limn_loader *loader, const limn_yaml *entry, limn_shape_keys *keys,
+                       limn_object *object) {
+    static const char *const settled[] = {"segments", "particles", "instances", "scatter"};
+    const limn_shape_kind kind = keys->shape.kind;
+    bool wanted = limn_yaml_get(entry, "shape") && moves_vertices(object->material) &&
+                  (kind == LIMN_SHAPE_PLANE || kind == LIMN_SHAPE_QUAD);
+    for (size_t i = 0; wanted && i < LIMN_COUNT(settled); i++)
+        wanted = !limn_yaml_get(entry, settled[i]);
+    if (!wanted)
+        return true;
+    keys->shape.segments = kind == LIMN_SHAPE_PLANE ? PLANE_SEGMENTS : QUAD_SEGMENTS;
+    keys->divided = true;
+    limn_mesh *mesh = limn_read_shape(loader, entry, keys);
+    if (!mesh)
+        return false;
+    limn_mesh_release(object->mesh);
+    object->mesh = limn_mesh_retain(mesh);
+    return true;
 }
 
 typedef struct particle_keys {
