@@ -112,6 +112,30 @@ static void what_an_effect_moves_into_view_is_not_culled(void **state) {
     }
 }
 
+static void pushing_along_normals_leaves_no_cracks(void **state) {
+    (void)state;
+    test_write("swell.glsl", "void vertex(vec3 normal, vec2 uv, inout vec3 world_position) { "
+                             "world_position += normal * (0.2 + 0.3 * uv.x); }");
+    const test_picture picture = test_render(
+        "{size: [32, 32], samples: 1, camera: {position: [3, 2, 4], ortho: 0.9}, objects: ["
+        "{shape: box, size: 1, material: {unlit: true, effects: [swell]}}]}",
+        0);
+    assert_between(test_mean(picture, 0, 0, 32, 32, 0), 255, 255);
+}
+
+static void a_transparent_background_shows_through_a_refracting_surface(void **state) {
+    (void)state;
+    test_write(
+        "pane.glsl",
+        "void surface(vec2 screen_uv, inout vec3 albedo, inout vec3 behind, inout float "
+        "see_through) {\n"
+        "albedo *= 0.25; see_through = 0.75; behind = 0.75 * limn_scene_color(screen_uv).rgb; }");
+    const uint8_t *pixel = test_pixel(
+        test_render(card("unlit: true, effects: [pane]", "background: transparent, "), 0), 9, 9);
+    assert_int_equal(pixel[0], 255);
+    assert_int_equal(pixel[3], 64);
+}
+
 static void shade_veils_all_but_added_light(void **state) {
     (void)state;
     test_write(
@@ -197,6 +221,8 @@ int main(void) {
         cmocka_unit_test(own_values_reach_later_stages_of_their_own_layer),
         cmocka_unit_test(a_moved_surface_gets_its_normal_unless_the_effect_owns_it),
         cmocka_unit_test(what_an_effect_moves_into_view_is_not_culled),
+        cmocka_unit_test(pushing_along_normals_leaves_no_cracks),
+        cmocka_unit_test(a_transparent_background_shows_through_a_refracting_surface),
         cmocka_unit_test(shade_veils_all_but_added_light),
         cmocka_unit_test(light_runs_for_lights_behind_the_surface),
         cmocka_unit_test(passes_and_generated_textures_are_the_right_way_up),

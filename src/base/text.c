@@ -87,7 +87,7 @@ limn_digits limn_number(double value) {
     if (isnan(value) || size < FLT_MIN)
         return out;
     /* Find the fewest digits that read back: size = digits * 10^exponent. */
-    int exponent = (int)floor(log10(size));
+    int exponent = (int)floor(log10((double)size));
     double digits = round(scale_by_ten(size, -exponent));
     while (digits < 1e9 && (float)scale_by_ten(digits, exponent) != size)
         digits = round(scale_by_ten(size, -(--exponent)));

@@ -15,6 +15,7 @@
  *   has.STAGE                 some layer has the stage; also has.vertex_gust and has.pixel_gust
  *   calls.FUNCTION            such as calls.limn_scene_color or calls.fwidth
  *   derives_normal            a vertex stage moves the surface and does not own the normal
+ *   follows_normal            such a stage also reads the normal
  *
  * Where pixels need a name that vertices make, the composer carries it across, unless a template
  * sets own.NAME to say that it makes the name in the pixel shader itself. It declares the names

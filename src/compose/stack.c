@@ -95,6 +95,13 @@ static bool leaves_normal(const limn_function *vertex) {
     return true;
 }
 
+static bool reads_normal(const limn_function *vertex) {
+    for (int i = 0; i < vertex->arg_count; i++)
+        if (vertex->args[i]->standard == LIMN_NAME_NORMAL)
+            return true;
+    return false;
+}
+
 void limn_compose_calls(limn_composer *composer) {
     const limn_recipe *recipe = composer->recipe;
     for (size_t i = 0; i < recipe->member_count; i++) {
@@ -102,8 +109,10 @@ void limn_compose_calls(limn_composer *composer) {
         composer->prefixes[i] = limn_unique_name(composer, limn_format(composer, "@%s", name)) + 1;
         const limn_function *vertex = stage_of(composer, i, LIMN_STAGE_VERTEX);
         if (limn_writes(vertex, LIMN_NAME_WORLD_POSITION) && leaves_normal(vertex))
-            limn_set_flag(composer, "derives_normal");
+            limn_set_flag(composer, reads_normal(vertex) ? "follows_normal" : "derives_normal");
     }
+    if (limn_has_flag(composer, "follows_normal"))
+        limn_set_flag(composer, "derives_normal");
     limn_reserve_binding_names(composer);
     composer->side = LIMN_VERTEX_SIDE;
     call_all(composer, LIMN_STAGE_VERTEX);

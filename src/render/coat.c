@@ -46,7 +46,7 @@ static unsigned traits_of(const limn_plan *plan, const limn_object *object) {
                         is_quad(data)};
     unsigned bits = 0;
     for (size_t i = 0; i < LIMN_COUNT(has); i++)
-        bits |= (unsigned)has[i] << i;
+        bits |= has[i] ? 1U << i : 0;
     return bits;
 }
 

@@ -30,7 +30,8 @@ static limn_batch *plan_batch(limn_plan *plan, const limn_object *object, limn_e
     limn_batch *batch = limn_plan_recall(plan, 'B', coat, (uintptr_t)object->mesh);
     if (batch)
         return batch;
-    const limn_gpu_mesh *mesh = limn_store_mesh(plan->store, object->mesh, error);
+    const limn_gpu_mesh *mesh =
+        limn_store_mesh(plan->store, object->mesh, coat->color.reads_welds, error);
     batch = mesh ? limn_plan_alloc(plan, 2, sizeof *batch, error) : NULL;
     for (int i = 0; batch && i < 2; i++)
         batch[i] = (limn_batch){coat, mesh, .mirrored = i};

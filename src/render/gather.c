@@ -105,15 +105,13 @@ static limn_draw_call *start_draw(limn_plan *plan, limn_draw_list *list, const l
     return draw;
 }
 
-static void add_chunk(limn_plan *plan, limn_draw_list *list, const limn_entry *entry,
-                      const limn_chunk *chunk) {
-    limn_draw_call *draw = list->count ? &list->draws[list->count - 1] : NULL;
-    if (!draw || draw->entry != entry || draw->first + draw->count != chunk->first) {
-        draw = start_draw(plan, list, entry);
-        draw->buffer = entry->buffer->name;
-        draw->first = chunk->first;
-    }
-    draw->count += chunk->count;
+static void add_chunk(limn_draw_list *list, const limn_entry *entry, const limn_chunk *chunk) {
+    limn_draw_call *last = list->count ? &list->draws[list->count - 1] : NULL;
+    if (last && last->entry == entry && last->first + last->count == chunk->first)
+        last->count += chunk->count;
+    else
+        list->draws[list->count++] = (limn_draw_call){
+            &entry->batch[entry->mirrored], entry, entry->buffer->name, chunk->first, chunk->count};
 }
 
 /* Makes one draw of each batch, where its first object stood in the order. */
@@ -125,7 +123,7 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
         const limn_entry *entry = candidate->entry;
         limn_batch *batch = &entry->batch[entry->mirrored];
         if (candidate->chunk) {
-            add_chunk(plan, list, entry, candidate->chunk);
+            add_chunk(list, entry, candidate->chunk);
             continue;
         }
         const bool alone = with_ranges && entry->object->ranges;

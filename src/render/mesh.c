@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "render/store.h"
+#include "scene/weld.h"
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 10, INSTANCE_ATTRIBUTES = 6 };
 
@@ -27,22 +28,43 @@ static bool gather_extras(const limn_mesh_data *data, float **extras, limn_error
     return *extras != NULL;
 }
 
-static void upload(const limn_gpu_mesh *gpu, const float *extras) {
+/* Both sets of texture coordinates, one after the other, with the welds in their spare places. */
+static float *gather_welds(const limn_mesh *mesh, limn_error *error) {
+    const limn_mesh_data *data = &mesh->data;
+    limn_weld *welds = limn_mesh_welds(mesh, error);
+    vec4s *sets = welds ? limn_alloc(2 * data->vertex_count, sizeof *sets, error) : NULL;
+    const float *second = data->uvs1 ? data->uvs1 : data->uvs;
+    for (size_t i = 0; sets && i < data->vertex_count; i++) {
+        /* As limn_to_octahedron() in shaders/octahedron.glsl. */
+        const float *n = welds[i].normal, sum = fabsf(n[0]) + fabsf(n[1]) + fabsf(n[2]),
+                    x = n[0] / sum, z = n[2] / sum;
+        const float u = n[1] < 0 ? copysignf(1 - fabsf(z), x) : x,
+                    v = n[1] < 0 ? copysignf(1 - fabsf(x), z) : z;
+        sets[i] = (vec4s){{data->uvs[2 * i], data->uvs[2 * i + 1], welds[i].uv[0], welds[i].uv[1]}};
+        sets[data->vertex_count + i] =
+            (vec4s){{second[2 * i], second[2 * i + 1], 0.5F + 0.5F * u, 0.5F + 0.5F * v}};
+    }
+    free(welds);
+    return (float *)sets;
+}
+
+static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *welds) {
     const limn_mesh_data *data = &gpu->mesh->data;
     const struct {
         const void *values;
         size_t size;
         GLenum type;
-    } arrays[FIRST_INSTANCE_ATTRIBUTE] = {{data->positions, 3, GL_FLOAT},
-                                          {data->normals, 3, GL_FLOAT},
-                                          {data->tangents, 4, GL_FLOAT},
-                                          {data->uvs, 2, GL_FLOAT},
-                                          {data->uvs1, 2, GL_FLOAT},
-                                          {data->colors, 4, GL_FLOAT},
-                                          {data->joint_indices, 4, GL_UNSIGNED_SHORT},
-                                          {data->joint_weights, 4, GL_FLOAT},
-                                          {extras, 4, GL_FLOAT},
-                                          {gpu->mesh->uv_slopes, 4, GL_FLOAT}};
+    } arrays[FIRST_INSTANCE_ATTRIBUTE] = {
+        {data->positions, 3, GL_FLOAT},
+        {data->normals, 3, GL_FLOAT},
+        {data->tangents, 4, GL_FLOAT},
+        {welds ? welds : data->uvs, welds ? 4 : 2, GL_FLOAT},
+        {welds ? welds + 4 * data->vertex_count : data->uvs1, welds ? 4 : 2, GL_FLOAT},
+        {data->colors, 4, GL_FLOAT},
+        {data->joint_indices, 4, GL_UNSIGNED_SHORT},
+        {data->joint_weights, 4, GL_FLOAT},
+        {extras, 4, GL_FLOAT},
+        {gpu->mesh->uv_slopes, 4, GL_FLOAT}};
     size_t starts[FIRST_INSTANCE_ATTRIBUTE + 1] = {0};
     for (size_t i = 0; i < FIRST_INSTANCE_ATTRIBUTE; i++) {
         const size_t each =
@@ -80,20 +102,23 @@ static void destroy(limn_stored *stored) {
     limn_mesh_release(gpu->mesh);
 }
 
-const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, limn_error *error) {
-    const uint64_t key = limn_key_of("mesh", &mesh, sizeof(limn_mesh *));
+const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded,
+                                     limn_error *error) {
+    const uint64_t key = limn_key_of(welded ? "welded mesh" : "mesh", &mesh, sizeof(limn_mesh *));
     limn_gpu_mesh *gpu = limn_store_find(store, key);
-    float *extras = NULL;
+    float *extras = NULL, *welds = NULL;
     if (gpu || !gather_extras(&mesh->data, &extras, error))
         return gpu;
-    gpu = limn_store_add(store, key, sizeof *gpu, destroy, error);
+    if (!welded || (welds = gather_welds(mesh, error)))
+        gpu = limn_store_add(store, key, sizeof *gpu, destroy, error);
     if (gpu) {
         gpu->mesh = limn_mesh_retain(mesh);
         glGenVertexArrays(1, &gpu->array);
         glGenBuffers(2, gpu->buffers);
-        upload(gpu, extras);
+        upload(gpu, extras, welds);
     }
     free(extras);
+    free(welds);
     if (gpu && !limn_store_check(store, "a mesh", error)) {
         limn_store_drop(store, &gpu->stored);
         return NULL;

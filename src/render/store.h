@@ -58,7 +58,8 @@ typedef struct limn_gpu_mesh {
     GLuint array, buffers[2];
 } limn_gpu_mesh;
 
-const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, limn_error *error);
+const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded,
+                                     limn_error *error);
 /* Points the bound vertex array at instances in the bound buffer. */
 void limn_point_at_instances(size_t first);
 

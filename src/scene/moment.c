@@ -13,6 +13,9 @@ limn_eye limn_eye_of(const limn_scene *scene, const limn_view *view) {
     limn_eye eye = {.view_from_world = glms_mat4_mul(glms_scale_make(metres), view_from_world),
                     .depth = view->depth};
     eye.clip_from_view = glms_scale(limn_m4(view->projection), units);
+    /* Scaling a projection changes no picture, and this makes a perspective one's w metres. */
+    if (eye.clip_from_view.m23 != 0)
+        eye.clip_from_view = glms_mat4_scale(eye.clip_from_view, 1 / fabsf(eye.clip_from_view.m23));
     eye.clip_from_world = glms_mat4_mul(eye.clip_from_view, eye.view_from_world);
     const mat4s world_from_view = glms_mat4_inv(eye.view_from_world);
     eye.right = glms_vec3(world_from_view.col[0]);

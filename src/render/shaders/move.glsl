@@ -12,7 +12,7 @@ height_fraction = dot(limn_row1.xyz, limn_rise) < 0.0 ? 1.0 - height_fraction : 
 @end
 float crest = 0.0;
 @if vertex.uv1 & mesh.uvs1
-vec2 uv1 = limn_uv1;
+vec2 uv1 = limn_uvs1.xy;
 @elif vertex.uv1
 vec2 uv1 = mesh_uv;
 @end

@@ -42,6 +42,9 @@ in float v_water_level;
 @need pixel.world_position
 uniform sampler2D limn_water;
 @end
+@if writes.behind & calls.limn_scene_color & !opaque_picture & !shadow_pass & !depth_only
+@need shows_nothing_through pixel.screen_uv pixel.see_through
+@end
 @if pixel.scene_depth
 @need pixel.screen_uv
 @end
@@ -194,6 +197,10 @@ void main() {
     limn_color += limn_encode(limn_tonemap(limn_mirrored));
     @elif writes.reflection & blended
     limn_color += limn_tonemap(limn_mirrored);
+    @end
+    @if shows_nothing_through
+    // Where nothing lies behind, what is seen through the surface is the picture's transparency.
+    alpha *= 1.0 - clamp(see_through, 0.0, 1.0) * (1.0 - limn_scene_color(screen_uv).a);
     @end
     @if blend.add
     limn_output = vec4(limn_color, 0.0);

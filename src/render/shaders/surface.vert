@@ -10,8 +10,8 @@ const mat2x4 limn_mesh = mat2x4(vec4(0.0), vec4(1.0));
 layout(location = 0) in vec3 limn_position;
 layout(location = 1) in vec3 limn_normal;
 layout(location = 2) in vec4 limn_tangent;
-layout(location = 3) in vec2 limn_uv;
-layout(location = 4) in vec2 limn_uv1;
+layout(location = 3) in vec4 limn_uvs;  // zw is the welded uv, where it is needed
+layout(location = 4) in vec4 limn_uvs1; // zw is the welded normal, on the octahedron
 layout(location = 5) in vec4 limn_color;
 layout(location = 6) in vec4 limn_joints;
 layout(location = 7) in vec4 limn_weights;
@@ -49,6 +49,9 @@ mat3x4 limn_joint(float joint) {
 }
 @end
 
+@if follows_normal & !sky
+@include octahedron.glsl
+@end
 @if invariant
 invariant gl_Position;
 @end
@@ -59,6 +62,8 @@ void main() {
     @if sky
     vec2 limn_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
     vec3 limn_position = limn_point(limn_uv, 2000.0);
+    @else
+    vec2 limn_uv = limn_uvs.xy;
     @end
     @if billboard
     vec3 limn_scale = vec3(length(object_axes[0]), length(object_axes[1]), length(object_axes[2]));
@@ -116,6 +121,17 @@ void main() {
         limn_across += (world_position - limn_rest) * limn_way.y;
     }
     @end
+    @if follows_normal & !sky
+    // Vertices that share a place are pushed the same way, or the mesh would come apart.
+    vec3 limn_welded;
+    {
+        const vec3 limn_shift = vec3(0.0);
+        vec2 limn_uv_shift = limn_uvs.zw - limn_uv;
+        vec3 limn_rest_normal = limn_unit(limn_cofactors * limn_from_octahedron(limn_uvs1.zw)) * limn_mirror;
+        @include move.glsl
+        limn_welded = world_position;
+    }
+    @end
     @if trims & writes.trim
     float limn_cut;
     {
@@ -131,6 +147,9 @@ void main() {
     const vec2 limn_uv_shift = vec2(0.0);
     @end
     @include move.glsl
+    @if follows_normal & !sky
+    world_position = limn_welded;
+    @end
     @if derives_normal & vertex.normal & !shadow_pass
     vec3 limn_moved_normal = cross(limn_unit(limn_along), limn_unit(limn_across));
     if (dot(limn_moved_normal, limn_moved_normal) > 1e-8) {
