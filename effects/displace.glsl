@@ -5,7 +5,7 @@ uniform float height = 0.2;       // -1000..1000 m: How far white lies from blac
 uniform float middle = 0.0;       // 0..1: The value that stays where it is.
 uniform vec2 scroll = vec2(0.0);  // -10..10 Hz: The way the map moves, in repeats a second.
 uniform vec2 scale = vec2(1.0);   // 0.001..1000: Repeats of the map for each of the material's.
-const int along = 0;              // normal|up: `up` keeps a mesh with hard edges from cracking.
+const int along = 0;              // normal|up: The way that vertices are pushed.
 
 void vertex(vec2 uv, vec3 normal, inout vec3 world_position, inout float reach) {
     float value = textureLod(map, uv * scale - vec2(limn_phase(scroll.x), limn_phase(scroll.y)), 0.0).r;

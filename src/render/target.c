@@ -133,6 +133,9 @@ static bool plan_copies(limn_plan *plan, limn_error *error) {
         return limn_fail(
             error,
             "an effect reads the scene's depth, and the bound framebuffer has no depth buffer");
+    if (targets->depth_format == GL_DEPTH_COMPONENT32 && plan->store->device.es)
+        return limn_fail(error, "an effect reads the scene's depth, and OpenGL ES cannot copy a "
+                                "32-bit depth buffer; ask for 24 bits with a stencil");
     desc.format = targets->depth_format;
     desc.smooth = false;
     limn_image *image = limn_store_image(plan->store, desc, error);
