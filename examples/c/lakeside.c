@@ -14,7 +14,7 @@ enum { WIDTH = 960, HEIGHT = 540, GRID = 160, TUFTS = 9000 };
 typedef struct game {
     GLuint program, array, heights;
     vec3 ball, last_splash;
-    limn_view view;
+    mat4 view, projection;
     limn_renderer *renderer;
     limn_scene *scene;
     limn_object *lake;
@@ -93,15 +93,15 @@ static void move_game(game *g, float seconds) {
     g->ball[1] = ground(g->ball[0], g->ball[2]) + BALL;
     vec3 eye = {g->ball[0] + 1.5F, 0, g->ball[2] + 7.5F};
     eye[1] = fmaxf(ground(eye[0], eye[2]), 0) + 1.8F;
-    glm_lookat(eye, (vec3){g->ball[0], eye[1] - 1.9F, g->ball[2]}, GLM_YUP, (vec4 *)g->view.view);
-    glm_perspective(0.85F, (float)WIDTH / HEIGHT, 0.2F, 200, (vec4 *)g->view.projection);
+    glm_lookat(eye, (vec3){g->ball[0], eye[1] - 1.9F, g->ball[2]}, GLM_YUP, g->view);
+    glm_perspective(0.85F, (float)WIDTH / HEIGHT, 0.2F, 200, g->projection);
 }
 
 static void draw_game(const game *g) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glUniformMatrix4fv(glGetUniformLocation(g->program, "view"), 1, GL_FALSE, g->view.view);
+    glUniformMatrix4fv(glGetUniformLocation(g->program, "view"), 1, GL_FALSE, g->view[0]);
     glUniformMatrix4fv(glGetUniformLocation(g->program, "projection"), 1, GL_FALSE,
-                       g->view.projection);
+                       g->projection[0]);
     for (int is_ball = 0; is_ball < 2; is_ball++) {
         glUniform4f(glGetUniformLocation(g->program, "ball"), g->ball[0], g->ball[1], g->ball[2],
                     is_ball ? BALL : 0);
@@ -201,7 +201,10 @@ static bool play(game *g, SDL_Window *window, long frames, const char *screensho
             return false;
         /* The game's opaque things come first, so that the lake can refract and reflect them. */
         draw_game(g);
-        if (!limn_draw(g->renderer, &(limn_frame){.time = time, .view = &g->view}, error))
+        limn_view view = {.depth = LIMN_DEPTH_OPENGL};
+        SDL_memcpy(view.view, g->view, sizeof view.view);
+        SDL_memcpy(view.projection, g->projection, sizeof view.projection);
+        if (!limn_draw(g->renderer, &(limn_frame){.time = time, .view = &view}, error))
             return false;
         if (screenshot && frame == frames)
             save_screenshot(screenshot);

@@ -19,7 +19,7 @@ static const char pixel_source[] =
     "}\n";
 
 static bool is_float(GLenum format) {
-    return format == GL_RGBA16F || format == GL_R11F_G11F_B10F;
+    return format == GL_RGBA16F || format == GL_RGBA32F || format == GL_R11F_G11F_B10F;
 }
 
 static bool is_reversed(limn_depth_range range) {
