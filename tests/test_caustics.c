@@ -36,6 +36,16 @@ static void they_fall_in_ordinary_scenes_and_fade_in_shadow(void **state) {
                    sunlit / 5);
 }
 
+static void a_stated_depth_needs_no_water(void **state) {
+    (void)state;
+    const test_picture picture =
+        test_render("size: [32, 32]\nsamples: 1\ncamera: {position: [0, 0, 5], ortho: 2}\n"
+                    "objects: [{shape: quad, size: [4, 4], material: {unlit: true, albedo: "
+                    "'#505050', effects: [caustics: {depth: 1}]}}]",
+                    0);
+    assert_between(test_mean(picture, 0, 0, 32, 32, 1), 0x50 + 3, 0x50 + 30);
+}
+
 static void they_move_smoothly_and_loop(void **state) {
     (void)state;
     limn_document *document = load_pool("", "");
@@ -116,6 +126,7 @@ static void bake_makes_sheets_and_wads(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_fall_in_ordinary_scenes_and_fade_in_shadow),
+        cmocka_unit_test(a_stated_depth_needs_no_water),
         cmocka_unit_test(they_move_smoothly_and_loop),
         cmocka_unit_test(a_sheet_of_the_users_replaces_the_pattern),
         cmocka_unit_test(baked_frames_tile_and_loop),

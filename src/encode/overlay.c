@@ -158,7 +158,9 @@ static bool put_piece(overlay *o) {
 
 static bool put_pieces(overlay *o, limn_layer *caustics, limn_error *error) {
     limn_compiled *compiled =
-        limn_layer_clear(caustics, "texture", error) ? limn_layer_compile(caustics, error) : NULL;
+        limn_layer_clear(caustics, "texture", error) && limn_layer_clear(caustics, "depth", error)
+            ? limn_layer_compile(caustics, error)
+            : NULL;
     if (!compiled)
         return false;
     o->machine = limn_layer_update(caustics, compiled, &o->moment);

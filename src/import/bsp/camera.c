@@ -160,7 +160,7 @@ static bool stand(const pool *p, vec3s spot, bool under, pose *view) {
     const vec3s end = glms_vec3_add(start, limn_xyz(0, 0, under ? -256 : 96));
     const float room = limn_bsp_trace(bsp, start, end);
     const vec3s over =
-        glms_vec3_lerp(start, end, under ? glm_max(room * 0.3F, room - 0.25F) : room * 0.75F);
+        glms_vec3_lerp(start, end, under ? glm_min(room * 0.3F, 0.12F) : room * 0.75F);
     const vec3s back = glms_vec3_sub(over, glms_vec3_scale(direction_of(view->yaw, 0), 160));
     view->eye = glms_vec3_lerp(over, back, limn_bsp_trace(bsp, over, back) * 0.75F);
     if (under && !is_over_pool(p, view->eye))
@@ -189,6 +189,10 @@ static pose find_water_view(const pool *p, bool under) {
                 continue;
             const float depth = glm_max(p->height - view.eye.z, 0);
             view.score = judge(p, view) * (0.3F + glm_min(light, 0.7F)) / (64 + depth);
+            /* Close to the bed there is nothing to see but a blur. */
+            const float clearance = limn_bsp_trace(&p->level->bsp, view.eye,
+                                                   glms_vec3_add(view.eye, limn_xyz(0, 0, -40)));
+            view.score *= clearance * clearance;
             if (view.score > best.score)
                 best = view;
         }
