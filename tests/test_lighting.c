@@ -165,6 +165,21 @@ static void shadows_fall_where_they_should_and_follow_effects(void **state) {
     }
 }
 
+static void a_distant_camera_sees_shadows_on_ground_that_runs_beneath_it(void **state) {
+    (void)state;
+    static const char *const lenses[] = {"ortho: 8", "fov: 2"};
+    for (size_t i = 0; i < LIMN_COUNT(lenses); i++) {
+        const test_picture picture = test_render(
+            test_format("{size: [64, 64], samples: 1, camera: {position: [0, 150, 150], %s}, sun: "
+                        "{direction: [0, -1, 0]}, objects: [{shape: plane, size: 1000, material: "
+                        "{specular: 0}}, {shape: plane, size: 2, position: [0, 3, 0]}]}",
+                        lenses[i]),
+            0);
+        assert_linear(picture, 32, 32, 0);
+        assert_linear(picture, 8, 32, 1);
+    }
+}
+
 static void blends_are_linear_and_in_order(void **state) {
     (void)state;
     static const struct {
@@ -223,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_point_in_a_lights_reach_is_in_its_clusters),
         cmocka_unit_test(a_directx_normal_map_matches_its_twin),
         cmocka_unit_test(shadows_fall_where_they_should_and_follow_effects),
+        cmocka_unit_test(a_distant_camera_sees_shadows_on_ground_that_runs_beneath_it),
         cmocka_unit_test(blends_are_linear_and_in_order),
         cmocka_unit_test(many_objects_are_culled_and_drawn_together),
         cmocka_unit_test(samples_smooth_an_edge_in_linear_light)};

@@ -86,6 +86,57 @@ static void fit_cascade(limn_job *job, const sunlight *sun, int index, ball cove
     limn_gather_casters(job, &job->cascades[index], &job->plan->casters[index]);
 }
 
+/* Narrows `depths` to where any of the view's four corner rays has `sign * (axis - plane)` >= 0. */
+static void clip_depths(const limn_uniforms *view, int axis, float plane, float sign,
+                        float depths[2]) {
+    float first = FLT_MAX, last = -FLT_MAX;
+    for (int corner = 0; corner < 4; corner++) {
+        float inside = -sign * plane, slope = 0;
+        for (int k = 0; k < 3; k++) {
+            const float weight = k == 0 || corner & k ? sign : 0;
+            inside += view->origin[k].raw[axis] * weight;
+            slope += view->ray[k].raw[axis] * weight;
+        }
+        if (inside < 0 && slope <= 0)
+            continue;
+        first = glm_min(first, inside < 0 ? -inside / slope : 0);
+        last = glm_max(last, slope < 0 ? -inside / slope : FLT_MAX);
+    }
+    depths[0] = glm_max(depths[0], first);
+    depths[1] = glm_min(depths[1], last);
+}
+
+/* The depths that the cascades share out, and the depth beyond which nothing is seen. */
+typedef struct reach {
+    float start, span, end;
+} reach;
+
+/* A view from afar has its shadows start where its subject does, though the ground may run on
+ * beneath the camera. A nearer view keeps one span, so that it holds still as the camera turns. */
+static reach shadow_reach(const limn_job *job) {
+    const limn_plan *plan = job->plan;
+    const float distance = glm_max(plan->scene->sun.shadow_distance, 1e-3F);
+    const limn_box seen =
+        limn_box_transform(&job->bounds, (const float *)job->eye.view_from_world.raw);
+    const reach close = {glm_max(-seen.max[2], 0), distance, -seen.min[2]};
+    float start = FLT_MAX, end = 0;
+    for (size_t i = 0; i < plan->entry_count && start > 0.25F * distance; i++) {
+        const limn_entry *entry = &plan->entries[i];
+        float depths[2] = {close.start, close.end};
+        for (int axis = 0; entry->shown && axis < 3; axis++) {
+            clip_depths(&job->uniforms, axis, entry->bounds.min[axis], 1, depths);
+            clip_depths(&job->uniforms, axis, entry->bounds.max[axis], -1, depths);
+        }
+        if (entry->shown && depths[0] <= depths[1]) {
+            start = glm_min(start, depths[0]);
+            end = glm_max(end, depths[1]);
+        }
+    }
+    if (start <= 0.25F * distance || start > end)
+        return close;
+    return (reach){start, glm_clamp(1.01F * end - start, 1e-3F, glm_max(distance, 4 * start)), end};
+}
+
 void limn_fit_shadows(limn_job *job) {
     static const float shares[LIMN_CASCADES] = {0.13F, 0.38F, 1};
     if (!job->plan->shadow_size)
@@ -99,21 +150,17 @@ void limn_fit_shadows(limn_job *job) {
     const sunlight sun = face_the_sun(job);
     const ball all = {limn_box_center(&job->caster_bounds),
                       0.5F * glms_vec3_norm(limn_box_size(&job->caster_bounds))};
-    const limn_box seen =
-        limn_box_transform(&job->bounds, (const float *)job->eye.view_from_world.raw);
-    /* A scene that is all far away has its shadows start where it does. */
-    const float start = glm_max(-seen.max[2], 0),
-                span = glm_max(glm_max(job->plan->scene->sun.shadow_distance, 2 * start), 1e-3F);
-    for (float from = start;
-         job->cascade_count < LIMN_CASCADES && (from < -seen.min[2] || job->cascade_count == 0);) {
+    const reach depths = shadow_reach(job);
+    for (float from = depths.start;
+         job->cascade_count < LIMN_CASCADES && (from < depths.end || job->cascade_count == 0);) {
         const int index = job->cascade_count++;
-        const float to = start + span * shares[index];
+        const float to = depths.start + depths.span * shares[index];
         const ball stretch = ball_of_stretch(&job->uniforms, from, to);
         const bool covers_all = all.radius < 1.3F * stretch.radius;
         fit_cascade(job, &sun, index, covers_all ? all : stretch);
         if (covers_all)
             break;
-        job->uniforms.shadow_ends.raw[index] = to < -seen.min[2] ? to : FLT_MAX;
+        job->uniforms.shadow_ends.raw[index] = to < depths.end ? to : FLT_MAX;
         from = to;
     }
 }
