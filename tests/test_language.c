@@ -24,7 +24,8 @@ static void mistakes_in_a_body_name_their_line(void **state) {
     static const char *const cases[][2] = {
         {"albedo = tnit;", "4:10: unknown name 'tnit'; did you mean 'tint'?"},
         {"albedo = tint", "4:14: expected ';'"},
-        {"albedo *= 2;", "int and float do not mix"},
+        {"albedo *= 1 / 2;", "int and float do not mix"},
+        {"emission += tint;", "add `inout vec3 emission`"},
         {"albedo = vec3(1.0, 0.0);", "vec3 needs 3 numbers, but is given 2"},
         {"albedo.w = 1.0;", "vec3 has no '.w'"},
         {"albedo.xx = uv;", "writes a component twice"},
@@ -72,12 +73,29 @@ static void mistakes_in_declarations_are_explained(void **state) {
         {"vec4 generate_x(vec2 uv) { return vec4(1.0); }", "must state its size"},
         {"uniform sampler2D x; vec4 generate_x(vec2 uv) { // size 4x4\n return texture(x, uv); }",
          "before it is generated"},
+        {"uniform float time;", "limn_phase"},
+        {"void surfce(inout vec3 albedo) {}", "did you mean 'surface'?"},
         {"float unused(float x) { return x; }", "no stage function"}};
     for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         const char *message = refusal(cases[i][0]);
         assert_int_equal(strncmp(message, "mine.glsl:1:", 12), 0);
         test_assert_contains(message, cases[i][1]);
     }
+}
+
+static void whole_numbers_and_float_loops_behave_as_in_glsl(void **state) {
+    (void)state;
+    test_write("habits.glsl",
+               "uniform float k = 1;\nfloat twice(float x) { return 2 * x; }\n"
+               "float sum(float limit) { float s = 0; for (float t = 0; t < 1; t += 0.1) {\n"
+               "    if (s > limit) break; s += 0.1; } return s; }\n"
+               "void surface(vec2 uv, inout vec3 albedo) {\n"
+               "    albedo = vec3(0, sum(k * 9) / twice(1), clamp(sum(uv.x + 9), -1, 2) / 2);\n"
+               "    for (float t = 0.0; t < 1.0; t += 0.1) albedo.r += 0.05;\n}\n");
+    const test_picture picture = test_render(
+        "{size: [8, 8], objects: [{shape: quad, material: {unlit: true, effects: [habits]}}]}", 0);
+    for (int channel = 0; channel < 3; channel++)
+        assert_between(test_pixel(picture, 4, 4)[channel], 187, 188);
 }
 
 static void runaway_effects_are_refused(void **state) {
@@ -224,6 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_in_a_body_name_their_line),
         cmocka_unit_test(mistakes_in_declarations_are_explained),
+        cmocka_unit_test(whole_numbers_and_float_loops_behave_as_in_glsl),
         cmocka_unit_test(runaway_effects_are_refused),
         cmocka_unit_test(a_declaration_describes_its_parameter_however_it_was_saved),
         cmocka_unit_test(the_cpu_and_the_gpu_agree),

@@ -53,6 +53,8 @@ static const char *const cases[][3] = {
     {"materials: {a: {effects: [broken]}}", "broken.glsl:3:", "nothing"},
     {"post: [sky]", ":1:8: ", "under 'effects'"},
     {"objects: [{shape: spere}]", ":1:19: ", "did you mean 'sphere'"},
+    {"objects: [{shape: cube}]", ":1:19: ", "did you mean 'box'"},
+    {"materials: {a: {color: 1}}", ":1:17: ", "did you mean 'albedo'"},
     {"objects: [{position: 1}]", ":1:11: ", "needs a 'shape'"},
     {"objects: [{shape: quad, radius: 1}]", ":1:25: ", "a quad has no 'radius'"},
     {"objects: [{shape: quad, model: a.obj}]", ":1:25: ", "not both"},

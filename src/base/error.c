@@ -80,8 +80,22 @@ static size_t edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
+/* What other engines call a thing, which is nearer than any spelling. */
+static bool is_synonym(const char *theirs, const char *ours) {
+    static const char *const pairs[][2] = {{"color", "albedo"},      {"colour", "albedo"},
+                                           {"diffuse", "albedo"},    {"texture", "albedo"},
+                                           {"base_color", "albedo"}, {"opacity", "alpha"},
+                                           {"cube", "box"},          {"target", "look_at"},
+                                           {"fragment", "surface"},  {"translation", "position"}};
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
+        if (strcmp(pairs[i][0], theirs) == 0 && strcmp(pairs[i][1], ours) == 0)
+            return true;
+    return false;
+}
+
 void limn_nearest_offer(limn_nearest *nearest, const char *candidate) {
-    size_t distance = edit_distance(nearest->wrong, candidate);
+    size_t distance =
+        is_synonym(nearest->wrong, candidate) ? 0 : edit_distance(nearest->wrong, candidate);
     const size_t allowed = strlen(nearest->wrong) / 2 + 1;
     if (strlen(nearest->wrong) > 2 && strstr(candidate, nearest->wrong))
         distance = least(distance, allowed);

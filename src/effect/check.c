@@ -11,6 +11,15 @@ static const char *int_advice(limn_type a, limn_type b) {
     return mixed ? " (int and float do not mix: write 2.0, or float(n))" : "";
 }
 
+const limn_expr *limn_promote(limn_parser *parser, const limn_expr *expr, limn_type wanted) {
+    const bool negated = expr->kind == LIMN_OPERATION && expr->code == LIMN_NEGATE;
+    const limn_expr *number = negated ? expr->args[0] : expr;
+    if (number->kind != LIMN_LITERAL || number->type != LIMN_INT || wanted < LIMN_FLOAT)
+        return expr;
+    return limn_make_literal(&parser->make, LIMN_FLOAT,
+                             &(double){negated ? -*number->value : *number->value});
+}
+
 void limn_check_type(limn_parser *parser, const limn_expr *expr, limn_type type, const char *what) {
     if (expr->type != type)
         limn_refuse(&parser->make, expr->place, "%s must be %s, not %s%s", what,
@@ -40,6 +49,10 @@ static limn_type operation_type(limn_operator op, limn_type a, limn_type b) {
 
 const limn_expr *limn_check_operation(limn_parser *parser, limn_operator op, const limn_expr *left,
                                       const limn_expr *right) {
+    if (right) {
+        left = limn_promote(parser, left, right->type);
+        right = limn_promote(parser, right, left->type);
+    }
     const limn_type type = operation_type(op, left->type, right ? right->type : left->type);
     const char *text = limn_operators[op].text;
     if (type == LIMN_VOID && !right)
@@ -237,7 +250,7 @@ static const limn_expr *call_builtin(limn_parser *parser, const limn_builtin *fi
     const char *advice = "";
     for (int i = 0; i < count; i++) {
         snprintf(list + strlen(list), 12, "%s%s", i ? ", " : "", limn_type_name(args[i]->type));
-        advice = args[i]->type == LIMN_INT ? int_advice(LIMN_INT, LIMN_FLOAT) : advice;
+        advice = args[i]->type == LIMN_INT ? " (it works on floats: write float(n))" : advice;
     }
     limn_refuse_here(parser, "%s() does not take (%s)%s", first->name, list, advice);
 }
@@ -264,9 +277,11 @@ static const limn_function *find_callee(limn_parser *parser, const char *name) {
     return callee;
 }
 
-const limn_expr *limn_check_call(limn_parser *parser, const char *name,
-                                 const limn_expr *const *args, int count) {
+const limn_expr *limn_check_call(limn_parser *parser, const char *name, const limn_expr **args,
+                                 int count) {
     const limn_builtin *builtin = limn_find_builtin(name);
+    for (int i = 0; builtin && i < count; i++)
+        args[i] = limn_promote(parser, args[i], LIMN_FLOAT);
     if (builtin)
         return call_builtin(parser, builtin, args, count);
     const limn_function *callee = find_callee(parser, name);
@@ -278,6 +293,7 @@ const limn_expr *limn_check_call(limn_parser *parser, const char *name,
     for (int i = 0; i < count; i++) {
         char what[160];
         snprintf(what, sizeof what, "'%s' of %s()", callee->args[i]->name, name);
+        args[i] = limn_promote(parser, args[i], callee->args[i]->type);
         limn_check_type(parser, args[i], callee->args[i]->type, what);
         if (callee->args[i]->is_out)
             limn_check_writable(parser, args[i]);

@@ -19,8 +19,9 @@ static _Noreturn void refuse_unknown(limn_parser *parser, const limn_token *toke
     limn_refuse_reserved(parser, token);
     const int standard = limn_find_name(token->text);
     if (standard >= 0)
-        limn_refuse_here(parser, "to use '%s', add `%s %s` to the function's signature",
-                         token->text, limn_type_name(limn_names[standard].info.type), token->text);
+        limn_refuse_here(parser, "to use '%s', add `%s%s %s` to the function's signature",
+                         token->text, token == parser->statement ? "inout " : "",
+                         limn_type_name(limn_names[standard].info.type), token->text);
     limn_nearest nearest = {.wrong = token->text};
     for (int i = 0; i < parser->scope_count; i++)
         limn_nearest_offer(&nearest, parser->scope[i]->name);
@@ -128,7 +129,7 @@ const limn_expr *limn_parse_expr(limn_parser *parser) {
 }
 
 const limn_expr *limn_parse_expr_of(limn_parser *parser, limn_type type, const char *what) {
-    const limn_expr *expr = limn_parse_expr(parser);
+    const limn_expr *expr = limn_promote(parser, limn_parse_expr(parser), type);
     limn_check_type(parser, expr, type, what);
     return expr;
 }

@@ -8,6 +8,8 @@
 
 enum { MOST_FUNCTIONS = 256 };
 
+static const char *const clock_names[] = {"time", "iTime", "uTime", "u_time", NULL};
+
 static bool uses_option(const limn_expr *expr) {
     if (expr->kind == LIMN_VARIABLE)
         return expr->variable->is_option || expr->variable->is_readonly;
@@ -73,6 +75,11 @@ static void parse_global(limn_parser *parser, bool constant) {
             limn_refuse(&parser->make, initial->place, "this value must be constant");
     }
     limn_expect(parser, ";");
+    /* Nothing would ever set it, and the effect would silently stand still. */
+    if (!initial && limn_find_word(clock_names, name->text) >= 0)
+        limn_refuse(&parser->make, name->place,
+                    "limn sets no '%s'; use limn_phase(rate), which stays smooth and can loop",
+                    name->text);
     const bool capitals = !strpbrk(name->text, "abcdefghijklmnopqrstuvwxyz");
     if (constant && (capitals || limn_is_matrix(type) || uses_option(initial))) {
         limn_variable *variable = limn_define(parser, name->text, type, LIMN_FIXED, 0);
@@ -162,6 +169,19 @@ static limn_function *parse_function(limn_parser *parser, bool shared) {
     return function;
 }
 
+/* The last function is the one most likely meant as a stage. */
+static _Noreturn void refuse_without_stage(limn_parser *parser, limn_place start) {
+    const limn_function *last = parser->effect->functions;
+    while (last && last->next)
+        last = last->next;
+    limn_nearest nearest = {.wrong = last ? last->name : ""};
+    for (int stage = 0; last && stage < LIMN_STAGE_COUNT; stage++)
+        limn_nearest_offer(&nearest, limn_stage_name((limn_stage)stage));
+    limn_refuse(&parser->make, last ? last->place : start,
+                "there is no stage function, such as `surface` or `vertex`%s",
+                limn_nearest_hint(&nearest));
+}
+
 static void check_whole(limn_parser *parser, limn_place start) {
     limn_effect *effect = parser->effect;
     bool has_grid = false;
@@ -184,8 +204,7 @@ static void check_whole(limn_parser *parser, limn_place start) {
             &parser->make, start,
             "limn_cell needs the sheet's grid: `const vec2 grid = vec2(4.0); // grid 1..64: ...`");
     if (effect->stages == 0)
-        limn_refuse(&parser->make, start,
-                    "there is no stage function, such as `surface` or `vertex`");
+        refuse_without_stage(parser, start);
     if ((effect->stages & LIMN_STAGE_BIT(PASS)) && !(effect->stages & LIMN_STAGE_BIT(SCREEN)))
         limn_refuse(&parser->make, start, "passes need a `screen` function to read them");
 }

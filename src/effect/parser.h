@@ -13,8 +13,9 @@ typedef struct limn_parser {
     limn_library *library;
     limn_effect *effect;
     const limn_token *token, *previous;
-    limn_function *function; /* the one being read */
-    limn_stmt *loop;         /* the innermost */
+    limn_function *function;     /* the one being read */
+    const limn_token *statement; /* the first token of the one in hand */
+    limn_stmt *loop;             /* the innermost */
     int nesting, pass_count;
     int scope_count;
     limn_variable *scope[LIMN_MAX_SCOPE];
@@ -54,8 +55,10 @@ const limn_expr *limn_check_construct(limn_parser *parser, limn_type type,
 const limn_expr *limn_check_swizzle(limn_parser *parser, const limn_expr *vector, const char *text);
 const limn_expr *limn_check_index(limn_parser *parser, const limn_expr *whole,
                                   const limn_expr *index);
-const limn_expr *limn_check_call(limn_parser *parser, const char *name,
-                                 const limn_expr *const *args, int count);
+const limn_expr *limn_check_call(limn_parser *parser, const char *name, const limn_expr **args,
+                                 int count);
+/* A whole number written where a float or vector is `wanted` becomes a float; the rest stay. */
+const limn_expr *limn_promote(limn_parser *parser, const limn_expr *expr, limn_type wanted);
 void limn_check_type(limn_parser *parser, const limn_expr *expr, limn_type type, const char *what);
 void limn_check_writable(limn_parser *parser, const limn_expr *target);
 

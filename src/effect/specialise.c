@@ -283,6 +283,10 @@ static void copy_loop(scope *in, const limn_stmt *origin, limn_stmt *loop) {
         sp->hoist && !loop->jumps && (turns <= MOST_UNROLLED || list_keeps_time(origin->body));
     const limn_expr **counter = &in->known[loop->variable->index];
     if (turns > 0 && !unrolls) {
+        /* An end half a step past the last turn gives that count at any precision. */
+        if (step != floor(step))
+            loop->value =
+                limn_make_literal(&sp->make, LIMN_FLOAT, &(double){first + step * (turns - 0.5)});
         const double weight = in->weight;
         in->weight *= turns;
         loop->body = copy_list(in, origin->body);

@@ -63,7 +63,7 @@ static limn_stmt *parse_change(limn_parser *parser) {
     for (int op = LIMN_SET; op <= LIMN_DIVIDE && !stmt->value; op++) {
         if (limn_accept(parser, signs[op])) {
             stmt->op = (limn_operator)op;
-            stmt->value = limn_parse_expr(parser);
+            stmt->value = limn_promote(parser, limn_parse_expr(parser), target->type);
         }
     }
     if (!stmt->value) {
@@ -162,7 +162,7 @@ static limn_stmt *parse_simple(limn_parser *parser) {
 }
 
 static limn_stmt *parse_statement(limn_parser *parser) {
-    const limn_token *start = parser->token;
+    const limn_token *start = parser->statement = parser->token;
     const bool two_names = start->kind == LIMN_TOKEN_NAME && start->next->kind == LIMN_TOKEN_NAME;
     limn_type type;
     limn_stmt *stmt = NULL;

@@ -54,6 +54,10 @@ void limn_refuse_reserved(limn_parser *parser, const limn_token *token) {
         {" uint double ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec4 samplerCube "
          "sampler3D ",
          "the types are bool, int, float, vec2 to vec4, mat2 to mat4 and sampler2D"},
+        {" lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any all ",
+         "compare one component at a time, or use step()"},
+        {" gl_FragCoord ", "use screen_uv * screen_size"},
+        {" gl_FragColor ", "write `inout vec3 albedo` in `surface`, or `color` in `screen`"},
         {" round ", "use floor(x + 0.5)"},
         {" texture2D ", "use texture()"},
         {" time TIME iTime ", "use limn_phase(rate), which stays smooth and can loop"}};
