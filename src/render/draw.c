@@ -47,26 +47,32 @@ static void bind_draw(limn_job *job, const limn_draw_call *draw, const limn_pipe
     limn_point_at_instances(draw->first);
 }
 
+static void issue_range(limn_job *job, limn_range range, uint32_t instances) {
+    /* The software renderer fills no pixel until it is told to, so its other cores would idle
+     * while this one works through the vertices. */
+    const bool software = job->plan->store->device.software;
+    const uint32_t most = software && instances == 1 ? 3 * FLUSH_TRIANGLES : range.count;
+    for (uint32_t done = 0; done < range.count; done += most) {
+        const uint32_t count = range.count - done < most ? range.count - done : most;
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT,
+                                (const void *)((range.first + done) * sizeof(uint32_t)),
+                                (GLsizei)instances);
+        job->stats.draw_calls++;
+        job->stats.triangles += (size_t)count / 3 * instances;
+        if (software && job->stats.triangles >= job->triangles_flushed + FLUSH_TRIANGLES) {
+            job->triangles_flushed = job->stats.triangles;
+            glFlush();
+        }
+    }
+}
+
 static void issue(limn_job *job, const limn_draw_call *draw, bool with_ranges) {
     const limn_object *object = draw->entry->object;
     const limn_range whole = {0, (uint32_t)object->mesh->data.index_count};
     const bool parts = with_ranges && object->ranges;
-    for (size_t i = 0; i < (parts ? object->range_count : 1); i++) {
-        const limn_range range = parts ? object->ranges[i] : whole;
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT,
-                                (const void *)(range.first * sizeof(uint32_t)),
-                                (GLsizei)draw->count);
-        job->stats.draw_calls++;
-        job->stats.triangles += (size_t)range.count / 3 * draw->count;
-    }
+    for (size_t i = 0; i < (parts ? object->range_count : 1); i++)
+        issue_range(job, parts ? object->ranges[i] : whole, draw->count);
     job->stats.instances += draw->count;
-    /* The software renderer fills no pixel until it is told to, so its other cores would idle
-     * while this one works through the vertices. */
-    if (job->plan->store->device.software &&
-        job->stats.triangles > job->triangles_flushed + FLUSH_TRIANGLES) {
-        job->triangles_flushed = job->stats.triangles;
-        glFlush();
-    }
 }
 
 void limn_draw_casters(limn_job *job, const limn_draw_list *list) {
