@@ -71,6 +71,13 @@ vec2 short_waves(vec2 point, vec2 tile, float blur) {
     return style == STYLE_STYLISED ? 0.5 * slope : slope + 0.85 * finest_band(point, blur);
 }
 
+// How far across the picture a ray is just past the view depth `there`, given that it has reached
+// `depth` at `share`. Negative if it never gets there.
+float share_at(float there, float share, float depth, float start_depth) {
+    float strides = share * (there * 1.01 - start_depth) / max((depth - start_depth) * (1.01 - share), 0.000001);
+    return strides > 0.0 ? 1.01 * strides / (1.0 + strides) : -1.0;
+}
+
 // Looks along a ray for something in the picture. Returns where, and how sure the find is.
 // Steps are even across the picture, but stop short at the depth of whatever the last one saw,
 // which is where the ray meets anything upright.
@@ -90,16 +97,17 @@ vec3 march(vec3 start, vec3 ray, float start_depth) {
         if (abs(at.y - 0.5) > 0.5) {
             break;
         }
-        float strides = after * (there * 1.01 - start_depth) / max((at.z - start_depth) * (1.01 - after), 0.000001);
+        float meeting = share_at(there, after, at.z, start_depth);
         float even = after + (1.0 - after) / max(float(steps - 1 - i), 1.0);
         before = after;
-        after = there > at.z && strides > 0.0 ? clamp(1.01 * strides / (1.0 + strides), mix(after, even, 0.1), even) : even;
+        after = there > at.z && meeting > 0.0 ? clamp(meeting, mix(after, even, 0.1), even) : even;
     }
     for (int i = 0; i < 3; i++) {
         if (overshoot < 0.015) {
             break;
         }
-        float share = 0.5 * (before + after);
+        // From a low eye, a far thing lies in the last sliver of the way, which halving would miss.
+        float share = max(0.5 * (before + after), share_at(at.z * (1.0 - overshoot), after, at.z, start_depth));
         vec3 nearer = limn_project_ray(start, stride, share);
         float there = limn_scene_depth(nearer.xy);
         if (there < nearer.z && there > start_depth * 0.97) {
@@ -156,9 +164,12 @@ vec3 surviving(float path) {
     return exp2(extinction() * -1.4427 * (style == STYLE_STYLISED ? stepped : path));
 }
 
-// A sun gives its own glints, so its disc in the sky is held back.
+// A sun gives its own glints, so its disc in the sky is held back. A sky's clouds stop at white, and
+// would be mirrored as grey stains unless given some of the brightness that real ones have.
 vec3 sky_light(vec3 ray, float rough, vec3 sunlight) {
-    return min(limn_environment(ray, 14.0 * rough * rough), sunlight.g > 0.0 ? 1.0 + sunlight.g * 0.5 : 1000.0);
+    vec3 sky = limn_environment(ray, 14.0 * rough * rough);
+    sky += min(sky.r, sky.b) * min(sky.r, 1.0) * clamp(6.0 * ray.y - 0.6, 0.0, 1.0) * (vec3(0.7, 0.9, 1.3) * min(sunlight.g, 1.0));
+    return min(sky, sunlight.g > 0.0 ? 1.0 + sunlight.g * 0.5 : 1000.0);
 }
 
 // Where the picture shows what is straight behind the surface, and its view depth. On the smoothed

@@ -133,6 +133,28 @@ static void reflection_grows_toward_the_horizon_and_shows_the_scene(void **state
     assert_true(row(matte, 60, RED) < 30);
 }
 
+static void a_far_thing_is_mirrored_whole_for_a_low_eye(void **state) {
+    (void)state;
+    const char *camera = "position: [0, 0.1, 0], look_at: [0, 0.1, -1]";
+    const char *sign = "{shape: quad, size: [20, 14], position: [0, 7, -60],"
+                       " material: {unlit: true, albedo: [0, 1, 0]}}";
+    const test_picture picture =
+        test_render(pool(camera, "water: {chop: 0.2}", sign, "background: [1, 0, 0]"), 0);
+    for (int y = MIDDLE + 2; y < MIDDLE + 22; y++)
+        assert_between(test_pixel(picture, MIDDLE, y)[RED], 0, 40);
+}
+
+/* In blue too: a cloud that only gains red and green is a brown stain. */
+static void sunlit_clouds_are_mirrored_brighter_than_blue_sky(void **state) {
+    (void)state;
+    const char *rest = "sun: {direction: [0, -1, -1], shadows: off}\nbackground: [%s, 0.8]";
+    const test_picture blue =
+        test_render(pool(low, "water", "", test_format(rest, "0.15, 0.3")), 0);
+    const test_picture cloud =
+        test_render(pool(low, "water", "", test_format(rest, "0.8, 0.8")), 0);
+    assert_between(row(cloud, 70, BLUE) - row(blue, 70, BLUE), 15, 80);
+}
+
 static void the_sun_glints_only_ahead_of_the_eye(void **state) {
     (void)state;
     const char *sun = "sun: {direction: [0, -0.3, %d], shadows: off}";
@@ -219,6 +241,8 @@ int main(void) {
         cmocka_unit_test(smoothed_edges_in_front_get_no_fringe),
         cmocka_unit_test(foam_gathers_at_shores_and_on_crests),
         cmocka_unit_test(reflection_grows_toward_the_horizon_and_shows_the_scene),
+        cmocka_unit_test(a_far_thing_is_mirrored_whole_for_a_low_eye),
+        cmocka_unit_test(sunlit_clouds_are_mirrored_brighter_than_blue_sky),
         cmocka_unit_test(the_sun_glints_only_ahead_of_the_eye),
         cmocka_unit_test(no_tile_repeats),
         cmocka_unit_test(far_water_does_not_sparkle),
