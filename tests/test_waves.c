@@ -111,24 +111,16 @@ static void waves_run_with_the_wind(void **state) {
     limn_document_destroy(document);
 }
 
-/* The sheet raised by a 16-bit map of sin(u) sin(v), two waves each way, after a second. */
+/* The sheet raised by a 16-bit PNG of sin(u) sin(v), two waves each way, after a second. */
 static test_picture draw_hills(const char *shown) {
     uint16_t *texels = test_alloc(sizeof *texels * 4 * MAP_SIZE * MAP_SIZE), *at = texels;
     for (int y = 0; y < MAP_SIZE; y++)
         for (int x = 0; x < MAP_SIZE; x++, at += 4)
             *at = (uint16_t)lround(32767.5 + 32767 * sin(2 * tau * (x + 0.5) / MAP_SIZE) *
                                                  sin(2 * tau * (y + 0.5) / MAP_SIZE));
-    limn_document *document =
-        test_load(overhead("displace: {height: 4, middle: 0.5, scroll: [0.1, 0]}", shown));
-    limn_error error;
-    const limn_map map = {
-        .texture = limn_texture_create("hills", MAP_SIZE, MAP_SIZE, LIMN_RGBA16, texels, &error)};
-    limn_layer *layer = document->scene->objects[0]->material->effects.layers[0];
-    test_require(map.texture && limn_layer_set_map(layer, "map", &map, &error), &error);
-    const test_picture picture = test_draw(document->scene, 1);
-    limn_texture_release(map.texture);
-    limn_document_destroy(document);
-    return picture;
+    test_write_pixels("hills.png", MAP_SIZE, MAP_SIZE, 16, texels);
+    return test_render(
+        overhead("displace: {map: hills.png, height: 4, middle: 0.5, scroll: [0.1, 0]}", shown), 1);
 }
 
 static void displaced_normals_match_the_shape(void **state) {
@@ -145,12 +137,29 @@ static void displaced_normals_match_the_shape(void **state) {
     }
 }
 
+static void a_bare_plane_is_divided_for_waves(void **state) {
+    (void)state;
+    limn_document *document = test_load("objects:\n"
+                                        "- {shape: plane, material: {preset: ocean}}\n"
+                                        "- {shape: plane, effects: [displace]}\n"
+                                        "- {shape: plane, material: {preset: lake}}\n"
+                                        "- {shape: plane, effects: [waves], segments: 1}\n"
+                                        "- {shape: quad, effects: [sway], scatter: {count: 9}}\n");
+    limn_object *const *objects = document->scene->objects;
+    assert_int_equal(objects[0]->mesh->data.vertex_count, 129 * 129);
+    assert_ptr_equal(objects[1]->mesh, objects[0]->mesh);
+    for (int i = 2; i < 5; i++)
+        assert_int_equal(objects[i]->mesh->data.vertex_count, 4);
+    limn_document_destroy(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_height_query_agrees_with_the_picture),
         cmocka_unit_test(wave_normals_follow_the_surface),
         cmocka_unit_test(crests_never_fold),
         cmocka_unit_test(waves_run_with_the_wind),
+        cmocka_unit_test(a_bare_plane_is_divided_for_waves),
         cmocka_unit_test(displaced_normals_match_the_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

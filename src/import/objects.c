@@ -262,7 +262,8 @@ static bool add_parts(limn_loader *loader, const limn_yaml *entry, object_keys *
                              : add_shape(loader, entry, keys);
     ok = ok && check_changes(loader, parts, keys->model.materials);
     for (size_t i = parts.object; ok && i < loader->scene->object_count; i++)
-        ok = finish_part(loader, keys, loader->scene->objects[i]);
+        ok = finish_part(loader, keys, loader->scene->objects[i]) &&
+             limn_divide_sheet(loader, entry, &keys->shape, loader->scene->objects[i]);
     return ok;
 }
 
