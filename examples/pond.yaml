@@ -32,9 +32,9 @@ objects:
     material: { preset: grass }
     scatter: { on: land, count: 3800, area: [20, 16], height: [0.1, 9], scale: [0.4, 0.9], color_variation: 0.5, clumping: 0.4 }
   - shape: reed
-    material: { preset: reeds }
-    position: [-3.7, 0, 1]
-    scatter: { on: land, count: 46, area: [2.4, 4], height: [-0.5, 0.03], scale: [0.55, 0.95], tilt: [0, 6], color_variation: 0.4 }
+    material: { preset: reeds, sway: { parting: 1.4, stiffness: 1.2 } }
+    position: [-3.4, 0, 0.3]
+    scatter: { on: land, count: 36, area: [2.6, 3.2], height: [-0.5, 0.03], scale: [0.55, 0.95], tilt: [0, 6], color_variation: 0.4 }
   - shape: reed
     material: { preset: reeds }
     position: [2, 0, -3.5]
