@@ -220,6 +220,16 @@ static void many_objects_are_culled_and_drawn_together(void **state) {
     limn_text_free(&objects);
 }
 
+static void a_camera_just_above_a_liquid_sees_no_dry_bed(void **state) {
+    (void)state;
+    const test_picture picture = test_render(
+        "{size: [16, 16], camera: {position: [0, 0.02, 7], look_at: [0, -4, 0]}, objects: ["
+        "{shape: plane, size: 200, position: [0, -1, 0], material: {unlit: true, albedo: 0}},"
+        "{shape: plane, size: 200, material: {unlit: true, liquid: true}}]}",
+        0);
+    assert_between(test_mean(picture, 0, 0, 16, 16, 0), 255, 255);
+}
+
 static void samples_smooth_an_edge_in_linear_light(void **state) {
     (void)state;
     const test_picture picture =
@@ -241,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_distant_camera_sees_shadows_on_ground_that_runs_beneath_it),
         cmocka_unit_test(blends_are_linear_and_in_order),
         cmocka_unit_test(many_objects_are_culled_and_drawn_together),
+        cmocka_unit_test(a_camera_just_above_a_liquid_sees_no_dry_bed),
         cmocka_unit_test(samples_smooth_an_edge_in_linear_light)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,21 @@ static void look(limn_job *job, const limn_box *bounds) {
     job->eye = limn_eye_of(scene, &view);
 }
 
+/* Draws a fitted near plane in, where it would cut a liquid's surface and show the bed dry. */
+static void keep_off_water(limn_job *job, float distance) {
+    mat4s *projection = &job->eye.clip_from_view;
+    if (job->frame->view || job->eye.ortho || job->plan->scene->camera.near_plane > 0)
+        return;
+    float near_plane, far_plane;
+    glm_persp_decomp_z(projection->raw, &near_plane, &far_plane);
+    if (distance >= 2 * near_plane)
+        return;
+    near_plane = glm_min(glm_max(0.5F * distance, 2e-6F * far_plane), near_plane);
+    projection->m22 = (near_plane + far_plane) / (near_plane - far_plane);
+    projection->m32 = 2 * near_plane * far_plane / (near_plane - far_plane);
+    job->eye.clip_from_world = glms_mat4_mul(*projection, job->eye.view_from_world);
+}
+
 static void update_layers(limn_plan *plan) {
     for (limn_live_layer *live = plan->layers; live; live = live->next)
         live->machine = limn_layer_update(live->layer, live->compiled, &plan->moment);
@@ -46,7 +61,7 @@ static bool work_out(limn_job *job, limn_error *error) {
     const limn_box bounds =
         limn_box_transform(&job->bounds, (const float *)glms_mat4_inv(job->world_from_scene).raw);
     look(job, &bounds);
-    limn_update_water(job);
+    keep_off_water(job, limn_update_water(job));
     if (*camera_depth > 0)
         update_layers(plan);
     limn_fill_uniforms(job);

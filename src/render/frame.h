@@ -53,7 +53,8 @@ void limn_draw_shadows(limn_job *job);
 /* environment.c */
 void limn_update_environments(limn_plan *plan);
 /* water.c */
-void limn_update_water(limn_job *job);
+/* Returns how far the camera is from the surface over or under it; very far if there is none. */
+float limn_update_water(limn_job *job);
 float limn_volume_level(const limn_job *job, const limn_box *bounds);
 /* target.c: `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
 void limn_clear_target(const limn_job *job);

@@ -113,7 +113,7 @@ static float surface_over_camera(limn_job *job) {
                              coat->stack.count, limn_xyz(eye.x, level, eye.z), &plan->scratch);
 }
 
-void limn_update_water(limn_job *job) {
+float limn_update_water(limn_job *job) {
     limn_plan *plan = job->plan;
     const limn_scene *scene = plan->scene;
     float level = LIMN_DRY;
@@ -130,4 +130,5 @@ void limn_update_water(limn_job *job) {
     const float depth = job->eye.ortho ? 0 : glm_max(level - job->eye.position.y, 0);
     plan->moment.state.names[LIMN_NAME_CAMERA_WATER_DEPTH].v[0] = depth;
     job->liquid = depth > 0 ? job->liquid : NULL;
+    return fabsf(level - job->eye.position.y);
 }
