@@ -9,6 +9,7 @@ uniform float flutter = 1.0;    // 0..4: The quick trembling of leaves and tips.
 uniform float wavelength = 8.0; // 0.5..200 m: From one wave of wind across a field to the next.
 uniform float parting = 0.9;    // 0..10 m: How far from the player plants are pushed aside.
 uniform float shimmer = 0.0;    // 0..2: How much paler a plant is while a wave presses it over.
+uniform float lean = 0.0;       // 0..2: How far each copy arches its own way, even in calm air.
 
 const float MOST_BEND = 1.5; // radians at the tip
 const vec3 UNDERSIDE = vec3(4.2, 2.8, 6.0); // how a green leaf pales toward silver
@@ -112,6 +113,7 @@ void vertex(vec3 rest_position, vec3 object_position, float object_height, float
         bend += tremble(vec3(foot, object_seed) * 9.0, 2.3).xz * (stirred * (0.16 * flutter));
     }
     bend *= give() * (kind == KIND_REED ? 2.0 / max(object_height, 2.0) : 1.0); // tall stems are stout
+    bend += (fract(object_seed * vec2(37.0, 91.0) + 0.5) - 0.5) * (2.0 * lean);
     if (kind != KIND_CANOPY) {
         // A body pushes harder than air does, so stiffness counts for less.
         bend += (has_player * min(sqrt(give()), 4.0 * give())) *

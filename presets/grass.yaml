@@ -6,7 +6,7 @@ materials:
     specular: 0.12
     shadows: false # its vertex colours darken the roots, for far less
     effects:
-      - sway: { kind: reed, shimmer: 0.3 }
+      - sway: { kind: reed, shimmer: 0.3, lean: 0.7 }
       - foliage: { translucency: 0.5, scatter: 0.1 }
 objects:
   - shape: tuft

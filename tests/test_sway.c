@@ -277,8 +277,21 @@ static void light_comes_through_foliage_and_both_sides_share_a_normal(void **sta
     assert_near(leaf_brightness("translucency: 0, rounded: false", 180, -1), lit, 1);
 }
 
+static void copies_lean_their_own_ways_in_calm_air(void **state) {
+    (void)state;
+    const char *clump = "shape: blade, width: 0.03, segments: 8, scatter: {count: 40, area: 0.01}";
+    const test_picture upright = test_render(side_view(clump, "", ""), 0);
+    const test_picture leaning = test_render(side_view(clump, "lean: 0.7", ""), 0);
+    for (int from = 0; from < SIZE; from += SIZE / 2 + 8) {
+        assert_true(isnan(middle_of(upright, GROUND_ROW - 70, from, from + SIZE / 2 - 8)));
+        assert_false(isnan(middle_of(leaning, GROUND_ROW - 70, from, from + SIZE / 2 - 8)));
+        assert_true(isnan(middle_of(leaning, GROUND_ROW - 1, from, from + SIZE / 2 - 8)));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(copies_lean_their_own_ways_in_calm_air),
         cmocka_unit_test(roots_stay_put_and_stems_keep_their_length),
         cmocka_unit_test(stiffness_resists_the_wind_and_calm_air_moves_nothing),
         cmocka_unit_test(vertex_colours_can_be_the_weight_and_then_do_not_tint),
