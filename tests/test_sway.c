@@ -289,9 +289,22 @@ static void copies_lean_their_own_ways_in_calm_air(void **state) {
     }
 }
 
+static void a_sheet_of_kelp_leaves_its_murk_behind(void **state) {
+    (void)state;
+    for (int sheet = 0; sheet < 2; sheet++) {
+        limn_error error;
+        limn_document *document =
+            limn_load("preset:kelp", &(limn_load_options){.transparent = sheet}, &error);
+        test_require(document, &error);
+        assert_int_equal(document->scene->fog == NULL, sheet);
+        limn_document_destroy(document);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(copies_lean_their_own_ways_in_calm_air),
+        cmocka_unit_test(a_sheet_of_kelp_leaves_its_murk_behind),
         cmocka_unit_test(roots_stay_put_and_stems_keep_their_length),
         cmocka_unit_test(stiffness_resists_the_wind_and_calm_air_moves_nothing),
         cmocka_unit_test(vertex_colours_can_be_the_weight_and_then_do_not_tint),

@@ -273,6 +273,8 @@ static bool read_contents(limn_loader *loader, scene_keys *keys) {
         keys->preview = NULL;
         if (keys->camera && keys->camera->place.line > 0)
             keys->camera = NULL;
+        if (keys->fog && keys->fog->place.line > 0)
+            keys->fog = NULL;
     }
     loader->reader.scope->open = true;
     return read_materials(loader, keys->materials) &&
