@@ -20,7 +20,7 @@ objects:
       [[-3, 0, 4], [3, 0, -2], [-3, 0, -2], [3, 0, -8], [-3, 0, -8], [3, 0, -14], [-3, 0, -14], [3, 0, -20], [-3, 0, -20],
        [3, 0, -26], [-3, 0, -26], [3, 0, -32], [-3, 0, -32]]
   - { shape: box, size: [1.3, 0.25, 1.3], position: [0, 4.5, 0], instances: *pillars, material: { albedo: builtin:stone } }
-  - { preset: tree, scale: 1.4, instances: [[-12, 0, -6], [-18, 0, -18], [10, 0, -22], [-27, 0, -12], [-13, 0, -34], [-34, 0, -36]] }
+  - { preset: tree, scale: 1.4, instances: [[-16.8, 0, -8.4], [-25.2, 0, -25.2], [14, 0, -30.8], [-37.8, 0, -16.8], [-18.2, 0, -47.6], [-47.6, 0, -50.4]] }
   - { preset: campfire, position: [-4.5, 0, 7.5] }
   - { shape: cone, radius: 0.4, height: 1.4, position: [0, 0.7, 0], path: *walk, material: { albedo: "#2858a8" } }
   - { shape: sphere, radius: 0.22, position: [0, 1.45, 0], path: *walk, material: { albedo: "#e0b090" } }

@@ -197,6 +197,39 @@ static void rows_are_read_by_their_columns(void **state) {
     limn_document_destroy(document);
 }
 
+static void a_scale_sizes_each_copy_and_leaves_their_places(void **state) {
+    (void)state;
+    limn_document *document = test_load("objects: [{shape: box, scale: [2, 0.1, 1], instances: "
+                                        "[{position: [10, 5, 0], rotation: [0, 0, 90]}]}]");
+    const limn_box box = limn_object_bounds(document->scene, document->scene->objects[0], 0);
+    assert_at(box.min, 9.95F, 4, -0.5F);
+    assert_at(box.max, 10.05F, 6, 0.5F);
+    limn_document_destroy(document);
+}
+
+static void a_folder_stands_for_its_one_model(void **state) {
+    (void)state;
+    static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    test_write("thing/thing.obj", triangle);
+    limn_document *document = load_with(test_path("thing"), NULL);
+    assert_int_equal(document->scene->object_count, 1);
+    limn_document_destroy(document);
+    test_write("thing/other.obj", triangle);
+    limn_error error;
+    assert_null(limn_load(test_path("thing"), NULL, &error));
+    test_assert_contains(error.message, "name a file in it");
+}
+
+static void a_small_subject_on_wide_ground_is_not_clipped(void **state) {
+    (void)state;
+    const test_picture picture = test_render(
+        "{size: [16, 16], camera: {position: [0, 0.01, 0.05], look_at: [0, 0.01, 0]}, ambient: 1,"
+        " objects: [{shape: plane, size: 2000, material: {albedo: 0}},"
+        " {shape: sphere, radius: 0.01, position: [0, 0.01, 0]}]}",
+        0);
+    assert_between(test_pixel(picture, 8, 8)[0], 250, 255);
+}
+
 static void scatter_stands_on_an_object_listed_later(void **state) {
     (void)state;
     limn_document *document =
@@ -286,6 +319,9 @@ int main(void) {
         cmocka_unit_test(sets_reach_any_key_and_leave_aliases_alone),
         cmocka_unit_test(an_added_effect_goes_where_its_stages_belong),
         cmocka_unit_test(rows_are_read_by_their_columns),
+        cmocka_unit_test(a_scale_sizes_each_copy_and_leaves_their_places),
+        cmocka_unit_test(a_folder_stands_for_its_one_model),
+        cmocka_unit_test(a_small_subject_on_wide_ground_is_not_clipped),
         cmocka_unit_test(scatter_stands_on_an_object_listed_later),
         cmocka_unit_test(particles_are_blended_billboards_unless_told_otherwise),
         cmocka_unit_test(the_core_library_reads_a_material),

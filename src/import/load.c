@@ -171,6 +171,33 @@ char *limn_input_as_scene(const char *input, limn_error *error) {
     return NULL;
 }
 
+typedef struct folder_models {
+    size_t count;
+    char name[256];
+} folder_models;
+
+static bool note_model(void *user, const char *name) {
+    static const char *const extensions[] = {".gltf", ".glb", ".obj", ".fbx", NULL};
+    folder_models *found = user;
+    if (*name != '.' && has_any_extension(name, extensions) && found->count++ == 0)
+        snprintf(found->name, sizeof found->name, "%s", name);
+    return found->count < 2;
+}
+
+/* A model is often handed over as a folder, with its buffers and textures. */
+static const limn_yaml *open_folder(limn_loader *loader, const char *folder) {
+    folder_models found = {0};
+    limn_folder_list(folder, note_model, &found);
+    if (found.count != 1)
+        return open_bare(loader, folder);
+    const size_t size = strlen(folder) + strlen(found.name) + 2;
+    char *path = limn_reader_alloc(&loader->reader, size, 1);
+    if (!path)
+        return NULL;
+    snprintf(path, size, "%s/%s", folder, found.name);
+    return open_bare(loader, path);
+}
+
 /* Gives the input's tree, and the path that names in it are relative to. */
 static const limn_yaml *open_input(limn_loader *loader, const char *input, const char **path) {
     *path = input_path(input, loader->reader.error);
@@ -181,7 +208,7 @@ static const limn_yaml *open_input(limn_loader *loader, const char *input, const
     if (loader->import.options->text || is_scene(*path))
         return open_scene(loader, *path);
     *path = "";
-    return open_bare(loader, input);
+    return limn_folder_exists(input) ? open_folder(loader, input) : open_bare(loader, input);
 }
 
 /* On a bare model, a key that only objects have goes to the model: "animation=Walk". */

@@ -126,6 +126,16 @@ static bool read_instance(limn_loader *loader, const limn_rows *rows, size_t ind
     return true;
 }
 
+/* An object's scale sizes each copy and leaves their places in metres, as it does for a scatter. */
+static void scale_each_copy(limn_instance *instances, size_t count, const limn_mat4 placed) {
+    const vec3s scale = glms_decompose_scalev(limn_m4(placed));
+    for (size_t i = 0; glms_vec3_min(scale) > 0 && i < count; i++)
+        for (int column = 0; column < 4; column++)
+            for (int row = 0; row < 3; row++)
+                instances[i].transform[4 * column + row] *=
+                    (column < 3 ? scale.raw[column] : 1) / scale.raw[row];
+}
+
 bool limn_read_instances(limn_loader *loader, const limn_yaml *node, limn_object *object) {
     limn_reader *reader = &loader->reader;
     limn_rows_keys keys = {.file = node->kind == LIMN_YAML_SCALAR ? node : NULL,
@@ -139,6 +149,8 @@ bool limn_read_instances(limn_loader *loader, const limn_yaml *node, limn_object
     bool ok = instances != NULL;
     for (size_t i = 0; ok && i < rows.list->count; i++)
         ok = read_instance(loader, &rows, i, &instances[i]);
+    if (ok)
+        scale_each_copy(instances, rows.list->count, object->placement.transform);
     ok = ok && limn_object_set_instances(object, instances, rows.list->count, reader->error);
     free(instances);
     return ok;

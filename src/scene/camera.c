@@ -24,15 +24,18 @@ static mat4s view_matrix(const limn_scene *scene, double time) {
     return view;
 }
 
-/* The near and far planes that hold `bounds`, with room for what vertex effects add. */
-static vec2s fit_planes(const limn_scene *scene, const limn_box *bounds, const limn_mat4 view) {
+/* The near and far planes that hold `bounds`, with room for what vertex effects add.
+ * `focus` is the distance to what the camera looks at, which the near plane stays well short of. */
+static vec2s fit_planes(const limn_scene *scene, const limn_box *bounds, const limn_mat4 view,
+                        float focus) {
     const float metre = 1 / scene->metres_per_unit;
     if (!bounds || limn_box_is_empty(bounds))
         return (vec2s){{0.1F * metre, 1000 * metre}};
     const limn_box seen = limn_box_transform(bounds, view);
     const float margin = glm_max(0.5F * glms_vec3_norm(limn_box_size(bounds)), 1e-4F * metre);
     const float far_plane = glm_max(-seen.min[2], 0) + margin;
-    const float closest = glm_max(glm_min(far_plane * 1e-3F, 0.1F * metre), far_plane * 1e-6F);
+    const float wanted = glm_min(glm_min(far_plane * 1e-3F, 0.1F * metre), 0.2F * focus);
+    const float closest = glm_max(wanted, far_plane * 1e-6F);
     return (vec2s){{glm_max(0.5F * (-seen.max[2] - margin), closest), far_plane}};
 }
 
@@ -40,7 +43,10 @@ void limn_scene_view(const limn_scene *scene, double time, float aspect, const l
                      limn_view *view) {
     const limn_camera *camera = &scene->camera;
     limn_put16(view->view, view_matrix(scene, time));
-    const vec2s fitted = fit_planes(scene, bounds, view->view);
+    const float focus =
+        glms_vec3_distance(on_path(camera->path, camera->position, time, scene->loop),
+                           on_path(camera->look_path, camera->look_at, time, scene->loop));
+    const vec2s fitted = fit_planes(scene, bounds, view->view, focus > 0 ? focus : FLT_MAX);
     float near_plane = camera->near_plane > 0 ? camera->near_plane : fitted.x;
     float far_plane = camera->far_plane > 0 ? camera->far_plane : fitted.y;
     if (near_plane >= far_plane && camera->near_plane > 0)
