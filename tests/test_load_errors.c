@@ -35,6 +35,7 @@ static const char *const cases[][3] = {
     {"samples: many", ":1:10: ", "must be a number, not 'many'"},
     {"samples: 1.5", ":1:10: ", "whole number"},
     {"size: [0, 10]", ":1:8: ", "from 1 to 16384"},
+    {"camera: {position:[0, 0, 1]}", ":1:", "a space after"},
     {"tonemap: acs", ":1:10: ", "did you mean 'aces'"},
     {"background: #101820\nsamples: 1", ":1:13: ", "in quotes"},
     {"ambient: \"#12345\"", ":1:10: ", "must be a colour"},
@@ -75,6 +76,18 @@ static void each_problem_has_its_place_and_cause(void **state) {
         test_assert_contains(message, cases[i][2]);
         assert_string_equal(refusal(path, &(limn_load_options){.keep_going = true}), message);
     }
+}
+
+static void a_stack_that_cannot_be_drawn_names_its_line(void **state) {
+    (void)state;
+    limn_document *document =
+        test_load("objects:\n- {shape: quad, material: {albedo: builtin:bricks, "
+                  "effects: [sprite, sprite]}}");
+    limn_error error;
+    const limn_setup setup = {.target = LIMN_TARGET_PICTURE};
+    assert_false(limn_prepare(test_renderer(LIMN_OPENGL), document->scene, &setup, &error));
+    test_assert_contains(error.message, ".yaml:2:27: sprite and sprite");
+    limn_document_destroy(document);
 }
 
 static void a_bad_argument_is_quoted(void **state) {
@@ -168,6 +181,7 @@ static void the_schema_is_json_whose_references_resolve(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_problem_has_its_place_and_cause),
+        cmocka_unit_test(a_stack_that_cannot_be_drawn_names_its_line),
         cmocka_unit_test(a_bad_argument_is_quoted),
         cmocka_unit_test(keep_going_reports_each_problem_once),
         cmocka_unit_test(any_wrong_value_loads_or_is_placed),

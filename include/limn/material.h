@@ -21,7 +21,8 @@ typedef struct limn_stack {
  * option, a texture, an optional parameter's first value) shows after the next limn_prepare. */
 typedef struct limn_material {
     int references;
-    char *name; /* never NULL */
+    char *name;   /* never NULL */
+    char *origin; /* "file:line:column", for messages; NULL unless it was read from a scene */
     limn_look look;
     limn_layer *base; /* albedo, normal, roughness...: the effect file effects/base/material.glsl */
     limn_stack effects;

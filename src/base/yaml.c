@@ -106,10 +106,12 @@ static bool report_bare_color(const builder *b, size_t from, size_t to, limn_pla
     return false;
 }
 
-/* What is wrong at a byte, if it is something that an editor does not show. */
+/* What is wrong at a byte, if it is something that is hard to see. */
 static const char *unseen_cause(const builder *b, size_t byte) {
     if (is_at(b, byte, "\t"))
         return "YAML is indented with spaces, and this is a tab";
+    if (strcmp(b->parser.problem, "found unexpected ':'") == 0)
+        return "YAML needs a space after a key's colon";
     size_t start = byte;
     for (int lines = 0; start > 0 && lines < 2; start--)
         lines += b->text[start - 1] == '\n';

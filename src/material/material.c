@@ -29,6 +29,10 @@ limn_material *limn_material_copy(const limn_material *material, limn_error *err
     limn_material *copy = make(material->name, limn_layer_copy(material->base, error), error);
     if (!copy)
         return NULL;
+    if (material->origin && !(copy->origin = limn_copy_text(material->origin, error))) {
+        limn_material_release(copy);
+        return NULL;
+    }
     copy->look = material->look;
     copy->environment = limn_texture_retain(material->environment);
     for (size_t i = 0; i < material->effects.count; i++) {
@@ -55,6 +59,7 @@ void limn_material_release(limn_material *material) {
     limn_stack_clear(&material->effects);
     limn_texture_release(material->environment);
     free(material->name);
+    free(material->origin);
     free(material);
 }
 

@@ -165,6 +165,16 @@ limn_material *limn_copy_named(const limn_material *origin, const char *name, li
     return material;
 }
 
+static bool note_origin(limn_material *material, limn_place place, limn_error *error) {
+    if (!place.file || place.line < 1)
+        return true;
+    limn_text text = {0};
+    limn_text_printf(&text, "%s:%d:%d", place.file, place.line, place.column);
+    free(material->origin);
+    material->origin = limn_text_take(&text, error);
+    return material->origin != NULL;
+}
+
 limn_material *limn_read_material(limn_reader *reader, const limn_yaml *node, const char *name) {
     const limn_yaml *preset = limn_yaml_get(node, "preset"), *from = limn_yaml_get(node, "from");
     limn_material *material = NULL;
@@ -175,7 +185,8 @@ limn_material *limn_read_material(limn_reader *reader, const limn_yaml *node, co
     } else {
         material = limn_material_create(reader->library, name ? name : "material", reader->error);
     }
-    if (material && limn_amend_material(reader, material, node))
+    if (material && note_origin(material, node->place, reader->error) &&
+        limn_amend_material(reader, material, node))
         return material;
     limn_material_release(material);
     return NULL;

@@ -176,7 +176,8 @@ limn_coat *limn_plan_coat(limn_plan *plan, const limn_material *material, const 
         return coat;
     limn_error label;
     limn_fail(&label, "material '%s'", material->name);
-    limn_error_locate(error, (limn_place){label.message, 0, 0});
+    limn_error_locate(error,
+                      (limn_place){material->origin ? material->origin : label.message, 0, 0});
     return NULL;
 }
 
