@@ -255,7 +255,8 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
 
     float murk = above ? 1.0 : 0.0;
     if (!above || depth < 4.0 * clarity) {
-        vec3 shifted = world_position + (normal - calm) * (min(depth, 1.5) * (0.6 * refraction));
+        // Close to the eye, a shift of the full size would reach off the picture.
+        vec3 shifted = world_position + (normal - calm) * (min(min(depth, 1.5), 0.7 * view_distance) * (0.6 * refraction));
         vec4 under = refracted(shifted, straight, 1.0 / screen_size, view_depth);
         if (above) {
             // Light goes down to the bed and comes back, more steeply than the eye's ray in the air.

@@ -156,6 +156,17 @@ static void sunlit_clouds_are_mirrored_brighter_than_blue_sky(void **state) {
     assert_between(row(cloud, 70, BLUE) - row(blue, 70, BLUE), 15, 80);
 }
 
+static void an_eye_at_the_surface_sees_the_bed_in_place(void **state) {
+    (void)state;
+    const char *camera = "position: [0, 0.01, 0], look_at: [0, -1, -0.01]";
+    const char *tile = "{shape: plane, size: 0.6, position: [0, -1.5, 0], material: {unlit: true}}";
+    const char *water = "water: {clarity: 50, chop: 2, refraction: %d}";
+    const test_picture bent = test_render(pool(camera, test_format(water, 1), tile, ""), 0);
+    const test_picture flat = test_render(pool(camera, test_format(water, 0), tile, ""), 0);
+    assert_between(test_pixel(flat, MIDDLE, MIDDLE)[GREEN], 200, 255);
+    assert_between(test_pixel(bent, MIDDLE, MIDDLE)[GREEN], 200, 255);
+}
+
 static void the_sun_glints_only_ahead_of_the_eye(void **state) {
     (void)state;
     const char *sun = "sun: {direction: [0, -0.3, %d], shadows: off}";
@@ -244,6 +255,7 @@ int main(void) {
         cmocka_unit_test(reflection_grows_toward_the_horizon_and_shows_the_scene),
         cmocka_unit_test(a_far_thing_is_mirrored_whole_for_a_low_eye),
         cmocka_unit_test(sunlit_clouds_are_mirrored_brighter_than_blue_sky),
+        cmocka_unit_test(an_eye_at_the_surface_sees_the_bed_in_place),
         cmocka_unit_test(the_sun_glints_only_ahead_of_the_eye),
         cmocka_unit_test(no_tile_repeats),
         cmocka_unit_test(far_water_does_not_sparkle),
