@@ -10,9 +10,9 @@ import { drawWithThree } from './three.mjs';
 // Each leaves NAME/pixels in its folder: RGBA, top row first. It returns what the engine printed.
 const drivers = { glsl: drawWithGlsl, raylib: drawWithRaylib, godot3: drawWithGodot3, three: drawWithThree, godot4: drawWithGodot4 };
 // These filter and blend sRGB values as they are stored, so they cannot match limn's linear light.
-const gammaEngines = ['raylib', 'godot4'];
-// These show the last bit of a texture: smear's has 16, and stripes thresholds the engine's own mipmaps.
-const fine = { smear: 0.95, stripes: 0.9 };
+const isGamma = (engine, each) => engine === 'raylib' || engine === 'godot4' || (engine === 'godot3' && each.post);
+// These show the last bit of a texture: smear's has 16, and the others threshold the engine's own mipmaps.
+const fine = { smear: 0.95, fire: 0.95, stripes: 0.9 };
 const LEVELS = 3, SHARE = 0.99, GAMMA_MEAN = 8, LIT_MEAN = 12;
 
 const [limn, work, ...words] = process.argv.slice(2);
@@ -40,7 +40,7 @@ function judge(engine, folder, each) {
   for (let y = 0; y < stage.size; y++) pair.push(...[each.reference, pixels].map((bytes) => bytes.subarray(y * row, y * row + row)));
   execFileSync('ffmpeg', ['-v', 'error', '-f', 'rawvideo', '-pix_fmt', 'rgb0', '-s', `${2 * stage.size}x${stage.size}`, '-i', '-',
     path.join(folder, `${each.name}.png`)], { input: Buffer.concat(pair) });
-  const ok = !each.exact ? mean <= LIT_MEAN : share >= (fine[each.name] ?? SHARE) || (gammaEngines.includes(engine) && mean <= GAMMA_MEAN);
+  const ok = !each.exact ? mean <= LIT_MEAN : share >= (fine[each.name] ?? SHARE) || (isGamma(engine, each) && mean <= GAMMA_MEAN);
   return [ok, `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
 }
 
