@@ -22,11 +22,6 @@ const limn_engine *limn_engine_at(size_t index) {
     return index < LIMN_COUNT(backends) ? &backends[index]->engine : NULL;
 }
 
-void limn_export_require(limn_exporter *exporter, bool ok) {
-    if (!ok)
-        longjmp(exporter->make.escape, 1);
-}
-
 limn_text *limn_export_text(limn_exporter *exporter) {
     owned_text *owned = limn_make(&exporter->make, 1, sizeof *owned);
     owned->next = exporter->texts;

@@ -95,13 +95,17 @@ struct limn_exporter {
 extern const limn_backend limn_glsl_backend, limn_raylib_backend, limn_godot3_backend,
     limn_godot4_backend, limn_three_backend;
 
+/* Jumps out unless `ok`, keeping the message that is there. */
+static inline void limn_export_require(limn_exporter *exporter, bool ok) {
+    if (!ok)
+        longjmp(exporter->make.escape, 1);
+}
+
 /* exporter.c */
 limn_text *limn_export_text(limn_exporter *exporter);
 const char *limn_export_format(limn_exporter *exporter, const char *format, ...) LIMN_PRINTF(2, 3);
 /* The piece's part of that name, which starts empty. */
 limn_text *limn_export_part(limn_exporter *exporter, const char *name);
-/* Jumps out unless `ok`, keeping the message that is there. */
-void limn_export_require(limn_exporter *exporter, bool ok);
 /* A name for files and identifiers, made from any text; and one that no piece or texture has. */
 const char *limn_export_word(limn_exporter *exporter, const char *wanted);
 const char *limn_export_name(limn_exporter *exporter, const char *wanted);
