@@ -86,7 +86,7 @@ static void mistakes_in_declarations_are_explained(void **state) {
 static void whole_numbers_and_float_loops_behave_as_in_glsl(void **state) {
     (void)state;
     test_write("habits.glsl",
-               "uniform float k = 1;\nfloat twice(float x) { return 2 * x; }\n"
+               "uniform float k = 1;\nfloat twice(float x) { return x < 0 ? 0 : 2 * x; }\n"
                "float sum(float limit) { float s = 0; for (float t = 0; t < 1; t += 0.1) {\n"
                "    if (s > limit) break; s += 0.1; } return s; }\n"
                "void surface(vec2 uv, inout vec3 albedo) {\n"

@@ -121,7 +121,9 @@ const limn_expr *limn_parse_expr(limn_parser *parser) {
         if (limn_type_size(args[1]->type) == 0)
             limn_refuse_here(parser, "?: cannot choose a %s", limn_type_name(args[1]->type));
         limn_expect(parser, ":");
-        args[2] = limn_parse_expr_of(parser, args[1]->type, "the other choice");
+        args[2] = limn_promote(parser, limn_parse_expr(parser), args[1]->type);
+        args[1] = limn_promote(parser, args[1], args[2]->type);
+        limn_check_type(parser, args[2], args[1]->type, "the other choice");
         expr = limn_make_expr(&parser->make, LIMN_CHOOSE, args[1]->type, args, 3);
     }
     parser->nesting--;
