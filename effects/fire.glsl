@@ -53,11 +53,12 @@ void vertex(vec3 world_position, vec3 normal, float age, float height_fraction, 
         }
     }
     vec2 pan = vec2(limn_phase(time_scale * 0.2), limn_phase(time_scale));
-    // The second plane is shifted, or the two would mirror each other on a diagonal.
-    my_planes = world_position.xyzy * texture_scale.xyxy + (vec4(0.0, 0.0, 0.7, 0.3) - pan.xyxy);
     my_side = min(abs(normal.x), 1.0);
-    // A plane with no weight is read at one point, which costs less.
-    my_planes *= step(0.00001, vec2(1.0 - my_side, my_side)).xxyy;
+    // A plane with no weight is read at one point, which costs less. Every vertex must still pan, or a
+    // curved mesh jumps when the phase wraps.
+    my_planes = world_position.xyzy * texture_scale.xyxy * step(0.00001, vec2(1.0 - my_side, my_side)).xxyy;
+    // The second plane is shifted, or the two would mirror each other on a diagonal.
+    my_planes += vec4(0.0, 0.0, 0.7, 0.3) - pan.xyxy;
 }
 
 void surface(vec2 uv, vec4 my_planes, float my_side, inout vec3 albedo, inout vec3 emission, inout float alpha) {
