@@ -27,16 +27,13 @@ static test_specimen white_specimen(void) {
     return specimen;
 }
 
+static bool has_screen_stage(const limn_effect *effect) {
+    return limn_effect_stages(effect) & 1U << LIMN_STAGE_SCREEN;
+}
+
 /* A screen stage's result is clamped before the next sees it, so the probe goes inside a copy. */
-static limn_layer *add_probed(test_specimen specimen, const char *name) {
+static limn_layer *add_probed_copy(test_specimen specimen, const char *name) {
     limn_library *library = specimen.scene->library;
-    const limn_effect *effect = limn_library_effect(library, name, NULL);
-    if (limn_effect_is_for_surfaces(effect) ||
-        !(limn_effect_stages(effect) & 1U << LIMN_STAGE_SCREEN)) {
-        limn_layer *layer = test_specimen_add(specimen, name);
-        test_specimen_add(specimen, "probe");
-        return layer;
-    }
     const char *source = test_read_text(test_format("%s/effects/%s.glsl", LIMN_SOURCE_DIR, name));
     const char *screen = strstr(source, "\nvoid screen(");
     const char *end = screen ? strstr(screen, "\n}") : NULL;
@@ -44,6 +41,15 @@ static limn_layer *add_probed(test_specimen specimen, const char *name) {
     add_source(library, "probed",
                test_format("%.*s\ncolor = abs(color) + 10.0;%s", (int)(end - source), source, end));
     return test_specimen_add(specimen, "probed");
+}
+
+static limn_layer *add_probed(test_specimen specimen, const char *name) {
+    const limn_effect *effect = limn_library_effect(specimen.scene->library, name, NULL);
+    if (!limn_effect_is_for_surfaces(effect) && has_screen_stage(effect))
+        return add_probed_copy(specimen, name);
+    limn_layer *layer = test_specimen_add(specimen, name);
+    test_specimen_add(specimen, "probe");
+    return layer;
 }
 
 static int count_nans(test_picture picture) {
@@ -147,6 +153,29 @@ static void range_ends_give_no_nan(void **state) {
     test_assert_no_faults();
 }
 
+/* A liquid's screen stage runs only for a camera inside it. */
+static void views_from_under_a_liquid_give_no_nan(void **state) {
+    (void)state;
+    const char *name;
+    int liquids = 0;
+    for (size_t i = 0; (name = limn_builtin_effect(i)); i++) {
+        const test_specimen specimen = white_specimen();
+        const limn_effect *effect = limn_library_effect(specimen.scene->library, name, NULL);
+        if (limn_effect_is_for_surfaces(effect) && has_screen_stage(effect)) {
+            limn_layer *layer = add_probed_copy(specimen, name);
+            const limn_volume sea = {
+                {{-9, -9, -9}, {9, 4, 9}}, 4, .material = specimen.ball->material};
+            assert_true(limn_scene_add_volume(specimen.scene, &sea, NULL));
+            assert_int_equal(count_nans(test_draw(specimen.scene, 0)), 0);
+            try_ends(specimen, layer, test_format("under %s", name));
+            liquids++;
+        }
+        limn_scene_destroy(specimen.scene);
+    }
+    assert_true(liquids > 0);
+    test_assert_no_faults();
+}
+
 static void the_probe_finds_nan(void **state) {
     (void)state;
     const char *const faults[] = {
@@ -213,6 +242,7 @@ static void random_stacks_give_no_nan(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_probe_finds_nan),
                                        cmocka_unit_test(range_ends_give_no_nan),
+                                       cmocka_unit_test(views_from_under_a_liquid_give_no_nan),
                                        cmocka_unit_test(random_stacks_give_no_nan)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

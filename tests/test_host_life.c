@@ -114,8 +114,9 @@ static void live_once(limn_renderer *kept, int turn) {
 }
 
 static void expect_no_growth(limn_renderer *kept) {
-    live_once(kept, 0);
-    live_once(kept, 1);
+    /* A renderer keeps what its last few prepares made. */
+    for (int turn = 0; turn < 20; turn++)
+        live_once(kept, turn);
     const size_t before = held;
     const int objects = count_gl_objects();
     for (int turn = 0; turn < 1000; turn++)

@@ -1,6 +1,6 @@
 #include "support/host.h"
 
-#include "base/memory.h"
+#include "support/specimen.h"
 
 enum { SIDE = TEST_HOST_SIDE };
 
@@ -61,6 +61,7 @@ static limn_view view_of(limn_depth_range range) {
 }
 
 test_host test_host_create(test_host_desc desc) {
+    test_compile_quickly();
     desc.color = desc.color ? desc.color : GL_RGBA8;
     desc.depth = desc.depth ? desc.depth : GL_DEPTH_COMPONENT24;
     test_host host = {desc, test_renderer(desc.api), .view = view_of(desc.range)};

@@ -1,10 +1,15 @@
 #include "support/specimen.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { SIDE = 32 };
 
 static int fault_count;
+
+void test_compile_quickly(void) {
+    setenv("GALLIVM_PERF", "nopt", false);
+}
 
 void test_give_pattern(limn_texture **slot, const limn_vec3 low, const limn_vec3 high) {
     uint8_t pixels[SIDE][SIDE][4];
@@ -61,6 +66,7 @@ static void add_weather(limn_scene *scene) {
 }
 
 test_specimen test_specimen_create(void) {
+    test_compile_quickly();
     void *state = NULL;
     assert_int_equal(test_scene_setup(&state), 0);
     limn_scene *scene = state;

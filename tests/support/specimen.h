@@ -10,10 +10,14 @@ typedef struct test_specimen {
     limn_object *floor, *ball;
 } test_specimen;
 
+/* Turns off llvmpipe's optimiser, which costs more than it saves on tiny pictures. It must come
+ * before the first context is made. */
+void test_compile_quickly(void);
+
 /* The caller destroys the scene. */
 test_specimen test_specimen_create(void);
 /* Puts an effect where it belongs: on the ball, on the lamp, or over the picture. */
-limn_layer *test_specimen_add(test_specimen specimen, const char *effect);
+limn_layer *test_specimen_add(test_specimen specimen, const char *name);
 /* A smooth pattern that tiles, with its colours between `low` and `high`. */
 void test_give_pattern(limn_texture **slot, const limn_vec3 low, const limn_vec3 high);
 void test_set_pattern(limn_material *material, const char *key, const limn_vec3 low,
