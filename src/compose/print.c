@@ -9,17 +9,20 @@
 enum { CHOICE = 1, PREFIX = 8, ATOM = 9 };
 
 /* Words that an effect may use as names, and that some GLSL does not allow. */
-static const char glsl_reserved[] = " active asm attribute buffer bvec2 bvec3 bvec4 case cast "
-                                    "centroid class coherent common default"
-                                    " discard do double enum extern external filter fixed flat "
-                                    "goto half highp inline input interface"
-                                    " invariant ivec2 ivec3 ivec4 layout long lowp main mediump "
-                                    "namespace noinline noperspective output"
-                                    " packed partition patch precise precision public readonly "
-                                    "resource restrict sample shared short"
-                                    " sizeof smooth static struct subroutine superp switch "
-                                    "template this typedef uint union unsigned"
-                                    " using varying volatile while writeonly ";
+static const char glsl_reserved[] =
+    " active asm attribute buffer bvec2 bvec3 bvec4 case cast "
+    "centroid class coherent common default"
+    " discard do double enum extern external filter fixed flat "
+    "goto half highp inline input interface"
+    " invariant ivec2 ivec3 ivec4 layout long lowp main mediump "
+    "namespace noinline noperspective output"
+    " packed partition patch precise precision public readonly "
+    "resource restrict sample shared short"
+    " sizeof smooth static struct subroutine superp switch "
+    "template this typedef uint union unsigned"
+    " using varying volatile while writeonly dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 fvec2 fvec3 fvec4 "
+    "hvec2 hvec3"
+    " hvec4 image1D image2D image3D imageCube sampler1D sampler3D samplerCube ";
 
 static bool is_listed(const char *list, const char *name) {
     const size_t length = strlen(name);
@@ -126,7 +129,32 @@ static void print_hlsl_product(limn_composer *composer, limn_text *out, const li
     limn_text_printf(out, "mul(%s, %s)", limn_expr_text(composer, b), first);
 }
 
+/* Godot prints a shader again without its spaces and brackets, and two minus signs then read as
+ * `--`. So `a - -b` is printed as `a + b`, and `-(-b)` as `b`. */
+static void print_without_signs(limn_composer *composer, limn_text *out, const limn_expr *expr) {
+    const limn_expr *negative = expr->args[expr->count - 1];
+    if (expr->count == 2) {
+        print_operand(composer, out, expr->args[0], limn_operators[expr->code].precedence);
+        limn_text_add(out, " + ");
+    }
+    if (negative->kind == LIMN_LITERAL)
+        print_value(composer, out, negative->type, &(double){-*negative->value});
+    else
+        print_operand(composer, out, negative->args[0], PREFIX);
+}
+
+static bool is_negative(const limn_expr *expr) {
+    if (expr->kind == LIMN_LITERAL)
+        return precedence(expr) == PREFIX;
+    return expr->kind == LIMN_OPERATION && expr->code == LIMN_NEGATE;
+}
+
 static void print_operation(limn_composer *composer, limn_text *out, const limn_expr *expr) {
+    if (strcmp(limn_operators[expr->code].text, "-") == 0 &&
+        is_negative(expr->args[expr->count - 1])) {
+        print_without_signs(composer, out, expr);
+        return;
+    }
     const limn_operator_row *op = &limn_operators[expr->code];
     if (expr->count == 2 && is_hlsl_product(composer, expr->code, expr->args[0], expr->args[1])) {
         print_hlsl_product(composer, out, expr->args[0], expr->args[1]);
