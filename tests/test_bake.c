@@ -66,6 +66,8 @@ static void direction_tiling_and_inversion(void **state) {
     const test_picture tile = bake_flow(paint_baffles, 101, 61, "--edges=tile");
     for (int y = 0; y < 61; y++)
         assert_between(flow(tile, 0, y, 0) - flow(tile, 100, y, 0), -2, 2);
+    test_limn(0, "bake", "flow", "-o", "open.png", "--direction=180");
+    assert_int_equal(flow(test_read_picture(test_path("open.png")), 255, 255, 0), -127);
     test_write_png("post.png", 64, 64, paint_post);
     test_assert_contains(test_limn(1, "bake", "flow", "post.png", "-oa.png", "--invert").err,
                          "post.png: no water runs");

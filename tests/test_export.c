@@ -168,6 +168,16 @@ static void names_and_comments_stay_text(void **state) {
     test_assert_contains(exported(yaml, "raylib", "material_7.h"), "material_7_load(");
 }
 
+static void names_in_other_scripts_stay_apart(void **state) {
+    (void)state;
+    test_write("far.yaml", "materials: {溶岩: {}, 水: {}}");
+    const char *lava =
+        test_limn(0, "export", "far.yaml", "--to=glsl", "-ofar", "--material=溶岩").out;
+    const char *water =
+        test_limn(0, "export", "far.yaml", "--to=glsl", "-ofar", "--material=水").out;
+    assert_string_not_equal(lava, water);
+}
+
 static void only_limns_own_files_are_replaced(void **state) {
     (void)state;
     test_write("s.yaml", "materials: {wall: {albedo: builtin:noise}, other: {}}");
@@ -211,6 +221,7 @@ int main(void) {
         cmocka_unit_test(every_pair_of_effects_compiles),
         cmocka_unit_test(only_the_code_in_use_is_written),
         cmocka_unit_test(names_and_comments_stay_text),
+        cmocka_unit_test(names_in_other_scripts_stay_apart),
         cmocka_unit_test(only_limns_own_files_are_replaced),
         cmocka_unit_test(a_preset_becomes_a_scene_without_its_surroundings),
     };

@@ -5,6 +5,7 @@
 #include "potential.h"
 
 #define MAX_SIZE 4096
+#define OPEN_SIZE 256
 #define SPEED_BINS 4096
 #define STILL_SPEED 0.002F /* of the current's */
 #define RADIANS_PER_DEGREE 0.017453292519943295
@@ -86,7 +87,8 @@ static void encode(const float *velocities, size_t count, float top, float speed
 }
 
 static bool fail_mask(const arguments *args, const char *cause, limn_error *error) {
-    snprintf(error->message, sizeof error->message, "%s: %s", args->operands[0], cause);
+    snprintf(error->message, sizeof error->message, "%s: %s",
+             args->operands[0] ? args->operands[0] : "open water", cause);
     return false;
 }
 
@@ -137,14 +139,18 @@ static int run(const arguments *args) {
     const char *output = option_text(args, "output");
     if (!check_picture_output(args))
         return EXIT_WRONG_CALL;
-    if (!limn_check_overwrite(output, args->operands[0], &error))
+    const char *path = args->operands[0];
+    if (path && !limn_check_overwrite(output, path, &error))
         return failed(&error);
-    limn_texture *mask = limn_texture_load(args->operands[0], &error);
+    /* With no mask, a transparent picture stands for open water. */
+    limn_texture *mask =
+        path ? limn_texture_load(path, &error)
+             : limn_texture_create("", OPEN_SIZE, OPEN_SIZE, LIMN_RGBA8, NULL, &error);
     const bool ok = mask && bake(args, mask, &error);
     limn_texture_release(mask);
     return ok ? EXIT_OK : failed(&error);
 }
 
 const command bake_flow_command = {
-    "bake flow", "MASK", "Makes a flow map that runs round a mask's obstacles.",
-    options,     false,  run};
+    "bake flow", "[MASK]", "Makes a flow map that runs round a mask's obstacles.",
+    options,     false,    run};

@@ -46,6 +46,11 @@ void limn_declare_varying(limn_composer *composer, limn_text *out, limn_type typ
 }
 
 bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr *call) {
+    /* Godot 4 draws upside down, so its y runs the other way across the picture. */
+    if (strcmp(call->builtin->name, "dFdy") == 0 && limn_has_flag(composer, "godot4")) {
+        limn_text_printf(out, "(dFdy(%s) * -1.0)", limn_expr_text(composer, call->args[0]));
+        return true;
+    }
     if (call->builtin->kind < LIMN_PHASE)
         return false;
     limn_text_printf(out, "%s(", call->builtin->name);

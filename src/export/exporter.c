@@ -72,6 +72,12 @@ const char *limn_export_word(limn_exporter *exporter, const char *wanted) {
     }
     if (length > 0 && word[length - 1] == '_')
         word[length - 1] = '\0';
+    /* Names in other scripts would all come out alike, so a hash tells them apart. */
+    for (const char *c = wanted; *c; c++)
+        if ((unsigned char)*c >= 0x80)
+            return limn_export_format(
+                exporter, "material_%s%s%06x", word, *word ? "_" : "",
+                (unsigned)(limn_hash(LIMN_HASH_START, wanted, strlen(wanted)) >> 40));
     return *word >= 'a' && !is_device(word)
                ? limn_export_format(exporter, "%s", word)
                : limn_export_format(exporter, "material%s%s", *word ? "_" : "", word);

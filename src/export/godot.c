@@ -25,9 +25,11 @@ static const char *sampler_hints(limn_exporter *exporter, const limn_uniform *un
         return strcmp(uniform->name, "limn_depth_texture") == 0
                    ? " : hint_depth_texture, filter_nearest, repeat_disable"
                    : " : hint_screen_texture, filter_linear, repeat_disable";
-    return limn_export_format(exporter, " : %sfilter_%s_mipmap, repeat_enable",
-                              uniform->srgb ? "source_color, " : "",
-                              uniform->map->filter == LIMN_NEAREST ? "nearest" : "linear");
+    return limn_export_format(
+        exporter, " : %sfilter_%s_mipmap, repeat_%s", uniform->srgb ? "source_color, " : "",
+        uniform->map->filter == LIMN_NEAREST ? "nearest" : "linear",
+        uniform->map->wrap[0] > LIMN_REPEAT && uniform->map->wrap[1] > LIMN_REPEAT ? "disable"
+                                                                                   : "enable");
 }
 
 static const char *value_hints(limn_exporter *exporter, const limn_uniform *uniform) {

@@ -65,7 +65,8 @@ static void survey(limn_exporter *exporter, const limn_function *picture) {
             limit->refuses ? "cannot take" : "takes only part of",
             cause_of(exporter, picture, limit->flag), limit->reason);
         if (limit->refuses)
-            limn_refuse(&exporter->make, (limn_place){0}, "%s", message);
+            limn_refuse(&exporter->make, (limn_place){0}, "%s%s", message,
+                        picture ? "; leave it out with --set 'post=[]', or name a --material" : "");
         limn_warn(exporter->desc->log, "%s", message);
         compose(exporter, piece->member_count, picture, NULL);
     }
