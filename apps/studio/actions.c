@@ -153,6 +153,7 @@ void actions_install(studio *app) {
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         GSimpleAction *action = g_simple_action_new(commands[i].name, NULL);
+        ON(action, "activate", slider_finish_typing, app->window);
         ON(action, "activate", commands[i].act, app);
         g_action_map_add_action(G_ACTION_MAP(app->actions), G_ACTION(action));
         g_object_unref(action);

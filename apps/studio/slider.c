@@ -99,6 +99,13 @@ static void on_leave(slider *s) {
     on_typed(s);
 }
 
+void slider_finish_typing(GtkWindow *window) {
+    GtkWidget *focus = gtk_window_get_focus(window);
+    GtkWidget *entry = focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_ENTRY) : NULL;
+    if (entry && gtk_widget_has_css_class(entry, "typed"))
+        g_signal_emit_by_name(entry, "activate");
+}
+
 static void on_text_changed(slider *s) {
     if (gtk_widget_get_state_flags(s->entry) & GTK_STATE_FLAG_FOCUS_WITHIN)
         gtk_widget_add_css_class(s->entry, "typed");

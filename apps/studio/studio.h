@@ -124,6 +124,8 @@ void controls_mark(GtkWidget *widget);
 /* slider.c, color_picker.c and texture_picker.c */
 GtkWidget *color_picker_create(const binding *b);
 GtkWidget *slider_create(const binding *b, int component);
+/* Takes in a number that was typed and not yet entered. */
+void slider_finish_typing(GtkWindow *window);
 GtkWidget *texture_picker_create(studio *app, const binding *b);
 
 /* chooser.c: a button that opens a list of names to search. */

@@ -37,7 +37,8 @@ static const char style[] =
     ".gallery flowboxchild { border-radius: 8px; padding: 6px; }"
     ".gallery flowboxchild:hover { background: alpha(currentColor, 0.1); }"
     ".gallery picture { background: #17181a; border-radius: 6px; }"
-    ".form { padding: 18px; }";
+    ".form { padding: 18px; }"
+    ".form label.error { color: #ff9c94; }";
 
 void window_tell(studio *app, const char *message, bool is_mistake) {
     char *valid = g_utf8_make_valid(message, -1);
@@ -167,12 +168,14 @@ static GtkWidget *banner(studio *app) {
 }
 
 static gboolean on_close(studio *app) {
+    slider_finish_typing(app->window);
     files_leave(app, NULL);
     return TRUE;
 }
 
 static gboolean on_drop(studio *app, const GValue *file) {
     const char *path = g_file_peek_path(g_value_get_object(file));
+    slider_finish_typing(app->window);
     if (path)
         files_leave(app, path);
     return path != NULL;
