@@ -250,6 +250,33 @@ static void tune_save_reload_and_quit(void **state) {
     assert_false(log_has("CRITICAL"));
 }
 
+static void a_number_typed_without_enter_is_saved(void **state) {
+    (void)state;
+    const char *scene = test_write("scene.yaml", SCENE_HEAD "0.3" SCENE_TAIL);
+    test_write("bands.glsl", test_format(bands, "r"));
+    start_studio(scene);
+    WAIT_FOR(last_frame().undo == 0);
+    focus("scene.yaml");
+    move_slider("amount");
+    WAIT_FOR(last_frame().undo == 1); /* Tab needs the controls laid out */
+    XDOTOOL("key", "Tab", "type", "0.45");
+    XDOTOOL("key", "ctrl+s");
+    WAIT_FOR(strcmp(test_read_text(scene), SCENE_HEAD "0.45" SCENE_TAIL) == 0);
+}
+
+static void a_preset_is_exported_without_the_fog_that_shows_it_off(void **state) {
+    (void)state;
+    start_studio("preset:lava");
+    WAIT_FOR(last_frame().undo == 0);
+    focus("lava.yaml");
+    XDOTOOL("key", "ctrl+e");
+    focus("^Export$");
+    XDOTOOL("type", test_path("out"));
+    XDOTOOL("key", "Return");
+    WAIT_FOR(log_has(".gdshader"));
+    test_expect(1, test_run("grep", "-r", "fog_density", test_path("out")));
+}
+
 static void walking_makes_gusts_in_a_scene_that_had_none(void **state) {
     (void)state;
     test_write("steps.glsl", steps);
@@ -267,6 +294,8 @@ static void walking_makes_gusts_in_a_scene_that_had_none(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(tune_save_reload_and_quit, stop_all),
+        cmocka_unit_test_teardown(a_number_typed_without_enter_is_saved, stop_all),
+        cmocka_unit_test_teardown(a_preset_is_exported_without_the_fog_that_shows_it_off, stop_all),
         cmocka_unit_test_teardown(walking_makes_gusts_in_a_scene_that_had_none, stop_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,8 @@
 
 typedef struct export_form {
     form form;
-    GtkWidget *engine, *help, *scope, *force;
+    GtkWidget *engine, *help, *scope, *fog, *post, *force;
+    bool has_fog, has_post;
     limn_export_options options;
 } export_form;
 
@@ -23,6 +24,8 @@ static void list_file(void *notes, const char *path) {
 static void read_answers(form *f) {
     export_form *e = (export_form *)f;
     const bool is_all = gtk_drop_down_get_selected(GTK_DROP_DOWN(e->scope)) == 0;
+    e->has_fog = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->fog));
+    e->has_post = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->post));
     e->options = (limn_export_options){
         .engine = engine_of(e)->name,
         .material = is_all ? NULL : drop_down_text(e->scope),
@@ -34,14 +37,28 @@ static void read_answers(form *f) {
 }
 
 static bool write_files(form *f, limn_document *document, limn_renderer *renderer) {
-    return limn_save_export(renderer, document, f->path, &((export_form *)f)->options,
-                            &f->job.error);
+    const export_form *e = (export_form *)f;
+    if (!e->has_fog)
+        g_clear_pointer(&document->scene->fog, limn_layer_release);
+    if (!e->has_post)
+        limn_stack_clear(&document->scene->post);
+    return limn_save_export(renderer, document, f->path, &e->options, &f->job.error);
 }
 
 static void on_engine(export_form *e) {
     gtk_label_set_text(GTK_LABEL(e->help), engine_of(e)->help);
     if (e->form.path_entry)
         gtk_editable_set_text(GTK_EDITABLE(e->form.path_entry), engine_of(e)->name);
+}
+
+static void on_scope(export_form *e) {
+    form_show(e->post, gtk_drop_down_get_selected(GTK_DROP_DOWN(e->scope)) == 0 &&
+                           e->form.app->session->document->scene->post.count > 0);
+}
+
+static GtkWidget *add_choice(form *f, const char *label, bool is_on) {
+    return form_add(f, "",
+                    g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "active", is_on, NULL));
 }
 
 void export_dialog_open(studio *app) {
@@ -63,7 +80,12 @@ void export_dialog_open(studio *app) {
         gtk_drop_down_set_selected(GTK_DROP_DOWN(e->scope), (guint)app->side.selected.index + 1);
     e->engine = form_add(f, "Engine", gtk_drop_down_new(G_LIST_MODEL(engines), NULL));
     e->help = form_add(f, "", styled(paragraph_new(""), "note"));
-    e->force = form_add(f, "", gtk_check_button_new_with_label("Replace files changed by hand"));
+    e->fog = add_choice(f, "With the scene's fog, in place of the engine's", !s->is_preset);
+    e->post = add_choice(f, "With the screen effects", !s->is_preset);
+    e->force = add_choice(f, "Replace files changed by hand", false);
+    form_show(e->fog, s->document->scene->fog != NULL);
+    ON(e->scope, "notify::selected", on_scope, e);
+    on_scope(e);
     ON(e->engine, "notify::selected", on_engine, e);
     on_engine(e);
     form_present(f, "Folder", engine_of(e)->name);

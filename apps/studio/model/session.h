@@ -22,9 +22,10 @@ typedef struct session_host {
 
 typedef struct session {
     session_host host;
-    char *path;    /* absolute; in a draft it only says where relative paths start */
-    bool is_draft; /* it has no file yet */
-    char *scratch; /* a temporary folder that holds an example's files, or NULL */
+    char *path;     /* absolute; in a draft it only says where relative paths start */
+    bool is_draft;  /* it has no file yet */
+    bool is_preset; /* it began as a preset, whose fog and screen effects only show it off */
+    char *scratch;  /* a temporary folder that holds an example's files, or NULL */
     char *text;
     char *saved; /* the file's text as it was last seen, or a draft's first text */
     char *rival; /* what another program wrote to the file while there were unsaved changes */

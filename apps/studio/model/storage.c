@@ -62,6 +62,7 @@ bool session_read_input(session *s, const char *input, limn_error *error) {
     if (g_str_has_prefix(input, "example:")) {
         ok = read_example(s, strchr(input, ':') + 1, error);
     } else if (g_str_has_prefix(input, "preset:")) {
+        s->is_preset = true;
         ok = read_draft(s, input, strchr(input, ':') + 1, error);
     } else if (!is_scene_file(s, file)) {
         ok = read_draft(s, file, file, error);
