@@ -177,6 +177,11 @@ export function createMaterial({ flipV = true } = {}) {
   }), uniforms, flipV, false);
   material.uniforms = uniforms;
   material.flipV = flipV;
+  material.clone = () => {
+    const copy = createMaterial({ flipV });
+    for (const [key, { value }] of Object.entries(uniforms)) copy.uniforms[key].value = value?.isVector2 || value?.isVector3 || value?.isVector4 ? value.clone() : value;
+    return Object.assign(copy.copy(material), { time: material.time });
+  };
   const viewport = new THREE.Vector4();
   material.onBeforeRender = (renderer) => {
     renderer.getCurrentViewport(viewport);

@@ -25,9 +25,10 @@ function sizeOf({ width, height, rows, divisor }, picture) {
 
 /**
  * Makes the effect. Call its `render` in place of the renderer's. Its `uniforms` can be changed at
- * any time, and it follows the page's clock until its `time` is set, in seconds.
+ * any time, and it follows the page's clock until its `time` is set, in seconds. `after` is another
+ * exported effect, which is to run first.
  */
-export function createEffect() {
+export function createEffect({ after } = {}) {
   const uniforms = { ...createUniforms(), limn_view: { value: null }, limn_projection: { value: null } };
   const options = { type: THREE.HalfFloatType, depthBuffer: false };
   const picture = new THREE.WebGLRenderTarget(1, 1, { ...options, depthBuffer: true, depthTexture: new THREE.DepthTexture() });
@@ -39,14 +40,16 @@ export function createEffect() {
   }));
   return {
     uniforms,
+    depthTexture: after?.depthTexture ?? picture.depthTexture,
     render(renderer, scene, camera) {
       const output = renderer.getRenderTarget(), size = renderer.getDrawingBufferSize(new THREE.Vector2());
       picture.setSize(size.x, size.y);
       renderer.setRenderTarget(picture);
-      renderer.render(scene, camera);
+      if (after) after.render(renderer, scene, camera);
+      else renderer.render(scene, camera);
       const inputs = {
         limn_time: secondsOf(this), limn_screen_size: size, limn_view: camera.matrixWorldInverse,
-        limn_projection: camera.projectionMatrix, limn_scene_texture: picture.texture, limn_depth_texture: picture.depthTexture,
+        limn_projection: camera.projectionMatrix, limn_scene_texture: picture.texture, limn_depth_texture: this.depthTexture,
       };
       for (const name in inputs) if (uniforms[name]) uniforms[name].value = inputs[name];
       for (const step of steps) {

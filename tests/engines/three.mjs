@@ -22,7 +22,7 @@ async function draw({ name, post, meshes, stage }) {
     geometry.setAttribute('position', new THREE.Float32BufferAttribute(data.positions, 3));
     geometry.setAttribute('uv', new THREE.Float32BufferAttribute(data.uvs, 2));
     geometry.computeVertexNormals();
-    const mesh = exported.applyMaterial(new THREE.Mesh(geometry), exported.createMaterial({ flipV: false }));
+    const mesh = exported.applyMaterial(new THREE.Mesh(geometry), exported.createMaterial({ flipV: false }).clone());
     mesh.material.time = stage.time;
     mesh.castShadow = true;
     scene.add(mesh);
