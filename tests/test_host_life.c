@@ -17,9 +17,13 @@ void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, siz
 void *__real_realloc(void *memory, size_t size), *__wrap_realloc(void *memory, size_t size);
 void __real_free(void *memory), __wrap_free(void *memory);
 
+static size_t size_of(void *memory) {
+    return memory ? malloc_usable_size(memory) : 0;
+}
+
 static void *counted(void *memory) {
     allocations++;
-    held += malloc_usable_size(memory);
+    held += size_of(memory);
     return memory;
 }
 
@@ -32,12 +36,12 @@ void *__wrap_calloc(size_t count, size_t size) {
 }
 
 void *__wrap_realloc(void *memory, size_t size) {
-    held -= malloc_usable_size(memory);
+    held -= size_of(memory);
     return counted(__real_realloc(memory, size));
 }
 
 void __wrap_free(void *memory) {
-    held -= malloc_usable_size(memory);
+    held -= size_of(memory);
     __real_free(memory);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
