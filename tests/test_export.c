@@ -178,6 +178,37 @@ static void names_in_other_scripts_stay_apart(void **state) {
     assert_string_not_equal(lava, water);
 }
 
+static void like_names_exported_one_by_one_share_no_file(void **state) {
+    (void)state;
+    test_write("like.yaml", "materials: {Lava Flow: &m {albedo: builtin:noise}, lava-flow: *m,\n"
+                            "  river_water_deep: *m, river_water_dark: *m}");
+    static const char *const names[] = {"Lava Flow", "lava-flow", "river_water_deep",
+                                        "river_water_dark"};
+    const char *written = "";
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        const char *files =
+            test_limn(0, "export", "like.yaml", "--to=nwn", "-olike", "--material", names[i]).out;
+        for (const char *line = files; *line; line += strcspn(line, "\n") + 1) {
+            assert_true(strcspn(line, ".") <= strlen("like/") + 16);
+            assert_null(strstr(written, test_format("%.*s", (int)strcspn(line, "\n"), line)));
+        }
+        written = test_format("%s%s", written, files);
+    }
+}
+
+/* Godot drops spaces and brackets, and would then read a decrement. */
+static void minus_signs_never_meet(void **state) {
+    (void)state;
+    test_write(
+        "minus.glsl",
+        "// Minus.\nconst float shift = -0.25; // Shift.\nuniform int steps = 2; // 1..8: Steps.\n"
+        "void surface(vec2 uv, inout vec3 albedo) {\n"
+        "albedo = vec3(uv.x - shift, uv.y - -uv.x, -(-uv.y)) * float(steps);\n}\n");
+    const char *shader = exported("materials: {m: {effects: [minus]}}", "godot3", "m.shader");
+    test_assert_contains(shader, "vec3(uv.x + 0.25, uv.y + uv.x, uv.y)");
+    test_assert_contains(shader, "minus_steps : hint_range(1, 8) = 2;");
+}
+
 static void only_limns_own_files_are_replaced(void **state) {
     (void)state;
     test_write("s.yaml", "materials: {wall: {albedo: builtin:noise}, other: {}}");
@@ -222,6 +253,8 @@ int main(void) {
         cmocka_unit_test(only_the_code_in_use_is_written),
         cmocka_unit_test(names_and_comments_stay_text),
         cmocka_unit_test(names_in_other_scripts_stay_apart),
+        cmocka_unit_test(like_names_exported_one_by_one_share_no_file),
+        cmocka_unit_test(minus_signs_never_meet),
         cmocka_unit_test(only_limns_own_files_are_replaced),
         cmocka_unit_test(a_preset_becomes_a_scene_without_its_surroundings),
     };

@@ -194,7 +194,7 @@ static void nwn_names_fit_and_its_day_does_not_jump(void **state) {
             assert_null(text_of(files, test_format("%.*s.tga", (int)strcspn(line, "\n"), line)));
         }
     }
-    test_assert_contains(text_of(files, "a_rather.txi"), "# Blank");
+    test_assert_contains(text_of(files, "a_rathe1427.txi"), "# Blank");
     test_assert_contains(text_of(files, "lit_f.shd"), "windPointSourcesPosition");
     limn_export_destroy(files);
     limn_document_destroy(document);

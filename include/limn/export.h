@@ -41,6 +41,9 @@ typedef struct limn_export_desc {
     const char *scene_name;
     bool kit;     /* for an engine whose stock shaders can be replaced: those too */
     limn_log log; /* hears of whatever the engine will show differently */
+    /* Materials that are left out, but whose file names must stay free. */
+    limn_material *const *others;
+    size_t other_count;
 } limn_export_desc;
 
 /* Makes the files in memory, with no OpenGL. What the engine cannot do is an error that names the

@@ -117,6 +117,10 @@ bool limn_save_export(limn_renderer *renderer, const limn_document *document, co
     for (size_t i = 0; !options->material && i < document->material_count; i++)
         if (is_wanted(document, document->materials[i], options->scene_name))
             materials[desc.material_count++] = document->materials[i];
+    /* Like names are numbered in the document's order, whichever of them is asked for. */
+    desc.others = document->materials;
+    while (options->material && materials[0] && desc.others[desc.other_count] != materials[0])
+        desc.other_count++;
     desc.scene_name = options->material ? NULL : options->scene_name;
     limn_export *made =
         !options->material || materials[0] ? limn_export_create(&desc, error) : NULL;

@@ -172,6 +172,8 @@ static bool run(limn_exporter *exporter) {
     for (size_t i = 0; i < desc->scene->object_count && !exporter->liquid; i++)
         if (limn_material_look(desc->scene->objects[i]->material).liquid == LIMN_ON)
             exporter->liquid = desc->scene->objects[i];
+    for (size_t i = 0; i < desc->other_count; i++)
+        limn_export_name(exporter, desc->others[i]->name);
     for (size_t i = 0; i < desc->material_count; i++)
         limn_export_material(exporter, desc->materials[i]);
     for (size_t i = 0; desc->post && i < desc->scene->post.count; i++)

@@ -1,4 +1,5 @@
 /* Godot 3 and 4: a shader, and a material resource that gives it its textures. */
+#include <math.h>
 #include <string.h>
 
 #include "export/exporter.h"
@@ -36,6 +37,10 @@ static const char *value_hints(limn_exporter *exporter, const limn_uniform *unif
     const limn_param *param = uniform->param;
     const char *open = limn_export_format(exporter, "%s(", limn_type_name(uniform->type));
     const char *value = limn_export_value(exporter, uniform, open, ")");
+    if (param && param->ranged && uniform->type == LIMN_INT)
+        return limn_export_format(exporter, " : hint_range(%s, %s) = %s",
+                                  limn_number(ceilf(param->min)).text,
+                                  limn_number(floorf(param->max)).text, value);
     if (!param || !param->ranged || uniform->type != LIMN_FLOAT)
         return limn_export_format(exporter, " = %s", value);
     const char *range = limn_export_floats(exporter, (float[]){param->min, param->max}, 2);

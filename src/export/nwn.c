@@ -5,7 +5,7 @@
 #include "export/foreign.h"
 
 /* The game's names have at most 16 letters; a shader's ends in _v or _f. */
-enum { LONGEST_STEM = 14, SHORTENED_STEM = 9 };
+enum { LONGEST_STEM = 14, SHORTENED_STEM = 11, HASH_DIGITS = 4 };
 
 /* Slot 0 is the albedo's. The free slots come first, then those of maps that these shaders leave
  * switched off. */
@@ -58,6 +58,14 @@ void limn_edit_nwn(limn_exporter *exporter, limn_text *file) {
     limn_export_route_reads(exporter, file);
 }
 
+/* The game has one set of names for all exports, so a hash stands in for the letters cut off. */
+static const char *shorten(limn_exporter *exporter, const char *name, int most) {
+    if (strlen(name) <= (size_t)most)
+        return name;
+    const unsigned hash = (unsigned)(limn_hash(LIMN_HASH_START, name, strlen(name)) % 65521);
+    return limn_export_format(exporter, "%.*s%04x", most - HASH_DIGITS, name, hash);
+}
+
 /* Gives a texture that this piece added a name that the game can hold, and returns its stem. */
 static const char *shorten_texture(limn_exporter *exporter, const limn_uniform *u, int slot) {
     const char *file = limn_export_known(exporter, u->map->texture);
@@ -65,8 +73,8 @@ static const char *shorten_texture(limn_exporter *exporter, const limn_uniform *
         limn_export_file *added = exporter->result->files + exporter->result->count - 1;
         while (added->texture != u->map->texture)
             added--;
-        const char *stem = limn_export_format(exporter, "%.*s_t%d", SHORTENED_STEM - 2,
-                                              exporter->piece.name, slot);
+        const char *stem = limn_export_format(
+            exporter, "%s_t%d", shorten(exporter, exporter->piece.name, SHORTENED_STEM - 2), slot);
         file = limn_export_format(exporter, "%s.tga", limn_export_name(exporter, stem));
         limn_export_note(exporter, u->map->texture, file);
         char *copy = limn_copy_text(file, exporter->make.error);
@@ -112,8 +120,7 @@ static void add_txi(limn_exporter *exporter, const char *stem, const char *text)
 static void describe(limn_exporter *exporter) {
     limn_piece *piece = &exporter->piece;
     if (strlen(piece->name) > LONGEST_STEM) {
-        piece->name = limn_export_name(
-            exporter, limn_export_format(exporter, "%.*s", SHORTENED_STEM, piece->name));
+        piece->name = limn_export_name(exporter, shorten(exporter, piece->name, SHORTENED_STEM));
         limn_export_part(exporter, "name")->length = 0;
         limn_text_add(limn_export_part(exporter, "name"), piece->name);
     }
