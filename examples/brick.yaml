@@ -7,7 +7,6 @@ lights:
   - { position: [-30, 10, -4], color: "#90b4ff", intensity: 1.1, radius: 200 }
 fog: { color: "#2c3440", start: 10, end: 40 }
 camera: { position: [0, 0, 15] }
-anisotropy: 4
 objects:
   - shape: sphere
     radius: 5

@@ -116,14 +116,14 @@ static void lights_cut_through_it_and_make_it_glow(void **state) {
 static void a_black_additive_quad_changes_no_pixel(void **state) {
     (void)state;
     const char *kinds[] = {"plain", "invert"};
-    const char *more = "- {shape: quad, position: [0, 0, %d], material: "
-                       "{unlit: true, albedo: 0, blend: add}}\nfog: {density: 0.8, kind: %s}";
+    const char *quad =
+        "- {shape: quad, position: [0, 0, 1], material: {unlit: true, albedo: 0, blend: add}}\n";
     for (int i = 0; i < 2; i++) {
-        const test_picture seen =
-            test_render(test_card(8, GREY, test_format(more, 1, kinds[i])), 0);
-        const test_picture hidden =
-            test_render(test_card(8, GREY, test_format(more, -1, kinds[i])), 0);
-        assert_int_equal(test_compare(seen, hidden).worst, 0);
+        const char *fog = test_format("fog: {density: 0.8, kind: %s}", kinds[i]);
+        const test_picture with =
+            test_render(test_card(8, GREY, test_format("%s%s", quad, fog)), 0);
+        const test_picture without = test_render(test_card(8, GREY, fog), 0);
+        assert_int_equal(test_compare(with, without).worst, 0);
     }
 }
 
