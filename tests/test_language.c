@@ -75,6 +75,8 @@ static void mistakes_in_declarations_are_explained(void **state) {
          "before it is generated"},
         {"uniform float time;", "limn_phase"},
         {"void surfce(inout vec3 albedo) {}", "did you mean 'surface'?"},
+        {"void shade(inout vec3 haze) { haze *= 0.5; } void surfce(inout float alpha) {}",
+         "did you mean 'surface'?"},
         {"float unused(float x) { return x; }", "no stage function"}};
     for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         const char *message = refusal(cases[i][0]);

@@ -301,6 +301,8 @@ const limn_expr *limn_check_call(limn_parser *parser, const char *name, const li
     if (callee->depth >= DEEPEST_CALLS)
         limn_refuse_here(parser, "calls are nested over %d deep", DEEPEST_CALLS);
     caller->depth = callee->depth >= caller->depth ? callee->depth + 1 : caller->depth;
+    for (limn_function *own = parser->effect->functions; own; own = own->next)
+        own->called |= own == callee;
     caller->keeps_time |= callee->keeps_time;
     caller->samplers |= callee->samplers;
     for (int stage = 0; stage < LIMN_STAGE_COUNT; stage++)

@@ -169,17 +169,30 @@ static limn_function *parse_function(limn_parser *parser, bool shared) {
     return function;
 }
 
-/* The last function is the one most likely meant as a stage. */
-static _Noreturn void refuse_without_stage(limn_parser *parser, limn_place start) {
-    const limn_function *last = parser->effect->functions;
-    while (last && last->next)
-        last = last->next;
-    limn_nearest nearest = {.wrong = last ? last->name : ""};
-    for (int stage = 0; last && stage < LIMN_STAGE_COUNT; stage++)
-        limn_nearest_offer(&nearest, limn_stage_name((limn_stage)stage));
-    limn_refuse(&parser->make, last ? last->place : start,
-                "there is no stage function, such as `surface` or `vertex`%s",
-                limn_nearest_hint(&nearest));
+static const char *nearest_stage(limn_nearest *nearest, const limn_function *function) {
+    *nearest = (limn_nearest){.wrong = function ? function->name : ""};
+    for (int stage = 0; function && stage < LIMN_STAGE_COUNT; stage++)
+        limn_nearest_offer(nearest, limn_stage_name((limn_stage)stage));
+    return limn_nearest_hint(nearest);
+}
+
+/* A function that nothing calls, with a name like a stage's, was meant to be one. */
+static void check_stages(limn_parser *parser, limn_place start) {
+    const limn_effect *effect = parser->effect;
+    const limn_function *last = NULL;
+    limn_nearest nearest;
+    for (const limn_function *function = effect->functions; function; function = function->next) {
+        last = function;
+        const bool idle = function->stage < 0 && !function->called && function->type == LIMN_VOID;
+        if (effect->stages != 0 && idle && *nearest_stage(&nearest, function) &&
+            nearest.distance <= 2)
+            limn_refuse(&parser->make, function->place, "'%s' is no stage, and nothing calls it%s",
+                        function->name, nearest.hint);
+    }
+    if (effect->stages == 0)
+        limn_refuse(&parser->make, last ? last->place : start,
+                    "there is no stage function, such as `surface` or `vertex`%s",
+                    nearest_stage(&nearest, last));
 }
 
 static void check_whole(limn_parser *parser, limn_place start) {
@@ -203,8 +216,7 @@ static void check_whole(limn_parser *parser, limn_place start) {
         limn_refuse(
             &parser->make, start,
             "limn_cell needs the sheet's grid: `const vec2 grid = vec2(4.0); // grid 1..64: ...`");
-    if (effect->stages == 0)
-        refuse_without_stage(parser, start);
+    check_stages(parser, start);
     if ((effect->stages & LIMN_STAGE_BIT(PASS)) && !(effect->stages & LIMN_STAGE_BIT(SCREEN)))
         limn_refuse(&parser->make, start, "passes need a `screen` function to read them");
 }

@@ -143,6 +143,7 @@ typedef struct limn_function {
     int variable_count, storage;
     int depth;         /* of calls */
     bool shared;       /* from effects/lib */
+    bool called;       /* by a later function of its own file */
     bool keeps_time;   /* it reads a clock, itself or through a helper */
     uint64_t samplers; /* the parameters it reads texels of, likewise */
     /* For each stage, a call that may not be made there, in this function or below it. */

@@ -178,11 +178,11 @@ static void add_far_to_near(limn_job *job, const limn_entry *entry) {
 static void list_sorted(limn_job *job) {
     limn_plan *plan = job->plan;
     limn_draw_list *list = &plan->sorted;
+    limn_draw_call *draw = NULL;
     limn_sort(&plan->order);
     list->count = 0;
     for (size_t i = 0; i < plan->order.count; i++) {
         const limn_entry *entry = plan->candidates[plan->order.items[i].index].entry;
-        limn_draw_call *draw = list->count ? &list->draws[list->count - 1] : NULL;
         if (!draw || draw->batch != &entry->batch[entry->mirrored] || entry->object->ranges ||
             draw->entry->object->ranges || entry->batch->coat->color.reads_color) {
             draw = start_draw(plan, list, entry);
