@@ -140,7 +140,9 @@ static void holds_with_every_map(void **state) {
         test_set_pattern(material, "normal", (limn_vec3){0.3F, 0.3F, 1},
                          (limn_vec3){0.7F, 0.7F, 1});
         test_set_pattern(material, "specular", GLM_VEC3_ZERO, GLM_VEC3_ONE);
-        test_give_pattern(&material->environment, GLM_VEC3_ZERO, GLM_VEC3_ONE);
+        material->environment =
+            limn_material_parse(specimen.scene->library, "effects: [panorama]", NULL);
+        test_set_pattern(material->environment, "panorama.map", GLM_VEC3_ZERO, GLM_VEC3_ONE);
         if (material->effects.count > 0)
             check_meshes(specimen, draw_shown(specimen, name), name);
         limn_scene_destroy(specimen.scene);

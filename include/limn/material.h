@@ -26,7 +26,7 @@ typedef struct limn_material {
     limn_look look;
     limn_layer *base; /* albedo, normal, roughness...: the effect file effects/base/material.glsl */
     limn_stack effects;
-    limn_texture *environment; /* equirectangular; replaces the scene's for this material */
+    struct limn_material *environment; /* replaces the scene's for this material; or NULL */
 } limn_material;
 
 limn_layer *limn_layer_create(limn_library *library, const char *effect, limn_error *error);

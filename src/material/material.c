@@ -34,7 +34,7 @@ limn_material *limn_material_copy(const limn_material *material, limn_error *err
         return NULL;
     }
     copy->look = material->look;
-    copy->environment = limn_texture_retain(material->environment);
+    copy->environment = limn_material_retain(material->environment);
     for (size_t i = 0; i < material->effects.count; i++) {
         copy->effects.layers[i] = limn_layer_copy(material->effects.layers[i], error);
         if (!copy->effects.layers[i]) {
@@ -57,7 +57,7 @@ void limn_material_release(limn_material *material) {
         return;
     limn_layer_release(material->base);
     limn_stack_clear(&material->effects);
-    limn_texture_release(material->environment);
+    limn_material_release(material->environment);
     free(material->name);
     free(material->origin);
     free(material);

@@ -20,6 +20,10 @@ static void release_picture(void *value) {
     limn_texture_release(((limn_picture *)value)->texture);
 }
 
+static void release_material(void *value) {
+    limn_material_release(value);
+}
+
 static void release_scope(void *value) {
     limn_table_free(&((limn_scope *)value)->materials, release_named);
 }
@@ -27,6 +31,7 @@ static void release_scope(void *value) {
 void limn_reader_free(limn_reader *reader) {
     limn_table_free(&reader->scopes, release_scope);
     limn_table_free(&reader->textures, release_picture);
+    limn_table_free(&reader->panoramas, release_material);
     limn_table_free(&reader->documents, NULL);
     limn_arena_free(&reader->arena);
 }

@@ -42,6 +42,7 @@ typedef struct limn_reader {
     limn_table documents;      /* trees, by path */
     limn_table scopes;         /* by tree */
     limn_table textures;       /* built-in ones, by name */
+    limn_table panoramas;      /* materials, by the texture that they show */
     const limn_picture *sheet; /* the last sprite that was named as a texture */
     int depth;                 /* of materials that start from others */
     double last_time;          /* where the longest track so far ends or repeats */

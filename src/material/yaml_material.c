@@ -31,18 +31,33 @@ static bool read_look(limn_reader *reader, limn_look *look, const limn_look_key 
     return true;
 }
 
+/* The material that shows a picture all around, borrowed. Those that name one picture share it, and
+ * so share the renderer's blurred copies. */
+static limn_material *panorama_of(limn_reader *reader, limn_texture *picture) {
+    limn_material *material = limn_table_find(&reader->panoramas, &picture, sizeof picture);
+    if (material)
+        return material;
+    material = limn_material_create(reader->library, picture->name, reader->error);
+    limn_layer *layer = material ? limn_material_add(material, "panorama", reader->error) : NULL;
+    const limn_map map = {picture, .filter = LIMN_BILINEAR};
+    if (layer && limn_layer_set_map(layer, "map", &map, reader->error) &&
+        limn_table_store(&reader->panoramas, &picture, sizeof picture, material, reader->error))
+        return material;
+    limn_material_release(material);
+    return NULL;
+}
+
 static bool read_environment(limn_reader *reader, limn_material *material, const limn_yaml *node) {
-    limn_texture *texture = NULL;
+    limn_material *environment = NULL;
     if (!limn_is_off(node)) {
         if (!limn_expect(reader, node, LIMN_YAML_SCALAR, "environment", "a picture"))
             return false;
         const limn_picture *picture = limn_read_picture(reader, node);
-        if (!picture)
+        if (!picture || !(environment = panorama_of(reader, picture->texture)))
             return false;
-        texture = limn_texture_retain(picture->texture);
     }
-    limn_texture_release(material->environment);
-    material->environment = texture;
+    limn_material_release(material->environment);
+    material->environment = limn_material_retain(environment);
     return true;
 }
 

@@ -111,6 +111,8 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
     /* Coverage leaves a fraction in alpha, so it is only for pictures whose alpha is ignored. */
     coat->smooth_cutout =
         coat->look.blend == LIMN_BLEND_CUTOUT && targets->multisampled && !targets->transparent;
+    const limn_material *environment =
+        coat->material->environment ? coat->material->environment : scene->environment;
     const bool lit = coat->look.unlit != LIMN_ON && !is_sky;
     const char *smooth = coat->smooth_cutout ? "smooth_cutout" : "";
     limn_text more = {0};
@@ -126,7 +128,7 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
     }
     limn_text_printf(&more, "%s %s %s %s", lit ? "lit" : "",
                      coat->depth.shader ? "invariant cut_already" : smooth,
-                     coat->material->environment || scene->environment ? "environment" : "",
+                     environment ? "environment" : "",
                      bits & QUAD && can_trim(coat) ? "trims" : "");
     made = made && make_pipeline(plan, coat, bits, limn_text_string(&more), COLOR_STAGES,
                                  &coat->color, error);
@@ -135,9 +137,8 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
         return false;
     coat->sorted =
         coat->look.blend > LIMN_BLEND_CUTOUT || coat->color.reads_color || coat->color.reads_depth;
-    if (coat->color.reads_environment && (coat->material->environment || scene->environment) &&
-        !(coat->environment =
-              limn_plan_environment(plan, scene->environment, coat->material->environment, error)))
+    if (coat->color.reads_environment && environment &&
+        !(coat->environment = limn_plan_environment(plan, environment, error)))
         return false;
     if (is_sky || coat->look.shadows != LIMN_ON ||
         (!plan->shadow_size && !plan->setup.host_shadow_pass))

@@ -4,17 +4,6 @@
 
 enum { SIZE = 512, IRRADIANCE_SIZE = 32 };
 
-/* A picture becomes an environment through the same effect as it becomes a sky. */
-static limn_material *material_of(limn_library *library, limn_texture *picture, limn_error *error) {
-    limn_material *material = limn_material_create(library, picture->name, error);
-    limn_layer *layer = material ? limn_material_add(material, "panorama", error) : NULL;
-    if (layer &&
-        limn_layer_set_map(layer, "map", &(limn_map){picture, .filter = LIMN_BILINEAR}, error))
-        return material;
-    limn_material_release(material);
-    return NULL;
-}
-
 static bool plan_capture(limn_plan *plan, const limn_material *material, limn_pipeline *capture,
                          limn_error *error) {
     limn_layer *layers[1 + LIMN_MAX_STACK] = {material->base};
@@ -50,22 +39,17 @@ static bool plan_images(limn_plan *plan, limn_environment *environment, limn_err
     return environment->source && environment->radiance && environment->irradiance;
 }
 
-const limn_environment *limn_plan_environment(limn_plan *plan, limn_material *material,
-                                              limn_texture *picture, limn_error *error) {
-    const void *source = picture ? (const void *)picture : material;
-    limn_environment *environment = limn_plan_recall(plan, 'V', source, 0);
+const limn_environment *limn_plan_environment(limn_plan *plan, const limn_material *material,
+                                              limn_error *error) {
+    limn_environment *environment = limn_plan_recall(plan, 'V', material, 0);
     if (environment || !(environment = limn_plan_alloc(plan, 1, sizeof *environment, error)))
         return environment;
-    material = picture ? material_of(plan->scene->library, picture, error)
-                       : limn_material_retain(material);
     const limn_pipeline_desc prefilter = {
         .flags = "", .vertex = LIMN_SHADERS "picture.vert", .pixel = LIMN_SHADERS "prefilter.frag"};
-    const bool ok = material && plan_capture(plan, material, &environment->capture, error) &&
-                    plan_images(plan, environment, error) &&
-                    limn_plan_pipeline(plan, &prefilter, &plan->prefilter, error) &&
-                    limn_plan_note(plan, 'V', source, 0, environment, error);
-    limn_material_release(material);
-    if (!ok)
+    if (!plan_capture(plan, material, &environment->capture, error) ||
+        !plan_images(plan, environment, error) ||
+        !limn_plan_pipeline(plan, &prefilter, &plan->prefilter, error) ||
+        !limn_plan_note(plan, 'V', material, 0, environment, error))
         return NULL;
     environment->next = plan->environments;
     return plan->environments = environment;

@@ -202,9 +202,8 @@ bool limn_plan_entries(limn_plan *plan, limn_error *error);
 /* `object` is NULL for the sky, and for a liquid that is only seen from inside. */
 limn_coat *limn_plan_coat(limn_plan *plan, const limn_material *material, const limn_object *object,
                           limn_error *error);
-/* From a material, or else from an equirectangular picture. */
-const limn_environment *limn_plan_environment(limn_plan *plan, limn_material *material,
-                                              limn_texture *picture, limn_error *error);
+const limn_environment *limn_plan_environment(limn_plan *plan, const limn_material *material,
+                                              limn_error *error);
 /* The steps that end a frame: the liquid's screen stages, if one is given, then the scene's. */
 bool limn_plan_screen(limn_plan *plan, const limn_live_stack *liquid, limn_screen_step **steps,
                       limn_error *error);

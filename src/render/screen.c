@@ -65,7 +65,7 @@ static bool add_step(chain *made, const limn_member *member, const limn_function
     limn_text_free(&flags);
     if (!ok ||
         (step->pipeline.reads_environment && plan->scene->environment &&
-         !(plan->environment = limn_plan_environment(plan, plan->scene->environment, NULL, error))))
+         !(plan->environment = limn_plan_environment(plan, plan->scene->environment, error))))
         return false;
     plan->targets.screen_reads_color = true;
     plan->targets.screen_reads_depth |= step->pipeline.reads_depth;
