@@ -40,6 +40,30 @@ static void print_path(void *user, const char *path) {
     puts(path);
 }
 
+/* An export is too short for a bar, but Ctrl-C must not stop it half way through its files. */
+static bool go_on(void *user, size_t done, size_t total) {
+    (void)done;
+    return progress_bar().report(user, 0, total);
+}
+
+/* The library says what is wrong; this adds the option that gets round it. */
+static void add_remedy(const limn_document *document, limn_error *error) {
+    const limn_stack *post = &document->scene->post;
+    const char *remedy =
+        strstr(error->message, "limn did not write") && !strstr(error->message, "--force")
+            ? "; --force replaces it"
+            : "";
+    for (size_t i = 0; i < post->count; i++) {
+        char refusal[256];
+        snprintf(refusal, sizeof refusal, "cannot take '%s'",
+                 limn_effect_name(limn_layer_effect(post->layers[i])));
+        if (strstr(error->message, refusal))
+            remedy = "; leave it out with --set 'post=[]', or name a --material";
+    }
+    const size_t length = strlen(error->message);
+    snprintf(error->message + length, sizeof error->message - length, "%s", remedy);
+}
+
 static bool save(const arguments *args, limn_renderer *renderer, const limn_document *document,
                  limn_error *error) {
     const char *input = args->operands[0], *folder = option_text(args, "output");
@@ -50,7 +74,8 @@ static bool save(const arguments *args, limn_renderer *renderer, const limn_docu
         .kit = has_option(args, "kit"),
         .force = has_option(args, "force"),
         .wrote = print_path,
-        .log = warnings()};
+        .log = warnings(),
+        .progress = {go_on}};
     if (strcmp(wanted.engine, GOLDSRC) != 0)
         return limn_save_export(renderer, document, folder, &wanted, error);
     return limn_export_goldsrc(renderer, document, folder,
@@ -80,6 +105,8 @@ static int run(const arguments *args) {
         strip_preset(args, document->scene);
     const bool ok =
         document && open_device(&gpu, &error) && save(args, gpu.renderer, document, &error);
+    if (document && !ok)
+        add_remedy(document, &error);
     close_device(&gpu);
     limn_document_destroy(document);
     return ok ? EXIT_OK : failed(&error);

@@ -2,6 +2,7 @@
 #ifndef LIMN_EXPORT_H
 #define LIMN_EXPORT_H
 
+#include <limn/clip.h>
 #include <limn/render.h>
 
 LIMN_BEGIN
@@ -44,6 +45,7 @@ typedef struct limn_export_desc {
     /* Materials that are left out, but whose file names must stay free. */
     limn_material *const *others;
     size_t other_count;
+    limn_progress progress; /* counts materials and screen effects */
 } limn_export_desc;
 
 /* Makes the files in memory, with no OpenGL. What the engine cannot do is an error that names the
@@ -66,6 +68,10 @@ typedef struct limn_export_options {
     void (*wrote)(void *user, const char *path);
     void *user;
     limn_log log;
+    /* Counts to 1000, between one material or file and the next. Every file is made in memory
+     * before any is written, and the last report comes then: cancelling leaves the folder as it
+     * was. */
+    limn_progress progress;
 } limn_export_options;
 
 /* Exports from a document into a folder, which is made if need be. If any file would be refused,

@@ -10,6 +10,8 @@
 
 /* A dot keeps engines from taking it for an asset. */
 #define RECORD_NAME ".limn-export"
+/* Of the job's thousand steps, those that go to composing; the rest go to encoding. */
+enum { STEPS = 1000, COMPOSING_STEPS = 300 };
 
 static void add_words(limn_text *out, const uint32_t *words, size_t count) {
     for (size_t i = 0; i < 4 * count; i++)
@@ -72,13 +74,25 @@ static bool encode(limn_renderer *renderer, const limn_export_file *file, limn_t
     return ok;
 }
 
+static bool report_composing(void *user, size_t done, size_t total) {
+    const limn_progress *whole = user;
+    return !whole->report ||
+           whole->report(whole->user, total ? COMPOSING_STEPS * done / total : 0, STEPS);
+}
+
+static bool report_encoding(limn_progress whole, size_t done, size_t total, limn_error *error) {
+    const size_t step = COMPOSING_STEPS + (STEPS - COMPOSING_STEPS) * done / total;
+    return !whole.report || whole.report(whole.user, step, STEPS) || limn_fail(error, "cancelled");
+}
+
 static bool save(limn_renderer *renderer, const limn_export *made, const limn_folder_job *job,
-                 limn_error *error) {
+                 limn_progress progress, limn_error *error) {
     limn_folder_file *files = limn_alloc(made->count, sizeof *files, error);
     bool ok = files != NULL;
     for (size_t i = 0; ok && i < made->count; i++) {
         files[i].name = made->files[i].name;
-        ok = encode(renderer, &made->files[i], &files[i].bytes, error);
+        ok = encode(renderer, &made->files[i], &files[i].bytes, error) &&
+             report_encoding(progress, i + 1, made->count, error);
     }
     ok = ok && limn_write_folder(job, files, made->count, error);
     for (size_t i = 0; files && i < made->count; i++)
@@ -111,6 +125,8 @@ bool limn_save_export(limn_renderer *renderer, const limn_document *document, co
     limn_export_desc desc = {options->engine,     document->scene,
                              materials,           .post = !options->material,
                              .kit = options->kit, .log = options->log};
+    limn_progress progress = options->progress;
+    desc.progress = (limn_progress){report_composing, &progress};
     if (options->material)
         materials[desc.material_count++] =
             limn_document_material(document, options->material, error);
@@ -127,7 +143,7 @@ bool limn_save_export(limn_renderer *renderer, const limn_document *document, co
     const limn_folder_job job = {folder,         RECORD_NAME,    document,
                                  options->force, options->wrote, options->user};
     const bool ok = made && (made->count > 0 || limn_fail(error, "there is nothing to export")) &&
-                    save(renderer, made, &job, error);
+                    save(renderer, made, &job, progress, error);
     limn_export_destroy(made);
     free(materials);
     return ok;

@@ -60,6 +60,6 @@ const limn_backend limn_agk_backend = {
     .flags = "decodes wraps snaps",
     .dialect = &dialect,
     .texture_extension = ".png",
-    .material = {{"agk/mesh.vs", "agk/mesh.ps"}, NULL, files, limits},
+    .material = {{"agk/mesh.vs", "agk/mesh.ps"}, .files = files, .limits = limits},
     .describe = describe,
     .edit = limn_export_route_reads};

@@ -161,6 +161,13 @@ static void find_moment(limn_exporter *exporter) {
     limn_moment_of(scene, 0, &eye, scene->size, scene->fog, fog, &exporter->moment);
 }
 
+static void report(limn_exporter *exporter, size_t done) {
+    const limn_export_desc *desc = exporter->desc;
+    const size_t total = desc->material_count + (desc->post ? desc->scene->post.count : 0);
+    if (desc->progress.report && !desc->progress.report(desc->progress.user, done, total))
+        limn_refuse(&exporter->make, (limn_place){0}, "cancelled");
+}
+
 static bool run(limn_exporter *exporter) {
     if (setjmp(exporter->make.escape))
         return false;
@@ -174,11 +181,15 @@ static bool run(limn_exporter *exporter) {
             exporter->liquid = desc->scene->objects[i];
     for (size_t i = 0; i < desc->other_count; i++)
         limn_export_name(exporter, desc->others[i]->name);
-    for (size_t i = 0; i < desc->material_count; i++)
+    for (size_t i = 0; i < desc->material_count; i++) {
+        report(exporter, i);
         limn_export_material(exporter, desc->materials[i]);
-    for (size_t i = 0; desc->post && i < desc->scene->post.count; i++)
+    }
+    for (size_t i = 0; desc->post && i < desc->scene->post.count; i++) {
+        report(exporter, desc->material_count + i);
         if (desc->scene->post.layers[i]->enabled)
             limn_export_screen(exporter, desc->scene->post.layers[i]);
+    }
     if (desc->scene_name && backend->write_scene)
         backend->write_scene(exporter);
     if (desc->kit)

@@ -32,8 +32,12 @@ typedef struct limn_limit {
 typedef struct limn_layout {
     const char *shaders[2];          /* the templates whose needs decide the uniforms */
     const limn_backend_file *passes; /* for each pass of a screen effect, and for its end */
-    const limn_backend_file *files;  /* NULL if the engine has no place for this kind */
+    const limn_backend_file *files;
     const limn_limit *limits;
+    /* The rest are for screen effects, and may be NULL. */
+    const char *flags;                         /* in place of the backend's */
+    void (*describe)(limn_exporter *exporter); /* in place of the backend's */
+    void (*declare)(limn_exporter *exporter);  /* makes the part "parameters" anew for each pass */
 } limn_layout;
 
 typedef struct limn_backend {
@@ -41,7 +45,8 @@ typedef struct limn_backend {
     const char *flags; /* the engine's name is one too */
     const limn_dialect *dialect;
     const char *texture_extension;
-    limn_layout material, screen;
+    limn_layout material;
+    const limn_layout *screen; /* NULL if the engine has no place for screen effects */
     void (*describe)(limn_exporter *exporter);              /* adds parts, from the uniforms */
     void (*edit)(limn_exporter *exporter, limn_text *file); /* has the last word; may be NULL */
     void (*write_scene)(limn_exporter *exporter);           /* may be NULL */
@@ -122,8 +127,16 @@ const char *limn_export_value(limn_exporter *exporter, const limn_uniform *unifo
 
 /* piece.c */
 void limn_export_material(limn_exporter *exporter, const limn_material *material);
-void limn_export_screen(limn_exporter *exporter, limn_layer *layer);
+void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
+                             size_t count, const limn_layout *layout);
+void limn_export_set_part(limn_exporter *exporter, const char *name, const char *text);
+/* In these two, `picture` is the pass at hand of a screen effect, or NULL for a material. */
+void limn_export_survey(limn_exporter *exporter, const limn_function *picture);
+void limn_export_write_files(limn_exporter *exporter, const limn_backend_file *file,
+                             const char *stem, const limn_function *picture);
 void limn_export_end_piece(limn_exporter *exporter);
+/* screen.c */
+void limn_export_screen(limn_exporter *exporter, limn_layer *layer);
 
 /* uniforms.c: adds what the latest composition uses to the piece's list. */
 void limn_export_gather(limn_exporter *exporter);
@@ -144,6 +157,18 @@ void limn_read_exported(limn_composer *composer, limn_text *out, const limn_bind
                         const char *uv, const char *cell, const char *lod);
 bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr *call);
 
+/* glsl.c: what raylib shares with it. */
+extern const limn_dialect limn_glsl_dialect;
+#define LIMN_GLSL_MESH_SHADERS                                                                     \
+    {"%.vert", "glsl/mesh.vert", NULL}, {"%.frag", "glsl/mesh.frag", NULL},                        \
+        {"%.es.vert", "glsl/mesh.vert", "es"}, {                                                   \
+        "%.es.frag", "glsl/mesh.frag", "es"                                                        \
+    }
+
+/* godot.c: makes the part "parameters". */
+void limn_declare_for_godot(limn_exporter *exporter);
+/* godot_screen.c */
+extern const limn_layout limn_godot3_screen, limn_godot4_screen;
 /* godot_scene.c */
 void limn_write_godot_scene(limn_exporter *exporter);
 /* godot_mesh.c: an ArrayMesh's properties. */

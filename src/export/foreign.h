@@ -31,7 +31,7 @@ void limn_export_check_slot(limn_exporter *exporter, const limn_uniform *uniform
 void limn_spell_as_hlsl(limn_exporter *exporter, limn_text *file);
 
 /* nwn.c. What the game supplies in place of an input, as an expression; or NULL. */
-const char *limn_nwn_input(limn_exporter *exporter, const limn_uniform *uniform);
+const char *limn_nwn_input(const limn_uniform *uniform);
 void limn_edit_nwn(limn_exporter *exporter, limn_text *file);
 extern const limn_dialect limn_nwn_dialect;
 /* nwn_kit.c */

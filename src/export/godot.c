@@ -22,12 +22,15 @@ static bool is_version_4(const limn_exporter *exporter) {
 static const char *sampler_hints(limn_exporter *exporter, const limn_uniform *uniform) {
     if (!is_version_4(exporter))
         return uniform->srgb && exporter->piece.material ? " : hint_albedo" : "";
+    if (!uniform->map && !exporter->piece.material)
+        return " : filter_linear, repeat_disable";
     if (!uniform->map)
         return strcmp(uniform->name, "limn_depth_texture") == 0
                    ? " : hint_depth_texture, filter_nearest, repeat_disable"
                    : " : hint_screen_texture, filter_linear, repeat_disable";
     return limn_export_format(
-        exporter, " : %sfilter_%s_mipmap, repeat_%s", uniform->srgb ? "source_color, " : "",
+        exporter, " : %sfilter_%s_mipmap, repeat_%s",
+        uniform->srgb && exporter->piece.material ? "source_color, " : "",
         uniform->map->filter == LIMN_NEAREST ? "nearest" : "linear",
         uniform->map->wrap[0] > LIMN_REPEAT && uniform->map->wrap[1] > LIMN_REPEAT ? "disable"
                                                                                    : "enable");
@@ -47,7 +50,7 @@ static const char *value_hints(limn_exporter *exporter, const limn_uniform *unif
     return limn_export_format(exporter, " : hint_range(%s) = %s", range, value);
 }
 
-static void declare(limn_exporter *exporter) {
+void limn_declare_for_godot(limn_exporter *exporter) {
     limn_text *out = limn_export_part(exporter, "parameters");
     const char *group = NULL;
     for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
@@ -66,7 +69,7 @@ static void declare(limn_exporter *exporter) {
 /* The material repeats each value, so that a script can read it back. */
 static void describe(limn_exporter *exporter) {
     static const char *const vectors[] = {"", "", "Vector2(", "Vector3(", "Vector4("};
-    declare(exporter);
+    limn_declare_for_godot(exporter);
     const bool four = is_version_4(exporter);
     const char *quote = four ? "\"" : "";
     limn_text *resources = limn_export_part(exporter, "resources");
@@ -104,10 +107,6 @@ static const limn_limit material_limits[] = {
     {"loses_sheen", "its lighting has no sheen", false},
     {"pixel.sun_shadow", "a surface there cannot ask whether it is in shadow", false},
     {0}};
-static const limn_limit screen_limits[] = {
-    {"has.pass", "it draws in several passes, and a Godot shader has one", true},
-    {"uses.camera", "it needs the scene's depth or camera, which a canvas shader cannot see", true},
-    {0}};
 
 #define FILES(extension, shader)                                                                   \
     {                                                                                              \
@@ -117,8 +116,6 @@ static const limn_limit screen_limits[] = {
 
 static const limn_backend_file material_3[] = FILES(".shader", "godot/spatial.glsl");
 static const limn_backend_file material_4[] = FILES(".gdshader", "godot/spatial.glsl");
-static const limn_backend_file screen_3[] = FILES(".shader", "godot/canvas.glsl");
-static const limn_backend_file screen_4[] = FILES(".gdshader", "godot/canvas.glsl");
 
 /* Textures are DDS files, which Godot loads as they are: importing a PNG would compress it. */
 const limn_backend limn_godot3_backend = {
@@ -126,8 +123,8 @@ const limn_backend limn_godot3_backend = {
     .flags = "one_file decodes wraps snaps passes_screen",
     .dialect = &dialect,
     .texture_extension = ".dds",
-    .material = {{"godot/spatial.glsl"}, NULL, material_3, material_limits},
-    .screen = {{"godot/canvas.glsl"}, NULL, screen_3, screen_limits},
+    .material = {{"godot/spatial.glsl"}, .files = material_3, .limits = material_limits},
+    .screen = &limn_godot3_screen,
     .describe = describe,
     .edit = hide_screen_from_light};
 
@@ -136,7 +133,7 @@ const limn_backend limn_godot4_backend = {
     .flags = "one_file decodes wraps",
     .dialect = &dialect,
     .texture_extension = ".dds",
-    .material = {{"godot/spatial.glsl"}, NULL, material_4, material_limits},
-    .screen = {{"godot/canvas.glsl"}, NULL, screen_4, screen_limits},
+    .material = {{"godot/spatial.glsl"}, .files = material_4, .limits = material_limits},
+    .screen = &limn_godot4_screen,
     .describe = describe,
     .write_scene = limn_write_godot_scene};

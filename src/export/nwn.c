@@ -22,7 +22,7 @@ const limn_dialect limn_nwn_dialect = {
     limn_read_exported,
     .print_builtin = limn_call_exported};
 
-const char *limn_nwn_input(limn_exporter *exporter, const limn_uniform *uniform) {
+const char *limn_nwn_input(const limn_uniform *uniform) {
     static const limn_swap inputs[] = {
         {"limn_wind_direction", "(limn_y_up * areaGlobalWind + vec3(0.0001, 0.0, 0.0))"},
         {"limn_wind_speed", "length(areaGlobalWind)"},
@@ -36,10 +36,6 @@ const char *limn_nwn_input(limn_exporter *exporter, const limn_uniform *uniform)
         {0}};
     if (uniform->param)
         return NULL;
-    if (limn_starts_with(uniform->name, "limn_gust"))
-        return limn_export_format(exporter, "limn_wind_%s(%c)",
-                                  strstr(uniform->name, "shape") ? "shape" : "source",
-                                  uniform->name[strlen("limn_gust")]);
     const limn_swap *input = inputs;
     while (input->from && strcmp(input->from, uniform->name) != 0)
         input++;
@@ -129,7 +125,9 @@ static void describe(limn_exporter *exporter) {
     size_t next = 1;
     const char *albedo_file = piece->name;
     for (const limn_uniform *u = piece->uniforms; u; u = u->next) {
-        const char *input = limn_nwn_input(exporter, u);
+        if (!u->param && limn_starts_with(u->name, "limn_gust"))
+            continue; /* the shaders read the game's own arrays */
+        const char *input = limn_nwn_input(u);
         if (input)
             limn_text_printf(limn_export_part(exporter, "parameters"), "#define %s %s\n", u->name,
                              input);
@@ -160,7 +158,7 @@ const limn_backend limn_nwn_backend = {
     .flags = "decodes wraps snaps",
     .dialect = &limn_nwn_dialect,
     .texture_extension = ".tga",
-    .material = {{"nwn/mesh.vert", "nwn/mesh.frag"}, NULL, files, limits},
+    .material = {{"nwn/mesh.vert", "nwn/mesh.frag"}, .files = files, .limits = limits},
     .describe = describe,
     .edit = limn_edit_nwn,
     .write_kit = limn_write_nwn_kit};

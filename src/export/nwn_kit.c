@@ -36,7 +36,7 @@ static void describe(limn_exporter *exporter) {
         const limn_swap *row = supplied;
         while (row->from && strcmp(row->from, u->name) != 0)
             row++;
-        const char *input = row->from ? row->to : limn_nwn_input(exporter, u);
+        const char *input = row->from ? row->to : limn_nwn_input(u);
         const char *open = limn_export_format(exporter, "%s(", limn_type_name(u->type));
         if (input)
             limn_text_printf(game, "#define %s %s\n", u->name, input);

@@ -54,7 +54,7 @@ static const char *cause_of(limn_exporter *exporter, const limn_function *pictur
 }
 
 /* Learns a shader's uniforms, and what the engine makes of it. */
-static void survey(limn_exporter *exporter, const limn_function *picture) {
+void limn_export_survey(limn_exporter *exporter, const limn_function *picture) {
     const limn_piece *piece = &exporter->piece;
     compose(exporter, piece->member_count, picture, NULL);
     for (const limn_limit *limit = piece->layout->limits; limit && limit->flag; limit++) {
@@ -65,16 +65,15 @@ static void survey(limn_exporter *exporter, const limn_function *picture) {
             limit->refuses ? "cannot take" : "takes only part of",
             cause_of(exporter, picture, limit->flag), limit->reason);
         if (limit->refuses)
-            limn_refuse(&exporter->make, (limn_place){0}, "%s%s", message,
-                        picture ? "; leave it out with --set 'post=[]', or name a --material" : "");
+            limn_refuse(&exporter->make, (limn_place){0}, "%s", message);
         limn_warn(exporter->desc->log, "%s", message);
         compose(exporter, piece->member_count, picture, NULL);
     }
     limn_export_gather(exporter);
 }
 
-static void write_files(limn_exporter *exporter, const limn_backend_file *file, const char *stem,
-                        const limn_function *picture) {
+void limn_export_write_files(limn_exporter *exporter, const limn_backend_file *file,
+                             const char *stem, const limn_function *picture) {
     for (; file && file->template; file++) {
         compose(exporter, exporter->piece.member_count, picture, file);
         const bool is_part = *file->name == '+';
@@ -93,7 +92,7 @@ static void write_files(limn_exporter *exporter, const limn_backend_file *file, 
     }
 }
 
-static void set_part(limn_exporter *exporter, const char *name, const char *text) {
+void limn_export_set_part(limn_exporter *exporter, const char *name, const char *text) {
     limn_text *part = limn_export_part(exporter, name);
     part->length = 0;
     limn_text_add(part, text);
@@ -111,15 +110,15 @@ static const char *wanted_name(limn_exporter *exporter, const char *title) {
                : name;
 }
 
-static void begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
-                        size_t count, const limn_layout *layout) {
+void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
+                             size_t count, const limn_layout *layout) {
     limn_piece *piece = &exporter->piece;
     piece->name = limn_export_name(exporter, wanted_name(exporter, title));
     piece->title = title;
     piece->layout = layout;
     piece->flags = limn_export_format(exporter, "%s %s", exporter->backend->engine.name,
                                       exporter->backend->flags);
-    set_part(exporter, "name", piece->name);
+    limn_export_set_part(exporter, "name", piece->name);
     limn_text *effects = limn_export_part(exporter, "effects");
     for (size_t i = 0; i < count; i++) {
         const limn_program *program = limn_layer_portable(layers[i], exporter->make.error);
@@ -180,70 +179,12 @@ void limn_export_material(limn_exporter *exporter, const limn_material *material
             piece->object = scene->objects[i];
     limn_layer *layers[LIMN_MAX_LAYERS];
     const size_t count = limn_scene_layers(scene, material, exporter->liquid != NULL, layers);
-    begin_piece(exporter, material->name, layers, count, &exporter->backend->material);
+    limn_export_begin_piece(exporter, material->name, layers, count, &exporter->backend->material);
     piece->flags = look_flags(exporter);
     limn_export_note(exporter, material, piece->name);
-    survey(exporter, NULL);
+    limn_export_survey(exporter, NULL);
     warn_of_losses(exporter);
     exporter->backend->describe(exporter);
-    write_files(exporter, piece->layout->files, piece->name, NULL);
-    limn_export_end_piece(exporter);
-}
-
-static bool is_picture(const limn_function *function) {
-    return function->stage == LIMN_STAGE_PASS || function->stage == LIMN_STAGE_SCREEN;
-}
-
-/* Sets the parts that say what a pass is called and how large it is, and returns its files' stem.
- */
-static const char *describe_pass(limn_exporter *exporter, const limn_function *function) {
-    const limn_piece *piece = &exporter->piece;
-    const bool is_pass = function->stage == LIMN_STAGE_PASS;
-    const limn_extent *extent = &function->extent;
-    const char *stem =
-        is_pass ? limn_export_name(
-                      exporter, limn_export_format(exporter, "%s_%s", piece->name, function->name))
-                : piece->name;
-    const char *sampler = "";
-    for (const limn_uniform *uniform = piece->uniforms; uniform; uniform = uniform->next)
-        if (uniform->is_pass && strcmp(uniform->help, function->name) == 0)
-            sampler = uniform->name;
-    set_part(exporter, "pass_stem", stem);
-    set_part(exporter, "pass_sampler", sampler);
-    set_part(exporter, "pass_size",
-             extent->rows    ? limn_export_format(exporter, "{\"rows\": %d}", extent->rows)
-             : extent->width ? limn_export_format(exporter, "{\"width\": %d, \"height\": %d}",
-                                                  extent->width, extent->height)
-                             : limn_export_format(exporter, "{\"divisor\": %d}",
-                                                  extent->divisor ? extent->divisor : 1));
-    return stem;
-}
-
-void limn_export_screen(limn_exporter *exporter, limn_layer *layer) {
-    const limn_piece *piece = &exporter->piece;
-    const limn_layout *layout = &exporter->backend->screen;
-    if (!layout->files)
-        limn_refuse(&exporter->make, (limn_place){0},
-                    "%s cannot take '%s': it has no place for an effect on the whole picture",
-                    exporter->backend->engine.name, layer->effect->name);
-    begin_piece(exporter, layer->effect->name, &layer, 1, layout);
-    exporter->piece.flags = limn_export_format(exporter, "%s picture", piece->flags);
-    const limn_program *program = piece->members[0].program;
-    const limn_function *last = program->stages[LIMN_STAGE_SCREEN];
-    if (!last) {
-        limn_warn(exporter->desc->log, "'%s' does nothing as it is set, so it is not exported",
-                  layer->effect->name);
-        limn_export_end_piece(exporter);
-        return;
-    }
-    for (const limn_function *function = program->functions; function; function = function->next)
-        if (is_picture(function))
-            survey(exporter, function);
-    exporter->backend->describe(exporter);
-    for (const limn_function *function = program->functions; function; function = function->next)
-        if (function->stage == LIMN_STAGE_PASS)
-            write_files(exporter, layout->passes, describe_pass(exporter, function), function);
-    write_files(exporter, layout->passes, describe_pass(exporter, last), last);
-    write_files(exporter, layout->files, piece->name, last);
+    limn_export_write_files(exporter, piece->layout->files, piece->name, NULL);
     limn_export_end_piece(exporter);
 }

@@ -51,11 +51,13 @@ static const limn_backend_file screen_files[] = {{"%.js", "three/screen.js", NUL
                                                  {"%.md", "three/note.md", NULL},
                                                  {0}};
 
+static const limn_layout screen = {{"three/pass.js"}, passes, .files = screen_files};
+
 const limn_backend limn_three_backend = {
     .engine = {"three", "An ES module for three.js, and a page that shows it"},
     .flags = "",
     .dialect = &dialect,
     .texture_extension = ".png",
     .material = {{"three/material.js"}, NULL, material_files, limits},
-    .screen = {{"three/pass.js"}, passes, .files = screen_files},
+    .screen = &screen,
     .describe = describe};

@@ -106,6 +106,6 @@ const limn_backend limn_unity_backend = {
     .flags = "hlsl one_file",
     .dialect = &dialect,
     .texture_extension = ".png",
-    .material = {{"unity/material.shader"}, NULL, files, limits},
+    .material = {{"unity/material.shader"}, .files = files, .limits = limits},
     .describe = describe,
     .edit = limn_spell_as_hlsl};

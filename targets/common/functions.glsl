@@ -39,7 +39,7 @@ vec3 limn_srgb(vec3 c) {
 }
 
 @end
-@if input.gusts
+@if input.gusts & !nwn
 // Chooses among the gusts, since some engines have no arrays of uniforms.
 vec4 limn_gust_place(int i) {
     return i < 4 ? (i < 2 ? (i < 1 ? limn_gust0 : limn_gust1) : (i < 3 ? limn_gust2 : limn_gust3))

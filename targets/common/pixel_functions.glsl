@@ -31,6 +31,11 @@ vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb, sampler2D scre
     return limn_linear(textureLod(screen, limn_texel_place(uv, clip_from_view), 0.0), is_srgb);
 }
 
+@elif calls.limn_scene_color & decodes & linear_screen
+vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool unused) {
+    return textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0);
+}
+
 @elif calls.limn_scene_color & decodes
 vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb) {
     return limn_linear(textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0), is_srgb);
@@ -42,7 +47,7 @@ vec4 limn_scene_color(vec2 uv, mat4 clip_from_view) {
 }
 
 @end
-@if calls.limn_scene_depth
+@if calls.limn_scene_depth & !own_scene_depth
 // The depth of the opaque surface there, in metres; a million where there is none.
 @if passes_screen
 float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range, sampler2D depths) {

@@ -12,13 +12,13 @@ vec3 limn_game_light(vec3 light) {
 }
 
 @if input.gusts
-// The game's first eight wind sources are the gusts.
-vec4 limn_wind_source(int i) {
+// The game's wind sources are the gusts.
+vec4 limn_gust_place(int i) {
     float age = 1.0 - windPointSourcesTimeRemaining[i] / max(windPointSourcesDuration[i], 0.001);
-    return vec4(limn_y_up * windPointSourcesPosition[i], i < windPointSourcesCount ? age : 1.0);
+    return vec4(limn_y_up * windPointSourcesPosition[i], age);
 }
 
-vec3 limn_wind_shape(int i) {
+vec3 limn_gust_shape(int i) {
     return vec3(windPointSourcesDuration[i], windPointSourcesRadius[i], windPointSourcesIntensity[i]);
 }
 
