@@ -70,7 +70,7 @@ install(FILES ${generated}/limn-config.cmake ${generated}/limn-config-version.cm
 
 if(LIMN_IO)
   limn_install_library(limn-io io DESCRIPTION "Reads scenes and writes pictures for limn"
-    REQUIRES limn USES "assimp stb spng libexif epoxy")
+    REQUIRES limn USES "assimp stb spng libisal libexif epoxy")
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   foreach(program limn-cli limn-studio)
     if(TARGET ${program})
