@@ -2,7 +2,7 @@
 
 uniform vec4 albedo_ = vec4(1.0);        // color: The surface's colour, and its opacity.
 uniform sampler2D albedo_map;            // color channel albedo: Multiplies albedo, with its alpha.
-uniform float alpha_ = 1.0;              // 0..1: Opacity. Setting it makes the blend alpha.
+uniform float alpha_ = 1.0;              // 0..1 switch: Opacity. Setting it makes the blend alpha.
 uniform sampler2D alpha_map;             // channel alpha: Its red multiplies the opacity.
 uniform float alpha_cutoff_ = 0.5;       // 0..1: The opacity below which a cutout is dropped.
 uniform sampler2D normal_map;            // flat channel normal: A tangent-space normal map.
@@ -23,9 +23,9 @@ uniform sampler2D occlusion_map;         // channel occlusion: Its red dims ambi
 uniform float occlusion_strength = 1.0;  // 0..1: How much of the occlusion map applies.
 uniform vec3 sheen_ = vec3(0.0);         // color: The rim light of cloth.
 uniform float sheen_roughness_ = 0.5;    // 0..1: How far the sheen spreads from the rim.
-uniform vec2 uv_scale = vec2(1.0);       // Repeats of the textures across the mesh.
-uniform vec2 uv_offset = vec2(0.0);      // Is added to the scaled texture coordinates.
-uniform float soft = 0.0;                // 0..100 m: A blended surface fades this near to geometry.
+uniform vec2 uv_scale = vec2(1.0);       // switch: Repeats of the textures across the mesh.
+uniform vec2 uv_offset = vec2(0.0);      // switch: Is added to the scaled texture coordinates.
+uniform float soft = 0.0;                // 0..100 m switch: A blended surface fades this near to geometry.
 
 void vertex(inout vec2 uv) {
     if (limn_given(uv_scale) || limn_given(uv_offset)) {

@@ -62,10 +62,11 @@ typedef struct limn_param {
     const char *help;
     const char *unit; /* "" if it has none */
     limn_type type;
-    bool option;   /* a const: changing it makes another shader */
-    bool optional; /* the effect asks limn_given: setting or clearing it makes another shader */
-    bool color;    /* linear RGB(A) here and "#rrggbb" in files; a sampler holds sRGB colour */
-    bool grid;     /* the columns and rows that limn_cell cuts a sheet into */
+    bool option;    /* a const: changing it makes another shader */
+    bool optional;  /* the effect asks limn_given: setting or clearing it makes another shader */
+    bool is_switch; /* it does so even under limn_setup.tunable */
+    bool color;     /* linear RGB(A) here and "#rrggbb" in files; a sampler holds sRGB colour */
+    bool grid;      /* the columns and rows that limn_cell cuts a sheet into */
     bool ranged;
     float min, max; /* for every component */
     limn_vec4 initial;

@@ -17,8 +17,8 @@ typedef struct limn_stack {
     limn_layer *layers[LIMN_MAX_STACK];
 } limn_stack;
 
-/* Counted. Setting a uniform shows on the next frame. Any other change (the look, the stack, an
- * option, a texture, an optional parameter's first value) shows after the next limn_prepare. */
+/* Counted. Setting a uniform shows on the next frame: see limn_layer_is_live. Any other change (the
+ * look, the stack, an option, a texture) shows after the next limn_prepare. */
 typedef struct limn_material {
     int references;
     char *name;   /* never NULL */
@@ -56,6 +56,9 @@ const float *limn_layer_value(const limn_layer *layer, const limn_param *param);
 const limn_map *limn_layer_map(const limn_layer *layer,
                                const limn_param *param); /* as it was set */
 bool limn_layer_is_given(const limn_layer *layer, const limn_param *param);
+/* Whether setting it shows on the next frame, with no limn_prepare. An optional uniform that has no
+ * value yet does so only if the layer was last prepared as tunable, and it is not a switch. */
+bool limn_layer_is_live(const limn_layer *layer, const limn_param *param);
 
 /* A bit mask of limn_channel: the textures that the layer's warp and lookup stages apply to. */
 void limn_layer_set_channels(limn_layer *layer, unsigned channels);

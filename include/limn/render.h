@@ -35,6 +35,9 @@ typedef struct limn_setup {
     limn_target target;
     limn_alpha alpha;
     bool host_shadow_pass; /* also prepare for frames with `depth_only` */
+    /* Slower shaders that draw the same picture, in which an optional parameter can be given or
+     * cleared, and the sun can rise from 0, with no limn_prepare. See limn_layer_is_live. */
+    bool tunable;
 } limn_setup;
 
 typedef struct limn_frame {

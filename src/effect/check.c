@@ -242,7 +242,7 @@ static const limn_expr *call_builtin(limn_parser *parser, const limn_builtin *fi
         limn_expr *call = limn_make_expr(&parser->make, LIMN_BUILTIN, type, args, count);
         call->builtin = row;
         if (row->kind != LIMN_MATHS)
-            call->pace = row->kind == LIMN_GIVEN ? LIMN_CONSTANT : LIMN_VARYING;
+            call->pace = LIMN_VARYING;
         note_builtin(parser, call);
         return call;
     }

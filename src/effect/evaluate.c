@@ -152,6 +152,8 @@ static void call_builtin(activation *call, const limn_expr *expr, limn_value *ou
                               component(&args[2], types[2], i));
     else if (builtin->whole)
         builtin->whole(args, limn_type_size(types[0]), out->v);
+    else if (builtin->kind == LIMN_GIVEN)
+        out->v[0] = (double)(call->machine->given >> expr->code & 1);
     else if (types[0] == LIMN_SAMPLER && call->machine->sample)
         call->machine->sample(call->machine->user, expr->args[0]->variable->index, args[1].v,
                               out->v);

@@ -115,6 +115,8 @@ static bool read_words(limn_parser *parser, limn_param *param, const words *hint
             if (!param->option || param->type != LIMN_VEC2)
                 limn_refuse_here(parser, "a grid is a const vec2");
             param->grid = true;
+        } else if (strcmp(word, "switch") == 0) {
+            param->optional = param->is_switch = true;
         } else if (sampler && strcmp(word, "channel") == 0 && i + 1 < hints->count) {
             param->channel = read_channel(parser, hints->at[++i]);
         } else if (strchr(word, '|')) {

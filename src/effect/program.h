@@ -9,7 +9,8 @@
 typedef struct limn_setting {
     const float *value; /* an option's; or a sampler's flat colour, when it has no texture */
     bool given;
-    int size[2]; /* of a sampler's texture; zero without one */
+    bool may_be_given; /* limn_given is then read for each frame, and is not a constant */
+    int size[2];       /* of a sampler's texture; zero without one */
 } limn_setting;
 
 typedef struct limn_slot {

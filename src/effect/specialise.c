@@ -120,6 +120,11 @@ static const limn_expr *fold_setting(specialiser *sp, const limn_expr *call) {
     if (kind < LIMN_TEXTURE || kind > LIMN_GIVEN || call->args[0]->variable->storage != LIMN_PARAM)
         return NULL;
     const limn_setting *setting = &sp->settings[call->args[0]->variable->index];
+    if (kind == LIMN_GIVEN && setting->may_be_given) {
+        limn_expr *given = per_frame(sp, LIMN_BUILTIN, LIMN_BOOL, call->args[0]->variable->index);
+        given->builtin = call->builtin;
+        return given;
+    }
     if (kind == LIMN_GIVEN)
         return limn_make_literal(&sp->make, LIMN_BOOL, &(double){setting->given});
     if (kind == LIMN_TEXTURE_SIZE)

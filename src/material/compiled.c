@@ -44,6 +44,7 @@ static limn_program *specialise(const limn_layer *layer, const limn_compiled *co
         const limn_texture *texture = compiled->maps[i].texture;
         settings[i] = (limn_setting){layer->values[i],
                                      limn_layer_is_given(layer, &effect->params[i]),
+                                     hoist && limn_may_be_given(layer, &effect->params[i]),
                                      {texture ? texture->width : 0, texture ? texture->height : 0}};
     }
     return limn_specialise(effect, settings, hoist, error);
@@ -158,7 +159,8 @@ limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
         if (layer->tracks[i])
             limn_track_sample(layer->tracks[i], moment->time, moment->loop, layer->values[i]);
     }
-    const limn_machine machine = {layer->values, compiled->slots, &moment->state, sample, compiled};
+    const limn_machine machine = {layer->values, compiled->slots, &moment->state,
+                                  sample,        compiled,        layer->given};
     for (size_t i = 0; i < compiled->program->slot_count; i++) {
         const limn_slot *slot = &compiled->program->slots[i];
         limn_evaluate(&machine, slot->expr, &compiled->slots[i]);

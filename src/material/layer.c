@@ -74,6 +74,37 @@ limn_library *limn_layer_library(const limn_layer *layer) {
     return layer->library;
 }
 
+static void forget_compiled(limn_layer *layer) {
+    limn_compiled_release(layer->compiled);
+    layer->compiled = NULL;
+}
+
+void limn_layer_set_tunable(limn_layer *layer, bool tunable) {
+    if (layer->tunable != tunable)
+        forget_compiled(layer);
+    layer->tunable = tunable;
+}
+
+/* Whether giving or clearing it makes another shader. */
+static bool is_gate(const limn_layer *layer, const limn_param *param) {
+    return param->optional && !limn_may_be_given(layer, param);
+}
+
+bool limn_layer_is_live(const limn_layer *layer, const limn_param *param) {
+    return !param->option && param->type != LIMN_SAMPLER &&
+           (!is_gate(layer, param) || limn_layer_is_given(layer, param));
+}
+
+/* A texture that the layer's own effect generates holds a copy of the layer. */
+static void tell_generators(const limn_layer *layer, size_t index) {
+    for (size_t i = 0; layer->compiled && i < layer->compiled->map_count; i++) {
+        const limn_texture *texture = layer->compiled->maps[i].texture;
+        if (texture && texture != layer->maps[i].texture && texture->generator &&
+            texture->generator->effect == layer->effect)
+            memcpy(texture->generator->values[index], layer->values[index], sizeof(limn_vec4));
+    }
+}
+
 /* Stores a parameter's new state, and drops the specialisation if it depended on the old. */
 static void change(limn_layer *layer, const limn_param *param, const float *value, bool given) {
     const size_t index = limn_param_index(layer, param);
@@ -83,10 +114,9 @@ static void change(limn_layer *layer, const limn_param *param, const float *valu
         layer->values[index][i] = value[i];
     }
     if ((param->option && differs) || param->type == LIMN_SAMPLER ||
-        (param->optional && given != limn_layer_is_given(layer, param))) {
-        limn_compiled_release(layer->compiled);
-        layer->compiled = NULL;
-    }
+        (is_gate(layer, param) && given != limn_layer_is_given(layer, param)))
+        forget_compiled(layer);
+    tell_generators(layer, index);
     layer->given = (layer->given & ~((uint64_t)1 << index)) | (uint64_t)given << index;
     limn_track_release(layer->tracks[index]);
     layer->tracks[index] = NULL;

@@ -30,7 +30,7 @@ struct limn_layer {
     limn_library *library;
     const limn_effect *effect;
     unsigned channels;
-    bool enabled;
+    bool enabled, tunable;
     uint64_t given; /* a bit for each parameter */
     limn_vec4 *values;
     limn_map *maps;
@@ -46,6 +46,8 @@ typedef struct limn_moment {
 
 limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn_error *error);
 
+/* As limn_setup.tunable. A copy starts without it. */
+void limn_layer_set_tunable(limn_layer *layer, bool tunable);
 /* The layer's present specialisation, borrowed. */
 limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error);
 limn_compiled *limn_compiled_retain(limn_compiled *compiled);
@@ -56,6 +58,11 @@ limn_program *limn_layer_portable(limn_layer *layer, limn_error *error);
 /* Works out the tracks and slots for a moment, and returns a machine that can run the stages. */
 limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
                                const limn_moment *moment);
+
+/* Whether the shader holds both answers to limn_given. */
+static inline bool limn_may_be_given(const limn_layer *layer, const limn_param *param) {
+    return layer->tunable && !param->option && !param->is_switch && param->type != LIMN_SAMPLER;
+}
 
 static inline size_t limn_param_index(const limn_layer *layer, const limn_param *param) {
     return (size_t)(param - layer->effect->params);

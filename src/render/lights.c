@@ -38,16 +38,19 @@ bool limn_plan_lights(limn_plan *plan, limn_error *error) {
                          MOST_LIGHTS);
     for (size_t i = 0; i < scene->light_count; i++) {
         per_pixel += !scene->lights[i]->per_vertex;
-        if (scene->lights[i]->flicker && !limn_layer_compile(scene->lights[i]->flicker, error))
+        limn_layer *flicker = scene->lights[i]->flicker;
+        if (flicker)
+            limn_layer_set_tunable(flicker, plan->setup.tunable);
+        if (flicker && !limn_layer_compile(flicker, error))
             return false;
     }
     const bool clustered = per_pixel > LIMN_DIRECT_LIGHTS;
     lights->per_vertex = per_pixel < scene->light_count;
     lights->direct = clustered ? 0 : (int)per_pixel;
     lights->capacity = (scene->light_count + LIGHTS_A_ROW - 1) / LIGHTS_A_ROW * LIGHTS_A_ROW;
-    limn_text_printf(&plan->flags, " %s %s %s", scene->sun.intensity != 0 ? "sun" : "",
-                     lights->per_vertex ? "lights.vertex" : "",
-                     clustered ? "lights.clustered" : "");
+    limn_text_printf(
+        &plan->flags, " %s %s %s", scene->sun.intensity != 0 || plan->setup.tunable ? "sun" : "",
+        lights->per_vertex ? "lights.vertex" : "", clustered ? "lights.clustered" : "");
     for (int i = 1; i <= lights->direct; i++)
         limn_text_printf(&plan->flags, " lights.%d", i);
     if (!(lights->list = limn_plan_alloc(plan, lights->capacity, sizeof *lights->list, error)))

@@ -26,6 +26,7 @@ static limn_live_layer *hold_layer(limn_plan *plan, limn_layer *layer, limn_erro
     limn_live_layer *live = limn_plan_recall(plan, 'L', layer, 0);
     if (live)
         return live;
+    limn_layer_set_tunable(layer, plan->setup.tunable);
     live = limn_layer_compile(layer, error) ? limn_plan_alloc(plan, 1, sizeof *live, error) : NULL;
     if (!live)
         return NULL;

@@ -10,7 +10,7 @@ typedef struct ball {
 
 bool limn_plan_shadows(limn_plan *plan, limn_error *error) {
     const limn_sun *sun = &plan->scene->sun;
-    if (!sun->shadows || sun->intensity == 0)
+    if (!sun->shadows || (sun->intensity == 0 && !plan->setup.tunable))
         return true;
     const int *area = plan->targets.area;
     plan->shadow_size = area[2] + area[3] > 1400 ? 2048 : area[2] + area[3] > 400 ? 1024 : 512;
