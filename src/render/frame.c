@@ -1,7 +1,7 @@
 /* The order of a frame. */
 #include "render/frame.h"
 
-#include "base/file.h"
+#include <limn/system.h>
 
 static void look(limn_job *job, const limn_box *bounds) {
     const limn_scene *scene = job->plan->scene;
@@ -122,10 +122,10 @@ bool limn_draw_frame(limn_plan *plan, const limn_frame *frame, const limn_host_s
     memcpy(job.area, hosted ? host->viewport : targets->area, sizeof job.area);
     if (!hosted)
         limn_clear_target(&job);
-    const double start = limn_seconds();
+    const double start = limn_now();
     if (!work_out(&job, error))
         return false;
-    job.stats.cpu_ms = (limn_seconds() - start) * 1000;
+    job.stats.cpu_ms = (limn_now() - start) * 1000;
     submit(&job);
     *stats = job.stats;
     return true;
