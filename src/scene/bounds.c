@@ -39,10 +39,12 @@ limn_box limn_object_local_bounds(const limn_object *object) {
     return box;
 }
 
-static void visit_particle(void *user, const limn_instance *particle) {
+static void visit_particles(void *user, const limn_instance *particles, size_t count) {
     const copies *all = user;
-    const mat4s world = limn_m4(particle->transform);
-    all->visit(all, &world, all->user);
+    for (size_t i = 0; i < count; i++) {
+        const mat4s world = limn_m4(particles[i].transform);
+        all->visit(all, &world, all->user);
+    }
 }
 
 static void visit_copies(const limn_scene *scene, double time, copies all) {
@@ -53,7 +55,7 @@ static void visit_copies(const limn_scene *scene, double time, copies all) {
     all.local = limn_object_local_bounds(object);
     all.billboard = limn_material_look(object->material).billboard > LIMN_BILLBOARD_OFF;
     if (object->emitter) {
-        limn_emitter_visit(scene, object, time, visit_particle, &all);
+        limn_emitter_visit(scene, object, time, visit_particles, &all);
         return;
     }
     if (object->instance_count == 0)

@@ -20,8 +20,8 @@ vec3s limn_path_heading(const limn_track *path, double clock, vec3s up);
 size_t limn_gusts_lately(const limn_scene *scene, double time, double linger, vec3s eye,
                          limn_live_gust gusts[LIMN_MAX_LIVE_GUSTS]);
 
-/* Calls `visit` with each of an emitter's live particles, oldest first. */
-typedef void limn_particle_visitor(void *user, const limn_instance *particle);
+/* Calls `visit` with all of an emitter's live particles, some at a time, oldest first. */
+typedef void limn_particle_visitor(void *user, const limn_instance *particles, size_t count);
 void limn_emitter_visit(const limn_scene *scene, const limn_object *object, double time,
                         limn_particle_visitor *visit, void *user);
 
