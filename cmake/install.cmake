@@ -58,7 +58,7 @@ endfunction()
 
 limn_install_library(limn limn DESCRIPTION "${PROJECT_DESCRIPTION}" USES "epoxy yaml-0.1")
 install(DIRECTORY include/limn TYPE INCLUDE)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
 configure_package_config_file(cmake/limn-config.cmake.in ${generated}/limn-config.cmake

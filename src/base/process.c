@@ -13,6 +13,7 @@ limn_process *limn_process_start(const char *const *arguments, limn_error *error
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limn/system.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -22,7 +23,6 @@ limn_process *limn_process_start(const char *const *arguments, limn_error *error
 #include <time.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/memory.h"
 
 extern char **environ;
@@ -92,13 +92,13 @@ bool limn_process_write(limn_process *process, const void *bytes, size_t size) {
 
 bool limn_process_wait(limn_process *process, double seconds) {
     shutdown(process->input, SHUT_WR);
-    for (const double deadline = limn_seconds() + seconds;;) {
+    for (const double deadline = limn_now() + seconds;;) {
         const int result =
             waitid(P_PID, (id_t)process->id, &process->end, WEXITED | WNOHANG | WNOWAIT);
         /* A host that ignores SIGCHLD leaves no child to ask, and so no status but success. */
         if (process->end.si_pid != 0 || (result != 0 && errno == ECHILD))
             return true;
-        if (limn_seconds() >= deadline)
+        if (limn_now() >= deadline)
             return false;
         nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
     }

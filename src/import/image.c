@@ -101,8 +101,11 @@ limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t s
     limn_pixel_format format;
     void *pixels = decode_pixels(bytes, (int)size, &width, &height, &format);
     if (!pixels) {
-        limn_fail_in(error, path, "the picture is damaged or cut short (%s)",
-                     stbi_failure_reason());
+        const char *reason = stbi_failure_reason();
+        if (strcmp(reason, "outofmem") == 0)
+            limn_fail_in(error, path, "out of memory for a picture of %dx%d", width, abs(height));
+        else
+            limn_fail_in(error, path, "the picture is damaged or cut short (%s)", reason);
         return NULL;
     }
     const int orientation = format == LIMN_RGBA8 ? exif_orientation(bytes, size) : 1;

@@ -258,8 +258,7 @@ static bool read_backdrop(limn_loader *loader, const limn_lighting_keys *keys) {
     const limn_yaml *background = keys->background;
     if (!background && keys->sky && !keys->environment)
         background = &the_sky;
-    if (!background && !loader->import.has_background &&
-        strcmp(loader->import.document->kind, "scene") != 0)
+    if (!background && !loader->import.has_background && !limn_input_is(loader, "scene"))
         limn_yaml_color(&(limn_yaml){.text = LIMN_BACKDROP}, "", scene->background, NULL);
     if (background && !read_background(loader, background, keys->sky))
         return false;
@@ -267,7 +266,7 @@ static bool read_backdrop(limn_loader *loader, const limn_lighting_keys *keys) {
         clear_material(&scene->environment);
         scene->environment = limn_material_retain(scene->sky);
     }
-    const bool is_preset = strcmp(loader->import.document->kind, "preset") == 0;
+    const bool is_preset = limn_input_is(loader, "preset");
     const bool is_chosen = keys->background && (!is_preset || keys->background->place.line == 0);
     if (loader->import.options->transparent && !is_chosen) {
         clear_material(&scene->sky);
@@ -284,7 +283,7 @@ bool limn_read_lighting(limn_loader *loader, const limn_lighting_keys *keys) {
     /* Keys given for a bare model adjust the rig; in a scene they are all the light there is. */
     const bool is_named = keys->sun || keys->ambient || keys->lights ||
                           (keys->environment && !limn_is_off(keys->environment));
-    const bool is_picture = strcmp(loader->import.document->kind, "image") == 0;
+    const bool is_picture = limn_input_is(loader, "image");
     if (!loader->import.has_lighting && !is_picture &&
         (!is_named || loader->is_bare || keys->default_rig) && !add_default_rig(loader, keys->sky))
         return false;

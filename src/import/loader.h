@@ -12,10 +12,19 @@ enum {
     LIMN_SCENE_VERSION = 1,
     LIMN_MAX_OBJECTS = 1000000,
     LIMN_MAX_LIGHTS = 65536,
+    LIMN_MAX_MATERIALS = 100000,
+    LIMN_MAX_COPIES = 10000000,
+    LIMN_MAX_TRIANGLES = 2000000000,
+    LIMN_MAX_SHAPE_VERTICES = 20000000,
     LIMN_MAX_PRESET_DEPTH = 16
 };
 
 #define LIMN_BACKDROP "#3c3f45" /* behind an input that is not a scene */
+
+/* What a frame of the scene would draw. */
+typedef struct limn_tally {
+    double copies, triangles;
+} limn_tally;
 
 typedef struct limn_loader {
     limn_import import;
@@ -26,10 +35,24 @@ typedef struct limn_loader {
     bool is_bare;  /* the input is not a scene or preset, so nobody chose its camera or light */
     int depth;     /* of presets within presets */
     size_t placed; /* entries of `objects` so far, those of presets included */
+    size_t shape_vertices;
+    limn_tally tally;
     /* What has been built, by the YAML that it was built from. */
     limn_table meshes, materials, models;
     limn_text key;
 } limn_loader;
+
+/* `kind` is one of a document's. */
+static inline bool limn_input_is(const limn_loader *loader, const char *kind) {
+    return strcmp(loader->import.document->kind, kind) == 0;
+}
+
+/* bare.c: a picture, material, model or map as a scene. */
+
+/* Its tree. A folder stands for the one model in it. */
+const limn_yaml *limn_open_bare(limn_loader *loader, const char *path);
+/* Its YAML, which the caller frees. */
+char *limn_bare_as_scene(const char *path, limn_error *error);
 
 /* sources.c: the files that a scene names, and the keys that things are shared by. */
 
@@ -63,7 +86,7 @@ const limn_yaml *limn_set_path(limn_reader *reader, const limn_yaml *root, const
 const limn_yaml *limn_set(limn_reader *reader, const limn_yaml *root, const char *prefix,
                           const char *assignment);
 
-/* scene.c, camera.c and lighting.c: the keys at the top of a scene. */
+/* scene.c, camera.c, framing.c and lighting.c: the keys at the top of a scene. */
 
 typedef struct limn_lighting_keys {
     const limn_yaml *background, *sky, *environment, *ambient, *sun, *lights;
@@ -78,7 +101,7 @@ void limn_frame_scene(limn_loader *loader, const limn_yaml *node, double duratio
 bool limn_read_lighting(limn_loader *loader, const limn_lighting_keys *keys);
 bool limn_read_lights(limn_loader *loader, const limn_yaml *node);
 
-/* objects.c, shapes.c, rows.c and parts.c: the entries of `objects`. */
+/* objects.c, placement.c, dress.c, shapes.c, rows.c and parts.c: the entries of `objects`. */
 
 /* Where an object, light or instance stands. */
 typedef struct limn_pose_keys {
@@ -101,6 +124,7 @@ typedef struct limn_shape_keys {
 /* The objects and lights that one entry made: the scene's, from these indices to the end. */
 typedef struct limn_parts {
     size_t object, light;
+    limn_tally before;
 } limn_parts;
 
 /* `name` is the key that the list is under. */
@@ -163,7 +187,7 @@ bool limn_read_row(limn_loader *loader, const limn_rows *rows, size_t index, con
                    const limn_field *fields, void *out);
 bool limn_read_instances(limn_loader *loader, const limn_yaml *node, limn_object *object);
 
-limn_parts limn_parts_begin(const limn_scene *scene);
+limn_parts limn_parts_begin(const limn_loader *loader);
 /* Adds a copy of an object or light to the scene. */
 limn_object *limn_copy_object(limn_loader *loader, const limn_object *from);
 limn_light *limn_copy_light(limn_loader *loader, const limn_light *from);
@@ -172,6 +196,13 @@ bool limn_place_parts(limn_loader *loader, limn_parts parts, const limn_placemen
 /* Repeats parts that were made about the origin, once for each instance. */
 bool limn_repeat_parts(limn_loader *loader, limn_parts parts, const limn_instance *instances,
                        size_t count);
+
+/* limits.c. Passing a limit ends the load, even one that reports every problem. */
+
+bool limn_within_limit(limn_loader *loader, double count, int limit, const char *what);
+bool limn_check_material_count(limn_loader *loader);
+/* Counts parts into the scene's totals, as they will be once repeated. */
+bool limn_tally_parts(limn_loader *loader, limn_parts parts, size_t repeats);
 
 /* models.c */
 
@@ -182,9 +213,9 @@ typedef struct limn_model_keys {
 
 /* Adds a model about the origin, reading its file only the first time. */
 bool limn_add_model(limn_loader *loader, const limn_model_keys *keys);
-/* A map cannot be moved once it is read. */
-bool limn_add_map(limn_loader *loader, const limn_model_keys *keys,
-                  const limn_placement *placement);
+/* Reads a file into place. A map is added this way, since it cannot be moved once it is read. */
+bool limn_add_file(limn_loader *loader, const limn_model_keys *keys,
+                   const limn_placement *placement);
 void limn_release_model(void *model);
 
 /* The key tables, which the schema is made from too. */

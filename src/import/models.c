@@ -3,8 +3,8 @@
 
 #include "import/loader.h"
 
-static bool run_reader(limn_loader *loader, const limn_model_keys *keys,
-                       const limn_placement *placement) {
+bool limn_add_file(limn_loader *loader, const limn_model_keys *keys,
+                   const limn_placement *placement) {
     limn_import *import = &loader->import;
     const bool is_map = limn_has_extension(keys->file->text, ".bsp");
     limn_model_request request = {
@@ -27,11 +27,6 @@ static bool run_reader(limn_loader *loader, const limn_model_keys *keys,
         ok = limn_dress_in_place(loader, import->document->materials[i], keys->effects,
                                  keys->materials);
     return ok;
-}
-
-bool limn_add_map(limn_loader *loader, const limn_model_keys *keys,
-                  const limn_placement *placement) {
-    return run_reader(loader, keys, placement);
 }
 
 void limn_release_model(void *model) {
@@ -108,14 +103,14 @@ static void make_key(limn_loader *loader, const limn_model_keys *keys) {
 }
 
 bool limn_add_model(limn_loader *loader, const limn_model_keys *keys) {
-    const limn_parts parts = limn_parts_begin(loader->scene);
+    const limn_parts parts = limn_parts_begin(loader);
     make_key(loader, keys);
     limn_scene *model = limn_key_find(loader, &loader->models);
     if (!model) {
         const size_t drivers = loader->scene->driver_count;
         limn_placement origin;
         limn_placement_init(&origin);
-        if (!run_reader(loader, keys, &origin))
+        if (!limn_add_file(loader, keys, &origin))
             return false;
         /* A driver knows its objects by their addresses, so they cannot be copied. */
         if (loader->scene->driver_count > drivers)

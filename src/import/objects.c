@@ -3,41 +3,6 @@
 
 #include "import/loader.h"
 
-#define POSE(member, ...)                                                                          \
-    LIMN_FIELD(VEC3, limn_pose_keys, member, __VA_ARGS__, .min = -LIMN_FAR, .max = LIMN_FAR)
-
-const limn_field limn_pose_fields[] = {POSE(position, "Metres."),
-                                       POSE(rotation, "Degrees about X, Y and Z, applied Z, X, Y."),
-                                       POSE(scale, "One number, or one for each axis."),
-                                       {0}};
-
-const limn_field limn_placement_fields[] = {
-    LIMN_FIELD(INLINE, limn_placement_keys, pose, "", .fields = limn_pose_fields),
-    LIMN_FIELD(VEC3, limn_placement_keys, spin, "Degrees a second about its own X, Y and Z."),
-    LIMN_FIELD(NODE, limn_placement_keys, path, "Added to the position.", .schema = "path"),
-    LIMN_FIELD(BOOL, limn_placement_keys, face_path, "Turns +Z the way the path runs."),
-    {0}};
-
-mat4s limn_pose_matrix(const limn_pose_keys *pose) {
-    mat4s matrix = glms_translate_make(limn_v3(pose->position));
-    if (pose->rotation[1] != 0)
-        matrix = glms_rotate_y(matrix, glm_rad(pose->rotation[1]));
-    if (pose->rotation[0] != 0)
-        matrix = glms_rotate_x(matrix, glm_rad(pose->rotation[0]));
-    if (pose->rotation[2] != 0)
-        matrix = glms_rotate_z(matrix, glm_rad(pose->rotation[2]));
-    return glms_scale(matrix, limn_v3(pose->scale));
-}
-
-bool limn_read_placement(limn_loader *loader, const limn_placement_keys *keys,
-                         limn_placement *placement) {
-    limn_placement_init(placement);
-    limn_put16(placement->transform, limn_pose_matrix(&keys->pose));
-    memcpy(placement->spin, keys->spin, sizeof keys->spin);
-    placement->face_path = keys->face_path;
-    return limn_read_path(&loader->reader, keys->path, "position", &placement->path);
-}
-
 typedef struct object_keys {
     limn_placement_keys placement;
     limn_shape_keys shape;
@@ -85,7 +50,8 @@ typedef struct entry_list {
     const limn_yaml *node;
     const char *name;
     entry_state *states;
-    limn_table names;
+    limn_table names; /* of entries, filled when the first is asked for */
+    bool has_names;
 } entry_list;
 
 static bool check_kind(limn_reader *reader, const limn_yaml *entry) {
@@ -250,13 +216,12 @@ static bool finish_part(limn_loader *loader, const object_keys *keys, limn_objec
 }
 
 static bool add_parts(limn_loader *loader, const limn_yaml *entry, object_keys *keys,
-                      const limn_placement *placement) {
-    const limn_parts parts = limn_parts_begin(loader->scene);
+                      limn_parts parts, const limn_placement *placement) {
     limn_model_keys file = keys->model;
     file.file = keys->map ? keys->map : file.file;
     if (keys->material)
         file.effects = file.materials = NULL;
-    bool ok = keys->map      ? limn_add_map(loader, &file, placement)
+    bool ok = keys->map      ? limn_add_file(loader, &file, placement)
               : file.file    ? limn_add_model(loader, &file)
               : keys->preset ? add_preset(loader, keys->preset)
                              : add_shape(loader, entry, keys);
@@ -277,7 +242,8 @@ static bool repeat(limn_loader *loader, const object_keys *keys, limn_parts part
         (keys->instances ? limn_read_instances(loader, node, &copies)
                          : limn_read_scatter(loader, node, ground, &copies)) &&
         limn_at(&loader->reader, node,
-                limn_repeat_parts(loader, parts, copies.instances, copies.instance_count));
+                limn_tally_parts(loader, parts, copies.instance_count) &&
+                    limn_repeat_parts(loader, parts, copies.instances, copies.instance_count));
     free(copies.instances);
     return ok;
 }
@@ -301,7 +267,9 @@ static const limn_object *widest_part(const limn_scene *scene, limn_parts parts)
 static bool place_entry(entry_list *list, size_t index);
 
 static bool index_names(entry_list *list) {
-    for (size_t i = list->names.count ? 0 : list->node->count; i-- > 0;) {
+    list->has_names = true;
+    /* From the end, so that the first of a name wins. */
+    for (size_t i = list->node->count; i-- > 0;) {
         const limn_yaml *name = limn_yaml_get(list->node->items[i], "name");
         if (name &&
             !limn_table_put(&list->names, name->text, &list->states[i], list->loader->reader.error))
@@ -312,7 +280,7 @@ static bool index_names(entry_list *list) {
 
 static bool find_ground(entry_list *list, const limn_yaml *on, const limn_object **ground) {
     limn_loader *loader = list->loader;
-    if (!index_names(list))
+    if (!list->has_names && !index_names(list))
         return false;
     entry_state *entry = limn_table_get(&list->names, on->text);
     double index;
@@ -374,8 +342,9 @@ static bool place_entry(entry_list *list, size_t index) {
     const limn_yaml *on = limn_yaml_get(limn_yaml_get(entry, "scatter"), "on");
     bool ok = read_keys(&loader->reader, entry, &keys) && (!on || find_ground(list, on, &ground)) &&
               limn_read_placement(loader, &keys.placement, &placement);
-    const limn_parts parts = limn_parts_begin(loader->scene);
-    ok = ok && add_parts(loader, entry, &keys, &placement) &&
+    const limn_parts parts = limn_parts_begin(loader);
+    ok = ok && add_parts(loader, entry, &keys, parts, &placement) &&
+         limn_at(&loader->reader, entry, limn_tally_parts(loader, parts, 1)) &&
          note_materials(list, index, &keys, parts) &&
          repeat(loader, &keys, parts, &placement, ground) &&
          (keys.map || limn_place_parts(loader, parts, &placement));
@@ -391,13 +360,11 @@ bool limn_read_objects(limn_loader *loader, const limn_yaml *node, const char *n
     if (!limn_expect(reader, node, LIMN_YAML_LIST, name, "a list"))
         return false;
     loader->placed += node->count;
-    if (loader->placed > LIMN_MAX_OBJECTS) {
-        reader->keep_going = false;
-        return limn_fail_at(reader->error, node->place,
-                            "the scene has more than the limit of %d objects", LIMN_MAX_OBJECTS);
-    }
-    entry_list list = {
-        loader, node, name, limn_alloc(node->count, sizeof *list.states, reader->error), {0}};
+    if (!limn_at(reader, node,
+                 limn_within_limit(loader, (double)loader->placed, LIMN_MAX_OBJECTS, "objects")))
+        return false;
+    entry_list list = {loader, node, name,
+                       .states = limn_alloc(node->count, sizeof *list.states, reader->error)};
     bool ok = list.states != NULL;
     for (size_t i = 0; ok && i < node->count; i++)
         ok = place_entry(&list, i) || limn_reader_carry_on(reader);

@@ -4,16 +4,14 @@
 #include "import/loader.h"
 #include "scene/motion.h"
 
-limn_parts limn_parts_begin(const limn_scene *scene) {
-    return (limn_parts){scene->object_count, scene->light_count};
+limn_parts limn_parts_begin(const limn_loader *loader) {
+    return (limn_parts){loader->scene->object_count, loader->scene->light_count, loader->tally};
 }
 
 limn_object *limn_copy_object(limn_loader *loader, const limn_object *from) {
     limn_error *error = loader->reader.error;
-    if (loader->scene->object_count >= LIMN_MAX_OBJECTS) {
-        limn_fail(error, "the scene has more than the limit of %d objects", LIMN_MAX_OBJECTS);
+    if (!limn_within_limit(loader, loader->scene->object_count + 1.0, LIMN_MAX_OBJECTS, "objects"))
         return NULL;
-    }
     limn_object *object = limn_scene_add_object(loader->scene, from->mesh, from->material, error);
     if (!object)
         return NULL;
@@ -31,10 +29,8 @@ limn_object *limn_copy_object(limn_loader *loader, const limn_object *from) {
 
 limn_light *limn_copy_light(limn_loader *loader, const limn_light *from) {
     limn_error *error = loader->reader.error;
-    if (loader->scene->light_count >= LIMN_MAX_LIGHTS) {
-        limn_fail(error, "the scene has more than the limit of %d lights", LIMN_MAX_LIGHTS);
+    if (!limn_within_limit(loader, loader->scene->light_count + 1.0, LIMN_MAX_LIGHTS, "lights"))
         return NULL;
-    }
     limn_light *light = limn_scene_add_light(loader->scene, error);
     if (!light)
         return NULL;
@@ -162,7 +158,7 @@ static bool repeat_light(limn_loader *loader, limn_light *light, const limn_inst
 bool limn_repeat_parts(limn_loader *loader, limn_parts parts, const limn_instance *instances,
                        size_t count) {
     limn_scene *scene = loader->scene;
-    const limn_parts end = limn_parts_begin(scene);
+    const limn_parts end = limn_parts_begin(loader);
     bool ok = true;
     for (size_t i = parts.object; ok && i < end.object; i++) {
         limn_object *object = scene->objects[i];

@@ -177,7 +177,7 @@ static bool has_liquid(const limn_scene *scene) {
 static bool read_caustics(limn_loader *loader, const limn_yaml *node) {
     static const limn_yaml on = {.kind = LIMN_YAML_SCALAR, .text = "true"};
     limn_scene *scene = loader->scene;
-    if (!node && has_liquid(scene) && limn_library_effect(scene->library, "caustics", NULL))
+    if (!node && has_liquid(scene))
         node = &on;
     return read_scene_layer(loader, node, "caustics", &scene->caustics);
 }
@@ -231,6 +231,7 @@ static bool read_materials(limn_loader *loader, const limn_yaml *materials) {
             continue;
         limn_material *material = limn_scope_material(reader, reader->scope, name->text, name);
         if (!step(loader, material && limn_import_material(&loader->import, material) &&
+                              limn_at(reader, name, limn_check_material_count(loader)) &&
                               limn_note_key(loader, material, NULL, 0, NULL, name->text)))
             return false;
     }
@@ -266,7 +267,7 @@ static bool show_on_sphere(limn_loader *loader) {
 }
 
 static bool read_contents(limn_loader *loader, scene_keys *keys) {
-    const bool is_preset = strcmp(loader->import.document->kind, "preset") == 0;
+    const bool is_preset = limn_input_is(loader, "preset");
     loader->import.document->only_preview = is_preset && !keys->objects;
     /* For a sheet, a preset that can be placed is shown by itself. */
     if (is_preset && loader->import.options->transparent && keys->objects) {

@@ -32,7 +32,7 @@ static const char fixed_definitions[] =
     "\"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$\"}, {\"type\": \"number\"}, "
     "{\"type\": \"array\", \"items\": {\"type\": \"number\"}, \"minItems\": 3, \"maxItems\": 4}]}";
 
-static void write_form(limn_text *out, const char *form, size_t length, limn_library *library) {
+static void write_form(limn_text *out, const char *form, size_t length) {
     static const char *const types[] = {"string", "number", "integer", "array",
                                         "object", "null",   NULL};
     char word[64];
@@ -40,10 +40,8 @@ static void write_form(limn_text *out, const char *form, size_t length, limn_lib
     if (word[0] == '[' || word[0] == '{') {
         limn_text_add(out, word[0] == '[' ? "{\"type\": \"array\", \"items\": "
                                           : "{\"type\": \"object\", \"additionalProperties\": ");
-        write_form(out, form + 1, length - 1, library);
+        write_form(out, form + 1, length - 1);
         limn_text_add(out, "}");
-    } else if (word[0] == '@' && !limn_library_effect(library, word + 1, NULL)) {
-        limn_text_add(out, "{}");
     } else if (limn_find_word(types, word) >= 0) {
         limn_text_printf(out, "{\"type\": \"%s\"}", word);
     } else {
@@ -52,10 +50,10 @@ static void write_form(limn_text *out, const char *form, size_t length, limn_lib
     }
 }
 
-static void write_forms(limn_text *out, const char *forms, limn_library *library) {
+static void write_forms(limn_text *out, const char *forms) {
     while (*forms) {
         const size_t length = strcspn(forms, "|");
-        write_form(out, forms, length, library);
+        write_form(out, forms, length);
         limn_text_add(out, forms[length] ? ", " : "");
         forms += length + (forms[length] == '|');
     }
@@ -93,16 +91,15 @@ static void begin_property(limn_text *out, const char *name, size_t length, cons
     limn_text_add(out, ", \"anyOf\": [");
 }
 
-static void write_property(limn_text *out, const char *name, const char *help, const char *forms,
-                           limn_library *library) {
+static void write_property(limn_text *out, const char *name, const char *help, const char *forms) {
     begin_property(out, name, strlen(name), help);
-    write_forms(out, forms, library);
+    write_forms(out, forms);
     limn_text_add(out, "]}");
 }
 
-static void write_table(limn_text *out, const limn_field *fields, limn_library *library);
+static void write_table(limn_text *out, const limn_field *fields);
 
-static void write_field(limn_text *out, const limn_field *field, limn_library *library) {
+static void write_field(limn_text *out, const limn_field *field) {
     switch (field->type) {
     case LIMN_FIELD_FLOAT:
     case LIMN_FIELD_VEC2:
@@ -123,38 +120,36 @@ static void write_field(limn_text *out, const limn_field *field, limn_library *l
         break;
     case LIMN_FIELD_GROUP:
         limn_text_add(out, "{");
-        write_table(out, field->fields, library);
+        write_table(out, field->fields);
         limn_text_add(out, "}");
         break;
     case LIMN_FIELD_NODE:
-        write_forms(out, field->schema, library);
+        write_forms(out, field->schema);
         limn_text_add(out, ", {\"type\": \"null\"}");
         break;
     default:
-        write_forms(out,
-                    field->type == LIMN_FIELD_BOOL   ? "boolean"
-                    : field->type == LIMN_FIELD_TEXT ? "string|number"
-                                                     : "color",
-                    library);
+        write_forms(out, field->type == LIMN_FIELD_BOOL   ? "boolean"
+                         : field->type == LIMN_FIELD_TEXT ? "string|number"
+                                                          : "color");
     }
 }
 
-static void write_fields(limn_text *out, const limn_field *fields, limn_library *library) {
+static void write_fields(limn_text *out, const limn_field *fields) {
     for (const limn_field *field = fields; field->name; field++) {
         if (field->type == LIMN_FIELD_INLINE) {
-            write_fields(out, field->fields, library);
+            write_fields(out, field->fields);
             continue;
         }
         begin_property(out, field->name, strlen(field->name), field->help);
-        write_field(out, field, library);
+        write_field(out, field);
         limn_text_add(out, "]}");
     }
 }
 
-static void write_table(limn_text *out, const limn_field *fields, limn_library *library) {
+static void write_table(limn_text *out, const limn_field *fields) {
     limn_text_add(out, "\"type\": \"object\", \"additionalProperties\": false, "
                        "\"patternProperties\": {\"^x-\": {}}, \"properties\": {");
-    write_fields(out, fields, library);
+    write_fields(out, fields);
     limn_text_add(out, "}");
 }
 
@@ -165,26 +160,23 @@ static void write_param(limn_text *out, const limn_effect *effect, const limn_pa
     if (param->choices)
         write_choices(out, param->choices);
     else if (param->type == LIMN_SAMPLER || param->type == LIMN_BOOL || param->color)
-        write_forms(out,
-                    param->type == LIMN_SAMPLER ? "texture"
-                    : param->color              ? "color"
-                                                : "boolean",
-                    NULL);
+        write_forms(out, param->type == LIMN_SAMPLER ? "texture"
+                         : param->color              ? "color"
+                                                     : "boolean");
     else
         write_numbers(out, param->type == LIMN_INT ? "integer" : "number",
                       limn_type_size(param->type), param->ranged ? param->min : 0,
                       param->ranged ? param->max : 0);
     if (param->type != LIMN_SAMPLER && !param->option) {
         limn_text_add(out, ", ");
-        write_forms(out, limn_effect_find_param(effect, twin, NULL) ? "timed|texture" : "timed",
-                    NULL);
+        write_forms(out, limn_effect_find_param(effect, twin, NULL) ? "timed|texture" : "timed");
     }
     limn_text_add(out, "]}");
     if (!limn_has_extension(param->name, "_map"))
         return;
     twin[strlen(param->name) - strlen("_map")] = '\0';
     if (!limn_effect_find_param(effect, twin, NULL))
-        write_property(out, twin, param->help, "texture", NULL);
+        write_property(out, twin, param->help, "texture");
 }
 
 static void write_params(limn_text *out, const limn_effect *effect) {
@@ -198,9 +190,9 @@ static void write_effect(limn_text *out, const limn_effect *effect) {
                      "\"additionalProperties\": false, \"properties\": {",
                      limn_effect_name(effect));
     write_params(out, effect);
-    write_property(out, "enabled", "false leaves the effect out.", "boolean", NULL);
+    write_property(out, "enabled", "false leaves the effect out.", "boolean");
     if (!limn_effect_find_param(effect, "channels", NULL))
-        write_property(out, "channels", "The textures that it applies to.", "string|[string", NULL);
+        write_property(out, "channels", "The textures that it applies to.", "string|[string");
     limn_text_add(out, "}}");
 }
 
@@ -217,8 +209,7 @@ static bool write_effects(limn_text *out, limn_library *library, limn_error *err
         char form[64];
         snprintf(form, sizeof form, "@%s", limn_builtin_effect(i));
         write_property(out, form + 1,
-                       limn_effect_help(limn_library_effect(library, form + 1, NULL)), form,
-                       library);
+                       limn_effect_help(limn_library_effect(library, form + 1, NULL)), form);
     }
     limn_text_add(out, "}}");
     return true;
@@ -229,12 +220,11 @@ static void write_material(limn_text *out, const limn_material *material) {
     limn_text_add(out,
                   ",\n\"material\": {\"type\": [\"object\", \"null\"], \"additionalProperties\": "
                   "{\"type\": [\"object\", \"boolean\"]}, \"properties\": {");
-    write_property(out, "preset", "A preset to start from.", "string", NULL);
-    write_property(out, "from", "Another of the scene's materials to start from.", "string", NULL);
-    write_property(out, "effects", "Added to the stack.", "stack", NULL);
-    write_property(out, "order", "The effects to keep, in order.", "[string", NULL);
-    write_property(out, "environment", "An equirectangular picture for it to reflect.", "string",
-                   NULL);
+    write_property(out, "preset", "A preset to start from.", "string");
+    write_property(out, "from", "Another of the scene's materials to start from.", "string");
+    write_property(out, "effects", "Added to the stack.", "stack");
+    write_property(out, "order", "The effects to keep, in order.", "[string");
+    write_property(out, "environment", "An equirectangular picture for it to reflect.", "string");
     for (size_t i = 0; limn_look_key_at(i); i++) {
         const limn_look_key *key = limn_look_key_at(i);
         begin_property(out, key->name, strlen(key->name), key->help);
@@ -253,16 +243,16 @@ char *limn_scene_schema(limn_error *error) {
                         "limn scene\",\n");
     bool ok = material != NULL;
     if (ok) {
-        write_table(&out, limn_scene_fields, library);
+        write_table(&out, limn_scene_fields);
         limn_text_printf(&out, ",\n\"definitions\": {\n%s", fixed_definitions);
         for (size_t i = 0; i < LIMN_COUNT(tables); i++) {
             limn_text_printf(&out, ",\n\"%s\": {", tables[i].name);
-            write_table(&out, tables[i].fields, library);
+            write_table(&out, tables[i].fields);
             limn_text_add(&out, "}");
         }
         for (size_t i = 0; i < LIMN_COUNT(aliases); i++) {
             limn_text_printf(&out, ",\n\"%s\": {\"anyOf\": [", aliases[i][0]);
-            write_forms(&out, aliases[i][1], library);
+            write_forms(&out, aliases[i][1]);
             limn_text_add(&out, "]}");
         }
         write_material(&out, material);

@@ -79,7 +79,11 @@ limn_mesh *limn_read_shape(limn_loader *loader, const limn_yaml *entry, limn_sha
     if (mesh)
         return mesh;
     mesh = create_shape(&loader->reader, entry, keys);
-    if (mesh && limn_key_store(loader, &loader->meshes, mesh))
+    loader->shape_vertices += mesh ? mesh->data.vertex_count : 0;
+    const bool fits = limn_within_limit(loader, (double)loader->shape_vertices,
+                                        LIMN_MAX_SHAPE_VERTICES, "vertices in its shapes");
+    if (mesh && limn_at(&loader->reader, entry, fits) &&
+        limn_key_store(loader, &loader->meshes, mesh))
         return mesh;
     limn_mesh_release(mesh);
     return NULL;
