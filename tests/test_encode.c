@@ -77,6 +77,29 @@ static void png_keeps_every_byte(void **state) {
     assert_colour(test_read_picture(test_path("a.jpeg")), 50, 9, (int[]){20, 90, 200}, 2);
 }
 
+/* Noise does not compress, so these fill many bands and chunks, with the longest rows too. */
+static void large_pngs_pass_a_strict_reader(void **state) {
+    (void)state;
+    static const int sizes[][2] = {{1, 1}, {1, 300}, {701, 403}, {LIMN_MAX_TEXTURE_SIZE, 9}};
+    for (int i = 0; i < 8; i++) {
+        const int *size = sizes[i / 2], opaque = i % 2;
+        const size_t bytes = (size_t)size[0] * (size_t)size[1] * 4;
+        uint8_t *pixels = test_alloc(bytes);
+        uint32_t noise = 1;
+        for (size_t k = 0; k < bytes; k++)
+            pixels[k] = opaque && k % 4 == 3 ? 255 : (noise = noise * 1664525U + 1013904223U) >> 24;
+        limn_error error;
+        test_require(limn_save_pixels(test_path("n.png"), pixels, size[0], size[1], &error),
+                     &error);
+        assert_memory_equal(test_read_picture(test_path("n.png")).pixels, pixels, bytes);
+        if (size[0] == 701)
+            assert_string_equal(test_run("ffmpeg", "-v", "error", "-err_detect", "crccheck+explode",
+                                         "-i", "n.png", "-f", "null", "-")
+                                    .err,
+                                "");
+    }
+}
+
 static void float_textures_are_encoded_as_srgb(void **state) {
     (void)state;
     limn_error error;
@@ -255,6 +278,7 @@ static void a_full_disk_leaves_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(png_keeps_every_byte),
+        cmocka_unit_test(large_pngs_pass_a_strict_reader),
         cmocka_unit_test(float_textures_are_encoded_as_srgb),
         cmocka_unit_test(frames_are_numbered_and_timed),
         cmocka_unit_test(a_loop_closes_on_a_frame),

@@ -1,6 +1,5 @@
 /* PNG and JPEG files. */
 #include <errno.h>
-#include <spng.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
 
@@ -8,72 +7,25 @@
 #include "base/math.h"
 #include "base/memory.h"
 #include "encode/format.h"
+#include "encode/png.h"
 
 #define JPEG_QUALITY 92 /* above 90, colour is kept at full resolution */
-#define ZLIB_RUN_LENGTH                                                                            \
-    3 /* Z_RLE: on filtered rows it is both quicker and smaller than level 1                       \
-       */
 
-static bool is_opaque(const uint8_t *pixels, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (pixels[i * 4 + 3] != 255)
-            return false;
-    return true;
+static void to_file(void *file, const void *bytes, size_t size) {
+    fwrite(bytes, 1, size, file);
 }
 
-/* `rgb` is room for one row without its alpha, or NULL to keep the alpha. Returns spng's code. */
-static int encode_rows(spng_ctx *png, const uint8_t *pixels, size_t width, uint8_t *rgb) {
-    int code = 0;
-    for (const uint8_t *row = pixels; code == 0; row += width * 4) {
-        for (size_t x = 0; rgb && x < width; x++)
-            memcpy(rgb + x * 3, row + x * 4, 3);
-        code = spng_encode_row(png, rgb ? rgb : row, width * (rgb ? 3 : 4));
-    }
-    return code == SPNG_EOI ? 0 : code;
-}
-
-static int to_file(spng_ctx *png, void *file, void *bytes, size_t size) {
-    (void)png;
-    return fwrite(bytes, 1, size, file) == size ? 0 : SPNG_IO_ERROR;
-}
-
-static int to_text(spng_ctx *png, void *text, void *bytes, size_t size) {
-    (void)png;
+static void to_text(void *text, const void *bytes, size_t size) {
     limn_text_append(text, bytes, size);
-    return 0;
-}
-
-static bool write_png(spng_rw_fn *write, void *to, const uint8_t *pixels, int width, int height) {
-    uint8_t *rgb = is_opaque(pixels, (size_t)width * height) ? malloc((size_t)width * 3) : NULL;
-    struct spng_ihdr header = {
-        .width = (uint32_t)width,
-        .height = (uint32_t)height,
-        .bit_depth = 8,
-        .color_type = rgb ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA,
-    };
-    spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
-    const bool ok = png && spng_set_png_stream(png, write, to) == 0 &&
-                    spng_set_ihdr(png, &header) == 0 &&
-                    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1) == 0 &&
-                    spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, ZLIB_RUN_LENGTH) == 0 &&
-                    spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB) == 0 &&
-                    spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
-                                      SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE) == 0 &&
-                    encode_rows(png, pixels, (size_t)width, rgb) == 0;
-    const int cause = errno;
-    spng_ctx_free(png);
-    free(rgb);
-    errno = cause;
-    return ok;
 }
 
 bool limn_encode_png(limn_text *out, const limn_texture *texture) {
-    return write_png(to_text, out, texture->pixels, texture->width, texture->height) &&
+    return limn_write_png(to_text, out, texture->pixels, texture->width, texture->height) &&
            !out->failed;
 }
 
 static void write_bytes(void *file, void *bytes, int size) {
-    fwrite(bytes, 1, (size_t)size, file);
+    to_file(file, bytes, (size_t)size);
 }
 
 static bool write_jpeg(FILE *file, const uint8_t *pixels, int width, int height) {
@@ -92,7 +44,7 @@ bool limn_encode_picture(limn_output *output, const char *path, const uint8_t *p
     if (!limn_output_open(output, path, error))
         return false;
     const bool written = format->codec == LIMN_CODEC_PNG
-                             ? write_png(to_file, output->file, pixels, width, height)
+                             ? limn_write_png(to_file, output->file, pixels, width, height)
                              : write_jpeg(output->file, pixels, width, height);
     if (written && fflush(output->file) == 0 && !ferror(output->file))
         return true;
