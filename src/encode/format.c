@@ -8,8 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* A GIF counts time in hundredths of a second, and Half-Life plays sprites at 10 frames a second.
- */
+/* A GIF counts time in hundredths of a second; Half-Life plays sprites at 10 frames a second. */
 static const limn_format formats[] = {
     {".png", LIMN_CODEC_PNG, LIMN_OUTPUT_PICTURE, LIMN_ALPHA_STRAIGHT, 30},
     {".jpg", LIMN_CODEC_JPEG, LIMN_OUTPUT_PICTURE, LIMN_ALPHA_BLACK, 30},

@@ -6,25 +6,21 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "encode/job.h"
+#include "encode/yuv.h"
 
 #define MAX_ARGUMENTS 64
 #define PALETTE_PREVIEWS 16
 #define MAX_GIF_FPS 50
 
-/* ffmpeg would otherwise convert with the BT.601 matrix and say nothing, and players would guess.
- */
-#define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd"
+/* Without these, players guess which matrix the colours were converted with. */
 #define BT709_TAGS                                                                                 \
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
 typedef struct video {
     limn_output output;
     limn_process *ffmpeg;
+    limn_yuv yuv; /* zeroed for a format that is sent RGBA */
 } video;
-
-static bool has_alpha(const limn_job *job) {
-    return job->source->transparent && job->options.alpha != LIMN_ALPHA_BLACK;
-}
 
 /* The palette comes from previews sent ahead of the clip, so ffmpeg need not hold the frames until
  * it has seen them all. An ordered dither stays put from frame to frame. */
@@ -47,30 +43,17 @@ static void describe_webp(limn_job *job, limn_text *words) {
                      job->options.frame_count > 1 ? "libwebp_anim" : "libwebp");
 }
 
-/* Players take H.264 only with half-size colour, which needs even sides. */
 static void describe_mp4(limn_job *job, limn_text *words) {
-    const int *size = job->source->size;
-    const int right = size[0] % 2, bottom = size[1] % 2;
-    limn_text_add(words, "-vf ");
-    if (right || bottom) {
-        limn_warn(job->options.log, "%s: MP4 needs even sides, so the edge is repeated to %dx%d",
-                  job->path, size[0] + right, size[1] + bottom);
-        limn_text_printf(words, "pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,",
-                         size[0] + right, size[1] + bottom, right, bottom);
-    }
-    limn_text_add(words, TO_BT709 ",format=yuv420p " BT709_TAGS
-                                  " -c:v libx264 -preset veryfast -crf 17 -movflags +faststart "
-                                  "-f mp4");
+    (void)job;
+    limn_text_add(words,
+                  BT709_TAGS " -c:v libx264 -preset veryfast -crf 17 -movflags +faststart -f mp4");
 }
 
-/* ffmpeg's quick way to halve colour reads past the end of a row of odd width. */
 static void describe_webm(limn_job *job, limn_text *words) {
-    limn_text_printf(
-        words,
-        "-vf " TO_BT709 "%s,format=%s " BT709_TAGS
-        " -c:v libvpx-vp9 -crf 22 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -f webm",
-        job->source->size[0] % 2 ? "+full_chroma_inp" : "",
-        has_alpha(job) ? "yuva420p" : "yuv420p");
+    (void)job;
+    limn_text_add(
+        words, BT709_TAGS
+        " -c:v libvpx-vp9 -crf 22 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -f webm");
 }
 
 /* Each adds arguments, with one space between them. */
@@ -81,17 +64,41 @@ static void (*const describers[])(limn_job *job, limn_text *words) = {
     [LIMN_CODEC_VP9] = describe_webm,
 };
 
-static limn_process *start_ffmpeg(limn_job *job, const char *file, limn_error *error) {
-    limn_text words = {0};
-    limn_text_printf(&words,
-                     "ffmpeg -nostdin -v error -xerror -y -f rawvideo -pix_fmt rgba -s %dx%d "
-                     "-framerate %s -i pipe:0 ",
-                     job->source->size[0], job->source->size[1],
+/* Players take H.264 only with half-size colour, which there needs even sides. */
+static bool make_planes(const limn_job *job, limn_yuv *yuv, limn_error *error) {
+    const size_t width = (size_t)job->source->size[0], height = (size_t)job->source->size[1];
+    *yuv =
+        (limn_yuv){width, height,
+                   .has_alpha = job->source->transparent && job->options.alpha != LIMN_ALPHA_BLACK};
+    if (job->format->codec == LIMN_CODEC_H264 && (width % 2 || height % 2)) {
+        yuv->width += width % 2;
+        yuv->height += height % 2;
+        limn_warn(job->options.log, "%s: MP4 needs even sides, so the edge is repeated to %zux%zu",
+                  job->path, yuv->width, yuv->height);
+    }
+    yuv->planes = limn_alloc(limn_yuv_size(yuv), 1, error);
+    return yuv->planes != NULL;
+}
+
+static void describe_input(const limn_job *job, const limn_yuv *yuv, limn_text *words) {
+    if (yuv->planes)
+        limn_text_printf(words, "-pix_fmt %s -s %zux%zu " BT709_TAGS,
+                         yuv->has_alpha ? "yuva420p" : "yuv420p", yuv->width, yuv->height);
+    else
+        limn_text_printf(words, "-pix_fmt rgba -s %dx%d", job->source->size[0],
+                         job->source->size[1]);
+    limn_text_printf(words, " -framerate %s -f rawvideo -i pipe:0 ",
                      limn_number(job->options.fps).text);
+}
+
+static limn_process *start_ffmpeg(limn_job *job, const video *clip, limn_error *error) {
+    limn_text words = {0};
+    limn_text_add(&words, "ffmpeg -nostdin -v error -xerror -y ");
+    describe_input(job, &clip->yuv, &words);
     describers[job->format->codec](job, &words);
     /* The path is never split, and "file:" keeps it from being read as an option or a protocol. */
     const size_t settings_length = words.length + 1;
-    limn_text_printf(&words, " file:%s", file);
+    limn_text_printf(&words, " file:%s", clip->output.temporary);
     char *line = limn_text_take(&words, error);
     if (!line)
         return NULL;
@@ -111,9 +118,12 @@ static limn_process *start_ffmpeg(limn_job *job, const char *file, limn_error *e
 
 static bool open_video(limn_job *job, limn_error *error) {
     video *clip = job->state = limn_alloc(1, sizeof *clip, error);
-    if (!clip || !limn_output_open(&clip->output, job->path, error))
+    const bool is_planar =
+        job->format->codec == LIMN_CODEC_H264 || job->format->codec == LIMN_CODEC_VP9;
+    if (!clip || (is_planar && !make_planes(job, &clip->yuv, error)) ||
+        !limn_output_open(&clip->output, job->path, error))
         return false;
-    clip->ffmpeg = start_ffmpeg(job, clip->output.temporary, error);
+    clip->ffmpeg = start_ffmpeg(job, clip, error);
     return clip->ffmpeg != NULL;
 }
 
@@ -124,7 +134,11 @@ static bool fail_ffmpeg(const limn_job *job, const char *cause, limn_error *erro
 static bool write_frame(limn_job *job, size_t step, const uint8_t *pixels, limn_error *error) {
     (void)step;
     const video *clip = job->state;
-    if (limn_process_write(clip->ffmpeg, pixels, job->frame_size))
+    const limn_yuv *yuv = &clip->yuv;
+    if (yuv->planes)
+        limn_yuv_convert(yuv, pixels, (size_t)job->source->size[0], (size_t)job->source->size[1]);
+    if (yuv->planes ? limn_process_write(clip->ffmpeg, yuv->planes, limn_yuv_size(yuv))
+                    : limn_process_write(clip->ffmpeg, pixels, job->frame_size))
         return true;
     limn_error cause = {"it stopped reading frames"};
     if (limn_process_wait(clip->ffmpeg, 5))
@@ -155,6 +169,7 @@ static void close_video(limn_job *job) {
         return;
     limn_process_destroy(clip->ffmpeg);
     limn_output_abandon(&clip->output);
+    free(clip->yuv.planes);
     free(clip);
 }
 
