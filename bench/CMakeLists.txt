@@ -1,0 +1,6 @@
+# The programs that bench/wide runs beside limn.
+foreach(name clip map)
+  add_executable(bench-${name} ${name}.c)
+  target_link_libraries(bench-${name} PRIVATE limn-io $<$<BOOL:${UNIX}>:m>)
+endforeach()
+target_include_directories(bench-map PRIVATE ${PROJECT_SOURCE_DIR}/src)
