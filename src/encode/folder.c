@@ -16,9 +16,7 @@ typedef struct record {
 } record;
 
 static bool refuse(const char *path, limn_error *error) {
-    return limn_fail_in(error, path,
-                        "limn did not write this file, or it has been changed since; --force "
-                        "replaces it");
+    return limn_fail_in(error, path, "limn did not write this file, or it has been changed since");
 }
 
 static bool add_line(record *list, const char *line, size_t length, limn_error *error) {
