@@ -288,7 +288,7 @@ static mat4s stretched(const flight *all, vec3s position, vec3s velocity, float 
     return limn_axes(x, y, glms_vec3_cross(x, ahead), position);
 }
 
-static void write_instances(const flight *all, const batch *some, limn_instance *restrict out) {
+static void write_instances(const flight *all, batch *some, limn_instance *restrict out) {
     const limn_particles *desc = all->desc;
     column size, variety, color[4], angle, spin, seed;
     read_ramp(some, &desc->size, 1, &size);
