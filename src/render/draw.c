@@ -44,34 +44,40 @@ static void bind_draw(limn_job *job, const limn_draw_call *draw, const limn_pipe
             glUniformMatrix2x4fv(pipeline->shader->mesh, 1, GL_FALSE, (const float *)shape);
     }
     glBindBuffer(GL_ARRAY_BUFFER, draw->buffer);
-    limn_point_at_instances(draw->first);
 }
 
-static void issue_range(limn_job *job, limn_range range, uint32_t instances) {
-    /* The software renderer fills no pixel until it is told to, so its other cores would idle
-     * while this one works through the vertices. */
-    const bool software = job->plan->store->device.software;
-    const uint32_t most = software && instances == 1 ? 3 * FLUSH_TRIANGLES : range.count;
-    for (uint32_t done = 0; done < range.count; done += most) {
-        const uint32_t count = range.count - done < most ? range.count - done : most;
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT,
-                                (const void *)((range.first + done) * sizeof(uint32_t)),
-                                (GLsizei)instances);
-        job->stats.draw_calls++;
-        job->stats.triangles += (size_t)count / 3 * instances;
-        if (software && job->stats.triangles >= job->triangles_flushed + FLUSH_TRIANGLES) {
-            job->triangles_flushed = job->stats.triangles;
-            glFlush();
-        }
+static void issue_part(limn_job *job, limn_range range, uint32_t instances) {
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT,
+                            (const void *)(range.first * sizeof(uint32_t)), (GLsizei)instances);
+    job->stats.draw_calls++;
+    job->stats.triangles += (size_t)range.count / 3 * instances;
+    if (job->plan->store->device.software &&
+        job->stats.triangles >= job->triangles_flushed + FLUSH_TRIANGLES) {
+        job->triangles_flushed = job->stats.triangles;
+        glFlush();
     }
 }
 
+static uint32_t least(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+/* The software renderer fills no pixel until it is told to, so its other cores would idle while
+ * this one works through the vertices. There a long draw goes in parts. */
 static void issue(limn_job *job, const limn_draw_call *draw, bool with_ranges) {
     const limn_object *object = draw->entry->object;
     const limn_range whole = {0, (uint32_t)object->mesh->data.index_count};
-    const bool parts = with_ranges && object->ranges;
-    for (size_t i = 0; i < (parts ? object->range_count : 1); i++)
-        issue_range(job, parts ? object->ranges[i] : whole, draw->count);
+    const bool parts = with_ranges && object->ranges, software = job->plan->store->device.software;
+    const limn_range *ranges = parts ? object->ranges : &whole;
+    const uint32_t indices = software ? 3 * FLUSH_TRIANGLES : whole.count,
+                   instances = software ? indices / (whole.count + 1) + 1 : draw->count;
+    for (uint32_t first = 0; first < draw->count; first += instances) {
+        limn_point_at_instances(draw->first + first);
+        for (size_t i = 0; i < (parts ? object->range_count : 1); i++)
+            for (uint32_t done = 0; done < ranges[i].count; done += indices)
+                issue_part(job, (limn_range){ranges[i].first + done, least(ranges[i].count - done, indices)},
+                           least(draw->count - first, instances));
+    }
     job->stats.instances += draw->count;
 }
 

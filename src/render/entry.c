@@ -3,7 +3,9 @@
 #include "scene/emitter.h"
 #include "scene/space.h"
 
-enum { CHUNK_SIZE = 256, JOINTS_A_ROW = 256 };
+enum { CHUNK_SIZE = 256, FEWEST_BAKED = 64, JOINTS_A_ROW = 256 };
+/* The most instances of an object that are ordered one by one. */
+enum { MOST_SINGLES = 2048, MOST_SINGLES_IN_SOFTWARE = 100000 };
 
 static size_t most(size_t a, size_t b) {
     return a > b ? a : b;
@@ -43,6 +45,21 @@ static bool is_skinned(const limn_object *object) {
     return object->mesh->data.joint_count > 0 && object->placement.rig;
 }
 
+static size_t most_groups(const limn_entry *entry) {
+    return entry->buffer ? entry->capacity / CHUNK_SIZE + 1 : entry->capacity;
+}
+
+static bool plan_groups(limn_plan *plan, limn_entry *entry, limn_error *error) {
+    const size_t singles = plan->store->device.software ? MOST_SINGLES_IN_SOFTWARE : MOST_SINGLES;
+    if (entry->bakes && entry->capacity > singles &&
+        !(entry->buffer = limn_store_buffer(plan->store, GL_ARRAY_BUFFER,
+                                            entry->capacity * sizeof *entry->instances,
+                                            1 + (uint64_t)(entry - plan->entries), error)))
+        return false;
+    entry->groups = limn_plan_alloc(plan, most_groups(entry), sizeof *entry->groups, error);
+    return entry->groups != NULL;
+}
+
 static bool plan_entry(limn_plan *plan, limn_entry *entry, limn_error *error) {
     const limn_object *object = entry->object;
     if (!(entry->batch = plan_batch(plan, object, error)) ||
@@ -63,14 +80,8 @@ static bool plan_entry(limn_plan *plan, limn_entry *entry, limn_error *error) {
     if (entry->capacity > 0 && !(entry->instances = limn_plan_alloc(
                                      plan, entry->capacity, sizeof *entry->instances, error)))
         return false;
-    if (object->emitter || entry->capacity < CHUNK_SIZE / 4 || entry->batch->coat->sorted)
-        return true;
-    entry->chunks =
-        limn_plan_alloc(plan, entry->capacity / CHUNK_SIZE + 1, sizeof *entry->chunks, error);
-    entry->buffer =
-        limn_store_buffer(plan->store, GL_ARRAY_BUFFER, entry->capacity * sizeof *entry->instances,
-                          1 + (uint64_t)(entry - plan->entries), error);
-    return entry->chunks && entry->buffer;
+    entry->bakes = !object->emitter && entry->capacity >= FEWEST_BAKED && !is_skinned(object);
+    return entry->capacity == 0 || entry->batch->coat->sorted || plan_groups(plan, entry, error);
 }
 
 static bool plan_sorter(limn_plan *plan, limn_sorter *sorter, size_t capacity, limn_error *error) {
@@ -80,12 +91,13 @@ static bool plan_sorter(limn_plan *plan, limn_sorter *sorter, size_t capacity, l
 }
 
 static bool plan_frame_room(limn_plan *plan, limn_error *error) {
-    size_t draws = 0, instances = 1, largest = 0, particles = 0;
+    size_t draws = 0, candidates = 0, instances = 1, largest = 0, particles = 0;
     const size_t passes = plan->shadow_size ? 1 + LIMN_CASCADES : 1;
     for (const limn_entry *entry = plan->entries; entry < plan->entries + plan->entry_count;
          entry++) {
-        draws += entry->chunks ? entry->capacity / CHUNK_SIZE + 1 : 1;
-        instances += entry->chunks ? 0
+        draws += entry->buffer || (entry->groups && entry->object->ranges) ? most_groups(entry) : 1;
+        candidates += entry->groups ? most_groups(entry) : 1;
+        instances += entry->buffer ? 0
                                    : most(entry->capacity, 1) *
                                          (entry->batch->coat->shadow.shader ? passes : 1);
         largest = most(largest, entry->capacity);
@@ -97,12 +109,12 @@ static bool plan_frame_room(limn_plan *plan, limn_error *error) {
         if (!(lists[i]->draws = limn_plan_alloc(plan, draws, sizeof(limn_draw_call), error)))
             return false;
     plan->particles = limn_plan_alloc(plan, particles, sizeof *plan->particles, error);
-    plan->candidates = limn_plan_alloc(plan, draws, sizeof *plan->candidates, error);
+    plan->candidates = limn_plan_alloc(plan, candidates, sizeof *plan->candidates, error);
     plan->instances = limn_plan_alloc(plan, instances, sizeof *plan->instances, error);
     plan->instance_buffer = limn_store_buffer(plan->store, GL_ARRAY_BUFFER,
                                               instances * sizeof *plan->instances, 0, error);
     return plan->particles && plan->candidates && plan->instances && plan->instance_buffer &&
-           plan_sorter(plan, &plan->order, draws, error) &&
+           plan_sorter(plan, &plan->order, candidates, error) &&
            plan_sorter(plan, &plan->instance_order, largest, error);
 }
 
@@ -184,34 +196,41 @@ static uint32_t morton_key(const float *place, const limn_box *within) {
     return key;
 }
 
-static void bake_chunks(const limn_job *job, limn_entry *entry, const limn_box *local,
-                        const mat4s *world) {
-    const limn_object *object = entry->object;
-    limn_sorter *order = &job->plan->instance_order;
+static void order_by_place(limn_sorter *order, const limn_instance *instances, size_t count) {
     limn_box places = limn_box_empty();
-    for (size_t i = 0; i < entry->count; i++)
-        limn_box_add(&places, limn_v3(object->instances[i].transform + 12));
-    for (order->count = 0; order->count < entry->count;)
-        limn_sort_add(order, morton_key(object->instances[order->count].transform + 12, &places));
+    for (size_t i = 0; i < count; i++)
+        limn_box_add(&places, limn_v3(instances[i].transform + 12));
+    for (order->count = 0; order->count < count;)
+        limn_sort_add(order, morton_key(instances[order->count].transform + 12, &places));
     limn_sort(order);
-    entry->chunk_count = 0;
-    entry->baked_bounds = limn_box_empty();
+}
+
+static void place_instances(const limn_job *job, limn_entry *entry, const limn_box *local,
+                            const mat4s *parent, const limn_instance *instances) {
+    limn_sorter *order = &job->plan->instance_order;
+    const uint32_t group_size = entry->buffer ? CHUNK_SIZE : 1;
+    if (entry->buffer)
+        order_by_place(order, instances, entry->count);
+    entry->group_count = 0;
+    entry->rest_bounds = limn_box_empty();
     for (uint32_t i = 0; i < entry->count; i++) {
-        if (i % CHUNK_SIZE == 0)
-            entry->chunks[entry->chunk_count++] = (limn_chunk){limn_box_empty(), i, 0};
-        limn_chunk *chunk = &entry->chunks[i / CHUNK_SIZE];
         const limn_box bounds =
-            place_instance(job, entry, local, world, &object->instances[order->items[i].index],
-                           &entry->instances[i]);
-        limn_box_merge(&chunk->bounds, &bounds);
-        limn_box_merge(&entry->baked_bounds, &bounds);
-        chunk->count++;
+            place_instance(job, entry, local, parent,
+                           &instances[entry->buffer ? order->items[i].index : i], &entry->instances[i]);
+        limn_box_merge(&entry->rest_bounds, &bounds);
+        if (!entry->groups)
+            continue;
+        if (i % group_size == 0)
+            entry->groups[entry->group_count++] = (limn_group){bounds, i, 0};
+        limn_group *group = &entry->groups[entry->group_count - 1];
+        limn_box_merge(&group->bounds, &bounds);
+        group->count++;
     }
+    if (!entry->buffer)
+        return;
     glBindBuffer(GL_ARRAY_BUFFER, entry->buffer->name);
     glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(entry->count * sizeof *entry->instances),
                     entry->instances);
-    entry->baked = true;
-    entry->baked_revision = object->instance_revision;
 }
 
 static void pose_joints(limn_plan *plan, const limn_entry *entry) {
@@ -224,6 +243,10 @@ static void pose_joints(limn_plan *plan, const limn_entry *entry) {
     }
 }
 
+static bool has_moved(const limn_gpu_instance *before, const limn_gpu_instance *now) {
+    return limn_hash(0, before->rows, sizeof before->rows) != limn_hash(0, now->rows, sizeof now->rows);
+}
+
 static void place_entry(const limn_job *job, limn_entry *entry) {
     limn_plan *plan = job->plan;
     const limn_object *object = entry->object;
@@ -234,32 +257,24 @@ static void place_entry(const limn_job *job, limn_entry *entry) {
     const limn_box local = skinned ? limn_object_local_bounds(object) : object->mesh->bounds;
     if (skinned)
         pose_joints(plan, entry);
-    const uint64_t before =
-        entry->chunks ? limn_hash(0, entry->self.rows, sizeof entry->self.rows) : 0;
+    const limn_gpu_instance before = entry->self;
     put_rows(entry->self.rows, &world);
     entry->count = entry->capacity ? object->instance_count : 1;
     if (entry->capacity == 0) {
-        entry->bounds = placed_bounds(entry, &local, &world);
-        entry->self.water_level = limn_volume_level(job, &entry->bounds);
+        entry->rest_bounds = placed_bounds(entry, &local, &world);
+        entry->self.water_level = limn_volume_level(job, &entry->rest_bounds);
         entry->mirrored = mirrors(&world);
-    } else if (entry->chunks) {
-        if (!entry->baked || skinned || entry->baked_revision != object->instance_revision ||
-            before != limn_hash(0, entry->self.rows, sizeof entry->self.rows))
-            bake_chunks(job, entry, &local, &world);
-        entry->bounds = entry->baked_bounds;
-    } else {
-        if (object->emitter)
-            entry->count = limn_emitter_particles(plan->scene, object, job->frame->time,
-                                                  plan->particles, entry->capacity);
-        const limn_instance *instances = object->emitter ? plan->particles : object->instances;
-        entry->bounds = limn_box_empty();
-        for (size_t i = 0; i < entry->count; i++) {
-            const limn_box bounds = place_instance(
-                job, entry, &local, object->emitter ? &job->world_from_scene : &world,
-                &instances[i], &entry->instances[i]);
-            limn_box_merge(&entry->bounds, &bounds);
-        }
+    } else if (object->emitter) {
+        entry->count = limn_emitter_particles(plan->scene, object, job->frame->time,
+                                              plan->particles, entry->capacity);
+        place_instances(job, entry, &local, &job->world_from_scene, plan->particles);
+    } else if (!entry->baked || entry->baked_revision != object->instance_revision ||
+               has_moved(&before, &entry->self)) {
+        place_instances(job, entry, &local, &world, object->instances);
+        entry->baked = entry->bakes;
+        entry->baked_revision = object->instance_revision;
     }
+    entry->bounds = entry->rest_bounds;
     entry->mirrored = entry->mirrored && entry->batch->coat->look.billboard == LIMN_BILLBOARD_OFF;
 }
 

@@ -78,20 +78,21 @@ static uint32_t sorted_key(const limn_job *job, const limn_entry *entry) {
     return group << 30 | ~limn_sort_key(depth) >> 2;
 }
 
-static void offer(limn_plan *plan, limn_entry *entry, const limn_chunk *chunk, uint32_t key) {
-    plan->candidates[plan->order.count] = (limn_candidate){entry, chunk, NULL};
+static void offer(limn_plan *plan, limn_entry *entry, const limn_group *group, uint32_t key) {
+    plan->candidates[plan->order.count] = (limn_candidate){entry, group, NULL};
     entry->batch[entry->mirrored].open = NULL;
     limn_sort_add(&plan->order, key);
 }
 
 static void offer_opaque(limn_job *job, const frustum *view, limn_entry *entry, bool in_order) {
     const float reach = entry->batch->coat->reach;
-    if (!entry->chunks)
+    if (!entry->groups)
         offer(job->plan, entry, NULL, in_order ? opaque_key(job, &entry->bounds) : 0);
-    for (const limn_chunk *chunk = entry->chunks;
-         chunk && chunk < entry->chunks + entry->chunk_count; chunk++)
-        if (reach < 0 || touches(view, &chunk->bounds, reach))
-            offer(job->plan, entry, chunk, in_order ? opaque_key(job, &chunk->bounds) : 0);
+    for (size_t i = 0; i < entry->group_count; i++) {
+        const limn_group *group = &entry->groups[i];
+        if (reach < 0 || touches(view, &group->bounds, reach))
+            offer(job->plan, entry, group, in_order ? opaque_key(job, &group->bounds) : 0);
+    }
 }
 
 static bool is_seen(const frustum *view, const limn_entry *entry) {
@@ -105,7 +106,7 @@ static limn_draw_call *start_draw(limn_plan *plan, limn_draw_list *list, const l
     return draw;
 }
 
-static void add_chunk(limn_draw_list *list, const limn_entry *entry, const limn_chunk *chunk) {
+static void add_chunk(limn_draw_list *list, const limn_entry *entry, const limn_group *chunk) {
     limn_draw_call *last = list->count ? &list->draws[list->count - 1] : NULL;
     if (last && last->entry == entry && last->first + last->count == chunk->first)
         last->count += chunk->count;
@@ -122,17 +123,17 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
         limn_candidate *candidate = &plan->candidates[plan->order.items[i].index];
         const limn_entry *entry = candidate->entry;
         limn_batch *batch = &entry->batch[entry->mirrored];
-        if (candidate->chunk) {
-            add_chunk(list, entry, candidate->chunk);
+        if (entry->buffer) {
+            add_chunk(list, entry, candidate->group);
             continue;
         }
         const bool alone = with_ranges && entry->object->ranges;
         candidate->draw = batch->open && !alone ? batch->open : start_draw(plan, list, entry);
-        candidate->draw->count += (uint32_t)entry->count;
+        candidate->draw->count++;
         batch->open = alone ? batch->open : candidate->draw;
     }
     for (limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
-        if (draw->entry->chunks)
+        if (draw->entry->buffer)
             continue;
         draw->first = (uint32_t)plan->instance_count;
         plan->instance_count += draw->count;
@@ -141,12 +142,9 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
     for (size_t i = 0; i < plan->order.count; i++) {
         const limn_candidate *candidate = &plan->candidates[plan->order.items[i].index];
         const limn_entry *entry = candidate->entry;
-        if (candidate->chunk)
-            continue;
-        limn_gpu_instance *out = plan->instances + candidate->draw->first + candidate->draw->count;
-        for (size_t k = 0; k < entry->count; k++)
-            out[k] = entry->capacity ? entry->instances[k] : entry->self;
-        candidate->draw->count += (uint32_t)entry->count;
+        if (!entry->buffer)
+            plan->instances[candidate->draw->first + candidate->draw->count++] =
+                candidate->group ? entry->instances[candidate->group->first] : entry->self;
     }
 }
 

@@ -64,11 +64,11 @@ typedef struct limn_batch {
     struct limn_draw_call *open; /* the draw that is gathering it */
 } limn_batch;
 
-/* Instances that stand near each other in an object's own buffer. */
-typedef struct limn_chunk {
+/* Instances of one object that stand near each other. */
+typedef struct limn_group {
     limn_box bounds;
     uint32_t first, count;
-} limn_chunk;
+} limn_group;
 
 typedef struct limn_entry {
     limn_object *object;
@@ -76,17 +76,19 @@ typedef struct limn_entry {
     size_t capacity; /* of instances or particles; 0 for a plain object */
     /* As of this frame: */
     bool shown, mirrored;
+    limn_box rest_bounds;
     limn_box bounds;        /* with what vertex effects add */
     limn_gpu_instance self; /* a plain object's one instance; or what all of them share */
     size_t count;
     limn_gpu_instance *instances; /* placed */
-    /* For opaque instances, which are sent again only when they change: */
-    const limn_buffer *buffer;
-    limn_chunk *chunks;
-    size_t chunk_count;
-    bool baked;
+    /* Opaque instances are culled and ordered in groups: each alone, or where that would take
+     * longer than it saves, in chunks that are sent only when they change. */
+    limn_group *groups;
+    size_t group_count;
+    const limn_buffer *buffer; /* of the chunks */
+    /* A long list of instances is placed again only when it changes. */
+    bool bakes, baked;
     unsigned baked_revision;
-    limn_box baked_bounds;
 } limn_entry;
 
 typedef struct limn_draw_call {
@@ -104,7 +106,7 @@ typedef struct limn_draw_list {
 /* Something in view that waits to be put in order. */
 typedef struct limn_candidate {
     limn_entry *entry;
-    const limn_chunk *chunk;
+    const limn_group *group; /* NULL for the whole entry */
     limn_draw_call *draw;
 } limn_candidate;
 
