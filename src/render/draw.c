@@ -1,7 +1,7 @@
 /* Issues the draws of surfaces, copying the scene for those that read it. */
 #include "render/frame.h"
 
-enum { MOST_COPIES = 16, FLUSH_TRIANGLES = 8192 };
+enum { MOST_COPIES = 16, FLUSH_TRIANGLES = 4096 };
 
 /* x0, y0, x1, y1 in the framebuffer; empty while x0 is not below x1. */
 typedef struct rectangle {
@@ -19,6 +19,7 @@ static void bind_coat(limn_job *job, const limn_coat *coat, const limn_pipeline 
         return;
     const bool blended = coat->look.blend > LIMN_BLEND_CUTOUT;
     limn_gl_switch(GL_BLEND, blended);
+    limn_gl_srgb(&job->plan->store->device, !coat->encodes);
     const bool cut_already = coat->depth.shader && pipeline == &coat->color;
     limn_gl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, coat->smooth_cutout && !cut_already);
     glDepthFunc(cut_already ? GL_EQUAL : limn_is_reversed(job->eye.depth) ? GL_GEQUAL : GL_LEQUAL);

@@ -59,7 +59,7 @@ float limn_volume_level(const limn_job *job, const limn_box *bounds);
 /* target.c: `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
 void limn_clear_target(const limn_job *job);
 void limn_begin_target(limn_job *job);
-void limn_copy_scene(const limn_job *job, GLbitfield what, const int *area);
+void limn_copy_scene(limn_job *job, GLbitfield what, const int *area);
 /* screen.c */
 void limn_end_frame(limn_job *job);
 

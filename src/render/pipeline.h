@@ -24,7 +24,7 @@ typedef struct limn_pipeline {
     limn_texture_slot *textures;
     limn_value_copy *copies;
     float *values;
-    bool reads_color, reads_depth, reads_water, reads_environment, reads_welds;
+    bool reads_color, reads_depth, reads_environment, reads_welds;
 } limn_pipeline;
 
 typedef struct limn_pipeline_desc {

@@ -51,6 +51,7 @@ typedef struct limn_coat {
     limn_screen_step *submerged; /* a liquid's: the frame's end, for a camera under it */
     bool sorted;                 /* drawn after the opaque surfaces, far to near */
     bool smooth_cutout;
+    bool encodes; /* its shader writes sRGB values */
     float tallest;
     float reach, screen_reach; /* as of this frame; reach is negative if it is not known */
     struct limn_coat *next;
@@ -115,6 +116,7 @@ typedef struct limn_targets {
     GLenum color_format, depth_format;
     bool multisampled;
     bool encoded;     /* it holds sRGB values that OpenGL does not know of */
+    bool encodes_opaque; /* the shaders of surfaces that do not blend write sRGB values */
     bool transparent; /* its alpha matters */
     bool finishes;    /* every frame ends with screen steps */
     bool uses_depth;

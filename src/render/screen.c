@@ -156,6 +156,7 @@ void limn_end_frame(limn_job *job) {
         reads_depth |= step->pipeline.reads_depth;
     if (reads_depth)
         limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
+    limn_gl_srgb(&plan->store->device, !targets->encoded);
     if (steps)
         run_steps(job, steps, targets->picture->color->name);
 }

@@ -70,6 +70,7 @@ bool limn_device_query(limn_device *device, limn_error *error) {
             device->switches |= (uint64_t)1 << i;
     device->clip_control =
         epoxy_has_gl_extension(device->es ? "GL_EXT_clip_control" : "GL_ARB_clip_control");
+    device->srgb_switch = !device->es || epoxy_has_gl_extension("GL_EXT_sRGB_write_control");
     device->separate_masks = !device->es || version >= 32;
     device->separate_blends = version >= (device->es ? 32 : 40);
     const int draw_buffers = get(GL_MAX_DRAW_BUFFERS);
@@ -111,15 +112,8 @@ void limn_gl_clear_depth(const limn_device *device, float depth) {
         glClearDepth(depth);
 }
 
-static bool has_switch(const limn_device *device, GLenum name) {
-    for (size_t i = 0; i < LIMN_COUNT(switches); i++)
-        if (switches[i].name == name)
-            return device->switches >> i & 1;
-    return false;
-}
-
 void limn_gl_srgb(const limn_device *device, bool on) {
-    if (has_switch(device, GL_FRAMEBUFFER_SRGB))
+    if (device->srgb_switch)
         limn_gl_switch(GL_FRAMEBUFFER_SRGB, on);
 }
 

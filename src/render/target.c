@@ -56,16 +56,6 @@ static unsigned blends_of(const limn_scene *scene) {
     return blends;
 }
 
-static bool refracts(const limn_scene *scene) {
-    for (size_t i = 0; i < scene->object_count; i++) {
-        const limn_stack *stack = &scene->objects[i]->material->effects;
-        for (size_t k = 0; k < stack->count; k++)
-            if (stack->layers[k]->effect->reads_scene_color)
-                return true;
-    }
-    return false;
-}
-
 bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *error) {
     const limn_scene *scene = plan->scene;
     limn_targets *targets = &plan->targets;
@@ -82,6 +72,7 @@ bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *
         const GLenum format = targets->color_format;
         targets->encoded =
             format == GL_RGBA8 || format == GL_RGB8 || format == GL_RGB10_A2 || format == GL_RGB565;
+        targets->encodes_opaque = targets->encoded;
         /* The host's picture is already toned, so each surface is toned as it is drawn. */
         limn_text_printf(&plan->flags, " %s", limn_tonemap_flag(scene));
     } else {
@@ -94,13 +85,15 @@ bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *
         targets->finishes |= targets->transparent || *limn_tonemap_flag(scene) || blends == veiled;
         targets->color_format = targets->finishes ? GL_RGBA16F : GL_SRGB8_ALPHA8;
         targets->depth_format = GL_DEPTH_COMPONENT24;
-        /* The software renderer reads a copy of plain bytes much faster than an sRGB one. */
-        targets->encoded = plan->store->device.software && !targets->finishes &&
-                           !targets->multisampled && !blends && refracts(scene);
+        /* The software renderer converts to and from sRGB more slowly than a shader does, so
+         * it is left to convert only where it blends or averages. */
+        targets->encodes_opaque = plan->store->device.software && !targets->finishes &&
+                                  plan->store->device.srgb_switch;
+        targets->encoded = targets->encodes_opaque && !targets->multisampled && !blends;
         targets->color_format = targets->encoded ? GL_RGBA8 : targets->color_format;
     }
     limn_text_printf(&plan->flags, " %s %s %s", targets->multisampled ? "multisampled" : "",
-                     targets->encoded ? "encode scene_is_encoded" : "",
+                     targets->encoded ? "scene_is_encoded" : "",
                      targets->transparent ? "" : "opaque_picture");
     return (targets->area[2] > 0 && targets->area[3] > 0) ||
            limn_fail(error, "the picture or viewport has no area");
@@ -182,10 +175,10 @@ void limn_clear_target(const limn_job *job) {
     const limn_targets *targets = &plan->targets;
     const float *color = plan->scene->background, alpha = targets->transparent ? color[3] : 1;
     vec4s value = glms_vec4_scale(glms_vec4(limn_v3(color), 1), alpha);
-    for (int i = 0; i < 3 && targets->encoded; i++)
+    for (int i = 0; i < 3 && targets->encodes_opaque; i++)
         value.raw[i] = limn_srgb_encode(value.raw[i]);
     glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
-    limn_gl_srgb(device, !targets->encoded);
+    limn_gl_srgb(device, !targets->encodes_opaque);
     glClearColor(value.x, value.y, value.z, value.w);
     limn_gl_clear_depth(device,
                         job->frame->view && limn_is_reversed(job->frame->view->depth) ? 0 : 1);
@@ -206,7 +199,6 @@ void limn_begin_target(limn_job *job) {
     const limn_depth_range range = job->eye.depth;
     glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
     glViewport(job->area[0], job->area[1], job->area[2], job->area[3]);
-    limn_gl_srgb(device, !targets->encoded);
     if (device->clip_control && (range == LIMN_DEPTH_ZERO_TO_ONE || range == LIMN_DEPTH_REVERSED))
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     limn_gl_switch(GL_DEPTH_TEST, targets->uses_depth || job->frame->depth_only);
@@ -218,7 +210,7 @@ void limn_begin_target(limn_job *job) {
                  targets->depth_copy ? targets->depth_copy->depth->name : 0, 0);
 }
 
-void limn_copy_scene(const limn_job *job, GLbitfield what, const int *area) {
+void limn_copy_scene(limn_job *job, GLbitfield what, const int *area) {
     const limn_targets *targets = &job->plan->targets;
     const int *view = targets->area,
               whole[] = {view[0], view[1], view[0] + view[2], view[1] + view[3]};
@@ -231,5 +223,5 @@ void limn_copy_scene(const limn_job *job, GLbitfield what, const int *area) {
         (what == GL_COLOR_BUFFER_BIT ? targets->color_copy : targets->depth_copy)->name);
     glBlitFramebuffer(at[0], at[1], at[2], at[3], at[0], at[1], at[2], at[3], what, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
-    limn_gl_srgb(&job->plan->store->device, !targets->encoded);
+    job->bound = NULL; /* which sets the conversion again */
 }

@@ -32,7 +32,7 @@ uniform usampler2D limn_clusters, limn_cluster_lists;
 in vec3 v_vertex_light;
 @end
 @if pixel.sun_shadow & shadows
-@need pixel.view_depth pixel.geometry_normal
+@need pixel.world_position pixel.view_depth pixel.geometry_normal
 @include shadow.glsl
 @end
 @if pixel.water_depth & mesh.water_levels | pixel.water_depth & water.volumes
@@ -55,7 +55,10 @@ uniform sampler2D limn_water;
 @need pixel.normal
 @end
 @if pixel.view_direction | pixel.view_distance | pixel.view_depth
-@need pixel.world_position
+@need pixel.to_eye
+@end
+@if pixel.to_eye & !capture
+LIMN_VARYING vec4 v_to_eye; // w is the view depth
 @end
 @if !mesh.colors & !tinted & !writes.vertex_color
 @need own.vertex_color
@@ -90,17 +93,18 @@ void main() {
     @if pixel.bitangent & double_sided
     bitangent *= front_facing * 2.0 - 1.0;
     @end
-    @if capture & pixel.world_position
+    @if capture
     vec3 view_direction = -limn_from_octahedron(gl_FragCoord.xy * (1.0 / 512.0));
     float view_distance = 2000.0, view_depth = 2000.0;
+    @if pixel.world_position
     world_position = -view_direction * view_distance;
-    @elif pixel.world_position
-    vec3 limn_to_eye = limn.eye.xyz - world_position;
-    float view_depth = -dot(limn_to_eye, limn.forward.xyz);
-    limn_to_eye = limn.eye.w > 0.0 ? limn.forward.xyz * -max(view_depth, 1e-6) : limn_to_eye;
-    float limn_nearness = inversesqrt(dot(limn_to_eye, limn_to_eye) + 1e-12);
-    float view_distance = dot(limn_to_eye, limn_to_eye) * limn_nearness;
-    vec3 view_direction = limn_to_eye * limn_nearness;
+    @end
+    @elif pixel.to_eye
+    // An orthographic camera also sees what is behind it.
+    float view_depth = v_to_eye.w, limn_far = dot(v_to_eye.xyz, v_to_eye.xyz) + 1e-20;
+    float limn_nearness = inversesqrt(limn_far) * (view_depth < 0.0 ? -1.0 : 1.0);
+    float view_distance = max(limn_far * limn_nearness, 0.0);
+    vec3 view_direction = v_to_eye.xyz * limn_nearness;
     @end
     @if pixel.pixel_size
     float pixel_size = limn.right.w * view_depth + limn.up.w;

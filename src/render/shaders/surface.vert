@@ -32,6 +32,9 @@ uniform mat2x4 limn_mesh; // its lowest corner and half an edge; its size
 @if sky
 @include rays.glsl
 @end
+@if pixel.to_eye & !capture
+out vec4 v_to_eye;
+@end
 @if pixel.water_level
 out float v_water_level;
 @end
@@ -167,6 +170,10 @@ void main() {
 
     @insert varying_writes
     // Relay the uniforms.
+    @if pixel.to_eye & !capture
+    v_to_eye.w = dot(world_position - limn.eye.xyz, limn.forward.xyz);
+    v_to_eye.xyz = limn.eye.w > 0.0 ? limn.forward.xyz * -v_to_eye.w : limn.eye.xyz - world_position;
+    @end
     @if pixel.water_level & mesh.water_levels
     v_water_level = limn_extra.w < -1e8 ? -1e4 : limn_rest.y + (limn_extra.w - limn_position.y) * length(object_axes[1]);
     @elif pixel.water_level
