@@ -1,14 +1,41 @@
-/* A screen effect for Godot. */
+/* A screen effect for Godot: a shader for each pass, and a node whose script chains viewports. */
 #include "export/exporter.h"
 
-static const limn_limit limits[] = {
-    {"has.pass", "it draws in several passes, and a Godot shader has one", true},
-    {"uses.camera", "it needs the scene's depth or camera, which a canvas shader cannot see", true},
-    {0}};
-static const limn_backend_file files_3[] = {
-    {"%.shader", "godot/canvas.glsl", NULL}, {"%.tres", "godot/material.tres", NULL}, {0}};
-static const limn_backend_file files_4[] = {
-    {"%.gdshader", "godot/canvas.glsl", NULL}, {"%.tres", "godot/material.tres", NULL}, {0}};
+/* The script copies the material's values to each pass. */
+static void describe(limn_exporter *exporter) {
+    exporter->backend->describe(exporter);
+    limn_text *names = limn_export_part(exporter, "value_names");
+    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next)
+        if (u->type != LIMN_SAMPLER || u->file)
+            limn_text_printf(names, "\"%s\",\n", u->name);
+}
 
-const limn_layout limn_godot3_screen = {{"godot/canvas.glsl"}, .files = files_3, .limits = limits};
-const limn_layout limn_godot4_screen = {{"godot/canvas.glsl"}, .files = files_4, .limits = limits};
+#define PASSES(extension)                                                                          \
+    {                                                                                              \
+        {"%" extension, "godot/canvas.glsl", NULL}, {"+passes", "godot/pass.gd", NULL}, {          \
+            0                                                                                      \
+        }                                                                                          \
+    }
+
+static const limn_backend_file passes_3[] = PASSES(".shader");
+static const limn_backend_file passes_4[] = PASSES(".gdshader");
+static const limn_backend_file files[] = {{"%.tres", "godot/material.tres", NULL},
+                                          {"%.gd", "godot/screen.gd", NULL},
+                                          {"%.tscn", "godot/screen.tscn", NULL},
+                                          {"%.md", "godot/screen.md", NULL},
+                                          {0}};
+
+const limn_layout limn_godot3_screen = {
+    {"godot/canvas.glsl"},
+    passes_3,
+    files,
+    .flags = "one_file decodes wraps snaps linear_screen own_scene_depth",
+    .describe = describe,
+    .declare = limn_declare_for_godot};
+const limn_layout limn_godot4_screen = {{"godot/canvas.glsl"},
+                                        passes_4,
+                                        files,
+                                        .flags =
+                                            "one_file decodes wraps linear_screen own_scene_depth",
+                                        .describe = describe,
+                                        .declare = limn_declare_for_godot};

@@ -7,9 +7,7 @@ vec2 uv = limn_corner;
 vec2 uv = vec2(limn_corner.x, 0.5 + (0.5 - limn_corner.y) * sign(clip_from_view[1].y));
 @end
 vec2 screen_uv = uv;
-@if passes_screen
-vec4 limn_result = limn_scene_color(uv, clip_from_view, gamma_space, SCREEN_TEXTURE);
-@elif decodes
+@if decodes
 vec4 limn_result = limn_scene_color(uv, clip_from_view, gamma_space);
 @else
 vec4 limn_result = limn_scene_color(uv, clip_from_view);
@@ -23,8 +21,4 @@ vec3 view_direction = limn_unit(limn_point(uv, 1.0, view_from_world, clip_from_v
 @insert picture_calls
 @if !has.pass
 limn_result = vec4(max(color, 0.0), clamp(alpha, 0.0, 1.0));
-@end
-@if !has.pass & decodes
-@need calls.limn_srgb
-limn_result.rgb = limn_srgb(limn_result.rgb);
 @end

@@ -14,5 +14,9 @@ void main() {
     @include engine.glsl
     vec2 limn_corner = fragTexCoord;
     @include limn:targets/common/picture.glsl
+    @if decodes & !has.pass
+    @need calls.limn_srgb
+    limn_result.rgb = limn_srgb(limn_result.rgb);
+    @end
     finalColor = limn_result;
 }
