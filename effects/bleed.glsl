@@ -25,9 +25,9 @@ float presence() {
     return 1.0 - smoothstep(0.85, 1.0, moment());
 }
 
-// How much light the pigment takes, in a measure that adds up as washes overlap.
-vec3 density(vec4 paint) {
-    return -log(clamp(paint.rgb, 0.0, 1.0) * 0.99 + 0.01) * paint.a;
+// The light that paint lets through, which is never none.
+vec3 passed(vec4 paint) {
+    return clamp(paint.rgb * (0.99 * paint.a) + (1.0 - 0.99 * paint.a), 0.0, 1.0);
 }
 
 vec4 lookup(vec2 uv, vec3 rest_position, vec2 mesh_uv) {
@@ -36,27 +36,31 @@ vec4 lookup(vec2 uv, vec3 rest_position, vec2 mesh_uv) {
     // The colour goes furthest along fibres, and where the sizing is thin.
     float soak = spread * soaked() * (0.85 + 0.3 * sheet.b + 0.25 * (sheet.r - 0.5));
     vec2 arm = vec2(cos(sheet.a * 5.0), sin(sheet.a * 5.0)) * (soak * (0.2 + 1.3 * smoothstep(0.2, 0.8, sheet.g)));
+    vec2 along = arm * shape.yx;
+    vec2 across = vec2(-arm.y, arm.x) * shape.yx;
 
     vec4 here = limn_next(uv);
-    vec4 wet = limn_next(uv + (vec2(sheet.b - 0.25, sheet.r - 0.5) * 0.3 + (sheet.ga - 0.5) * 0.6) * soak / shape);
+    vec4 wet = limn_next(uv + (vec2(sheet.b - 0.25, sheet.r - 0.5) * 0.3 + (sheet.ga - 0.5) * 0.6) * soak * shape.yx);
     here.rgb = mix(here.rgb, wet.rgb, 0.85 * wet.a * presence());
-    vec3 own = density(here);
-    vec3 most = vec3(0.0);
-    vec3 mean = vec3(0.0);
+    vec3 own = passed(here);
+    vec3 darkest = own;
+    vec3 layered = vec3(1.0);
     float cover = here.a;
     for (int i = 0; i < 6; i++) {
-        vec4 paint = limn_next(uv + arm / shape);
-        vec3 more = max(density(paint) - own, 0.0);
-        most = max(most, more);
-        mean += more / 6.0;
+        vec4 paint = limn_next(uv + along * limn_spoke(i, 0.0).x + across * limn_spoke(i, 0.0).y);
+        vec3 darker = min(passed(paint), own);
+        darkest = min(darkest, darker);
+        layered *= darker;
         cover = max(cover, paint.a);
-        arm = vec2(0.5 * arm.x - 0.866 * arm.y, 0.866 * arm.x + 0.5 * arm.y);
     }
+    // The pigment that the reads have over this point's, in halvings of the light.
+    vec3 most = log2(own) - log2(darkest);
+    vec3 mean = max(log2(own) - log2(layered) / 6.0, 0.0);
     // Where only one read finds the colour, this is as far as it has come.
     float front = 1.0 - smoothstep(0.17, 0.3, dot(mean, vec3(1.0)) / max(dot(most, vec3(1.0)), 0.0001));
     vec3 crept = (mean * (0.25 + 0.5 * sheet.a) + most * (0.02 + 0.3 * pooling * front)) * presence();
 
-    vec3 filtered = exp(-crept);
+    vec3 filtered = exp2(-crept);
     if (keep_alpha) {
         return vec4(here.rgb * filtered, here.a);
     }

@@ -23,9 +23,11 @@ void surface(vec2 uv, vec3 rest_position, vec2 mesh_uv, inout vec3 albedo, inout
     vec4 chance = limn_hash4(vec2(seed, 99.0));
     // Sums over the blots, each weighted by its nearness: 1, freshness and strength.
     vec3 sum = vec3(0.000001, 0.0, 0.0);
+    // The same sums of the way from each blot, and of that way's length.
     vec2 outward = vec2(0.0);
-    float scatter = 0.000001;
-    float splash = 0.0;
+    float scatter = 0.0000001;
+    // About 1 on a fresh blot, and more where its droplets are too far or too faint.
+    float unsplashed = 1000.0;
     for (int i = 0; i < count; i++) {
         float n = float(i);
         vec4 own = limn_hash4(vec2(seed, n));
@@ -34,30 +36,35 @@ void surface(vec2 uv, vec3 rest_position, vec2 mesh_uv, inout vec3 albedo, inout
         float lived = fract(limn_phase(1.0 / life) + stagger * n / float(count));
         float grown = 1.0 - exp2(-4.0 * lived * life / soak);
         float full = size * (i == 0 ? 1.0 : 0.35 + 0.75 * own.z) + 0.00001;
-        vec2 away = (fract(uv - centre + 0.5) - 0.5) * shape / full;
         float landed = min(lived * life * 12.0, 1.0);
         float strength = 1.0 - smoothstep(1.0 - fade - 0.0001, 1.0, lived);
-        float radius = (0.4 + 0.6 * grown) * landed * sqrt(min(strength * 4.0, 1.0));
-        float near = radius * radius / (dot(away, away) + 0.02);
-        near *= near;
+        float radius = full * (0.4 + 0.6 * grown) * landed * sqrt(min(strength * 4.0, 1.0));
+
+        vec2 away = fract(uv + (0.5 - centre)) * shape - 0.5 * shape;
+        float squared = away.x * away.x + (away.y * away.y + 0.01 * full * full);
+        float closeness = radius * inversesqrt(squared);
+        float cubed = closeness * closeness * closeness;
+        float near = cubed * closeness;
         sum += near * vec3(1.0, 1.0 - grown, strength);
         outward += away * near;
-        scatter += length(away) * near;
-        splash = max(splash, landed * strength / (dot(away, away) + 1.0));
+        scatter += cubed * radius;
+        float faint = 1.0 / max(landed * strength, 0.001);
+        unsplashed = min(unsplashed, squared * (faint / (full * full)) + faint);
     }
     vec2 mean = sum.yz / sum.x;
     vec2 place = limn_sheet_place(uv, shape) * (0.14 / max(size, 0.01));
     vec4 sheet = texture(paper_map, place);
-    float finger = textureLod(paper_map, outward / (length(outward) + 0.000001) * 0.17 + uv * 0.25, 1.0).a;
+    float pull = length(outward) + 0.00000001;
+    float finger = textureLod(paper_map, outward * (0.17 / pull) + uv * 0.25, 1.0).a;
 
     // 1 at a lone blot's centre, and 0 at its edge.
     float depth = 1.0 - pow(sum.x, -0.25);
     // Fingers point away from a blot, so there are none where two blots pull different ways.
-    float spike = smoothstep(0.5, 0.95, finger) * smoothstep(0.85, 0.98, length(outward) / scatter);
+    float spike = smoothstep(0.5, 0.95, finger) * smoothstep(0.85, 0.98, pull / scatter);
     depth += ragged * ((sheet.g - 0.5) * 0.55 + spike * spike * 0.6 + (sheet.b - 0.3) * 0.09 + (sheet.r - 0.5) * 0.1);
     depth = max(depth, -2.0);
     float body = limn_crisp(depth);
-    float droplets = limn_crisp(texture(spatter_map, place).r - 0.98 + min(splash * 1.7, 0.4) * min(ragged, 1.2));
+    float droplets = limn_crisp(texture(spatter_map, place).r - 0.98 + min(1.7 / unsplashed, 0.4) * min(ragged, 1.2));
 
     // The pigment gathers at the rim and in clouds; a thin stain runs on ahead of it.
     float rim = exp2(-max(depth, 0.0) * 16.0);

@@ -24,7 +24,7 @@ void surface(vec3 world_position, vec3 view_direction, vec2 screen_uv, float vie
     }
     float facing = clamp(dot(normal, view_direction), 0.0, 1.0);
     vec3 ray = refract(-view_direction, normal, 1.0 / (1.0 + refraction));
-    vec2 shift = limn_project(world_position + ray * thickness).xy - limn_project(world_position).xy;
+    vec2 shift = limn_project(world_position + ray * thickness).xy - screen_uv;
     vec3 seen = seen_at(screen_uv + shift, screen_uv, view_depth);
     if (limn_given(dispersion)) {
         seen.r = seen_at(screen_uv + shift * (1.0 - 0.3 * dispersion), screen_uv, view_depth).r;

@@ -13,10 +13,10 @@ const bool rounded = true;                  // The mesh's normals are shaped lik
 void surface(float front_facing, vec3 sun_direction, vec3 sun_color, vec3 world_position,
              vec3 view_direction, float is_shadow, inout vec3 normal, inout vec3 baked_light,
              inout float alpha) {
-    if (cards) {
+    if (cards && is_shadow < 0.5) {
         vec3 across = cross(dFdx(world_position), dFdy(world_position));
-        float face_on = abs(dot(across, view_direction)) / max(length(across), 0.000000000001);
-        alpha *= max(smoothstep(0.05, 0.4, face_on), is_shadow);
+        float face_on = abs(dot(across, view_direction)) * inversesqrt(dot(across, across) + 1e-24);
+        alpha *= smoothstep(0.05, 0.4, face_on);
     }
     if (rounded) {
         normal *= 2.0 * front_facing - 1.0;

@@ -10,19 +10,14 @@ uniform sampler2D paper_map; // builtin:paper: Its green varies the pressure, an
 
 // A distance in pixels of a 1080-row picture, as a step in uv.
 vec2 span(vec2 pixels, vec2 size) {
-    return pixels * vec2(size.y / size.x, 1.0) / 1080.0;
-}
-
-vec2 spoke(int index) {
-    float angle = (float(index) + 0.25) * (LIMN_TAU / 6.0);
-    return vec2(cos(angle), sin(angle));
+    return limn_span(pixels / 1080.0, size);
 }
 
 // Colour over white, on a scale that is even to the eye.
 vec4 pass_tone(vec2 uv, vec2 screen_size) { // size 540 rows
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 3; i++) {
-        vec4 seen = limn_scene_color(uv + span(spoke(i * 2), screen_size) * (0.6 + width * 0.15));
+        vec4 seen = limn_scene_color(uv + span(limn_spoke(i * 2, 0.25), screen_size) * (0.6 + width * 0.15));
         sum += sqrt(clamp(seen.rgb + 1.0 - seen.a, 0.0, 1.0));
     }
     return vec4(sum / 3.0, 1.0);
@@ -33,9 +28,9 @@ vec4 pass_slope(vec2 uv, vec2 screen_size) { // size 270 rows
     vec3 across = vec3(0.0);
     vec3 down = vec3(0.0);
     for (int i = 0; i < 6; i++) {
-        vec3 tone = texture(pass_tone, uv + span(spoke(i), screen_size) * 3.5).rgb;
-        across += tone * spoke(i).x;
-        down += tone * spoke(i).y;
+        vec3 tone = texture(pass_tone, uv + span(limn_spoke(i, 0.25), screen_size) * 3.5).rgb;
+        across += tone * limn_spoke(i, 0.25).x;
+        down += tone * limn_spoke(i, 0.25).y;
     }
     return vec4(dot(across, across) - dot(down, down), 2.0 * dot(across, down), 0.0, 1.0);
 }
@@ -44,14 +39,15 @@ vec4 pass_slope(vec2 uv, vec2 screen_size) { // size 270 rows
 vec4 pass_flow(vec2 uv, vec2 screen_size) { // size 270 rows
     vec2 sum = texture(pass_slope, uv).xy;
     for (int i = 0; i < 6; i++) {
-        sum += texture(pass_slope, uv + span(spoke(i), screen_size) * 6.5).xy;
+        sum += texture(pass_slope, uv + span(limn_spoke(i, 0.25), screen_size) * 6.5).xy;
     }
     return vec4(sum, 0.0, 1.0);
 }
 
+// Halves the angle again.
 vec2 across_edge(vec2 doubled) {
-    float angle = atan(doubled.y, doubled.x + 0.000001) * 0.5;
-    return vec2(cos(angle), sin(angle));
+    float sum = length(doubled) + abs(doubled.x) + 0.000001;
+    return normalize(doubled.x < 0.0 ? vec2(doubled.y, sum) : vec2(sum, doubled.y));
 }
 
 // Compares the surface on the two sides of a pixel: the cosine of its bend, and how many times
@@ -60,10 +56,10 @@ vec2 compare(vec3 middle, vec2 uv, vec2 pixels, vec2 size) {
     vec2 reach = max(floor(pixels * (size.y / 1080.0) + 0.5), sign(pixels)) / size;
     vec3 before = middle - limn_scene_position(uv - reach);
     vec3 after = limn_scene_position(uv + reach) - middle;
-    vec2 sides = max(vec2(length(before), length(after)), 0.000001);
-    vec2 clear = step(reach, uv) * step(reach, 1.0 - uv);
-    vec2 found = vec2(dot(before, after) / (sides.x * sides.y), max(sides.x, sides.y) / min(sides.x, sides.y));
-    return clear.x * clear.y > 0.5 ? found : vec2(1.0);
+    vec2 squares = vec2(dot(before, before), dot(after, after)) + 0.000000000001;
+    vec2 found = vec2(dot(before, after), max(squares.x, squares.y)) * inversesqrt(squares.x * squares.y);
+    vec2 outside = abs(uv - 0.5) - (0.5 - reach);
+    return max(outside.x, outside.y) > 0.0 ? vec2(1.0) : found;
 }
 
 // 1 on a silhouette or a crease. A crease shows only near the middle of a span, so its span is longer.
@@ -95,14 +91,14 @@ vec4 pass_lines(vec2 uv, vec2 screen_size) { // size 540 rows
         dip += texture(pass_marks, uv + span(vec2(-across.y, across.x), screen_size) * ((float(i) - 1.5) * 5.5)).g;
     }
     for (int i = 0; i < 3; i++) {
-        shape += texture(pass_marks, uv + span(spoke(i * 2), screen_size) * 1.4).r;
+        shape += texture(pass_marks, uv + span(limn_spoke(i * 2, 0.25), screen_size) * 1.4).r;
     }
     float needed = 0.1 * exp2(-3.5 * detail);
     return vec4(max(min(shape / 2.2, 1.0), min(dip / 5.0 / needed * 0.5, 1.0) * step(0.001, detail)), 0.0, 0.0, 1.0);
 }
 
 void screen(vec2 uv, vec2 screen_size, float alpha, inout vec3 color) {
-    vec2 sheet = texture(paper_map, uv * vec2(screen_size.x / screen_size.y, 1.0) * 1.3).rg - 0.5;
+    vec2 sheet = texture(paper_map, limn_on_page(uv, screen_size) * 1.3).rg - 0.5;
     float line = texture(pass_lines, uv).r;
     float needed = clamp(0.5 - (sheet.y * 0.9 + sheet.x * 0.3) * pressure, 0.08, 0.9);
     float ink = limn_crisp(line - needed) * color_.a * min(width, 1.0);

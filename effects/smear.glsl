@@ -37,7 +37,7 @@ vec2 stroke(vec2 place, float direction) {
 vec4 lookup(vec2 uv, vec3 rest_position, vec2 mesh_uv) {
     float angle = texture(map, uv)[channel] * LIMN_TAU;
     vec2 shape = limn_sheet_shape(rest_position, mesh_uv);
-    vec2 way = vec2(cos(angle), sin(angle)) / shape;
+    vec2 way = vec2(cos(angle), sin(angle)) * shape.yx;
     vec2 drag = way * (amount * cos(LIMN_TAU * limn_phase(pulse)));
 
     // Strokes cannot be turned point by point without crumpling, so those of the two nearest

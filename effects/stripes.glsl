@@ -45,23 +45,47 @@ float brush(vec2 stroke, float shade, float blur) {
     return smoothstep(-blur, blur, load) * (1.0 - dry * 0.9) * (0.3 + shade * 0.75) * (1.35 - stroke.y * 0.7);
 }
 
-float paint(vec2 place, float doublings, float shade) {
-    vec2 along = vec2(cos(radians(angle)), sin(radians(angle))) / (width * LANES);
-    vec2 at = vec2(dot(place, along), dot(place, vec2(-along.y, along.x))) * exp2(-doublings);
-    vec4 stroke = texture(stroke_map, at);
-    float lanes_a_pixel = fwidth(at.y) * LANES;
+// A distance on the surface, along and across the strokes, in repeats of the map.
+vec2 on_map(vec2 metres) {
+    return limn_along(metres, vec2(cos(radians(angle)), sin(radians(angle))) / (width * LANES));
+}
+
+// `pixel` is a pixel's size on the map: across the strokes, and as a mipmap level.
+float paint(vec2 at, vec2 pixel, float doublings, float shade) {
+    vec4 stroke = textureLod(stroke_map, at * exp2(-doublings), pixel.y - doublings);
+    float lanes_a_pixel = pixel.x * LANES * exp2(-doublings);
     float blur = 0.008 + lanes_a_pixel * 0.3;
     float ink = brush(stroke.rg, shade * 0.85 - 0.03, blur) + brush(stroke.ba, shade * 2.0 - 1.3, blur);
     // Strokes too fine to see become the wash that they average to.
     return mix(ink, shade * shade * (1.05 - 0.4 * dryness), smoothstep(0.3, 0.8, lanes_a_pixel));
 }
 
-// Even and odd doublings fade into each other, and each changes only while it is hidden.
-float paint_at_distance(vec2 place, float doublings, float shade) {
-    float odd = smoothstep(0.35, 0.65, abs(fract(doublings * 0.5 + 0.5) * 2.0 - 1.0));
-    float nearest_even = floor(doublings * 0.5 + 0.5) * 2.0;
-    float nearest_odd = floor(doublings * 0.5) * 2.0 + 1.0;
-    return mix(paint(place, nearest_even, shade), paint(place, nearest_odd, shade), odd);
+// The ink on one plane, where the next pixels lie `right` and `down` from `place`. Each doubling of
+// the strokes' width fades into the next.
+float paint_plane(vec2 place, vec2 right, vec2 down, float doublings, float shade) {
+    float longest = max(dot(right, right), dot(down, down)) * pow(limn_texture_size(stroke_map).x / (width * LANES), 2.0);
+    vec2 pixel = vec2(abs(on_map(right).y) + abs(on_map(down).y), 0.5 * log2(longest + 0.000001));
+    float nearest = floor(doublings + 0.5);
+    float other = 1.0 - smoothstep(-0.15, 0.15, 0.5 - abs(doublings - nearest));
+    float ink = paint(on_map(place), pixel, nearest, shade);
+    if (other > 0.0) {
+        ink = mix(ink, paint(on_map(place), pixel, nearest + sign(doublings - nearest), shade), other);
+    }
+    return ink;
+}
+
+// The shares of the three planes, across x, y and z, that the strokes are projected from.
+vec3 plane_shares(vec3 facing) {
+    vec3 shares = facing * facing / max(dot(facing, facing), 0.000000000001) + vec3(0.0, 0.0, 0.001);
+    shares *= shares;
+    shares *= shares;
+    shares *= shares;
+    return shares / (shares.x + shares.y + shares.z);
+}
+
+// A point as one of those planes shows it. Each is seen from outside, so that all strokes lean one way.
+vec2 on_plane(int plane, vec3 point, vec3 side) {
+    return plane == 0 ? vec2(-side.x * point.z, point.y) : plane == 1 ? vec2(point.x, -side.y * point.z) : vec2(side.z * point.x, point.y);
 }
 
 // The strokes are laid out in the mesh's own space, so they move with it.
@@ -80,12 +104,17 @@ void shade(vec3 lit_color, vec3 albedo, float pixel_size, vec2 screen_size, vec3
     float dark = clamp((1.0 - tone * 1.3 * pow(lighting, 0.45)) * darkness, 0.0, 1.0);
     float least = limn_given(width) && !limn_given(finest) ? 0.0 : finest;
     float doublings = log2(max(pixel_size * (screen_size.y * least * 1.4 / width), 1.0));
-    vec3 shares = limn_plane_shares(my_facing);
-    // Each plane is seen from outside, so that all the strokes lean one way.
+    vec3 shares = plane_shares(my_facing);
     vec3 side = step(0.0, my_facing) * 2.0 - 1.0;
-    float ink = shares.x * paint_at_distance(vec2(-side.x * my_place.z, my_place.y), doublings, dark);
-    ink += shares.y * paint_at_distance(vec2(my_place.x, -side.y * my_place.z), doublings, dark);
-    ink += shares.z * paint_at_distance(vec2(side.z * my_place.x, my_place.y), doublings, dark);
+    vec3 right = dFdx(my_place);
+    vec3 down = dFdy(my_place);
+    float ink = 0.0;
+    for (int i = 0; i < 3; i++) {
+        float share = i == 0 ? shares.x : i == 1 ? shares.y : shares.z;
+        if (share > 0.002) {
+            ink += share * paint_plane(on_plane(i, my_place, side), on_plane(i, right, side), on_plane(i, down, side), doublings, dark);
+        }
+    }
     ink = 1.0 - exp2(-ink * (2.5 + 3.0 * ink));
 
     // The ink carries the shading, so the wash under it is lifted toward the light.

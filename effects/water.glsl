@@ -24,6 +24,9 @@ uniform sampler2D wavelet_map;     // builtin:wavelets channel normal: The band 
 uniform sampler2D foam_map;        // builtin:foam channel albedo: Red is foam, and green its stylised lines.
 uniform sampler2D patch_map;       // Broad noise in red and green, which varies the waves from place to place.
 
+const float FAINTEST = 0.0375;   // a weaker reflection shows only the sky
+const float NEAR_ENOUGH = 0.005; // the share of a ray's way across the picture by which a find may be out
+
 // It bends other textures' coordinates, where 8 bits would leave steps.
 vec4 generate_patch_map(vec2 uv) { // size 128x128 16-bit
     return vec4(limn_noise_tiled(uv * 5.0, vec2(5.0), 1.0), limn_noise_tiled(uv * 5.0, vec2(5.0), 2.0), 0.0, 1.0);
@@ -44,91 +47,100 @@ float is_baked(vec3 sunlight, vec3 ambient) {
     return limn_given(own_light) ? 1.0 : step(limn_environment(vec3(0.0, 1.0, 0.0), 1.0).g, 0.05);
 }
 
-vec2 band(vec2 point, vec2 way, float wavelength) {
-    vec4 texel = texture(wave_map, limn_along(point, way) * (1.0 / (11.0 * wavelength * scale)));
-    return limn_along(limn_band_slope(texel, limn_phase(0.62 * speed / sqrt(wavelength * scale))), way * vec2(1.0, -1.0));
+// The slope of the band of waves that are `wavelength` metres long at a scale of 1.
+vec2 band_slope(vec4 texel, float wavelength, float steepness) {
+    return limn_band_slope(texel, limn_phase(0.62 * speed / sqrt(wavelength * scale)), steepness);
 }
 
 // The finest waves that a pixel `blur` metres wide can show, so that there is detail at any distance.
 // Two sizes an octave apart cross-fade, and die away before they could sparkle.
-vec2 finest_band(vec2 point, float blur) {
-    float octave = log2(max(blur * (55.0 / scale), 1.0));
-    vec2 at = limn_along(point, vec2(0.6, 0.8)) * (exp2(-floor(octave)) * (1.0 / scale));
-    vec4 texel = mix(textureLod(wave_map, at, 1.0), textureLod(wave_map, at * 0.5, 1.0), fract(octave));
-    return limn_band_slope(texel, limn_phase(1.7 * speed / sqrt(scale))) / (1.0 + blur * (2.5 / scale));
+vec2 finest_slope(vec2 at, float blur) {
+    float coarser = max(blur * (55.0 / scale), 1.0);
+    float octave = log2(coarser);
+    at *= exp2(3.19 - floor(octave));
+    vec4 texel = textureLod(wave_map, at, 1.0);
+    if (octave > 0.0) {
+        texel = mix(texel, textureLod(wave_map, at * 0.5, 1.0), fract(octave));
+    }
+    return band_slope(texel, 0.133, 0.85) / (1.0 + coarser * 0.045);
 }
 
-// The slope of the two longer bands. No two bands share a tile's size or direction, and broad
-// `patches` bend and calm them, so that no repeat shows.
-vec2 long_waves(vec2 point, vec2 patches, vec3 downwind) {
+// The slope of all the small waves, and then that of the two longest bands alone. No two bands share
+// a tile's size, and broad `patches` bend and calm them, so that no repeat shows.
+vec4 small_waves(vec2 point, vec2 tile, vec2 patches, float blur, vec3 downwind) {
     vec2 way = normalize(downwind.xz + vec2(0.00001, 0.0));
-    return band(point + patches.yx * (3.0 * scale), limn_along(way, vec2(0.96, -0.28)), 2.9) * 0.7 +
-           band(point + patches * (2.5 * scale), limn_along(way, vec2(0.94, 0.34)), 0.83) * (0.9 + patches.y);
+    vec2 bent = point + patches * (2.7 * scale);
+    vec2 long_at = limn_along(bent, limn_along(way, vec2(0.96, -0.28)) / (11.0 * 2.9 * scale));
+    vec2 short_at = limn_along(bent, limn_along(way, vec2(0.94, 0.34)) / (11.0 * 0.83 * scale));
+    vec2 slosh = band_slope(texture(wave_map, long_at), 2.9, 0.7) + band_slope(texture(wave_map, short_at), 0.83, 1.0) * (0.9 + patches.y);
+    // The finest band runs across the others.
+    float ruffled = 0.7 + 1.5 * patches.x;
+    vec2 windward = style == STYLE_STYLISED ? slosh : slosh + finest_slope(short_at.yx, blur).yx * ruffled;
+    vec2 wavelets = band_slope(texture(wavelet_map, tile), 0.28, style == STYLE_STYLISED ? 0.5 : 1.0);
+    return vec4(limn_along(windward, way * vec2(1.0, -1.0)) + wavelets * ruffled, slosh);
 }
 
-vec2 short_waves(vec2 point, vec2 tile, float blur) {
-    vec2 slope = limn_band_slope(texture(wavelet_map, tile), limn_phase(1.17 * speed / sqrt(scale)));
-    return style == STYLE_STYLISED ? 0.5 * slope : slope + 0.85 * finest_band(point, blur);
+// Where a ray from the view depth `near` to `far` reaches the depth `there`, as a share of its way
+// across the picture, before the `stretch` that march gives it.
+float share_at(float there, float near, float far, bool orthographic) {
+    return (there - near) / (orthographic ? far : there);
 }
 
-// How far across the picture a ray is just past the view depth `there`, given that it has reached
-// `depth` at `share`. Negative if it never gets there.
-float share_at(float there, float share, float depth, float start_depth) {
-    float strides = share * (there * 1.01 - start_depth) / max((depth - start_depth) * (1.01 - share), 0.000001);
-    return strides > 0.0 ? 1.01 * strides / (1.0 + strides) : -1.0;
+// Whether a ray, at a `share` of its way, is behind something that is not in front of its start.
+bool is_behind(float share, float meeting) {
+    return meeting < share && meeting > -0.03;
 }
 
-// Looks along a ray for something in the picture. Returns where, and how sure the find is.
+// Looks for something in the picture along a ray that leads away from the eye. `start` and `end` are
+// its ends as limn_project gives them. Returns where, and how sure the find is.
 // Steps are even across the picture, but stop short at the depth of whatever the last one saw,
 // which is where the ray meets anything upright.
-vec3 march(vec3 start, vec3 ray, float start_depth) {
-    vec3 stride = ray * (start_depth + 0.5);
+vec3 march(vec3 start, vec3 end, bool orthographic) {
+    vec2 span = end.xy - start.xy;
+    float last = min((span.y < 0.0 ? start.y : 1.0 - start.y) / max(abs(span.y), 0.000001), 1.0);
+    float stretch = end.z / (end.z - start.z);
+    float stride = 1.0 / max(float(steps), 1.0);
+    // Shares of the span: the ray is clear at `before`, is tried at `after`, and reaches the depth of
+    // what was seen there at `meeting`.
     float before = 0.0;
-    float after = 0.7 / max(float(steps), 1.0);
-    float overshoot = -1.0;
-    vec3 at = vec3(0.0);
+    float after = min(0.7 * stride, last);
+    float meeting = -1.0;
     for (int i = 0; i < steps; i++) {
-        at = limn_project_ray(start, stride, after);
-        float there = limn_scene_depth(at.xy);
-        if (there < at.z && there > start_depth * 0.97) {
-            overshoot = 1.0 - there / at.z;
+        meeting = share_at(limn_scene_depth(start.xy + span * after), start.z, end.z, orthographic) * stretch;
+        if (after >= last || is_behind(after, meeting)) {
             break;
         }
-        if (abs(at.y - 0.5) > 0.5) {
-            break;
-        }
-        float meeting = share_at(there, after, at.z, start_depth);
-        float even = after + (1.0 - after) / max(float(steps - 1 - i), 1.0);
         before = after;
-        after = there > at.z && meeting > 0.0 ? clamp(meeting, mix(after, even, 0.1), even) : even;
+        float even = min(after + (1.0 - after) / max(float(steps - 1 - i), 1.0), last);
+        after = meeting > after ? min(max(meeting + 0.5 * NEAR_ENOUGH, mix(after, even, 0.1)), even) : even;
     }
-    for (int i = 0; i < 3; i++) {
-        if (overshoot < 0.015) {
-            break;
+    float sure = 0.0;
+    if (is_behind(after, meeting)) {
+        for (int i = 0; i < 3; i++) {
+            if (after - meeting < NEAR_ENOUGH) {
+                break;
+            }
+            // From a low eye, a far thing lies in the last sliver of the way, which halving would miss.
+            float share = max(0.5 * (before + after), meeting + 0.5 * NEAR_ENOUGH);
+            float nearer = share_at(limn_scene_depth(start.xy + span * share), start.z, end.z, orthographic) * stretch;
+            if (is_behind(share, nearer)) {
+                after = share;
+                meeting = nearer;
+            } else {
+                before = share;
+            }
         }
-        // From a low eye, a far thing lies in the last sliver of the way, which halving would miss.
-        float share = max(0.5 * (before + after), share_at(at.z * (1.0 - overshoot), after, at.z, start_depth));
-        vec3 nearer = limn_project_ray(start, stride, share);
-        float there = limn_scene_depth(nearer.xy);
-        if (there < nearer.z && there > start_depth * 0.97) {
-            after = share;
-            at = nearer;
-            overshoot = 1.0 - there / at.z;
-        } else {
-            before = share;
-        }
+        // A ray that is far behind what it saw has passed it by.
+        sure = clamp(1.8 - 4.0 * (after - meeting - NEAR_ENOUGH) / (orthographic ? 0.3 : stretch - meeting), 0.0, 1.0);
     }
-    vec2 inside = clamp((vec2(0.53, 0.5) - abs(at.xy - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
-    return vec3(at.xy, step(0.0, overshoot) * inside.x * inside.y * clamp(1.8 - 4.0 * overshoot, 0.0, 1.0));
+    vec2 at = start.xy + span * after;
+    vec2 inside = clamp((vec2(0.53, 0.5) - abs(at - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
+    return vec3(at, sure * inside.x * inside.y);
 }
 
-// The share of the surface under foam. `blur` is a pixel's width in metres.
-float foam_cover(vec2 tile, vec2 patches, float depth, float breaking, float blur) {
+// The share of the surface under foam. `shallow` is 1 at the shoreline, and `blur` is a pixel's width in metres.
+float foam_cover(vec2 tile, vec2 patches, float shallow, float breaking, float blur) {
     vec2 pattern = texture(foam_map, tile).rg;
-    float shallow = max(1.0 - depth * (1.0 / shore), 0.0);
-    if (shallow + breaking + froth <= 0.0) {
-        return 0.0;
-    }
     float lap = sin(LIMN_TAU * (limn_phase(0.3 * speed) - 1.6 * shallow + 3.0 * patches.x));
     if (style == STYLE_STYLISED) {
         float soft = min(0.005 + blur * (0.5 / scale), 0.5);
@@ -155,6 +167,18 @@ float fresnel(float facing) {
 // Like max(x, 0), but it rounds the corner, and keeps a little of what varies below it.
 float soft_positive(float x, float squared_radius) {
     return 0.5 * (x + sqrt(x * x + squared_radius));
+}
+
+// A reflected ray that would meet the next wave is lifted over it.
+vec3 lifted(vec3 ray, vec3 calm, float squared_radius) {
+    float rise = dot(ray, calm);
+    return ray + calm * (soft_positive(rise, squared_radius) - rise);
+}
+
+// Stylised water's own colour, which is paler in the shallows.
+vec3 banded_body(float murk, float relief) {
+    vec3 shallows = vec3(color_.r, max(color_.g, color_.b), color_.b) * 1.8;
+    return mix(shallows, color_, murk * murk * murk) * (murk * (0.94 + 0.2 * smoothstep(1.0, 1.015, relief)));
 }
 
 // The light of each colour that is left after `path` metres.
@@ -186,102 +210,105 @@ vec3 straight_behind(vec3 here, vec2 pixel, float nearest) {
     return best;
 }
 
-// The picture at `point`, and then its view depth, unless something in front of the surface hides it.
-vec4 refracted(vec3 point, vec3 straight, vec2 pixel, float surface_depth) {
-    vec2 bent = limn_project(point).xy;
+// The picture at `bent`, and then its view depth, unless something in front of the surface hides it.
+vec4 refracted(vec2 bent, vec3 straight, vec2 pixel, float surface_depth) {
     float bed = limn_nearest_depth(bent, pixel);
-    bool hidden = bed < surface_depth;
-    return vec4(limn_scene_color(hidden ? straight.xy : bent).rgb, hidden ? max(straight.z, surface_depth) : bed);
+    vec3 seen = bed < surface_depth ? vec3(straight.xy, max(straight.z, surface_depth)) : vec3(bent, bed);
+    return vec4(limn_scene_color(seen.xy).rgb, seen.z);
 }
 
 void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_normal, float front_facing,
              vec3 view_direction, float view_distance, float view_depth, float scene_depth,
              float pixel_size, vec2 screen_uv, vec2 screen_size, vec3 camera_forward, vec3 camera_up,
-             float crest, vec3 wind, vec3 wind_direction, vec3 sun_direction, vec3 sun_color,
+             vec3 camera_right, float crest, vec3 wind, vec3 wind_direction, vec3 sun_direction, vec3 sun_color,
              vec3 ambient_color, float fog_reach, inout vec3 normal, inout vec3 albedo,
              inout vec3 emission, inout vec3 specularity, inout vec3 baked_light, inout vec3 behind,
              inout float see_through, inout float my_spread, inout float my_gloss, inout vec3 my_glow) {
     bool above = front_facing > 0.5;
     float baked = is_baked(sun_color, ambient_color);
     vec3 calm = abs(geometry_normal.y) > 0.35 ? vec3(0.0, sign(geometry_normal.y), 0.0) : geometry_normal;
-    float steepness = max(abs(dot(view_direction, calm)), 0.02);
+    float calm_facing = dot(view_direction, calm);
+    float steepness = max(abs(calm_facing), 0.02);
     float blur = pixel_size / steepness;
     float along_ray = view_distance / max(view_depth, 0.0001);
+    bool orthographic = dFdx(pixel_size) == 0.0 && dFdy(pixel_size) == 0.0;
     vec3 straight = straight_behind(vec3(screen_uv, scene_depth), 1.0 / screen_size, view_depth - blur);
     float depth = above ? max(straight.z - view_depth, 0.0) * along_ray * steepness : 10000.0;
     // The shoreline fades over a pixel or two at least, or it would be jagged from afar.
-    float wet = min(depth / (0.03 + 2.0 * pixel_size), 1.0);
+    float wet = clamp(depth / (0.03 + 2.0 * pixel_size), 0.0, 1.0);
 
     // Small waves. Those too small to see still scatter highlights.
     vec2 point = limn_sheet_point(rest_position, geometry_normal);
     vec2 patches = texture(patch_map, point * (1.0 / (53.0 * scale))).rg - 0.5;
     vec2 tile = space == SPACE_UV ? uv : point * (1.0 / (3.1 * scale)) + patches;
     float rough = chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
-    vec2 slosh = long_waves(point, patches, wind_direction);
-    vec2 slope = (slosh + short_waves(point, tile, blur) * (0.7 + 1.5 * patches.x)) * (above ? rough : -2.0 * rough);
-    vec3 tilt = limn_sheet_slope(slope, geometry_normal);
-    normal = normalize(normal * (1.0 + dot(normal, tilt)) - tilt);
-    float unseen = rough * (0.06 + 1.2 * blur / (blur + 0.7 * scale));
+    vec4 slopes = small_waves(point, tile, patches, blur, wind_direction);
+    normal = normalize(normal + limn_sheet_slope(slopes.xy, geometry_normal) * (above ? -rough : 2.0 * rough));
+    float unseen = 1.26 * rough - (0.84 * rough * scale) / (blur + 0.7 * scale);
     my_spread = 0.00015 + unseen * unseen;
-    // Slopes gather light or spread it.
-    float relief = clamp(1.0 - 1.3 * wet * dot(normal - calm, view_direction - 0.8 * camera_up), 0.5, 1.6);
+    // How the waves tip the surface: to the right, and down the picture. Slopes gather light or spread it.
+    float wave_facing = dot(normal, view_direction);
+    vec2 tip = vec2(dot(normal - calm, camera_right), dot(normal - calm, -0.8 * camera_up) + (wave_facing - calm_facing));
+    float relief = clamp(1.0 - 1.3 * wet * tip.y, 0.5, 1.6);
 
     // Each pixel is shared between foam, the reflection, and light that enters. From below,
     // Fresnel is of the ray in the air, and is total where there is none.
-    float covered = foam_cover(tile + slosh * (0.14 * rough), patches, depth, crest, blur) * min(wet * 2.0, 1.0);
-    float facing = min(soft_positive(dot(normal, view_direction), 0.004 + 8.0 * rough * rough), 1.0);
-    float mirrored = above ? min(fresnel(facing) * reflection_, 1.0) : fresnel(sqrt(max(1.77 * facing * facing - 0.77, 0.0)));
-    mirrored *= wet * (1.0 - covered);
+    float shallow = clamp(1.0 - depth * (1.0 / shore), 0.0, 1.0);
+    vec2 foam_at = tile + slopes.zw * (0.14 * rough);
+    float covered = 0.0;
+    if (shallow + crest + froth > 0.0) {
+        covered = foam_cover(foam_at, patches, shallow, crest, blur) * min(wet * 2.0, 1.0);
+    }
+    float facing = clamp(soft_positive(wave_facing, 0.004 + 8.0 * rough * rough), 0.0, 1.0);
+    float facing_air = above ? facing : sqrt(clamp(1.77 * facing * facing - 0.77, 0.0, 1.0));
+    float mirrored = clamp(fresnel(facing_air) * (above ? reflection_ : 1.0), 0.0, 1.0) * (wet - wet * covered);
     float entering = 1.0 - covered - mirrored;
 
-    // A reflected ray that would meet the next wave is lifted over it.
-    vec3 ray = reflect(-view_direction, normal);
-    float rise = dot(ray, calm);
-    ray += calm * (soft_positive(rise, 0.002 + 6.0 * rough * rough) - rise + 0.5 * unseen);
-    // One that turns toward the eye meets the backs of things, which the picture lacks.
-    float worth = min(mirrored * 40.0 - 1.5, 3.5 * dot(ray, camera_forward) - (above ? 0.0 : 0.7));
+    // Objects are sought with gentler waves, which keeps their reflections whole. A ray that turns
+    // toward the eye would meet the backs of things, which the picture lacks.
     float found = 0.0;
-    if (steps > 0 && worth > 0.0) {
-        // Objects are sought with gentler waves, which keeps their reflections whole.
-        vec3 find = march(world_position, mix(reflect(-view_direction, calm), ray, 0.55), view_depth);
-        // A map has no environment, and fog does not dim one. There, wherever the search ended is
-        // the better guess.
-        float guess = max(0.5 * baked, fog_reach > 0.0 ? clamp(1.0 - fog_reach / 400.0, 0.0, 0.85) : 0.0);
-        found = mirrored * min(worth, 1.0) * max(find.z * (above ? 1.0 : 0.65), guess);
-        if (found > 0.0) {
+    if (steps > 0 && mirrored > FAINTEST) {
+        vec3 ray = lifted(reflect(-view_direction, mix(calm, normal, min(0.25 + steepness, 0.55))), calm, 0.25 * rough * rough);
+        float worth = min(40.0 * (mirrored - FAINTEST), 3.5 * dot(ray, camera_forward) - (above ? 0.01 : 0.7));
+        if (worth > 0.0) {
+            vec3 end = limn_project(world_position + ray * (orthographic ? pixel_size * (0.7 * screen_size.y) : 100.0 * view_depth + 500.0));
+            vec3 find = march(vec3(screen_uv, view_depth), end, orthographic);
+            // A map has no environment, and fog does not dim one. There, wherever the search ended is
+            // the better guess.
+            float guess = max(0.5 * baked, fog_reach > 0.0 ? clamp(1.0 - fog_reach / 400.0, 0.0, 0.85) : 0.0);
+            found = mirrored * min(worth, 1.0) * max(find.z * (above ? 1.0 : 0.65), guess);
             behind += limn_scene_color(find.xy).rgb * found;
         }
     }
 
-    float murk = above ? 1.0 : 0.0;
+    vec4 under = vec4(0.0, 0.0, 0.0, view_depth + 1000.0 * clarity);
     if (!above || depth < 4.0 * clarity) {
         // Close to the eye, a shift of the full size would reach off the picture.
-        vec3 shifted = world_position + (normal - calm) * (min(min(depth, 1.5), 0.7 * view_distance) * (0.6 * refraction));
-        vec4 under = refracted(shifted, straight, 1.0 / screen_size, view_depth);
-        if (above) {
-            // Light goes down to the bed and comes back, more steeply than the eye's ray in the air.
-            vec3 clear = surviving((under.a - view_depth) * along_ray * (steepness + min(1.0, 2.5 * steepness)));
-            murk = 1.0 - max(clear.r, max(clear.g, clear.b));
-            under.rgb *= clear;
-        } else if (under.a > 100000.0 && baked < 0.5) {
+        float pixels = min(min(depth, 1.5), 0.7 * view_distance) / pixel_size;
+        vec2 shift = vec2(tip.x, tip.y * steepness) * pixels * (0.6 * refraction / screen_size);
+        under = refracted(screen_uv + shift, straight, 1.0 / screen_size, view_depth);
+    }
+    float passed = entering * (style == STYLE_STYLISED ? 1.0 : relief);
+    vec3 body = albedo * color_;
+    if (above) {
+        // Light goes down to the bed and comes back, more steeply than the eye's ray in the air.
+        vec3 clear = surviving((under.a - view_depth) * along_ray * (steepness + clamp(2.5 * steepness, 0.0, 1.0)));
+        float clearest = max(clear.r, max(clear.g, clear.b));
+        behind += under.rgb * clear * passed;
+        see_through = entering * clearest + found;
+        body = style == STYLE_STYLISED ? albedo * banded_body(1.0 - clearest, relief) * passed : body * (passed - passed * clearest);
+        vec3 ray = lifted(normal * (2.0 * wave_facing) - view_direction, calm, 0.002 + 6.0 * rough * rough + unseen * 0.1);
+        emission += sky_light(ray, rough, sun_color) * (mirrored - found);
+    } else {
+        if (under.a > 100000.0 && baked < 0.5) {
             // The whole sky is squeezed into a window overhead.
             vec3 skyward = refract(-view_direction, normal, 1.33) - 0.01 * calm;
             under.rgb = sky_light(skyward, rough, sun_color) * 1.6 +
                         sun_color * exp2(2.5 + 40.0 * min(dot(skyward, sun_direction) - 1.0, 0.0));
         }
-        behind += under.rgb * (entering * (style == STYLE_STYLISED ? 1.0 : relief));
-    }
-    see_through = entering * (1.0 - murk) + found;
-
-    vec3 body = albedo * color_ * (entering * murk * relief);
-    if (style == STYLE_STYLISED) {
-        vec3 shallows = vec3(color_.r, max(color_.g, color_.b), color_.b) * 1.8;
-        body = albedo * mix(shallows, color_, murk * murk * murk) * (entering * murk * (0.94 + 0.2 * smoothstep(1.0, 1.015, relief)));
-    }
-    if (above) {
-        emission += sky_light(ray, rough, sun_color) * (mirrored - found);
-    } else {
-        body = albedo * color_ * ((mirrored - found) * max(3.2 - 3.5 * facing, 0.0));
+        behind += under.rgb * passed;
+        see_through = entering + found;
+        body *= (mirrored - found) * max(3.2 - 3.5 * facing, 0.0);
     }
     if (baked > 0.5) {
         // With no lights to glint, a pale sheen on the slopes shows where the surface is.
@@ -290,22 +317,23 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     }
     albedo = body + foam_color * covered;
     specularity = vec3(0.0);
-    my_gloss = wet * (1.0 - covered) * front_facing * glint;
+    my_gloss = (wet - wet * covered) * front_facing;
     my_glow = body * crest * ((color_ + color_.g * vec3(0.3, 1.0, 0.3)) * (4.0 / (color_.g + color_.b + 0.001)));
 }
 
 // Slopes too small to see are taken to be Gaussian. Light from behind also shines through crests.
 void light(vec3 normal, vec3 view_direction, vec3 light_direction, vec3 light_color, float my_spread,
            float my_gloss, vec3 my_glow, inout vec3 diffuse, inout vec3 specular) {
-    vec3 between = light_direction + view_direction;
-    float lean = max(dot(between, normal), 0.0001);
-    float squared = dot(between, between);
-    float off_peak = max(squared - lean * lean, 0.0) / (lean * lean * my_spread);
-    if (off_peak < 10.0) {
+    // The sum of the two directions: its length squared, and the square of its part along the normal.
+    float squared = 2.0 + 2.0 * dot(light_direction, view_direction);
+    float lean = dot(normal, light_direction) + dot(normal, view_direction);
+    lean *= abs(lean);
+    if (squared - lean < 10.0 * lean * my_spread) {
+        float off_peak = max(squared - lean, 0.0) / max(lean * my_spread, 0.000000000001);
         // Narrow highlights are far brighter than white; broad ones are held down, to keep their shape.
-        float brightest = min(fresnel(0.5 * sqrt(squared)) / (2.0 * my_spread + 0.004), 0.7 + 0.003 / my_spread);
+        float brightest = min(fresnel(0.5 * sqrt(max(squared, 0.0))) / (2.0 * my_spread + 0.004), 0.7 + 0.003 / my_spread);
         float shine = style == STYLE_STYLISED ? 1.5 * smoothstep(0.5, 0.6, exp(-off_peak)) : brightest * exp(-off_peak);
-        specular += light_color * (shine * my_gloss * clamp(dot(normal, light_direction) * 20.0, 0.0, 1.0));
+        specular += light_color * (shine * my_gloss * glint * clamp(dot(normal, light_direction) * 20.0, 0.0, 1.0));
     }
     float against = 1.0 - 0.25 * squared;
     diffuse += light_color * my_glow * (against * against);
@@ -324,7 +352,7 @@ void screen(vec2 screen_uv, vec3 view_direction, vec3 camera_position, vec3 came
     vec3 beam = normalize(sun_direction + vec3(0.0, 1.5, 0.0));
     vec3 across = view_direction - beam * dot(view_direction, beam);
     vec2 around = across.xz * inversesqrt(dot(across, across) + 0.02) + camera_position.xz * 0.1;
-    float shafts = limn_band_slope(textureLod(wave_map, around * 0.3, 0.0), limn_phase(0.25 * speed)).x;
+    float shafts = limn_band_slope(textureLod(wave_map, around * 0.3, 0.0), limn_phase(0.25 * speed), 1.0).x;
     float sunward = 0.5 - 0.5 * dot(view_direction, beam);
     vec3 sunlight = sun_color * max(sun_direction.y, 0.0) * (1.0 + sunward * sunward * (3.0 + 0.8 * shafts));
     vec3 daylight = sunlight + ambient_color + limn_environment(vec3(0.0, 1.0, 0.0), 1.0) + own_light * is_baked(sun_color, ambient_color);

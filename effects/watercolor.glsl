@@ -12,24 +12,11 @@ uniform float dilution = 0.45;      // 0..1: Water in the paint: more is paler.
 uniform float border = 0.0;         // 0..0.3: A ragged margin of bare paper, as a share of the height.
 uniform sampler2D paper_map;        // builtin:paper: Tooth in red, sizing in green and alpha, fibres in blue.
 
-// A distance in heights of the picture, as a step in uv.
-vec2 span(vec2 heights, vec2 size) {
-    return heights * vec2(size.y / size.x, 1.0);
-}
-
-vec2 on_page(vec2 uv, vec2 size) {
-    return uv * vec2(size.x / size.y, 1.0);
-}
-
-vec2 spoke(int index, float turn) {
-    float angle = (float(index) + turn) * (LIMN_TAU / 6.0);
-    return vec2(cos(angle), sin(angle));
-}
-
 // Adds a neighbour to a wash, if it is near enough in colour to be brushed in with it.
 vec4 merge(vec4 sum, vec4 own, vec4 other) {
-    vec3 apart = (other.rgb - own.rgb) / ((0.02 + 0.2 * simplify) * (0.25 + own.g));
-    float likeness = 1.0 / (1.0 + dot(apart, apart));
+    vec3 apart = other.rgb - own.rgb;
+    float near = (0.02 + 0.2 * simplify) * (0.25 + own.g);
+    float likeness = 1.0 / (1.0 + dot(apart, apart) * (1.0 / (near * near)));
     return sum + vec4(other.rgb, 1.0) * (likeness * likeness * other.a);
 }
 
@@ -37,48 +24,61 @@ vec4 finish(vec4 sum, vec4 own) {
     return vec4((sum.rgb + own.rgb * 0.15) / (sum.a + 0.15), own.a);
 }
 
-// Where a pixel's grain is anchored: its point in the scene, in heights of the picture. The size
-// is rounded to a doubling so that it holds still, and w is how far it is toward the next.
+// Where a pixel's grain is anchored: its point in the scene, and then the heights of the picture
+// that a metre spans there.
 vec4 anchor(vec2 uv, vec3 up, vec3 toward_eye) {
     vec3 point = limn_scene_position(uv);
-    float depth = limn_project(point).z;
+    float depth = limn_scene_depth(uv);
     float nudge = max(abs(depth), 0.001) * 0.05;
     float heights = abs(limn_project(point + up * nudge).y - uv.y) / nudge;
-    float doublings = log2(max(heights, 0.000001)) + 0.02;
     // The sky has only a direction, and under an orthographic camera not even that.
     vec3 sky = length(dFdx(toward_eye)) > 0.0 ? -toward_eye : vec3(uv * vec2(1.5, 1.0), 0.0);
-    return depth > 900000.0 ? vec4(sky, 0.0) : vec4(point * exp2(floor(doublings)), fract(doublings));
+    return depth > 900000.0 ? vec4(sky, 1.0) : vec4(point, max(heights, 0.000001));
 }
 
-vec4 two_sizes(vec2 place, float toward_next) {
-    vec4 grain = mix(texture(paper_map, place), texture(paper_map, place * 2.0 + 0.37), toward_next) - 0.5;
-    return grain * inversesqrt(1.0 - 2.0 * toward_next * (1.0 - toward_next));
+// The paper, about `repeats` times to a unit of `place`. So that it holds still, it is drawn at
+// the nearest two doublings.
+vec4 steady_grain(vec2 place, float repeats) {
+    float doublings = log2(repeats) + 0.02;
+    float next = fract(doublings);
+    vec2 at = place * exp2(floor(doublings));
+    vec4 grain = mix(texture(paper_map, at), texture(paper_map, at * 2.0 + 0.37), next) - 0.5;
+    return grain * inversesqrt(1.0 - 2.0 * next * (1.0 - next));
 }
 
 // Broad unevenness. On the paper: how wet it is (x) and its sizing (z). On the scene: how much
 // pigment lies there (y) and where washes end (w).
 vec4 pass_flow(vec2 uv, vec3 camera_up, vec3 view_direction, vec2 screen_size) { // size 270 rows
     vec4 at = anchor(uv, camera_up, view_direction);
-    vec3 facing = cross(dFdx(at.xyz), dFdy(at.xyz)) * 70000.0;
+    vec3 facing = cross(dFdx(at.xyz), dFdy(at.xyz)) * (70000.0 * at.w * at.w);
     vec3 shares = facing * facing / max(dot(facing, facing), 0.000001) + 0.001;
     shares = normalize(shares * shares);
     vec4 flow = vec4(0.0);
     for (int i = 0; i < 3; i++) {
         vec2 place = i == 0 ? at.zy : i == 1 ? at.xz : at.xy;
         float share = i == 0 ? shares.x : i == 1 ? shares.y : shares.z;
-        flow.yw += two_sizes(place * 0.7, at.w).ga * share;
+        flow.yw += steady_grain(place * 0.7, at.w).ga * share;
     }
-    flow.zx = texture(paper_map, on_page(uv, screen_size) * 0.4 + 0.3).ga - 0.5;
+    flow.zx = texture(paper_map, limn_on_page(uv, screen_size) * 0.4 + 0.3).ga - 0.5;
     return flow;
+}
+
+// The pigment's fine grain, in red. It is coarser on a surface seen at a slant, or it would blur away.
+vec4 pass_grain(vec2 uv, vec3 camera_up, vec3 view_direction) { // size 540 rows
+    vec4 at = anchor(uv, camera_up, view_direction);
+    vec3 facing = abs(cross(dFdx(at.xyz), dFdy(at.xyz)));
+    vec2 place = facing.y > max(facing.x, facing.z) ? at.xz : facing.x > facing.z ? at.zy : at.xy;
+    float slant = clamp(length(facing * (540.0 * 540.0 * at.w * at.w)), 1.0, 6.0);
+    return steady_grain(place * 1.2, at.w * inversesqrt(slant));
 }
 
 // Straight colour, on a scale that is even to the eye.
 vec4 pass_sketch(vec2 uv, vec2 screen_size) { // size 432 rows
     // Edges stray with the paper: noise that followed the scene would tear at every silhouette.
-    vec2 stray = (texture(paper_map, on_page(uv, screen_size) * 0.45).ga - 0.5) * (0.02 * wobble);
+    vec2 stray = (texture(paper_map, limn_on_page(uv, screen_size) * 0.45).ga - 0.5) * (0.02 * wobble);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 3; i++) {
-        vec4 seen = limn_scene_color(uv + span(stray + spoke(i * 2, 0.25) * 0.0012, screen_size));
+        vec4 seen = limn_scene_color(uv + limn_span(stray + limn_spoke(i * 2, 0.25) * 0.0012, screen_size));
         sum += vec4(clamp(seen.rgb, 0.0, 1.0), seen.a);
     }
     return vec4(pow(sum.rgb / max(sum.a, 0.0001), vec3(0.4)), sum.a / 3.0);
@@ -88,7 +88,7 @@ vec4 pass_fine(vec2 uv, vec2 screen_size) { // size 432 rows
     vec4 own = texture(pass_sketch, uv);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 6; i++) {
-        sum = merge(sum, own, texture(pass_sketch, uv + span(spoke(i, 0.0), screen_size) * 0.004));
+        sum = merge(sum, own, texture(pass_sketch, uv + limn_span(limn_spoke(i, 0.0), screen_size) * 0.004));
     }
     return finish(sum, own);
 }
@@ -97,18 +97,18 @@ vec4 pass_broad(vec2 uv, vec2 screen_size) { // size 432 rows
     vec4 own = texture(pass_fine, uv);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 6; i++) {
-        sum = merge(sum, own, texture(pass_fine, uv + span(spoke(i, 0.5), screen_size) * (0.004 + 0.012 * simplify)));
+        sum = merge(sum, own, texture(pass_fine, uv + limn_span(limn_spoke(i, 0.5), screen_size) * (0.004 + 0.012 * simplify)));
     }
     return finish(sum, own);
 }
 
 vec4 pass_wash(vec2 uv, vec2 screen_size) { // size 432 rows
     // Merging squares edges off into steps, which these two reads round again.
-    vec2 aside = span(vec2(0.0011), screen_size);
+    vec2 aside = limn_span(vec2(0.0011), screen_size);
     vec4 own = (texture(pass_broad, uv + aside) + texture(pass_broad, uv - aside)) * 0.5;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 6; i++) {
-        sum = merge(sum, own, texture(pass_broad, uv + span(spoke(i, 0.25), screen_size) * 0.005));
+        sum = merge(sum, own, texture(pass_broad, uv + limn_span(limn_spoke(i, 0.25), screen_size) * 0.005));
     }
     return finish(sum, own);
 }
@@ -117,7 +117,7 @@ vec4 pass_wash(vec2 uv, vec2 screen_size) { // size 432 rows
 vec4 pass_around(vec2 uv, vec2 screen_size) { // size 144 rows
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 12; i++) {
-        vec4 other = texture(pass_wash, uv + span(spoke(i, i < 6 ? 0.0 : 0.5), screen_size) * (i < 6 ? 0.004 : 0.009));
+        vec4 other = texture(pass_wash, uv + limn_span(limn_spoke(i, i < 6 ? 0.0 : 0.5), screen_size) * (i < 6 ? 0.004 : 0.009));
         sum += vec4(other.rgb, 1.0) * (other.a + 0.0001);
     }
     return sum / sum.a;
@@ -133,23 +133,30 @@ float layered(float tone, float rows) {
     return (floor(level) - 0.5 + edge + rim * edge_darkening * 0.55) / washes;
 }
 
-void screen(vec2 uv, vec2 screen_size, vec3 camera_up, vec3 view_direction, float alpha, inout vec3 color) {
-    vec4 sheet = texture(paper_map, on_page(uv, screen_size) * 1.6) - 0.5;
-    vec4 flow = texture(pass_flow, uv);
-    vec4 at = anchor(uv, camera_up, view_direction);
-    vec3 facing = abs(cross(dFdx(at.xyz), dFdy(at.xyz)));
-    vec2 place = facing.y > max(facing.x, facing.z) ? at.xz : facing.x > facing.z ? at.zy : at.xy;
-    float grain = two_sizes(place * 1.3, at.w).r;
+// Scales the paint toward the picture's ragged border, where it pools and then ends.
+float inside_border(vec2 uv, vec4 sheet, vec2 size) {
+    vec2 margin = limn_on_page(0.5 - abs(uv - 0.5), size);
+    float within = min(margin.x, margin.y) - border * (1.0 + sheet.g * 0.5 + sheet.r * 0.25);
+    return limn_crisp(within) * (1.0 + edge_darkening * 0.5 * exp2(-max(within, 0.0) * 250.0));
+}
 
-    vec2 here = uv + span(sheet.ga * 0.004 + sheet.r * 0.002, screen_size) * wobble;
+void screen(vec2 uv, vec2 screen_size, float alpha, inout vec3 color) {
+    vec4 sheet = texture(paper_map, limn_on_page(uv, screen_size) * 1.6) - 0.5;
+    vec4 flow = texture(pass_flow, uv);
+    float grain = texture(pass_grain, uv).r;
+
+    vec2 here = uv + limn_span(sheet.ga * 0.004 + sheet.r * 0.002, screen_size) * wobble;
     vec3 wash = texture(pass_wash, here).rgb;
     vec3 around = texture(pass_around, here).rgb;
 
     // In wet places the darker colour runs out into the lighter, in feathers.
     float wet = smoothstep(0.0, 0.2, flow.x + bleeding * 0.45 - 0.29) * min(bleeding * 4.0, 1.0);
-    vec2 run = (vec2(flow.z, flow.x - 0.1) * 0.05 + sheet.ag * 0.03) * (1.3 + sheet.b * 0.3);
-    vec3 crept = texture(pass_around, here + span(run, screen_size)).rgb;
-    vec3 paint = mix(wash, mix(crept, min(crept, wash), 0.7), wet * 0.8);
+    vec3 paint = wash;
+    if (wet > 0.0) {
+        vec2 run = (vec2(flow.z, flow.x - 0.1) * 0.05 + sheet.ag * 0.03) * (1.3 + sheet.b * 0.3);
+        vec3 crept = textureLod(pass_around, here + limn_span(run, screen_size), 0.0).rgb;
+        paint = mix(wash, mix(crept, min(crept, wash), 0.7), wet * 0.8);
+    }
 
     float tone = dot(1.0 - paint, vec3(0.3, 0.5, 0.2));
     float laid = max(layered(max(tone + flow.w * 0.15 + grain * 0.022 * paper + 0.02, 0.0), screen_size.y), 0.0);
@@ -161,13 +168,14 @@ void screen(vec2 uv, vec2 screen_size, vec3 camera_up, vec3 view_direction, floa
     float sliver = smoothstep(0.05, 0.065, -min(contrast.r, min(contrast.g, contrast.b)) * (0.25 - flow.z * 3.0 + sheet.r * 0.8)) * (1.0 - wet);
     float amount = layers * (1.0 - dilution * 0.6);
     amount *= 1.0 + rim * edge_darkening * 0.7;
-    amount *= 1.0 + granulation * (1.1 - tone * 0.6) * (flow.y * 1.1 - grain * 0.8);
+    amount *= 1.0 + granulation * (1.1 - tone * 0.6) * (flow.y * 1.1 - grain * 0.85 - sheet.r * (0.35 * paper));
 
     // A brush skips the paper's peaks where it carries little water.
-    float skip = smoothstep(0.0, 0.06, sheet.r - 0.36 - flow.x * 0.5 - tone * 0.12) * min(paper, 1.0);
-    vec2 margin = on_page(0.5 - abs(uv - 0.5), screen_size);
-    float within = min(margin.x, margin.y) - border * (1.0 + sheet.g * 0.5 + sheet.r * 0.25) + step(border, 0.0);
-    amount *= (1.0 - max(skip, sliver * min(paper, 1.0)) * 0.9) * limn_crisp(within) * (1.0 + edge_darkening * 0.5 * exp2(-max(within, 0.0) * 250.0));
+    float skip = smoothstep(0.0, 0.06, sheet.r - 0.36 - flow.x * 0.5 - tone * 0.12);
+    amount *= 1.0 - max(skip, sliver) * (0.9 * min(paper, 1.0));
+    if (border > 0.0) {
+        amount *= inside_border(uv, sheet, screen_size);
+    }
 
     // No wash is quite black: the deepest is indigo.
     vec3 through = pow(mix(vec3(0.08, 0.09, 0.13), vec3(1.0), paint), vec3(2.6 * max(amount, 0.0)));

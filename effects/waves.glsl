@@ -48,36 +48,39 @@ vec3 lean(float index, vec2 wave, vec3 downwind) {
     return wave.xyx * (vec3(way.x, swing(), way.y) * (amplitude(index) * wavenumber(index)));
 }
 
+// `my_shorter` is what the seven shorter waves did to the normal here, and then how much of a wave's
+// lean the normal takes. `my_pinch` is that of the five longer waves, and then the crest that all made.
 void vertex(vec3 rest_position, vec3 wind_direction, inout vec3 world_position, inout vec3 normal,
-            inout float crest, inout float reach, inout vec4 my_long, inout vec4 my_applied,
-            inout float my_length) {
+            inout float crest, inout float reach, inout vec4 my_shorter, inout vec2 my_pinch) {
     vec3 sum = vec3(0.0);
+    vec3 longer = vec3(0.0);
     for (int i = 0; i < 12; i++) {
         float index = float(i);
         vec2 way = heading(index, wind_direction);
         vec2 wave = wave_at(index, rest_position.xz, wind_direction);
         world_position += wave.xyx * (vec3(way.x * swing(), 1.0, way.y * swing()) * amplitude(index));
         sum += lean(index, wave, wind_direction);
-        my_long = i < 5 ? vec4(sum, normal.y) : my_long;
+        longer = i < 5 ? sum : longer;
     }
-    my_applied = vec4(sum * normal.y, clamp(sum.y * BREAKING, 0.0, 1.0));
-    normal = normalize(normal - my_applied.xyz);
-    crest += my_applied.w;
+    my_shorter = vec4(sum - longer, 1.0) * (normal.y / length(vec3(0.0, 1.0, 0.0) - sum));
+    my_pinch = vec2(longer.y, clamp(sum.y * BREAKING, 0.0, 1.0));
+    normal = normalize(normal - sum * normal.y);
+    crest += my_pinch.y;
     reach = height * sqrt(1.0 + swing() * swing());
-    my_length = length(vec3(0.0, 1.0, 0.0) - sum);
 }
 
-// The vertices' share of the seven shorter waves is replaced by their true value here, and those
-// too short for the pixel are left out.
+// The vertices' share of the seven shorter waves is replaced by their true value here. They fade
+// out, in two groups, as they grow too short for the pixel.
 void surface(vec3 rest_position, vec3 wind_direction, vec3 view_direction, float pixel_size,
-             float front_facing, vec4 my_long, vec4 my_applied, float my_length, inout vec3 normal,
-             inout float crest) {
+             float front_facing, vec4 my_shorter, vec2 my_pinch, inout vec3 normal, inout float crest) {
     float blur = pixel_size / (abs(view_direction.y) + 0.03);
-    vec3 sum = my_long.xyz;
-    for (int i = 5; i < 12; i++) {
-        float shown = clamp(1.5 - blur * (0.6 * wavenumber(float(i))), 0.0, 1.0);
-        sum += lean(float(i), wave_at(float(i), rest_position.xz, wind_direction) * shown, wind_direction);
+    vec3 sum = vec3(0.0);
+    for (int i = 11; i >= 5; i--) {
+        sum += lean(float(i), wave_at(float(i), rest_position.xz, wind_direction), wind_direction);
+        if (i == 8 || i == 5) {
+            sum *= clamp(1.5 - blur * (0.6 * wavenumber(float(i) + 1.5)), 0.0, 1.0);
+        }
     }
-    normal = normalize(normal * my_length + (my_applied.xyz - sum * my_long.w) * (2.0 * front_facing - 1.0));
-    crest = clamp(crest + clamp(sum.y * BREAKING, 0.0, 1.0) - my_applied.w, 0.0, 1.0);
+    normal = normalize(normal + (my_shorter.xyz - sum * my_shorter.w) * (2.0 * front_facing - 1.0));
+    crest = clamp(crest + clamp((my_pinch.x + sum.y) * BREAKING, 0.0, 1.0) - my_pinch.y, 0.0, 1.0);
 }

@@ -170,10 +170,16 @@ static void an_eye_at_the_surface_sees_the_bed_in_place(void **state) {
 static void the_sun_glints_only_ahead_of_the_eye(void **state) {
     (void)state;
     const char *sun = "sun: {direction: [0, -0.3, %d], shadows: off}";
-    const test_picture ahead = test_render(pool(low, "water", "", test_format(sun, 1)), 0);
+    limn_document *document = test_load(pool(low, "water", "", test_format(sun, 1)));
+    double path = 0;
+    for (int moment = 0; moment < 8; moment++) {
+        const test_picture ahead = test_draw(document->scene, 0.37 * moment);
+        path += test_mean(ahead, MIDDLE - 3, 58, 6, 20, RED) / 8;
+        assert_true(test_mean(ahead, 0, 58, 20, 20, RED) < 40);
+    }
+    limn_document_destroy(document);
+    assert_between(path, 75, 255);
     const test_picture behind = test_render(pool(low, "water", "", test_format(sun, -1)), 0);
-    assert_true(test_mean(ahead, MIDDLE - 3, 58, 6, 20, RED) > 100);
-    assert_true(test_mean(ahead, 0, 58, 20, 20, RED) < 40);
     assert_true(test_mean(behind, MIDDLE - 3, 58, 6, 20, RED) < 40);
 }
 

@@ -1,12 +1,13 @@
 // What the ink effects share.
 
 // How much wider than tall the texture square lies on the surface, as a scale with an area of 1.
+// So multiplying by its .yx undoes it.
 vec2 limn_sheet_shape(vec3 position, vec2 uv) {
     vec3 along_u = dFdx(position) * dFdy(uv.y) - dFdy(position) * dFdx(uv.y);
     vec3 along_v = dFdy(position) * dFdx(uv.x) - dFdx(position) * dFdy(uv.x);
-    vec2 sides = vec2(length(along_u), length(along_v));
-    float ratio = sides.y > 0.0 ? clamp(sides.x / sides.y, 0.125, 8.0) : 1.0;
-    return vec2(sqrt(ratio), inversesqrt(ratio));
+    vec2 sides = vec2(dot(along_u, along_u), dot(along_v, along_v));
+    float ratio = sides.y > 0.0 ? clamp(sides.x / sides.y, 1.0 / 64.0, 64.0) : 1.0;
+    return exp2(log2(ratio) * vec2(0.25, -0.25));
 }
 
 // Coordinates for a grain that stays nearly round. The shape changes from triangle to triangle, so
@@ -19,13 +20,4 @@ vec2 limn_sheet_place(vec2 uv, vec2 shape) {
 // A step from 0 to 1 where `level` passes zero, one pixel wide.
 float limn_crisp(float level) {
     return clamp(level / max(fwidth(level), 0.00001) + 0.5, 0.0, 1.0);
-}
-
-// The shares of the three planes, across x, y and z, that a pattern is projected from.
-vec3 limn_plane_shares(vec3 facing) {
-    vec3 shares = facing * facing / max(dot(facing, facing), 0.000000000001) + vec3(0.0, 0.0, 0.001);
-    shares *= shares;
-    shares *= shares;
-    shares *= shares;
-    return shares / (shares.x + shares.y + shares.z);
 }

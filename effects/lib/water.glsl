@@ -16,12 +16,13 @@ vec4 limn_wave_band(vec2 uv, float fewest, float most, float spread, float seed)
     return 0.5 + sum * 0.028;
 }
 
-// The slope, of about 1, that a texel of a band has at a phase of its period.
-vec2 limn_band_slope(vec4 texel, float phase) {
-    return (texel.xy - 0.5) * (6.0 * cos(LIMN_TAU * phase)) + (texel.zw - 0.5) * (6.0 * sin(LIMN_TAU * phase));
+// The slope, of about `steepness`, that a texel of a band has at a phase of its period.
+vec2 limn_band_slope(vec4 texel, float phase, float steepness) {
+    vec2 shares = vec2(cos(LIMN_TAU * phase), sin(LIMN_TAU * phase)) * (6.0 * steepness);
+    return texel.xy * shares.x + (texel.zw * shares.y - 0.5 * (shares.x + shares.y));
 }
 
-// A vector as seen along and across the unit vector `way`. With way.y negated, it turns back.
+// A vector as seen along and across `way`, times the length of `way`. With way.y negated, it turns back.
 vec2 limn_along(vec2 v, vec2 way) {
     return vec2(dot(v, way), dot(v, vec2(-way.y, way.x)));
 }
@@ -41,9 +42,4 @@ vec3 limn_sheet_slope(vec2 slope, vec3 facing) {
 float limn_nearest_depth(vec2 at, vec2 pixel) {
     return min(min(limn_scene_depth(at + pixel * vec2(1.5, 0.5)), limn_scene_depth(at + pixel * vec2(-0.5, 1.5))),
                min(limn_scene_depth(at - pixel * vec2(1.5, 0.5)), limn_scene_depth(at - pixel * vec2(-0.5, 1.5))));
-}
-
-// The point a share of the way across the picture from `start` to where a ray from it vanishes.
-vec3 limn_project_ray(vec3 start, vec3 stride, float share) {
-    return limn_project(start + stride * (share / (1.01 - share)));
 }
