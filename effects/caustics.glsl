@@ -33,7 +33,10 @@ vec3 light_at(vec2 metres) {
 
 void surface(vec3 world_position, vec3 geometry_normal, float water_depth, vec3 sun_direction,
              inout vec3 albedo, inout vec3 baked_light, inout vec3 ambient_scale, inout vec3 my_gain) {
-    float sunk = limn_given(depth) ? depth : max(water_depth, 0.0);
+    float sunk = limn_given(depth) ? depth : water_depth;
+    if (sunk <= 0.0) {
+        return;
+    }
     // The rays lean towards the sun. Leaning away from a wall too keeps its pattern from streaking.
     vec2 lean = sun_direction.xz * 0.4 + geometry_normal.xz * 0.8;
     vec2 entry = world_position.xz + lean * (limn_given(depth) ? -world_position.y : sunk);

@@ -44,7 +44,12 @@ void surface(vec2 uv, vec2 mesh_uv, vec3 world_position, vec3 geometry_normal, f
     float span = (mask == MASK_SLOPE && !limn_given(to) ? 45.0 : to) - from;
     float cover = (value - from) * (1.0 / (abs(span) < 0.0001 ? 0.0001 : span));
     if (limn_given(ragged)) {
-        cover = 0.5 + (cover - 0.5 + (texture(edge_map, uv * scale).r - 0.5) * (2.0 * ragged)) * (1.0 + 3.0 * ragged);
+        // Further from the edge than this, no noise could change anything.
+        float noise = 0.5;
+        if (abs(cover - 0.5) < ragged + 0.5 / (1.0 + 3.0 * ragged)) {
+            noise = texture(edge_map, uv * scale).r;
+        }
+        cover = 0.5 + (cover - 0.5 + (noise - 0.5) * (2.0 * ragged)) * (1.0 + 3.0 * ragged);
     }
     vec4 texel = limn_given(color) && !limn_given(map) ? vec4(1.0) : texture(map, uv * scale);
     cover = clamp(cover, 0.0, 1.0) * (mask == MASK_MAP ? 1.0 : painted) * texel.a * amount;

@@ -14,7 +14,7 @@ objects:
     scatter: { count: 12, area: [3, 3], scale: [0.6, 1.2], tilt: [0, 8], color_variation: 0.4, patch_size: 1.5 }
 
 preview:
-  - { shape: terrain, size: [60, 60], height: 0.3, hill_size: 4, position: [0, -0.1, 0], material: { albedo: "#8c9a88", specular: 0 } }
+  - { shape: terrain, size: [60, 60], height: 0.3, hill_size: 4, position: [0, -0.1, 0], material: { albedo: "#8c9a88", specular: 0, shadows: false } }
   - { shape: rock, material: { preset: stone }, scatter: { count: 30, area: [10, 10], scale: [0.3, 1.1] } }
 background: "#155868"
 ambient: "#4a8a98"
