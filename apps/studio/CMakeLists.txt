@@ -8,12 +8,13 @@ pkg_check_modules(LIMN_GIO REQUIRED IMPORTED_TARGET gio-2.0)
 limn_sources(sources apps/studio/model)
 add_library(limn-studio-model STATIC ${sources})
 target_include_directories(limn-studio-model PUBLIC .)
+target_compile_definitions(limn-studio-model PUBLIC G_LOG_DOMAIN="limn-studio")
 target_link_libraries(limn-studio-model PUBLIC limn-io PkgConfig::LIMN_GIO $<$<BOOL:${UNIX}>:m>)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(limn-studio ${sources})
 target_link_libraries(limn-studio PRIVATE limn-studio-model PkgConfig::LIMN_GTK)
-target_compile_definitions(limn-studio PRIVATE G_LOG_DOMAIN="limn-studio"
+target_compile_definitions(limn-studio PRIVATE
   GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8 GDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8)
 
 # What lies behind the widgets needs no display, and is tested by itself.

@@ -23,7 +23,7 @@ static void add_control(studio *app, GtkWidget *row, GtkWidget *control, const c
     gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
     if (!app->side.first_control ||
         strcmp(name, gtk_editable_get_text(GTK_EDITABLE(app->side.search))) == 0)
-        app->side.first_control = control;
+        app->side.first_control = gtk_widget_get_sensitive(control) ? control : row;
 }
 
 static void on_check(GtkCheckButton *check, const binding *b) {
@@ -70,6 +70,20 @@ void controls_mark(GtkWidget *widget) {
         controls_mark(child);
 }
 
+static void on_switch(GtkCheckButton *check, const binding *b) {
+    binding_switch(b, gtk_check_button_get_active(check));
+}
+
+/* At the end of the row's title, so that the sliders stay in line. */
+static void add_switch(GtkWidget *row, binding *b) {
+    GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "active", binding_is_given(b), "hexpand",
+                                    TRUE, "halign", GTK_ALIGN_END, "tooltip-text",
+                                    "Use this value. It takes another shader.", NULL);
+    GtkWidget *title = gtk_widget_get_first_child(row);
+    gtk_widget_set_hexpand(title, FALSE);
+    g_signal_connect(add(title, check), "toggled", G_CALLBACK(on_switch), b);
+}
+
 void controls_add(studio *app, GtkWidget *card, const binding *b) {
     const limn_param *param = b->param;
     if (!is_wanted(app, param->name))
@@ -80,14 +94,18 @@ void controls_add(studio *app, GtkWidget *card, const binding *b) {
     g_object_set_data_full(G_OBJECT(row), "library",
                            limn_library_retain(b->s->document->scene->library),
                            (GDestroyNotify)limn_library_release);
-    add_control(app, row, control_for(app, kept), param->name);
+    GtkWidget *control = control_for(app, kept);
+    if (binding_has_switch(b)) {
+        add_switch(row, kept);
+        gtk_widget_set_sensitive(control, binding_is_given(b));
+    }
+    add_control(app, row, control, param->name);
     GtkWidget *reset =
         icon_button_new("edit-clear-symbolic", "Remove this value from the file", NULL);
     gtk_widget_set_focusable(reset, FALSE);
     ON(add(row, styled(reset, "reset")), "clicked", binding_reset, kept);
     controls_mark(row);
-    const limn_layer *layer = b->field ? NULL : subject_layer(b->s, b->what, b->layer);
-    if (layer && param->optional && !limn_layer_is_given(layer, param))
+    if (!binding_is_given(b))
         styled(row, "unset");
 }
 
@@ -100,7 +118,7 @@ static void on_word(GtkWidget *choices, GParamSpec *property, studio *app) {
     const bool ok = (!g_str_has_prefix(key, "sun.") || keep_default_lighting(s)) &&
                     (strcmp(word, "auto") == 0 ? limn_edit_remove(s->edit, key, &s->problem)
                                                : limn_edit_set(s->edit, key, word, &s->problem));
-    session_commit(s, ok, SESSION_VALUES);
+    session_commit(s, ok, SESSION_STRUCTURE);
 }
 
 void controls_add_words(studio *app, GtkWidget *card, const char *parent, const char *key,

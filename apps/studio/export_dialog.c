@@ -6,13 +6,18 @@
 
 typedef struct export_form {
     form form;
-    GtkWidget *engine, *help, *scope, *fog, *post, *force;
+    GtkWidget *engine, *help, *scope, *fog, *post, *kit, *force;
+    GPtrArray *names; /* of the materials, as they were when it opened */
     bool has_fog, has_post;
     limn_export_options options;
 } export_form;
 
 static const limn_engine *engine_of(const export_form *e) {
     return limn_engine_at(gtk_drop_down_get_selected(GTK_DROP_DOWN(e->engine)));
+}
+
+static bool has_kit(const export_form *e) {
+    return strcmp(engine_of(e)->name, "nwn") == 0;
 }
 
 static void list_file(void *notes, const char *path) {
@@ -28,12 +33,16 @@ static void read_answers(form *f) {
     e->has_post = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->post));
     e->options = (limn_export_options){
         .engine = engine_of(e)->name,
-        .material = is_all ? NULL : drop_down_text(e->scope),
+        .material = is_all
+                        ? NULL
+                        : e->names->pdata[gtk_drop_down_get_selected(GTK_DROP_DOWN(e->scope)) - 1],
         .scene_name = is_all ? g_intern_string(session_name(f->app->session)) : NULL,
+        .kit = has_kit(e) && gtk_check_button_get_active(GTK_CHECK_BUTTON(e->kit)),
         .force = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->force)),
         .wrote = list_file,
         .user = f->notes,
-        .log = f->load.log};
+        .log = f->load.log,
+        .progress = form_progress(f)};
 }
 
 static bool write_files(form *f, limn_document *document, limn_renderer *renderer) {
@@ -47,6 +56,7 @@ static bool write_files(form *f, limn_document *document, limn_renderer *rendere
 
 static void on_engine(export_form *e) {
     gtk_label_set_text(GTK_LABEL(e->help), engine_of(e)->help);
+    form_show(e->kit, has_kit(e));
     if (e->form.path_entry)
         gtk_editable_set_text(GTK_EDITABLE(e->form.path_entry), engine_of(e)->name);
 }
@@ -71,9 +81,14 @@ void export_dialog_open(studio *app) {
     for (size_t i = 0; limn_engine_at(i); i++)
         gtk_string_list_append(engines, limn_engine_at(i)->name);
     GtkStringList *scopes = gtk_string_list_new((const char *const[]){"Everything", NULL});
-    for (size_t i = 0; i < s->document->material_count; i++)
-        gtk_string_list_append(
-            scopes, brief_take(s, g_utf8_make_valid(s->document->materials[i]->name, -1)));
+    e->names = g_ptr_array_new_with_free_func(g_free);
+    g_object_set_data_full(G_OBJECT(f->window), "names", e->names,
+                           (GDestroyNotify)g_ptr_array_unref);
+    for (subject what = {SUBJECT_MATERIAL, 0}; subject_material(s, what); what.index++) {
+        g_ptr_array_add(e->names, g_strdup(subject_material(s, what)->name));
+        gtk_string_list_append(scopes,
+                               brief_take(s, g_utf8_make_valid(subject_title(s, what), -1)));
+    }
 
     e->scope = form_add(f, "Material", gtk_drop_down_new(G_LIST_MODEL(scopes), NULL));
     if (subject_material(s, app->side.selected))
@@ -82,6 +97,7 @@ void export_dialog_open(studio *app) {
     e->help = form_add(f, "", styled(paragraph_new(""), "note"));
     e->fog = add_choice(f, "With the scene's fog, in place of the engine's", !s->is_preset);
     e->post = add_choice(f, "With the screen effects", !s->is_preset);
+    e->kit = add_choice(f, "With the kit, which replaces the game's stock shaders", false);
     e->force = add_choice(f, "Replace files changed by hand", false);
     form_show(e->fog, s->document->scene->fog != NULL);
     ON(e->scope, "notify::selected", on_scope, e);

@@ -67,11 +67,12 @@ static void add_params(const card *c) {
     }
 }
 
-static void add_fields(const card *c) {
+static void add_fields(const card *c, bool only_top_level) {
     binding b = {.s = c->app->session, .what = c->app->side.selected, .layer = OWN_LAYER};
     for (b.field = scene_fields; b.field->param.name; b.field++) {
         b.param = &b.field->param;
-        if (b.field->subject == b.what.kind)
+        if (b.field->subject == b.what.kind &&
+            (b.field->form == FIELD_TOP_LEVEL || !only_top_level))
             controls_add(c->app, c->body, &b);
     }
 }
@@ -249,14 +250,28 @@ static void on_remove_light(card *c) {
     session_commit(s, limn_edit_remove(s->edit, key, &s->problem), SESSION_STRUCTURE);
 }
 
+/* A scene that names other lights has no sun, and naming one brings shadows with it. */
+static bool lacks_sun(session *s) {
+    return s->document->scene->sun.intensity == 0 &&
+           limn_edit_get(s->edit, "sun.intensity").kind == LIMN_EDIT_NONE;
+}
+
+static void on_add_sun(session *s) {
+    session_commit(s, limn_edit_set(s->edit, "sun.intensity", "1", &s->problem), SESSION_STRUCTURE);
+}
+
 static void add_settings(studio *app, const char *title, const char *key) {
     static const char *const switches[] = {"off", "on", NULL};
     static const char *const tonemaps[] = {"none", "neutral", "aces", NULL};
     const limn_scene *scene = app->session->document->scene;
     const subject what = app->side.selected;
     card *c = start_card(app, title, OWN_LAYER, true);
-    add_fields(c);
-    if (what.kind == SUBJECT_SUN)
+    const bool offers_sun = what.kind == SUBJECT_SUN && lacks_sun(app->session);
+    if (offers_sun)
+        ON(add(c->body, gtk_button_new_with_label("Add a sun")), "clicked", on_add_sun,
+           app->session);
+    add_fields(c, offers_sun);
+    if (what.kind == SUBJECT_SUN && !offers_sun)
         controls_add_words(app, c->body, key, "shadows", "Whether the sun casts them.", switches,
                            switches[scene->sun.shadows]);
     if (what.kind == SUBJECT_PICTURE)

@@ -95,9 +95,8 @@ static void pick(studio *app, double x, double y) {
     const limn_object *object =
         camera_pick(&seen, app->timeline.time, 2 * x / gtk_widget_get_width(app->view.area) - 1,
                     1 - 2 * y / gtk_widget_get_height(app->view.area));
-    for (size_t i = 0; object && i < document->material_count; i++)
-        if (document->materials[i] == object->material)
-            sidebar_select(app, (subject){SUBJECT_MATERIAL, i});
+    if (object)
+        sidebar_select(app, subject_of_object(app->session, object));
 }
 
 static void on_drag_begin(studio *app) {

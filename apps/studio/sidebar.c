@@ -4,21 +4,11 @@
 
 enum { MOST_LIGHTS_LISTED = 64 };
 
-static const char *const kind_names[] = {
-    [SUBJECT_SUN] = "Sun",    [SUBJECT_SKY] = "Sky",           [SUBJECT_WIND] = "Wind",
-    [SUBJECT_FOG] = "Fog",    [SUBJECT_CAUSTICS] = "Caustics", [SUBJECT_PICTURE] = "Picture",
-    [SUBJECT_EFFECTS] = "All"};
-
-static const char *title_of(session *s, subject what) {
-    if (what.kind == SUBJECT_MATERIAL)
-        return subject_material(s, what)->name;
-    return what.kind == SUBJECT_LIGHT ? brief(s, "Light %zu", what.index + 1)
-                                      : kind_names[what.kind];
-}
-
 static const char *summary_of(session *s, subject what) {
     const limn_stack *stack = subject_stack(s, what);
     const char *names = "";
+    if (*subject_origin(s, what))
+        return brief(s, "from %s", subject_origin(s, what));
     for (size_t i = 0; stack && i < stack->count; i++)
         names = brief(s, "%s%s%s", names, i ? ", " : "", layer_name(stack->layers[i]));
     return names;
@@ -26,7 +16,7 @@ static const char *summary_of(session *s, subject what) {
 
 static void list_subject(studio *app, subject what) {
     GtkWidget *line = row_new(8);
-    add(line, label_new(title_of(app->session, what)));
+    add(line, label_new(subject_title(app->session, what)));
     GtkWidget *summary = add(line, stretched(label_new(summary_of(app->session, what))));
     gtk_label_set_xalign(GTK_LABEL(styled(summary, "note")), 1);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line, NULL);
@@ -100,7 +90,7 @@ static gboolean rebuild(gpointer user) {
     g_free(side->selected_key);
     side->selected_key = g_strdup(subject_key(s, side->selected));
     list_subjects(app);
-    inspector_fill(app, title_of(s, side->selected));
+    inspector_fill(app, subject_title(s, side->selected));
     GtkListBoxRow *row = gtk_list_box_get_selected_row(GTK_LIST_BOX(side->outline));
     if (is_in_list && row)
         gtk_widget_grab_focus(GTK_WIDGET(row));
@@ -162,7 +152,8 @@ static void on_tab(studio *app, GtkWidget *tab) {
 static GtkWidget *scene_tabs(studio *app) {
     GtkWidget *tabs = styled(styled(row_new(0), "linked"), "tabs");
     for (subject what = {SUBJECT_SUN, 0}; what.kind <= SUBJECT_PICTURE; what.kind++) {
-        GtkWidget *tab = add(tabs, stretched(gtk_button_new_with_label(kind_names[what.kind])));
+        GtkWidget *tab =
+            add(tabs, stretched(gtk_button_new_with_label(subject_kind_title(what.kind))));
         widget_keep(tab, &what, sizeof what);
         ON(tab, "clicked", on_tab, app);
     }

@@ -47,7 +47,8 @@ static int wanted_size(const studio *app, int axis) {
 }
 
 static bool prepare(const studio *app, limn_scene *scene, limn_error *error) {
-    static const limn_setup setup = {.target = LIMN_TARGET_PICTURE, .alpha = LIMN_ALPHA_BLACK};
+    static const limn_setup setup = {
+        .target = LIMN_TARGET_PICTURE, .alpha = LIMN_ALPHA_BLACK, .tunable = true};
     scene->size[0] = wanted_size(app, 0);
     scene->size[1] = wanted_size(app, 1);
     /* Shaders leave gusts out of a scene that has no player to make them. */

@@ -56,6 +56,7 @@ const float *limn_layer_value(const limn_layer *layer, const limn_param *param);
 const limn_map *limn_layer_map(const limn_layer *layer,
                                const limn_param *param); /* as it was set */
 bool limn_layer_is_given(const limn_layer *layer, const limn_param *param);
+bool limn_layer_is_animated(const limn_layer *layer, const limn_param *param);
 /* Whether setting it shows on the next frame, with no limn_prepare. An optional uniform that has no
  * value yet does so only if the layer was last prepared as tunable, and it is not a switch. */
 bool limn_layer_is_live(const limn_layer *layer, const limn_param *param);

@@ -234,6 +234,10 @@ bool limn_layer_is_given(const limn_layer *layer, const limn_param *param) {
     return layer->given >> limn_param_index(layer, param) & 1;
 }
 
+bool limn_layer_is_animated(const limn_layer *layer, const limn_param *param) {
+    return layer->tracks[limn_param_index(layer, param)] != NULL;
+}
+
 void limn_layer_set_channels(limn_layer *layer, unsigned channels) {
     layer->channels = channels & LIMN_ALL_CHANNELS;
 }

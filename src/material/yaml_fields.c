@@ -4,6 +4,8 @@
 
 #include "material/yaml.h"
 
+enum { MOST_PROBLEMS = 100 };
+
 bool limn_reader_carry_on(limn_reader *reader) {
     if (!reader->keep_going)
         return false;
@@ -14,7 +16,11 @@ bool limn_reader_carry_on(limn_reader *reader) {
         reader->first_problem = *reader->error;
     else if (strcmp(reader->error->message, reader->first_problem.message) != 0)
         limn_warn(reader->log, "%s", reader->error->message);
-    return true;
+    if (reader->problem_count == MOST_PROBLEMS) {
+        limn_warn(reader->log, "stopping after %d problems", MOST_PROBLEMS);
+        reader->keep_going = false;
+    }
+    return reader->keep_going;
 }
 
 void *limn_reader_alloc(limn_reader *reader, size_t count, size_t size) {

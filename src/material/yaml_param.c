@@ -153,7 +153,10 @@ bool limn_read_param(limn_reader *reader, limn_layer *layer, const limn_yaml *ke
     const limn_effect *effect = limn_layer_effect(layer);
     const limn_param *param = find_param(effect, key->text, "");
     const limn_param *twin = find_param(effect, key->text, "_map");
-    if (twin && (!param || names_picture(value) || limn_yaml_is(value, "none")))
+    const bool is_none = limn_yaml_is(value, "none");
+    if (twin && param && param->is_switch && is_none)
+        limn_layer_clear(layer, param->name, NULL);
+    if (twin && (!param || names_picture(value) || is_none))
         param = twin;
     if (!param) {
         offer_params(nearest, effect);

@@ -5,6 +5,7 @@
 #include "model/binding.h"
 #include "model/camera.h"
 #include "support/program.h"
+#include "support/specimen.h"
 
 static const char gain[] = "// Adds light.\nuniform float amount = 0.5; // 0..4: How much.\n"
                            "void surface(inout vec3 emission) { emission += vec3(amount); }\n";
@@ -167,8 +168,8 @@ static void a_drag_is_one_step_and_loads_nothing_new(void **state) {
         s->gesture_time = g_get_monotonic_time() + (gint64)60 * G_USEC_PER_SEC;
         set(s, first, 0, "amount", (float)i / 10);
     }
-    RUN_UNTIL(!s->settle_timer);
     assert_int_equal(prepared, 0);
+    RUN_UNTIL(!s->settle_timer);
     assert_ptr_equal(s->document, live);
     assert_int_equal(s->undo->len, 1);
     const binding b = bind_param(s, first, 0, "amount");
@@ -177,12 +178,92 @@ static void a_drag_is_one_step_and_loads_nothing_new(void **state) {
     session_close(s);
 }
 
-static void a_slider_reaches_materials_that_start_from_its_own(void **state) {
+static void a_slider_reaches_materials_that_share_its_line_at_once(void **state) {
     (void)state;
-    session *s = open_text("materials: {a: {effects: [gain]}, b: {from: a}}\n");
-    set(s, first, 0, "amount", 2);
-    RUN_UNTIL(!s->settle_timer);
-    assert_string_equal(describe(subject_stack(s, second)), "gain=2");
+    static const char *const scenes[] = {
+        "materials: {a: {effects: [gain]}, b: {from: a}, c: {from: a, gain: {amount: 0.5}}}\n",
+        "materials: {a: &k {effects: [gain]}, b: *k, c: {effects: [gain]}}\n",
+        "materials: {a: {effects: [gain]}}\nobjects: [{shape: box, material: a, effects: dim},\n"
+        "  {shape: box, material: {effects: [gain]}}]\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        session *s = open_text(scenes[i]);
+        const limn_document *live = s->document;
+        for (int amount = 2; amount <= 3; amount++) {
+            set(s, first, 0, "amount", (float)amount);
+            test_assert_contains(describe(subject_stack(s, second)),
+                                 test_format("gain=%d", amount));
+            assert_string_equal(describe(subject_stack(s, (subject){SUBJECT_MATERIAL, 2})),
+                                "gain=0.5");
+        }
+        RUN_UNTIL(!s->settle_timer);
+        assert_ptr_equal(s->document, live);
+        session_close(s);
+    }
+}
+
+static bool prepare_tunable(void *user, limn_scene *scene, limn_error *error) {
+    return limn_prepare(user, scene, &(limn_setup){LIMN_TARGET_PICTURE, .tunable = true}, error);
+}
+
+static void move_and_compare(const binding *b, limn_renderer *renderer, float to) {
+    session *s = b->s;
+    session_reload(s);
+    if (binding_has_switch(b) && !binding_is_given(b))
+        binding_switch(b, true);
+    const size_t programs = limn_renderer_stats(renderer).programs_compiled;
+    binding_set(b, (limn_vec4){to, to, to, 1});
+    const test_picture next = test_redraw(s->document->scene, 1);
+    assert_true(prepare_tunable(renderer, s->document->scene, NULL));
+    assert_int_equal(limn_renderer_stats(renderer).programs_compiled, programs);
+    limn_document *saved = limn_load(s->path, &(limn_load_options){.text = s->text}, NULL);
+    const int worst = test_compare(next, test_draw(saved->scene, 1)).worst;
+    if (worst > 1)
+        fail_msg("after %s the viewport is %d levels from\n%s", b->param->name, worst, s->text);
+    session_reload(s);
+    limn_document_destroy(saved);
+}
+
+/* test_tunable does the same for every effect's sliders. */
+static void the_scenes_own_sliders_and_the_switches_compile_nothing(void **state) {
+    (void)state;
+    test_compile_quickly();
+    limn_renderer *renderer = test_renderer(LIMN_OPENGL);
+    session *s = open_text(
+        "size: [24, 24]\nsamples: 1\nsun: {intensity: 0, shadows: false}\n"
+        "lights: [{position: [0, 1, 2], intensity: 0}]\nwind: {speed: 0}\n"
+        "camera: {position: [1, 1, 3]}\nobjects: [{shape: box, material: {effects: [sway]}}]\n");
+    s->host = (session_host){prepare_tunable, ignore_change, renderer};
+    for (const field *f = scene_fields; f->param.name; f++)
+        move_and_compare(&(binding){s, {f->subject, 0}, OWN_LAYER, &f->param, f}, renderer, 1);
+    static const char *const switches[] = {"alpha", "soft", "uv_scale"};
+    for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
+        const binding b = bind_param(s, first, OWN_LAYER, switches[i]);
+        move_and_compare(&b, renderer, 0.5F);
+        binding_switch(&b, false);
+        assert_null(strstr(s->text, switches[i]));
+    }
+    session_close(s);
+}
+
+static void a_switch_turns_off_what_a_material_inherits(void **state) {
+    (void)state;
+    session *s = open_text("materials: {a: {alpha: 0.5}, b: {from: a}}\n");
+    const binding b = bind_param(s, second, OWN_LAYER, "alpha");
+    binding_switch(&b, false);
+    assert_int_equal(limn_material_look(subject_material(s, second)).blend, LIMN_BLEND_OPAQUE);
+    binding_switch(&b, true);
+    assert_int_equal(limn_material_look(subject_material(s, second)).blend, LIMN_BLEND_ALPHA);
+    session_close(s);
+}
+
+static void an_objects_own_material_is_called_after_it(void **state) {
+    (void)state;
+    session *s = open_text("materials: {a: {}}\nobjects: [{shape: box, material: {from: a}},\n"
+                           "  {name: floor, shape: plane}]\n");
+    assert_string_equal(subject_title(s, second), "box");
+    assert_string_equal(subject_title(s, (subject){SUBJECT_MATERIAL, 2}), "floor");
+    assert_int_equal(subject_of_object(s, s->document->scene->objects[0]).index, 0);
+    assert_int_equal(subject_of_object(s, s->document->scene->objects[1]).index, 2);
     session_close(s);
 }
 
@@ -314,7 +395,10 @@ int main(void) {
         cmocka_unit_test(an_objects_effects_are_edited_in_the_object),
         cmocka_unit_test(a_change_that_will_not_load_is_taken_back),
         cmocka_unit_test(a_drag_is_one_step_and_loads_nothing_new),
-        cmocka_unit_test(a_slider_reaches_materials_that_start_from_its_own),
+        cmocka_unit_test(a_slider_reaches_materials_that_share_its_line_at_once),
+        cmocka_unit_test(the_scenes_own_sliders_and_the_switches_compile_nothing),
+        cmocka_unit_test(a_switch_turns_off_what_a_material_inherits),
+        cmocka_unit_test(an_objects_own_material_is_called_after_it),
         cmocka_unit_test(a_colour_does_not_replace_the_picture_of_its_name),
         cmocka_unit_test(moving_the_default_sun_keeps_the_rest_of_the_light),
         cmocka_unit_test(saving_elsewhere_keeps_pictures_and_effects),

@@ -4,6 +4,8 @@
 
 #define DEGREES (180 / G_PI)
 #define MAP_SUFFIX "_map"
+/* With no tone map, an exposure of exactly 1 is drawn by other shaders than any other is. */
+#define ALMOST_ONE 1.001F
 
 float srgb_from_linear(float linear) {
     return linear <= 0.0031308F ? linear * 12.92F : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
@@ -60,6 +62,10 @@ static float *field_values(const binding *b) {
     return owner ? (float *)(void *)((char *)owner + b->field->offset) : NULL;
 }
 
+static bool is_angle(const binding *b) {
+    return b->field && b->field->form >= FIELD_AZIMUTH;
+}
+
 static const limn_param *find_param(const limn_layer *layer, const char *name) {
     return layer ? limn_effect_find_param(limn_layer_effect(layer), name, NULL) : NULL;
 }
@@ -71,7 +77,7 @@ void binding_get(const binding *b, limn_vec4 value) {
     memset(value, 0, sizeof(limn_vec4));
     if (!v)
         return;
-    if (!b->field || b->field->form == FIELD_PLAIN)
+    if (!is_angle(b))
         memcpy(value, v, sizeof *v * (size_t)limn_type_size(b->param->type));
     else if (b->field->form == FIELD_AZIMUTH)
         value[0] = roundf(atan2f(v[2], v[0]) * DEGREES);
@@ -90,8 +96,10 @@ static bool holds_picture(session *s, const char *key) {
 /* A picture may be written under its name without "_map", as in `albedo: lava.png`. */
 static const char *value_key(const binding *b) {
     session *s = b->s;
-    const char *name = b->field && b->field->form != FIELD_PLAIN ? "direction" : b->param->name;
-    const char *key = brief_path(s, layer_key(s, b->what, b->layer), name);
+    const char *name = is_angle(b) ? "direction" : b->param->name;
+    const char *owner =
+        b->field && b->field->form == FIELD_TOP_LEVEL ? "" : layer_key(s, b->what, b->layer);
+    const char *key = brief_path(s, owner, name);
     if (!g_str_has_suffix(key, MAP_SUFFIX))
         return key;
     const char *stem = brief(s, "%.*s", (int)(strlen(key) - strlen(MAP_SUFFIX)), key);
@@ -105,10 +113,9 @@ bool binding_is_written(const binding *b) {
 }
 
 bool binding_is_animated(const binding *b) {
-    const char *key = value_key(b);
-    return b->param->type != LIMN_SAMPLER && binding_is_written(b) &&
-           (limn_edit_get(b->s->edit, key).kind == LIMN_EDIT_MAP ||
-            limn_edit_get(b->s->edit, brief(b->s, "%s.0", key)).count > 0);
+    const limn_layer *layer = b->field ? NULL : subject_layer(b->s, b->what, b->layer);
+    const limn_param *param = find_param(layer, b->param->name);
+    return param && limn_layer_is_animated(layer, param);
 }
 
 bool keep_default_lighting(session *s) {
@@ -136,12 +143,13 @@ static bool set_field(const binding *b, const float *value) {
     const bool is_sun = b->what.kind == SUBJECT_SUN;
     if (!values || (is_sun && !keep_default_lighting(s)))
         return false;
-    if (b->field->form == FIELD_PLAIN)
+    if (!is_angle(b))
         memcpy(values, value, sizeof *value * (size_t)limn_type_size(b->param->type));
     else
         turn(values, b->field->form, value[0]);
-    const char *text = b->field->form == FIELD_PLAIN ? value_text(s, b->param, values)
-                                                     : brief_numbers(s, values, 3);
+    if (binding_has_switch(b) && *values == 1)
+        *values = ALMOST_ONE;
+    const char *text = !is_angle(b) ? value_text(s, b->param, values) : brief_numbers(s, values, 3);
     return limn_edit_set(s->edit, value_key(b), text, &s->problem);
 }
 
@@ -154,18 +162,23 @@ static bool write_param(const binding *b, const float *value) {
            limn_edit_set(s->edit, key, value_text(s, b->param, value), &s->problem);
 }
 
+static bool set_in_layer(const binding *b, limn_layer *layer, const float *value) {
+    return layer && limn_layer_set(layer, b->param->name, value,
+                                   (size_t)limn_type_size(b->param->type), &b->s->problem);
+}
+
 static bool set_uniform(const binding *b, const float *value) {
     session *s = b->s;
-    limn_layer *layer = subject_layer(s, b->what, b->layer);
-    const limn_param *param = find_param(layer, b->param->name);
-    const bool is_new = param && param->optional && !limn_layer_is_given(layer, param);
-    if (param && limn_effect_stages(limn_layer_effect(layer)) & 1U << LIMN_STAGE_GENERATE)
-        s->may_regenerate = true;
-    return param &&
-           limn_layer_set(layer, param->name, value, (size_t)limn_type_size(param->type),
-                          &s->problem) &&
-           write_param(b, value) &&
-           (!is_new || s->host.prepare(s->host.user, s->document->scene, &s->problem));
+    if (!set_in_layer(b, subject_layer(s, b->what, b->layer), value) || !write_param(b, value))
+        return false;
+    if (!subject_may_be_shared(s, b->what))
+        return true;
+    const GPtrArray *followers = session_followers(s, value_key(b));
+    for (guint i = 0; i < followers->len; i++)
+        if (find_param(followers->pdata[i], b->param->name) &&
+            !set_in_layer(b, followers->pdata[i], value))
+            return false;
+    return true;
 }
 
 void binding_set(const binding *b, const limn_vec4 value) {
@@ -176,6 +189,38 @@ void binding_set(const binding *b, const limn_vec4 value) {
         session_commit(s, write_param(b, value), SESSION_VALUES);
     else
         session_commit_live(s, (b->field ? set_field : set_uniform)(b, value), value_key(b));
+}
+
+bool binding_has_switch(const binding *b) {
+    if (!b->field)
+        return b->param->is_switch;
+    return b->field->offset == offsetof(limn_scene, exposure) && b->what.kind == SUBJECT_PICTURE &&
+           b->s->document->scene->tonemap == LIMN_TONEMAP_NONE;
+}
+
+bool binding_is_given(const binding *b) {
+    if (b->field)
+        return !binding_has_switch(b) || *field_values(b) != 1;
+    const limn_layer *layer = subject_layer(b->s, b->what, b->layer);
+    const limn_param *param = find_param(layer, b->param->name);
+    return param && (!param->optional || limn_layer_is_given(layer, param));
+}
+
+void binding_switch(const binding *b, bool is_on) {
+    session *s = b->s;
+    limn_vec4 value;
+    binding_get(b, value);
+    if (!s->edit)
+        return;
+    if (is_on) {
+        session_commit(s, (b->field ? set_field : write_param)(b, value), SESSION_STRUCTURE);
+        return;
+    }
+    binding_reset(b);
+    /* The value came from a preset or a model. */
+    if (binding_is_given(b))
+        session_commit(s, limn_edit_set(s->edit, value_key(b), "none", &s->problem),
+                       SESSION_STRUCTURE);
 }
 
 void binding_set_picture(const binding *b, const char *picture) {

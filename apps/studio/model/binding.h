@@ -4,12 +4,17 @@
 
 #include "subject.h"
 
-typedef enum field_form { FIELD_PLAIN, FIELD_AZIMUTH, FIELD_ELEVATION } field_form;
+typedef enum field_form {
+    FIELD_PLAIN,
+    FIELD_TOP_LEVEL, /* its key is the scene's own, whatever it is shown beside */
+    FIELD_AZIMUTH,   /* the angles stand for parts of the key "direction" */
+    FIELD_ELEVATION
+} field_form;
 
 /* Floats in the scene or in a light, described as an effect would declare them. */
 typedef struct field {
     subject_kind subject;
-    field_form form; /* an angle stands for part of the key "direction" */
+    field_form form;
     size_t offset;
     limn_param param;
 } field;
@@ -27,6 +32,11 @@ typedef struct binding {
 void binding_get(const binding *b, limn_vec4 value);
 /* A uniform changes in place, so that nothing is loaded or compiled. */
 void binding_set(const binding *b, const limn_vec4 value);
+/* Whether having any value at all takes other shaders. Its slider then waits for a switch. */
+bool binding_has_switch(const binding *b);
+void binding_switch(const binding *b, bool is_on);
+/* False for an optional value that its effect is doing without. */
+bool binding_is_given(const binding *b);
 /* `picture` is a YAML value. */
 void binding_set_picture(const binding *b, const char *picture);
 /* Removes it from the text. */

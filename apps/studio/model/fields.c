@@ -20,6 +20,8 @@ const field scene_fields[] = {
     {SUBJECT_SUN, FIELD_PLAIN, IN_SCENE(sun.color), COLOR("color", "The sunlight's colour.")},
     {SUBJECT_SUN, FIELD_PLAIN, IN_SCENE(sun.intensity),
      NUMBER("intensity", 0, 20, 1, "", "1 makes a white surface that faces it white.")},
+    {SUBJECT_SUN, FIELD_TOP_LEVEL, IN_SCENE(ambient),
+     COLOR("ambient", "Light from all sides, in shadow too.")},
     {SUBJECT_LIGHT,
      FIELD_PLAIN,
      offsetof(limn_light, placement.transform[12]),

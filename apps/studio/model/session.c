@@ -14,6 +14,7 @@ session *session_open(const char *input, session_host host, limn_error *error) {
     s->undo = g_ptr_array_new_with_free_func(g_free);
     s->redo = g_ptr_array_new_with_free_func(g_free);
     s->briefs = g_ptr_array_new_with_free_func(g_free);
+    s->followers = g_ptr_array_new();
     s->warnings = g_string_new(NULL);
     if (session_read_input(s, input, error))
         return s;
@@ -33,8 +34,9 @@ void session_close(session *s) {
     g_ptr_array_unref(s->undo);
     g_ptr_array_unref(s->redo);
     g_ptr_array_unref(s->briefs);
+    g_ptr_array_unref(s->followers);
     g_string_free(s->warnings, TRUE);
-    char *const strings[] = {s->path, s->text, s->saved, s->rival, s->gesture};
+    char *const strings[] = {s->path, s->text, s->saved, s->rival, s->gesture, s->followed};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     g_free(s);
@@ -57,6 +59,11 @@ static limn_document *load(session *s, const char *text) {
     return limn_load(s->path, &options, &s->problem);
 }
 
+static void forget_followers(session *s) {
+    g_clear_pointer(&s->followed, g_free);
+    g_ptr_array_set_size(s->followers, 0);
+}
+
 /* Takes the document, which may be NULL after a failure. */
 static bool show(session *s, limn_document *document) {
     if (!document)
@@ -66,6 +73,7 @@ static bool show(session *s, limn_document *document) {
         limn_document_destroy(document);
         return false;
     }
+    forget_followers(s);
     limn_document_destroy(s->document);
     s->document = document;
     memcpy(s->size, size, sizeof size);
@@ -80,7 +88,12 @@ static void reset_edit(session *s) {
 }
 
 void session_reload(session *s) {
-    if (show(s, load(s, s->text))) {
+    const gint64 start = g_get_monotonic_time();
+    limn_document *document = load(s, s->text);
+    const gint64 loaded = g_get_monotonic_time();
+    if (show(s, document)) {
+        g_debug("reloaded in %.1f ms, prepared in %.1f ms", (double)(loaded - start) / 1000,
+                (double)(g_get_monotonic_time() - loaded) / 1000);
         reset_edit(s);
     } else {
         g_clear_pointer(&s->edit, limn_edit_destroy);
@@ -126,36 +139,61 @@ bool session_commit(session *s, bool ok, session_change change) {
     return ok;
 }
 
+static void list_stack(GPtrArray *layers, const limn_stack *stack) {
+    for (size_t i = 0; i < stack->count; i++)
+        g_ptr_array_add(layers, stack->layers[i]);
+}
+
+/* Those that a line of the text can share, in an order that two loads of it agree on. */
+static GPtrArray *list_layers(const limn_document *document) {
+    GPtrArray *layers = g_ptr_array_new();
+    list_stack(layers, &document->scene->post);
+    list_stack(layers, &document->scene->effects);
+    for (size_t i = 0; i < document->material_count; i++) {
+        g_ptr_array_add(layers, document->materials[i]->base);
+        list_stack(layers, &document->materials[i]->effects);
+    }
+    return layers;
+}
+
 static bool same_layer(const limn_layer *a, const limn_layer *b) {
-    if (!a || !b)
-        return a == b;
     const limn_effect *effect_a = limn_layer_effect(a), *effect_b = limn_layer_effect(b);
     bool same = limn_effect_param_count(effect_a) == limn_effect_param_count(effect_b);
     for (size_t i = 0; same && i < limn_effect_param_count(effect_a); i++) {
-        const float *value_a = limn_layer_value(a, limn_effect_param(effect_a, i));
-        const float *value_b = limn_layer_value(b, limn_effect_param(effect_b, i));
+        const limn_param *in_a = limn_effect_param(effect_a, i),
+                         *in_b = limn_effect_param(effect_b, i);
+        const float *value_a = limn_layer_value(a, in_a), *value_b = limn_layer_value(b, in_b);
+        same = limn_layer_is_given(a, in_a) == limn_layer_is_given(b, in_b);
         /* A colour is written as #rrggbb, and may read back a rounding error away. */
-        for (int c = 0; c < 4; c++)
+        for (int c = 0; c < 4 && !limn_layer_is_animated(a, in_a); c++)
             same = same && fabsf(value_a[c] - value_b[c]) <= 1e-5F * fabsf(value_a[c]);
     }
     return same;
 }
 
-static bool same_stack(const limn_stack *a, const limn_stack *b) {
-    bool same = a->count == b->count;
-    for (size_t i = 0; same && i < a->count; i++)
-        same = same_layer(a->layers[i], b->layers[i]);
-    return same;
+/* Adds the layers of `live` that differ in `fresh`. False if the two have other layers. */
+static bool compare(const limn_document *live, const limn_document *fresh, GPtrArray *differing) {
+    GPtrArray *ours = list_layers(live), *theirs = list_layers(fresh);
+    const bool is_alike = ours->len == theirs->len;
+    for (guint i = 0; is_alike && i < ours->len; i++)
+        if (!same_layer(ours->pdata[i], theirs->pdata[i]))
+            g_ptr_array_add(differing, ours->pdata[i]);
+    g_ptr_array_unref(ours);
+    g_ptr_array_unref(theirs);
+    return is_alike;
 }
 
-static bool same_values(const limn_document *a, const limn_document *b) {
-    bool same = a->material_count == b->material_count &&
-                same_stack(&a->scene->post, &b->scene->post) &&
-                same_stack(&a->scene->effects, &b->scene->effects);
-    for (size_t i = 0; same && i < a->material_count; i++)
-        same = same_layer(a->materials[i]->base, b->materials[i]->base) &&
-               same_stack(&a->materials[i]->effects, &b->materials[i]->effects);
-    return same;
+const GPtrArray *session_followers(session *s, const char *key) {
+    if (g_strcmp0(key, s->followed) == 0)
+        return s->followers;
+    forget_followers(s);
+    s->followed = g_strdup(key);
+    const limn_load_options options = {.text = limn_edit_text(s->edit)};
+    limn_document *fresh = limn_load(s->path, &options, NULL);
+    if (fresh)
+        compare(s->document, fresh, s->followers);
+    limn_document_destroy(fresh);
+    return s->followers;
 }
 
 /* Drops the last step if the text loads without it, and keeps the reason on show. */
@@ -172,8 +210,8 @@ static void take_back(session *s) {
     s->host.changed(s->host.user, SESSION_STRUCTURE);
 }
 
-/* A slider changes one layer, but its line may reach further, through `from` or an anchor. Once it
- * rests, the text is read to see; the live document stays, with its phases, if it is right. */
+/* Once a slider rests, the text is read to check it. The live document stays, with its phases, if
+ * it is right; preparing it again remakes the textures that depend on a value. */
 static gboolean settle(gpointer user) {
     session *s = user;
     s->settle_timer = 0;
@@ -182,16 +220,16 @@ static gboolean settle(gpointer user) {
         take_back(s);
         return G_SOURCE_REMOVE;
     }
-    const bool is_same_list = document->material_count == s->document->material_count;
-    if (same_values(document, s->document)) {
+    GPtrArray *differing = g_ptr_array_new();
+    const bool is_alike = compare(s->document, document, differing);
+    if (is_alike && differing->len == 0) {
         limn_document_destroy(document);
-        if (s->may_regenerate)
-            s->host.prepare(s->host.user, s->document->scene, &s->problem);
+        s->host.prepare(s->host.user, s->document->scene, &s->problem);
     } else {
         show(s, document);
     }
-    s->may_regenerate = false;
-    s->host.changed(s->host.user, is_same_list ? SESSION_VALUES : SESSION_STRUCTURE);
+    g_ptr_array_unref(differing);
+    s->host.changed(s->host.user, is_alike ? SESSION_VALUES : SESSION_STRUCTURE);
     return G_SOURCE_REMOVE;
 }
 

@@ -55,6 +55,75 @@ const char *layer_name(const limn_layer *layer) {
     return limn_effect_name(limn_layer_effect(layer));
 }
 
+static limn_edit_value value_under(session *s, const char *owner, const char *key) {
+    return limn_edit_get(s->edit, brief_path(s, owner, key));
+}
+
+const char *subject_origin(session *s, subject what) {
+    const char *key = subject_material(s, what) ? subject_key(s, what) : NULL;
+    return key ? value_under(s, key, "from").text : "";
+}
+
+bool subject_may_be_shared(session *s, subject what) {
+    const limn_material *material = subject_material(s, what);
+    if (strchr(s->text, '&'))
+        return true;
+    if (!material || !g_str_has_prefix(subject_key(s, what), "materials."))
+        return false;
+    /* An object that adds to a named material draws a copy, with a number after that name. */
+    for (size_t i = 0; i < s->document->material_count; i++)
+        if (i != what.index && g_str_has_prefix(s->document->materials[i]->name, material->name))
+            return true;
+    return strstr(s->text, "from") != NULL;
+}
+
+const char *subject_kind_title(subject_kind kind) {
+    static const char *const titles[] = {
+        [SUBJECT_SUN] = "Sun",    [SUBJECT_SKY] = "Sky",           [SUBJECT_WIND] = "Wind",
+        [SUBJECT_FOG] = "Fog",    [SUBJECT_CAUSTICS] = "Caustics", [SUBJECT_PICTURE] = "Picture",
+        [SUBJECT_EFFECTS] = "All"};
+    return titles[kind];
+}
+
+const char *subject_title(session *s, subject what) {
+    static const char *const naming_keys[] = {"name", "shape", "model", "map", "preset"};
+    if (what.kind != SUBJECT_MATERIAL)
+        return what.kind == SUBJECT_LIGHT ? brief(s, "Light %zu", what.index + 1)
+                                          : subject_kind_title(what.kind);
+    const char *key = subject_key(s, what);
+    if (!key || g_str_has_prefix(key, "materials.") || !g_str_has_suffix(key, ".material") ||
+        strstr(key, ".materials.") || *value_under(s, key, "preset").text)
+        return subject_material(s, what)->name;
+    const char *object = brief(s, "%.*s", (int)(strrchr(key, '.') - key), key);
+    for (size_t i = 0; i < G_N_ELEMENTS(naming_keys); i++)
+        if (*value_under(s, object, naming_keys[i]).text)
+            return value_under(s, object, naming_keys[i]).text;
+    return "particles";
+}
+
+static subject find_material(const session *s, const limn_material *material) {
+    subject what = {SUBJECT_MATERIAL, 0};
+    while (subject_material(s, what) && subject_material(s, what) != material)
+        what.index++;
+    return what;
+}
+
+subject subject_of_object(session *s, const limn_object *object) {
+    const limn_scene *scene = s->document->scene;
+    const subject own = find_material(s, object->material);
+    const char *from = s->edit ? subject_origin(s, own) : "";
+    const limn_material *origin = *from ? limn_document_material(s->document, from, NULL) : NULL;
+    if (!origin || g_str_has_prefix(subject_key(s, own), "materials."))
+        return own;
+    for (size_t i = 0; i < scene->object_count; i++)
+        if (scene->objects[i]->material == origin)
+            return own;
+    for (subject other = {SUBJECT_MATERIAL, 0}; subject_material(s, other); other.index++)
+        if (other.index != own.index && strcmp(subject_origin(s, other), from) == 0)
+            return own;
+    return find_material(s, origin);
+}
+
 subject subject_find(session *s, subject what, const char *key) {
     const limn_document *document = s->document;
     const bool is_material = what.kind == SUBJECT_MATERIAL;
@@ -64,8 +133,7 @@ subject subject_find(session *s, subject what, const char *key) {
     if (is_material ? subject_material(s, what) != NULL
                     : what.kind != SUBJECT_LIGHT || subject_light(s, what))
         return what;
-    for (size_t i = 0; document->scene->object_count > 0 && i < document->material_count; i++)
-        if (document->materials[i] == document->scene->objects[0]->material)
-            return (subject){SUBJECT_MATERIAL, i};
+    if (document->scene->object_count > 0)
+        return subject_of_object(s, document->scene->objects[0]);
     return (subject){document->material_count > 0 ? SUBJECT_MATERIAL : SUBJECT_SUN, 0};
 }

@@ -34,6 +34,15 @@ const char *subject_key(session *s, subject what);
 /* The path under which keys change one of its layers. */
 const char *layer_key(session *s, subject what, int layer);
 const char *layer_name(const limn_layer *layer);
+/* False only if no other thing can take values from its lines. */
+bool subject_may_be_shared(session *s, subject what);
+const char *subject_kind_title(subject_kind kind); /* of one that a scene has just one of */
+/* A material that is written inside an object is called after the object. */
+const char *subject_title(session *s, subject what);
+/* The name of the material that it starts `from`, or "". */
+const char *subject_origin(session *s, subject what);
+/* What to edit for an object: its material, or the named one of which that is the only use. */
+subject subject_of_object(session *s, const limn_object *object);
 /* After a reload: the material that has `key`, which may be NULL; or `what` if it is still there;
  * or else the first thing that is drawn. */
 subject subject_find(session *s, subject what, const char *key);
