@@ -139,8 +139,9 @@ const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_image *co
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return framebuffer;
     limn_store_drop(store, &framebuffer->stored);
-    limn_fail(error, "%s cannot draw into a picture of this size and format%s", store->device.name,
-              store->device.float_targets ? "" : "; it lacks EXT_color_buffer_float");
+    const limn_image_desc *desc = color ? &color->desc : &depth->desc;
+    limn_fail(error, "%s cannot draw into a picture of %dx%d; it %s", store->device.name, desc->width,
+              desc->height, store->device.float_targets ? "may be out of memory" : "lacks EXT_color_buffer_float");
     return NULL;
 }
 

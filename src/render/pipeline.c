@@ -20,8 +20,31 @@ static void declare_varying(limn_composer *composer, limn_text *out, limn_type t
                      limn_type_name(type), name);
 }
 
+static const char *truth(bool value) {
+    return value ? "true" : "false";
+}
+
+/* The recipe's `user` is the slots that an earlier composition of it has filled, or NULL. */
+static const int *patches_of(const limn_composer *composer, const limn_binding *binding) {
+    const limn_texture_slot *slot = composer->recipe->user;
+    for (const limn_binding *at = composer->result->bindings; slot && at != binding; at = at->next)
+        slot++;
+    return slot ? slot->patches : NULL;
+}
+
 static void read_texture(limn_composer *composer, limn_text *out, const limn_binding *binding,
                          const char *uv, const char *cell, const char *lod) {
+    const int *size = patches_of(composer, binding);
+    if (size) {
+        const limn_wrap *wrap = binding->map->wrap;
+        limn_set_flag(composer, "patches");
+        limn_text_printf(out, "limn_patch%s(%s, ivec3(%d, %d, %d), bvec2(%s, %s), bvec2(%s, %s), %s%s%s)",
+                         lod ? "_lod" : "", binding->name, size[0], size[1], size[2],
+                         truth(wrap[0] <= LIMN_REPEAT), truth(wrap[1] <= LIMN_REPEAT),
+                         truth(wrap[0] == LIMN_MIRROR), truth(wrap[1] == LIMN_MIRROR), uv,
+                         lod ? ", " : "", lod ? lod : "");
+        return;
+    }
     const bool decodes =
         binding->map && binding->param->color && binding->map->texture->gl_is_srgb_encoded;
     lod = !lod && composer->side == LIMN_VERTEX_SIDE ? "0.0" : lod;
@@ -39,13 +62,29 @@ static const limn_dialect dialect = {"",
                                      declare_varying,
                                      .read_texture = read_texture};
 
-bool limn_pipeline_compose(const limn_store *store, const limn_pipeline_desc *desc,
+/* Counted here, since a driver may crash on a shader that is far past its limit. */
+static bool fits_device(const limn_device *device, const limn_composition *composition,
+                        limn_error *error) {
+    static const char mark[] = "LIMN_VARYING ";
+    const int most = 4 * (device->max_varyings - LIMN_OWN_VARYINGS);
+    int count = 0;
+    for (const char *at = composition->texts[1]; (at = strstr(at, mark));) {
+        at += strlen(mark);
+        const int side = limn_starts_with(at, "vec") || limn_starts_with(at, "mat") ? at[3] - '0' : 1;
+        count += *at == 'm' ? side * side : side;
+    }
+    return count <= most ||
+           limn_fail(error, "its effects pass %d values from vertices to pixels, and %s takes %d",
+                     count, device->name, most);
+}
+
+static bool compose(const limn_store *store, const limn_pipeline_desc *desc, limn_texture_slot *slots,
                            limn_composition *composition, limn_error *error) {
     limn_text flags = {0};
     limn_text_printf(&flags, "%s %s %s", store->device.es ? "es" : "",
                      store->device.software ? "software" : "", desc->flags);
     const limn_recipe recipe = {&dialect,
-                                NULL,
+                                slots,
                                 desc->members,
                                 desc->member_count,
                                 desc->stages,
@@ -55,17 +94,23 @@ bool limn_pipeline_compose(const limn_store *store, const limn_pipeline_desc *de
                                 {desc->vertex, desc->pixel}};
     const bool ok = limn_compose(&recipe, composition, error) &&
                     (!flags.failed || limn_fail_memory(error)) &&
+                    fits_device(&store->device, composition, error) &&
                     (!store->device.software ||
                      limn_relay_uniforms(composition, store->device.max_varyings, error));
     limn_text_free(&flags);
     return ok;
 }
 
+bool limn_pipeline_compose(const limn_store *store, const limn_pipeline_desc *desc,
+                           limn_composition *composition, limn_error *error) {
+    return compose(store, desc, NULL, composition, error);
+}
+
 static bool fill_slot(limn_store *store, const limn_pipeline_desc *desc,
                       const limn_composition *composition, const limn_binding *binding,
                       limn_pipeline *pipeline, limn_error *error) {
     limn_texture_slot *slot = &pipeline->textures[pipeline->texture_count++];
-    *slot = (limn_texture_slot){binding->grid[0] ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 0, 0};
+    *slot = (limn_texture_slot){binding->grid[0] ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 0, 0, NULL};
     const limn_map *map = binding->map;
     if (!map || map->texture->gl_name) {
         slot->texture = map ? map->texture->gl_name : desc->passes[binding->pass]->name;
@@ -74,11 +119,14 @@ static bool fill_slot(limn_store *store, const limn_pipeline_desc *desc,
                          "a borrowed texture cannot be cut into cells; give limn its pixels");
     }
     const bool hides = binding->param->channel == LIMN_CHANNEL_ALBEDO && desc->blended;
+    const int anisotropy = binding->param->channel == LIMN_CHANNEL_NONE ? 1 : desc->anisotropy;
     const limn_texture_use use = {binding->param->color,
                                   hides,
                                   map->filter != LIMN_BILINEAR,
                                   hides ? desc->cutoff : 0,
-                                  {binding->grid[0], binding->grid[1]}};
+                                  {binding->grid[0], binding->grid[1]},
+                                  map->filter == LIMN_TRILINEAR && anisotropy <= 1 && !binding->in_vertex,
+                                  {map->wrap[0] <= LIMN_REPEAT, map->wrap[1] <= LIMN_REPEAT}};
     /* A sprite's edge must not blend with its opposite edge, unless it is meant to tile. */
     const bool clamps = binding->grid[0] && binding->param->channel != LIMN_CHANNEL_NONE &&
                         desc->clamp_cells && !map->transformed &&
@@ -92,9 +140,8 @@ static bool fill_slot(limn_store *store, const limn_pipeline_desc *desc,
         return false;
     pipeline->key = limn_hash(pipeline->key, &texture->stored.key, sizeof texture->stored.key);
     slot->texture = texture->name;
-    slot->sampler = limn_store_sampler(
-        store, wrap, map->filter,
-        binding->param->channel == LIMN_CHANNEL_NONE ? 1 : desc->anisotropy, error);
+    slot->patches = texture->patches[0] ? texture->patches : NULL;
+    slot->sampler = limn_store_sampler(store, wrap, map->filter, anisotropy, error);
     return slot->sampler != 0;
 }
 
@@ -128,16 +175,29 @@ static bool fill(limn_store *store, limn_arena *arena, const limn_pipeline_desc 
     for (const limn_binding *binding = composition->bindings; binding; binding = binding->next)
         if (!fill_slot(store, desc, composition, binding, pipeline, error))
             return false;
-    pipeline->shader = limn_store_shader(store, composition, error);
-    pipeline->key ^= pipeline->shader ? pipeline->shader->stored.key : 0;
-    return pipeline->shader != NULL;
+    return true;
+}
+
+static bool has_patches(const limn_pipeline *pipeline) {
+    for (int i = 0; i < pipeline->texture_count; i++)
+        if (pipeline->textures[i].patches)
+            return true;
+    return false;
 }
 
 bool limn_pipeline_create(limn_store *store, limn_arena *arena, const limn_pipeline_desc *desc,
                           limn_pipeline *pipeline, limn_error *error) {
     limn_composition composition;
-    const bool ok = limn_pipeline_compose(store, desc, &composition, error) &&
+    bool ok = compose(store, desc, NULL, &composition, error) &&
                     fill(store, arena, desc, &composition, pipeline, error);
+    /* Only now that the textures are made is it known how each is read. */
+    if (ok && has_patches(pipeline)) {
+        limn_composition_free(&composition);
+        ok = compose(store, desc, pipeline->textures, &composition, error);
+    }
+    ok = ok && (pipeline->shader = limn_store_shader(store, &composition, error));
+    if (ok)
+        pipeline->key ^= pipeline->shader->stored.key;
     limn_composition_free(&composition);
     return ok;
 }

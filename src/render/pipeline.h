@@ -10,6 +10,7 @@
 typedef struct limn_texture_slot {
     GLenum target;
     GLuint texture, sampler;
+    const int *patches; /* its limn_gpu_texture's, or NULL for a plain texture */
 } limn_texture_slot;
 
 typedef struct limn_value_copy {

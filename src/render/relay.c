@@ -66,8 +66,7 @@ static char *keep(limn_composition *composition, limn_text *text) {
 bool limn_relay_uniforms(limn_composition *composition, int varyings, limn_error *error) {
     if (!strstr(composition->texts[1], declare_mark))
         return true;
-    /* Three are kept for the position and the templates' own. */
-    relays made = {.room = varyings - 3};
+    relays made = {.room = varyings - LIMN_OWN_VARYINGS};
     for (const char *at = composition->texts[1]; (at = strstr(at, "LIMN_VARYING ")); at++)
         made.room--;
     limn_text vertex = {0}, pixel = {0}, body = {0};

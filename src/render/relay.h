@@ -6,6 +6,9 @@
 
 #include "compose/compose.h"
 
+/* Vectors kept for the position, and for the varyings that the templates declare themselves. */
+enum { LIMN_OWN_VARYINGS = 3 };
+
 /* Rewrites the pixel shader's reads of limn.FIELD, limn.FIELD[N] and limn_values[N], as far as
  * there are varyings to spare. The templates mark where the new lines go. */
 bool limn_relay_uniforms(limn_composition *composition, int varyings, limn_error *error);

@@ -110,11 +110,13 @@ typedef struct limn_texture_use {
     bool mipmaps;
     float cutoff; /* the alpha whose coverage mipmaps keep; 0 for none */
     int grid[2];  /* cut into layers; zero for whole */
+    bool trilinear, repeats[2]; /* how pixel shaders read it, if they alone do */
 } limn_texture_use;
 
 typedef struct limn_gpu_texture {
     limn_stored stored;
     GLuint name;
+    int patches[3]; /* the width, height and last level, if it is kept as in render/patches.h */
 } limn_gpu_texture;
 
 const limn_gpu_texture *limn_store_texture(limn_store *store, limn_texture *texture,

@@ -10,6 +10,9 @@ in vec2 v_corner;
 layout(location = 0) out vec4 limn_output;
 @include scene.glsl
 @include tonemap.glsl
+@if patches
+@include patches.glsl
+@end
 
 @insert pixel_functions
 void main() {

@@ -71,6 +71,9 @@ const float is_sky = 0.0;
 @end
 @include scene.glsl
 @include tonemap.glsl
+@if patches
+@include patches.glsl
+@end
 
 @insert pixel_functions
 void main() {
