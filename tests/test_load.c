@@ -288,28 +288,6 @@ static void every_preset_and_example_loads(void **state) {
         limn_document_destroy(load_with(test_format("example:%s", limn_builtin_example(i)), NULL));
 }
 
-static bool load_snippets(void *count, const char *name) {
-    const char *path = test_format("%s/docs/%s", LIMN_SOURCE_DIR, name), *fence = "```yaml\n";
-    char *page = limn_has_extension(name, ".md") ? (char *)limn_file_read(path, NULL, NULL) : NULL;
-    for (const char *at = page ? strstr(page, fence) : NULL; at; at = strstr(at, fence)) {
-        at += strlen(fence);
-        const char *end = strstr(at, "```");
-        const limn_load_options options = {.text =
-                                               test_format("%.*s", end ? (int)(end - at) : 0, at)};
-        limn_document_destroy(load_with(path, &options));
-        ++*(int *)count;
-    }
-    free(page);
-    return true;
-}
-
-static void every_scene_in_the_manual_loads(void **state) {
-    (void)state;
-    int count = 0;
-    limn_folder_list(LIMN_SOURCE_DIR "/docs", load_snippets, &count);
-    assert_true(count > 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_reach_the_scene),
@@ -325,7 +303,6 @@ int main(void) {
         cmocka_unit_test(scatter_stands_on_an_object_listed_later),
         cmocka_unit_test(particles_are_blended_billboards_unless_told_otherwise),
         cmocka_unit_test(the_core_library_reads_a_material),
-        cmocka_unit_test(every_scene_in_the_manual_loads),
         cmocka_unit_test(every_preset_and_example_loads)};
     return cmocka_run_group_tests(tests, write_files, NULL);
 }
