@@ -15,14 +15,23 @@ typedef struct limn_engine {
 /* The targets, in order; NULL past the last. */
 const limn_engine *limn_engine_at(size_t index);
 
+#define LIMN_DECODED_ALPHA 2
+
 /* Text, or else a texture to be saved in the format that its name says. */
 typedef struct limn_export_file {
     char *name; /* with no folder, and safe on any system */
     char *text;
     limn_texture *texture; /* may be a recipe, for limn_renderer_bake */
-    bool color;            /* the texture holds sRGB colour */
-    float cutoff;          /* of its alpha, in a cutout; otherwise 0 */
-    bool mipmaps;          /* a DDS file is to hold them */
+    /* The rest are for .dds and .stex files, which hold half floats if they are `decoded` or the
+     * texture is not LIMN_RGBA8. */
+    bool color; /* the texture holds sRGB colour */
+    /* It is stored as linear light, for an engine that would filter sRGB values. LIMN_DECODED_ALPHA
+     * is added to its alpha, so that a shader can tell it from an ordinary picture. */
+    bool decoded;
+    bool mipmaps;
+    bool clamped; /* otherwise it repeats */
+    bool blended; /* its alpha hides its colour */
+    float cutoff; /* of its alpha, in a cutout; otherwise 0 */
 } limn_export_file;
 
 typedef struct limn_export {

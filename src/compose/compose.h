@@ -81,6 +81,8 @@ typedef struct limn_dialect {
                          const char *uv, const char *cell, const char *lod);
     /* May spell a call of a built-in function itself; otherwise returns false. May be NULL. */
     bool (*print_builtin)(limn_composer *composer, limn_text *out, const limn_expr *call);
+    /* The same for a parameter that is not a sampler. */
+    bool (*print_parameter)(limn_composer *composer, limn_text *out, const limn_binding *binding);
 } limn_dialect;
 
 typedef struct limn_recipe {

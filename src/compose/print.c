@@ -169,6 +169,18 @@ static void print_operation(limn_composer *composer, limn_text *out, const limn_
     print_operand(composer, out, expr->args[expr->count - 1], op->precedence + 1);
 }
 
+static void print_variable(limn_composer *composer, limn_text *out, size_t member,
+                           const limn_variable *variable) {
+    if (variable->storage != LIMN_PARAM) {
+        limn_text_add(out, local_name(composer, variable));
+        return;
+    }
+    const limn_binding *binding = limn_bind(composer, member, variable, NULL);
+    const limn_dialect *dialect = composer->recipe->dialect;
+    if (!dialect->print_parameter || !dialect->print_parameter(composer, out, binding))
+        limn_text_add(out, binding->name);
+}
+
 void limn_print_expr(limn_composer *composer, limn_text *out, const limn_expr *expr) {
     const size_t member = composer->routine ? composer->routine->member : 0;
     switch (expr->kind) {
@@ -176,9 +188,7 @@ void limn_print_expr(limn_composer *composer, limn_text *out, const limn_expr *e
         print_value(composer, out, expr->type, expr->value);
         break;
     case LIMN_VARIABLE:
-        limn_text_add(out, expr->variable->storage == LIMN_PARAM
-                               ? limn_bind(composer, member, expr->variable, NULL)->name
-                               : local_name(composer, expr->variable));
+        print_variable(composer, out, member, expr->variable);
         break;
     case LIMN_FRAME_INPUT:
     case LIMN_SLOT:

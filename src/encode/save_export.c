@@ -3,59 +3,29 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "encode/folder.h"
 #include "encode/format.h"
+#include "encode/levels.h"
 #include "encode/tga.h"
-#include "render/mipmap.h"
 
 /* A dot keeps engines from taking it for an asset. */
 #define RECORD_NAME ".limn-export"
 /* Of the job's thousand steps, those that go to composing; the rest go to encoding. */
 enum { STEPS = 1000, COMPOSING_STEPS = 300 };
 
-static void add_words(limn_text *out, const uint32_t *words, size_t count) {
-    for (size_t i = 0; i < 4 * count; i++)
-        limn_text_append(out, &(uint8_t){(uint8_t)(words[i / 4] >> (i % 4 * 8))}, 1);
-}
-
-static void add_dds_level(void *out, int level, int width, int height, const void *texels) {
-    (void)level;
-    limn_text *file = out;
-    const size_t start = file->length;
-    limn_text_append(file, texels, (size_t)width * height * 4);
-    for (size_t i = start; i < file->length; i += 4) {
-        const char red = file->bytes[i];
-        file->bytes[i] = file->bytes[i + 2];
-        file->bytes[i + 2] = red;
-    }
-}
-
-/* Uncompressed BGRA, with the same mipmaps that limn draws with. */
-static bool encode_dds(limn_text *out, const limn_export_file *file, const limn_texture *texture,
-                       limn_error *error) {
-    const uint32_t width = (uint32_t)texture->width, height = (uint32_t)texture->height;
-    uint32_t levels = 1;
-    while (file->mipmaps && (width | height) >> levels)
-        levels++;
-    const uint32_t header[32] = {0x20534444, 124,    0x2100f,   height,     width,   width * 4,
-                                 0,          levels, [19] = 32, 0x41,       0,       32,
-                                 0xff0000,   0xff00, 0xff,      0xff000000, 0x401008};
-    add_words(out, header, LIMN_COUNT(header));
-    const limn_texture_use use = {.color = file->color,
-                                  .blended = file->cutoff > 0,
-                                  .mipmaps = file->mipmaps,
-                                  .cutoff = file->cutoff};
-    return limn_make_levels(texture, (int[]){0, 0, texture->width, texture->height}, &use,
-                            add_dds_level, out, error);
-}
-
-static bool encode_texture(limn_text *out, const limn_export_file *file, const limn_texture *bytes,
+static bool encode_texture(limn_text *out, const limn_export_file *file, const limn_texture *drawn,
                            limn_error *error) {
     if (limn_has_extension(file->name, ".dds"))
-        return encode_dds(out, file, bytes, error);
-    if (limn_has_extension(file->name, ".tga"))
-        return limn_encode_tga(out, bytes, error);
-    return limn_encode_png(out, bytes) || limn_fail_memory(error);
+        return limn_encode_dds(out, file, drawn, error);
+    if (limn_has_extension(file->name, ".stex"))
+        return limn_encode_stex(out, file, drawn, error);
+    limn_texture *bytes = limn_texture_as_bytes(drawn, error);
+    const bool ok = bytes && (limn_has_extension(file->name, ".tga")
+                                  ? limn_encode_tga(out, bytes, error)
+                                  : limn_encode_png(out, bytes) || limn_fail_memory(error));
+    limn_texture_release(bytes);
+    return ok;
 }
 
 static bool encode(limn_renderer *renderer, const limn_export_file *file, limn_text *out,
@@ -67,9 +37,7 @@ static bool encode(limn_renderer *renderer, const limn_export_file *file, limn_t
     limn_texture *drawn = file->texture->pixels
                               ? limn_texture_retain(file->texture)
                               : limn_renderer_bake(renderer, file->texture, error);
-    limn_texture *bytes = drawn ? limn_texture_as_bytes(drawn, error) : NULL;
-    const bool ok = bytes && encode_texture(out, file, bytes, error);
-    limn_texture_release(bytes);
+    const bool ok = drawn && encode_texture(out, file, drawn, error);
     limn_texture_release(drawn);
     return ok;
 }

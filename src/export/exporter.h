@@ -62,7 +62,7 @@ typedef struct limn_uniform {
     bool is_pass;
     const limn_map *map; /* with these two, for a sampler that has a texture */
     const char *file;
-    bool srgb;
+    bool srgb; /* the file holds sRGB bytes */
     struct limn_uniform *next;
 } limn_uniform;
 
@@ -140,6 +140,10 @@ void limn_export_screen(limn_exporter *exporter, limn_layer *layer);
 
 /* uniforms.c: adds what the latest composition uses to the piece's list. */
 void limn_export_gather(limn_exporter *exporter);
+/* textures.c: gives a sampler its file. */
+void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform, bool moves_vertices);
+/* Whether the engine's files hold mipmaps and floats; otherwise they are plain pictures. */
+bool limn_export_keeps_levels(const limn_exporter *exporter);
 /* inputs.c */
 void limn_export_gather_inputs(limn_exporter *exporter);
 /* Appends a uniform unless the piece has one of that name. Returns it if it is new. */
@@ -153,9 +157,12 @@ void limn_export_declare(limn_exporter *exporter);
 void limn_skip_binding(limn_composer *composer, limn_text *out, const limn_binding *binding);
 void limn_declare_varying(limn_composer *composer, limn_text *out, limn_type type,
                           const char *name);
+bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr *call);
+/* sampling.c */
 void limn_read_exported(limn_composer *composer, limn_text *out, const limn_binding *binding,
                         const char *uv, const char *cell, const char *lod);
-bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr *call);
+/* Whether Godot's sampler for the map is to clamp; otherwise it repeats. */
+bool limn_godot_clamps(const limn_map *map);
 
 /* glsl.c: what raylib shares with it. */
 extern const limn_dialect limn_glsl_dialect;
@@ -167,6 +174,8 @@ extern const limn_dialect limn_glsl_dialect;
 
 /* godot.c: makes the part "parameters". */
 void limn_declare_for_godot(limn_exporter *exporter);
+/* Whether a parameter has a colour picker, and so is given as sRGB. */
+bool limn_godot_picks(const limn_exporter *exporter, const limn_param *param);
 /* godot_screen.c */
 extern const limn_layout limn_godot3_screen, limn_godot4_screen;
 /* godot_scene.c */

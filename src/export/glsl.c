@@ -14,11 +14,14 @@ static void describe_sampler(limn_text *out, const limn_uniform *uniform) {
     static const char *const wraps[] = {"repeat", "repeat", "clamp", "mirror"};
     static const char *const filters[] = {"trilinear", "bilinear", "nearest"};
     const limn_map *map = uniform->map;
+    const char *format = uniform->srgb                        ? "SRGB8_ALPHA8"
+                         : map->texture->format == LIMN_RGBA8 ? "RGBA8"
+                                                              : "RGBA16F";
     limn_text_printf(out,
-                     ", \"file\": \"%s\", \"srgb\": %s, \"wrap\": [\"%s\", \"%s\"], "
-                     "\"filter\": \"%s\"",
-                     uniform->file, uniform->srgb ? "true" : "false", wraps[map->wrap[0]],
-                     wraps[map->wrap[1]], filters[map->filter]);
+                     ", \"file\": \"%s\", \"format\": \"%s\", \"size\": [%d, %d], "
+                     "\"wrap\": [\"%s\", \"%s\"], \"filter\": \"%s\"",
+                     uniform->file, format, map->texture->width, map->texture->height,
+                     wraps[map->wrap[0]], wraps[map->wrap[1]], filters[map->filter]);
 }
 
 static void describe_json(limn_exporter *exporter) {
@@ -62,7 +65,7 @@ const limn_backend limn_glsl_backend = {
     .engine = {"glsl", "GLSL 330 and 300 es, with a JSON list of bindings"},
     .flags = "in_and_out",
     .dialect = &limn_glsl_dialect,
-    .texture_extension = ".png",
+    .texture_extension = ".dds",
     .material = {{"glsl/mesh.vert", "glsl/mesh.frag"}, .files = glsl_material},
     .screen = &screen,
     .describe = describe_json};

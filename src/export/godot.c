@@ -2,7 +2,27 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/math.h"
 #include "export/exporter.h"
+
+bool limn_godot_picks(const limn_exporter *exporter, const limn_param *param) {
+    return exporter->backend->dialect->print_parameter && exporter->piece.material && param &&
+           param->color && (param->type == LIMN_VEC3 || param->type == LIMN_VEC4);
+}
+
+/* Godot makes a picked colour linear only where it draws in linear light. Each is declared as a
+ * vec4 in Godot 3, which has no picker for a vec3. */
+static bool print_color(limn_composer *composer, limn_text *out, const limn_binding *binding) {
+    if (!limn_godot_picks(composer->recipe->user, binding->param))
+        return false;
+    const bool is_rgb = binding->param->type == LIMN_VEC3;
+    const bool widens = is_rgb && limn_has_flag(composer, "godot4");
+    limn_set_flag(composer, "calls.limn_linear");
+    limn_text_printf(out, widens ? "limn_linear(vec4(%s, 1.0), %s)%s" : "limn_linear(%s, %s)%s",
+                     binding->name, limn_thread(composer, LIMN_BOOL, "gamma_space"),
+                     is_rgb ? ".rgb" : "");
+    return true;
+}
 
 static const limn_dialect dialect = {
     "",
@@ -13,32 +33,50 @@ static const limn_dialect dialect = {
     limn_skip_binding,
     limn_declare_varying,
     limn_read_exported,
-    .print_builtin = limn_call_exported};
+    limn_call_exported,
+    print_color};
 
 static bool is_version_4(const limn_exporter *exporter) {
     return exporter->backend == &limn_godot4_backend;
 }
 
 static const char *sampler_hints(limn_exporter *exporter, const limn_uniform *uniform) {
+    const bool is_color = uniform->map && uniform->param->color && exporter->piece.material;
     if (!is_version_4(exporter))
-        return uniform->srgb && exporter->piece.material ? " : hint_albedo" : "";
+        return is_color ? " : hint_albedo" : "";
     if (!uniform->map && !exporter->piece.material)
         return " : filter_linear, repeat_disable";
     if (!uniform->map)
         return strcmp(uniform->name, "limn_depth_texture") == 0
                    ? " : hint_depth_texture, filter_nearest, repeat_disable"
                    : " : hint_screen_texture, filter_linear, repeat_disable";
-    return limn_export_format(
-        exporter, " : %sfilter_%s_mipmap, repeat_%s",
-        uniform->srgb && exporter->piece.material ? "source_color, " : "",
-        uniform->map->filter == LIMN_NEAREST ? "nearest" : "linear",
-        uniform->map->wrap[0] > LIMN_REPEAT && uniform->map->wrap[1] > LIMN_REPEAT ? "disable"
-                                                                                   : "enable");
+    return limn_export_format(exporter, " : %sfilter_linear%s, repeat_%s",
+                              is_color ? "source_color, " : "",
+                              uniform->map->filter == LIMN_BILINEAR ? "" : "_mipmap",
+                              limn_godot_clamps(uniform->map) ? "disable" : "enable");
+}
+
+/* A picked colour's first `count` numbers. */
+static const char *srgb_of(limn_exporter *exporter, const limn_uniform *uniform, int count) {
+    limn_vec4 color = {0, 0, 0, uniform->type == LIMN_VEC4 ? uniform->value[3] : 1};
+    for (int i = 0; i < 3; i++)
+        color[i] = limn_srgb_encode(uniform->value[i]);
+    return limn_export_floats(exporter, color, count);
+}
+
+static limn_type declared_type(const limn_exporter *exporter, const limn_uniform *uniform) {
+    return limn_godot_picks(exporter, uniform->param) && !is_version_4(exporter) ? LIMN_VEC4
+                                                                                 : uniform->type;
 }
 
 static const char *value_hints(limn_exporter *exporter, const limn_uniform *uniform) {
     const limn_param *param = uniform->param;
-    const char *open = limn_export_format(exporter, "%s(", limn_type_name(uniform->type));
+    const limn_type type = declared_type(exporter, uniform);
+    const char *open = limn_export_format(exporter, "%s(", limn_type_name(type));
+    if (limn_godot_picks(exporter, param))
+        return limn_export_format(exporter, " : %s_color = %s%s)",
+                                  is_version_4(exporter) ? "source" : "hint", open,
+                                  srgb_of(exporter, uniform, limn_type_size(type)));
     const char *value = limn_export_value(exporter, uniform, open, ")");
     if (param && param->ranged && uniform->type == LIMN_INT)
         return limn_export_format(exporter, " : hint_range(%s, %s) = %s",
@@ -60,7 +98,7 @@ void limn_declare_for_godot(limn_exporter *exporter) {
                              u->name);
         group = u->group;
         limn_text_printf(out, "// %s\nuniform %s %s%s;\n", limn_export_help(exporter, u),
-                         limn_type_name(u->type), u->name,
+                         limn_type_name(declared_type(exporter, u)), u->name,
                          u->type == LIMN_SAMPLER ? sampler_hints(exporter, u)
                                                  : value_hints(exporter, u));
     }
@@ -83,6 +121,8 @@ static void describe(limn_exporter *exporter) {
             limn_text_printf(resources, "[ext_resource path=\"%s\" type=\"%s\" id=%s%d%s]\n",
                              u->file, four ? "Texture2D" : "Texture", quote, ++id, quote);
             limn_text_printf(values, "ExtResource(%s%d%s)\n", quote, id, quote);
+        } else if (limn_godot_picks(exporter, u->param)) {
+            limn_text_printf(values, "Color(%s)\n", srgb_of(exporter, u, 4));
         } else {
             const char *open =
                 u->type == LIMN_VEC4 && !four ? "Plane(" : vectors[limn_type_size(u->type)];
@@ -117,12 +157,12 @@ static const limn_limit material_limits[] = {
 static const limn_backend_file material_3[] = FILES(".shader", "godot/spatial.glsl");
 static const limn_backend_file material_4[] = FILES(".gdshader", "godot/spatial.glsl");
 
-/* Textures are DDS files, which Godot loads as they are: importing a PNG would compress it. */
+/* Godot loads both kinds of texture file as they are: importing a PNG would compress it. */
 const limn_backend limn_godot3_backend = {
     .engine = {"godot3", "A .shader and a .tres material"},
-    .flags = "one_file decodes wraps snaps passes_screen",
+    .flags = "one_file decodes passes_screen",
     .dialect = &dialect,
-    .texture_extension = ".dds",
+    .texture_extension = ".stex",
     .material = {{"godot/spatial.glsl"}, .files = material_3, .limits = material_limits},
     .screen = &limn_godot3_screen,
     .describe = describe,
@@ -130,7 +170,7 @@ const limn_backend limn_godot3_backend = {
 
 const limn_backend limn_godot4_backend = {
     .engine = {"godot4", "A .gdshader and a .tres material; for a preset, a .tscn too"},
-    .flags = "one_file decodes wraps",
+    .flags = "one_file decodes",
     .dialect = &dialect,
     .texture_extension = ".dds",
     .material = {{"godot/spatial.glsl"}, .files = material_4, .limits = material_limits},

@@ -122,6 +122,7 @@ static const input inputs[] = {
     {"mesh_flow", LIMN_VEC2, MESH_FLOW, from_mesh, "The way a liquid runs, along u and v."},
     {"seed", LIMN_FLOAT, MESH_SEED, from_mesh, "From 0 to 1: give each object another."},
     {"scene_texture", LIMN_SAMPLER, 0, NULL, "The picture so far."},
+    {"has_scene_texture", LIMN_FLOAT, 0, NULL, "1 once limn_scene_texture holds the picture."},
     {"depth_texture", LIMN_SAMPLER, 0, NULL, "The depth buffer of the opaque surfaces."},
 };
 

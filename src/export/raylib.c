@@ -63,7 +63,7 @@ const limn_backend limn_raylib_backend = {
     .engine = {"raylib", "GLSL 330 and 300 es, with a C header that loads the material"},
     .flags = "in_and_out decodes",
     .dialect = &limn_glsl_dialect,
-    .texture_extension = ".png",
+    .texture_extension = ".dds",
     .material = {{"glsl/mesh.vert", "glsl/mesh.frag"}, .files = raylib_material},
     .screen = &screen,
     .describe = describe_raylib};

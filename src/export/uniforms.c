@@ -19,39 +19,6 @@ limn_uniform *limn_export_uniform(limn_exporter *exporter, const limn_uniform *u
     return *link = added;
 }
 
-static void add_texture(limn_exporter *exporter, limn_uniform *uniform, bool moves_vertices) {
-    const limn_piece *piece = &exporter->piece;
-    limn_texture *texture = uniform->map->texture;
-    if (!texture->pixels && !texture->generator)
-        limn_refuse(&exporter->make, (limn_place){0},
-                    "%s: %s is a texture of the host's, which has no pixels to export",
-                    piece->title, uniform->name);
-    uniform->srgb = uniform->param->color || texture->format == LIMN_RGBA32F;
-    uniform->file = limn_export_known(exporter, texture);
-    if (uniform->file)
-        return;
-    if (texture->format == LIMN_RGBA32F || (texture->format == LIMN_RGBA16 && moves_vertices))
-        limn_warn(exporter->desc->log, "%s: %s is exported with 8 bits a channel", piece->title,
-                  texture->name);
-    const bool is_base = uniform->group == piece->members[0].layer->effect->name;
-    const char *stem = limn_export_format(exporter, "%s_%s", piece->name,
-                                          is_base ? uniform->param->name : uniform->name);
-    uniform->file = limn_export_format(exporter, "%s%s", limn_export_name(exporter, stem),
-                                       exporter->backend->texture_extension);
-    limn_export_note(exporter, texture, uniform->file);
-    const limn_layer *base = piece->members[0].layer;
-    const limn_param *cutoff = limn_effect_find_param(base->effect, "alpha_cutoff", NULL);
-    const bool is_cut = piece->look.blend == LIMN_BLEND_CUTOUT && cutoff &&
-                        uniform->param->channel == LIMN_CHANNEL_ALBEDO;
-    /* Godot 3 misreads the mipmaps of other sizes, and makes its own when there are none. */
-    const bool halves =
-        !(texture->width & (texture->width - 1)) && !(texture->height & (texture->height - 1));
-    limn_export_add(exporter,
-                    (limn_export_file){(char *)uniform->file, NULL, texture, uniform->srgb,
-                                       is_cut ? limn_layer_value(base, cutoff)[0] : 0,
-                                       halves || exporter->backend != &limn_godot3_backend});
-}
-
 static const char *pass_name(const limn_effect *effect, int pass) {
     const limn_function *function = effect->functions;
     while (function->stage != LIMN_STAGE_PASS || pass-- > 0)
@@ -81,7 +48,7 @@ static void add_binding(limn_exporter *exporter, const limn_binding *binding) {
                   exporter->piece.title, uniform->name);
     }
     if (uniform->map)
-        add_texture(exporter, uniform, binding->in_vertex);
+        limn_export_texture(exporter, uniform, binding->in_vertex);
 }
 
 /* In the order of the stack, and within an effect in the order of its file. */
@@ -102,7 +69,7 @@ const char *limn_export_help(limn_exporter *exporter, const limn_uniform *unifor
     const limn_param *param = uniform->param;
     limn_text *raw = limn_export_text(exporter), *safe = limn_export_text(exporter);
     limn_text_printf(raw, uniform->is_pass ? "What %s drew." : "%s", uniform->help);
-    if (param && param->color && param->type != LIMN_SAMPLER)
+    if (param && param->color && param->type != LIMN_SAMPLER && !limn_godot_picks(exporter, param))
         limn_text_add(raw, " Linear colour.");
     for (int i = 0; param && param->choices && param->choices[i]; i++)
         limn_text_printf(raw, "%s %d is %s", i ? "," : "", i, param->choices[i]);

@@ -60,7 +60,7 @@
 @if calls.limn_scene_color
 @need uses.clip_from_view
 @end
-@if calls.limn_scene_color & decodes
+@if calls.limn_scene_color & decodes | calls.limn_texel
 @need calls.limn_linear
 @end
 @if calls.limn_scene_color & !passes_screen

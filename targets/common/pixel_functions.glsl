@@ -26,19 +26,34 @@ vec2 limn_texel_place(vec2 uv, mat4 clip_from_view) {
 }
 
 @end
-@if calls.limn_scene_color & passes_screen
-vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb, sampler2D screen) {
-    return limn_linear(textureLod(screen, limn_texel_place(uv, clip_from_view), 0.0), is_srgb);
-}
-
-@elif calls.limn_scene_color & decodes & linear_screen
+@if calls.limn_scene_color & decodes & linear_screen & !passes_screen
 vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool unused) {
     return textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0);
 }
 
 @elif calls.limn_scene_color & decodes
+@if passes_screen
+vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb, sampler2D limn_scene_texture) {
+@else
 vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb) {
-    return limn_linear(textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0), is_srgb);
+@end
+    vec2 place = limn_texel_place(uv, clip_from_view);
+    @if godot3 | godot4 | raylib
+    if (is_srgb) {
+        // Pixels are decoded first and filtered afterwards, or edges would darken.
+        vec2 size = vec2(textureSize(limn_scene_texture, 0));
+        vec2 at = clamp(place * size - 0.5, vec2(0.0), size - 1.0);
+        vec4 edges = (vec4(floor(at), ceil(at)) + 0.5) / size.xyxy;
+        vec4 first = mix(limn_linear(textureLod(limn_scene_texture, edges.xy, 0.0), true),
+                         limn_linear(textureLod(limn_scene_texture, edges.zy, 0.0), true), fract(at.x));
+        vec4 second = mix(limn_linear(textureLod(limn_scene_texture, edges.xw, 0.0), true),
+                          limn_linear(textureLod(limn_scene_texture, edges.zw, 0.0), true), fract(at.x));
+        return mix(first, second, fract(at.y));
+    }
+    return textureLod(limn_scene_texture, place, 0.0);
+    @else
+    return limn_linear(textureLod(limn_scene_texture, place, 0.0), is_srgb);
+    @end
 }
 
 @elif calls.limn_scene_color
@@ -50,12 +65,11 @@ vec4 limn_scene_color(vec2 uv, mat4 clip_from_view) {
 @if calls.limn_scene_depth & !own_scene_depth
 // The depth of the opaque surface there, in metres; a million where there is none.
 @if passes_screen
-float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range, sampler2D depths) {
-    float stored = textureLod(depths, limn_texel_place(uv, clip_from_view), 0.0).r;
+float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range, sampler2D limn_depth_texture) {
 @else
 float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range) {
-    float stored = textureLod(limn_depth_texture, limn_texel_place(uv, clip_from_view), 0.0).r;
 @end
+    float stored = textureLod(limn_depth_texture, limn_texel_place(uv, clip_from_view), 0.0).r;
     float z = mix(depth_range.x, depth_range.y, stored);
     float depth = (z * clip_from_view[3].w - clip_from_view[3].z) / (z * clip_from_view[2].w - clip_from_view[2].z);
     return stored == depth_range.z ? 1000.0 * 1000.0 : depth;
@@ -97,5 +111,9 @@ vec3 limn_environment(vec3 direction, float roughness) {
     return mix(limn_sky_below, sky, smoothstep(-blur, blur, up + 0.02));
 }
 
+@end
+@if blends_as_light
+@need calls.limn_linear calls.limn_srgb
+@include blend.glsl
 @end
 @insert pixel_functions

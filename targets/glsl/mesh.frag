@@ -48,6 +48,13 @@ void main() {
     @if raylib
     @need calls.limn_srgb
     finalColor = vec4(limn_srgb(lit_color * limn_kept + limn_added), alpha);
+    @if blended
+    @need blends_as_light input.scene_texture input.has_scene_texture
+    if (limn_has_scene_texture > 0.0) {
+        vec3 limn_behind = texelFetch(limn_scene_texture, ivec2(gl_FragCoord.xy), 0).rgb;
+        finalColor = limn_blend_as_light(lit_color * limn_kept + limn_added, alpha, limn_behind);
+    }
+    @end
     @else
     finalColor = vec4(lit_color * limn_kept + limn_added, alpha);
     @end

@@ -84,6 +84,14 @@ void fragment() {
     vec3 lit_color = albedo + emission;
     @include limn:targets/common/shade.glsl
     ALBEDO = lit_color * limn_kept + limn_added;
+    @if godot4 & blended
+    @need blends_as_light input.scene_texture
+    #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+    vec4 limn_blended = limn_blend_as_light(ALBEDO, alpha, textureLod(limn_scene_texture, SCREEN_UV, 0.0).rgb);
+    ALBEDO = limn_linear(limn_blended, true).rgb;
+    alpha = limn_blended.a;
+    #endif
+    @end
     @else
     @if writes.baked_light
     emission += albedo * (1.0 - metallic) * baked_light;

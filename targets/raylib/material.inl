@@ -2,42 +2,7 @@
 #ifndef LIMN_EXPORT_${name}_H
 #define LIMN_EXPORT_${name}_H
 
-#include <math.h>
-
-#include "raylib.h"
-
-#ifndef LIMN_RAYLIB_HELPERS
-#define LIMN_RAYLIB_HELPERS
-
-#if defined(GRAPHICS_API_OPENGL_ES3)
-#define LIMN_SHADER_KIND ".es"
-#else
-#define LIMN_SHADER_KIND ""
-#endif
-
-/* Sets a float or vector uniform from the first `count` of four numbers. */
-static inline void limn_set(Material material, const char *name, int count, double x, double y, double z, double w) {
-    const float value[4] = {(float)x, (float)y, (float)z, (float)w};
-    SetShaderValue(material.shader, GetShaderLocation(material.shader, name), value, SHADER_UNIFORM_FLOAT + count - 1);
-}
-
-static inline void limn_set_int(Material material, const char *name, int value) {
-    SetShaderValue(material.shader, GetShaderLocation(material.shader, name), &value, SHADER_UNIFORM_INT);
-}
-
-/* Connects one of the material's maps to a sampler, and loads it if there is a file. */
-static inline void limn_set_map(Material *material, int map, const char *name, const char *folder, const char *file, int wrap, int filter) {
-    material->shader.locs[SHADER_LOC_MAP_ALBEDO + map] = GetShaderLocation(material->shader, name);
-    if (!file)
-        return;
-    Texture2D *texture = &material->maps[map].texture;
-    *texture = LoadTexture(TextFormat("%s/%s", folder, file));
-    GenTextureMipmaps(texture);
-    SetTextureWrap(*texture, wrap);
-    SetTextureFilter(*texture, filter);
-}
-
-#endif
+@include helpers.inl
 
 /* `folder` holds the exported files. Free the result with UnloadMaterial. */
 static inline Material ${name}_load(const char *folder) {

@@ -64,6 +64,11 @@ const vertex = /* glsl */ `{
 
 const pixelFunctions = /* glsl */ `
 uniform mat4 projectionMatrix;
+@if blended
+@need blends_as_light
+uniform sampler2D limn_canvas;
+uniform bool limn_on_canvas;
+@end
 
 @include limn:targets/common/pixel_functions.glsl
 `;
@@ -103,7 +108,33 @@ function replace(source, chunk, text) {
   return source.replace(mark, () => text(mark));
 }
 
+@if blended
+// A canvas holds sRGB values, so blending in linear light there takes a copy of it: one a frame.
+const blend = /* glsl */ `
+    if (limn_on_canvas) {
+        vec3 limn_behind = texelFetch(limn_canvas, ivec2(gl_FragCoord.xy), 0).rgb;
+        gl_FragColor = limn_blend_as_light(limn_linear(gl_FragColor, true).rgb, gl_FragColor.a, limn_behind);
+    }
+`;
+const canvases = new WeakMap();
+
+function copyCanvas(renderer) {
+  const { width, height } = renderer.domElement, { frame } = renderer.info.render;
+  let copy = canvases.get(renderer);
+  if (copy?.image.width !== width || copy.image.height !== height) {
+    copy?.dispose();
+    canvases.set(renderer, (copy = new THREE.FramebufferTexture(width, height)));
+  }
+  if (copy.userData.frame !== frame) renderer.copyFramebufferToTexture(copy);
+  copy.userData.frame = frame;
+  return copy;
+}
+
+@end
 function light(source) {
+  @if blended
+  source = replace(source, 'premultiplied_alpha_fragment', (mark) => blend + mark);
+  @end
   @if lit
   source = replace(source, 'lights_physical_fragment', (mark) => surface + `
     diffuseColor.rgb = albedo;
@@ -157,7 +188,11 @@ function patch(material, uniforms, flipV, isShadow) {
  * its `time` is set, in seconds. `flipV` suits three.js's own geometries; pass false for glTF's.
  */
 export function createMaterial({ flipV = true } = {}) {
+  @if blended
+  const uniforms = { ...createUniforms(), limn_canvas: { value: null }, limn_on_canvas: { value: false } };
+  @else
   const uniforms = createUniforms();
+  @end
   const material = patch(new THREE.MeshStandardMaterial({
     name: '${name}',
     @if blended
@@ -187,6 +222,10 @@ export function createMaterial({ flipV = true } = {}) {
     renderer.getCurrentViewport(viewport);
     uniforms.limn_screen_size?.value.set(viewport.z, viewport.w);
     if (uniforms.limn_time) uniforms.limn_time.value = secondsOf(material);
+    @if blended
+    uniforms.limn_on_canvas.value = !renderer.getRenderTarget() && renderer.outputColorSpace === THREE.SRGBColorSpace;
+    uniforms.limn_canvas.value = uniforms.limn_on_canvas.value ? copyCanvas(renderer) : null;
+    @end
   };
   return material;
 }

@@ -27,7 +27,6 @@ export async function withPage(work, folders, act) {
     await act(page);
   } finally {
     await browser.close();
-    fs.writeFileSync(path.join(work, 'browser.log'), log);
   }
   return log;
 }

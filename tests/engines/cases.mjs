@@ -2,11 +2,14 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { paint } from './pictures.mjs';
 
-export const stage = { size: 160, time: 1.3, eye: [0.5, 2.2, 2.2], fov: 45, sun: [-1, -2, -0.5], background: 32, floor: -0.7 };
+export const stage = { size: 160, eye: [0.5, 2.2, 2.2], fov: 45, sun: [-1, -2, -0.5], background: 32, floor: -0.7 };
+// Seconds: the time of limn's picture, then three frames at 60 a second, with the hour between the last two.
+export const times = [1.3, ...[-1.5, -0.5, 0.5].map((frames) => 3600 + frames / 60)];
 
 /** A square as limn makes it: positions, uvs from the top left, and anticlockwise triangles. */
-export function square(size, segments, y) {
+function square(size, segments, y) {
   const mesh = { positions: [], uvs: [], indices: [] };
   for (let row = 0; row <= segments; row++)
     for (let column = 0; column <= segments; column++) {
@@ -21,7 +24,7 @@ export function square(size, segments, y) {
 // A billboard would turn a level square edge on, so it is drawn on a card.
 const card = { ...square(2, 1, 0), positions: [-1, 1, 0, 1, 1, 0, -1, -1, 0, 1, -1, 0] };
 const billboards = /^(fire|puff|preset_(campfire|torch|smoke|sparks))(_lit)?$/;
-export const meshes = { floor: square(12, 1, stage.floor), shown: square(2, 24, 0), card };
+export const meshes = { floor: square(12, 1, stage.floor), shown: square(2, 24, 0), card, point: square(0, 1, 0) };
 
 function scene(material, post = []) {
   const grey = '#' + stage.background.toString(16).repeat(3);
@@ -41,37 +44,94 @@ function scene(material, post = []) {
 // Values that make an effect show on this stage, where its defaults would not.
 const settings = { near_clip: { distance: 2.9 }, ember: { distance: 3 }, fog: { density: 0.6 }, sprite: { grid: [2, 2] } };
 
-/** Each effect unlit and lit, each screen effect, some stacks, and each preset's material. `exact` ones must match limn. */
-export function listCases(limn, folder) {
-  const wave = (a, b) => `128+100*sin(2*PI*(${a}*X/W+${b}*Y/H))`;
-  execFileSync('ffmpeg', ['-v', 'error', '-y', '-f', 'lavfi', '-i', 'color=s=32x32,format=gbrp', '-vf',
-    `geq=r='${wave(1, 0)}':g='${wave(0, 1)}':b='${wave(1, 2)}'`, '-frames:v', '1', path.join(folder, 'paint.png')]);
-  fs.writeFileSync(path.join(folder, 'grain.glsl'), `// A user's own screen effect.
+// A user's own files. All but paint.png have hard edges, which show any difference in filtering.
+function writeAssets(folder) {
+  const at = (name) => path.join(folder, name), wave = (turns) => 0.5 + 0.39 * Math.sin(2 * Math.PI * turns);
+  const speckle = (x, y, k) => (Math.imul(Math.imul(x + 1, 73856093) ^ Math.imul(y + 1, 19349663) ^ k, 0x2c1b3c6d) >>> 24) / 255;
+  const tile = (x, y) => [speckle(x >> 2, y >> 2, 1 << 20), ((x >> 3) + (y >> 3)) & 1, speckle(x, y, 0)];
+  paint(at('paint.png'), 32, 32, (x, y) => [wave(x / 32), wave(y / 32), wave((x + 2 * y) / 32), 1]);
+  paint(at('tiles.png'), 100, 60, (x, y) => [...tile(x, y), 1]);
+  paint(at('few.png'), 8, 8, (x, y) => [...tile(4 * x, 4 * y), 1]);
+  paint(at('holes.png'), 128, 128, (x, y) => [...tile(x, y), Math.min(Math.max(3 * wave(x / 32) * wave(y / 32) - 0.3, 0), 1)]);
+  paint(at('deep.png'), 64, 64, (x, y) => [...tile(x, y).map((value) => 0.1 + 0.8 * value), 1], 16);
+  paint(at('ramp.png'), 5, 1, (x) => [[0, 1, 1, 0, 1][x], [0, 0, 1, 0.5, 1][x], [0.3, 0, 0, 1, 1][x], 1]);
+  fs.writeFileSync(at('grain.glsl'), `// A user's own screen effect.
 uniform sampler2D map; // builtin:noise: Grain.
 void screen(vec2 uv, inout vec3 color) {
     color = 0.5 * (color + limn_scene_color(uv * 0.5).rgb) + (1.0 - uv.y) * limn_phase(0.1) * texture(map, uv).r;
 }`);
-  const cases = [{ name: 'grain', scene: scene({ albedo: 'paint.png', unlit: true }, ['grain']), exact: true, post: 'grain' },
-    { name: 'plain', scene: scene({ albedo: 'paint.png', unlit: true }), exact: true },
-    { name: 'bumps_lit', scene: scene({ albedo: 'paint.png', normal: 'builtin:noise_normal', roughness: 0.5 }) }];
-  for (const { name, stages } of JSON.parse(execFileSync(limn, ['effects', '--json']))) {
-    const effects = [{ [name]: settings[name] ?? {} }];
-    if (stages.some((each) => ['vertex', 'warp', 'lookup', 'surface', 'light', 'shade'].includes(each)))
-      cases.push({ name, scene: scene({ albedo: 'paint.png', unlit: true, effects }), exact: true },
-        { name: `${name}_lit`, scene: scene({ albedo: 'paint.png', unlit: false, effects }) });
-    else if (stages.includes('screen'))
-      cases.push({ name, scene: scene({ albedo: 'paint.png', unlit: true, emission: [0.6, 0.3, 0] }, effects), exact: true, post: name });
-  }
-  const stackable = cases.filter((each) => each.exact && !each.post).flatMap((each) => (!billboards.test(each.name) && each.scene.materials.shown.effects) || []);
-  for (let i = 0; i < stackable.length; i += 3)
-    cases.push({ name: `stack_${i / 3}`, scene: scene({ albedo: 'paint.png', effects: stackable.slice(i, i + 3) }) });
+  fs.writeFileSync(at('ramp.glsl'), `// A user's own surface effect.
+uniform sampler2D colors;                 // color clamp: From dark to light.
+uniform vec3 tint = vec3(0.02, 0.3, 1.5); // color: Is added along u.
+void surface(vec2 uv, inout vec3 albedo) {
+    albedo = texture(colors, vec2(albedo.r * 2.0 - 0.3, 0.5)).rgb * 0.7 + tint * (0.3 * uv.x);
+}`);
+}
+
+// Each way that a texture can be stored, read and blended.
+const beyond = { uv_scale: 3, uv_offset: [-1, -1] };
+const textured = {
+  plain: { albedo: 'paint.png' },
+  texture_odd_size: { albedo: 'tiles.png' },
+  texture_far: { albedo: 'tiles.png', uv_scale: 5 },
+  texture_16_bit: { albedo: 'deep.png', uv_scale: 2 },
+  texture_clamp: { albedo: { file: 'tiles.png', wrap: 'clamp' }, ...beyond },
+  texture_mirror: { albedo: { file: 'tiles.png', wrap: 'mirror' }, ...beyond },
+  texture_two_wraps: { albedo: { file: 'tiles.png', wrap: ['repeat', 'clamp'] }, ...beyond },
+  texture_nearest: { albedo: { file: 'few.png', filter: 'nearest' } },
+  texture_nearest_far: { albedo: { file: 'tiles.png', filter: 'nearest' }, uv_scale: 3 },
+  texture_bilinear: { albedo: { file: 'tiles.png', filter: 'bilinear' }, uv_scale: 2 },
+  texture_cells: { albedo: 'holes.png', effects: [{ sprite: { grid: [4, 4] } }] },
+  texture_ramp: { albedo: 'paint.png', effects: [{ ramp: { colors: 'ramp.png' } }] },
+  blend_cutout: { albedo: 'holes.png', blend: 'cutout', uv_scale: 2 },
+  blend_alpha: { albedo: 'holes.png', blend: 'alpha', uv_scale: 2 },
+  blend_add: { albedo: 'holes.png', blend: 'add' },
+};
+
+const builtIn = (limn) => JSON.parse(execFileSync(limn, ['effects', '--json'])).map(({ name, stages }) => ({
+  name,
+  layer: { [name]: settings[name] ?? {} },
+  onSurface: stages.some((each) => ['vertex', 'warp', 'lookup', 'surface', 'light', 'shade'].includes(each)),
+  onScreen: stages.includes('screen'),
+}));
+
+/** Lit materials with each pair of effects, by name. */
+export function listPairs(limn) {
+  const effects = builtIn(limn).filter((each) => each.onSurface);
+  return effects.flatMap((first, i) => effects.slice(i + 1).map((second) => (
+    { name: `pair_${first.name}_${second.name}`, material: { albedo: 'paint.png', unlit: false, effects: [first.layer, second.layer] } })));
+}
+
+/**
+ * Each effect unlit and lit, each kind of texture, stacks, screen effects and presets. `exact` cases
+ * must match limn. A case is drawn at each of its `times`; one that `jumps` is spoilt on purpose.
+ */
+export function listCases(limn, folder) {
+  writeAssets(folder);
+  const cases = [], effects = builtIn(limn);
+  const unlit = (name, material, more) => cases.push({ name, scene: scene({ ...material, unlit: true }, more?.post && [more.post]), exact: true, ...more });
+  const lit = (name, material, more) => cases.push({ name, scene: scene(material), ...more });
+  const withEffects = (name, layers) => {
+    unlit(name, { albedo: 'paint.png', effects: layers }, { times });
+    lit(`${name}_lit`, { albedo: 'paint.png', unlit: false, effects: layers });
+  };
+  for (const [name, material] of Object.entries(textured)) unlit(name, material);
+  lit('bumps_lit', { albedo: 'paint.png', normal: 'builtin:noise_normal', roughness: 0.5 });
+  unlit('clock_spoilt', { albedo: 'paint.png', effects: [{ slide: { speed: [0.10012, 0] } }] }, { times, jumps: true });
+  unlit('grain', { albedo: 'paint.png' }, { post: 'grain' });
+  for (const { name, layer, onSurface, onScreen } of effects)
+    if (onSurface) withEffects(name, [layer]);
+    else if (onScreen) unlit(name, { albedo: 'paint.png', emission: [0.6, 0.3, 0] }, { post: name, times });
+  const stackable = effects.filter((each) => each.onSurface && !billboards.test(each.name)).map((each) => each.layer);
+  for (let i = 0; i < stackable.length; i += 3) withEffects(`stack_${i / 3}`, stackable.slice(i, i + 3));
   const presets = new URL('../../presets/', import.meta.url);
   for (const preset of fs.readdirSync(presets).map((file) => path.parse(file).name)) {
-    cases.push({ name: `preset_${preset}`, scene: scene({ preset }) });
+    lit(`preset_${preset}`, { preset }, { times });
     if (/^objects:/m.test(fs.readFileSync(new URL(`${preset}.yaml`, presets), 'utf8')))
       cases.push({ name: `whole_${preset}`, whole: preset, scene: { ...scene({}), objects: [{ preset }] } });
   }
   for (const each of cases) {
+    each.times ??= times.slice(0, 1);
     each.meshes = { floor: 'floor', shown: billboards.test(each.name) ? 'card' : 'shown' };
     if (each.meshes.shown === 'card') each.scene.objects[0] = { shape: 'quad', size: [2, 2], material: 'shown' };
   }

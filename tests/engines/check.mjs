@@ -2,77 +2,102 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { listCases, stage } from './cases.mjs';
-import { drawWithGodot3, drawWithGodot4 } from './godot.mjs';
-import { drawWithGlsl, drawWithRaylib } from './glsl.mjs';
-import { drawWithThree } from './three.mjs';
+import { listCases, listPairs, stage, times } from './cases.mjs';
+import { glsl, raylib } from './glsl.mjs';
+import { godot3, godot4 } from './godot.mjs';
+import { compare, readAll, savePairs } from './pictures.mjs';
+import { three } from './three.mjs';
 
-// Each leaves NAME/pixels in its folder: RGBA, top row first. It returns what the engine printed.
-const drivers = { glsl: drawWithGlsl, raylib: drawWithRaylib, godot3: drawWithGodot3, three: drawWithThree, godot4: drawWithGodot4 };
-// These filter and blend sRGB values as they are stored, so they cannot match limn's linear light.
-const isGamma = (engine, each) => engine === 'raylib' || engine === 'godot4' || (engine === 'godot3' && each.post);
-// These show the last bit of a texture: smear's has 16, and the others threshold the engine's own mipmaps.
-const fine = { smear: 0.95, fire: 0.95, stripes: 0.9 };
-const LEVELS = 3, SHARE = 0.99, GAMMA_MEAN = 8, LIT_MEAN = 12;
+// A driver is given a folder of exports, and returns what its engine printed. It compiles the
+// materials pairs/NAME, and leaves each case's picture at its Nth time in NAME/pixelsN.
+const drivers = { glsl, raylib, godot3, three, godot4 };
+const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12;
+const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
 
 const [limn, work, ...words] = process.argv.slice(2);
 const pattern = new RegExp(words.includes('-k') ? words.splice(words.indexOf('-k'), 2)[1] : '');
 const hasGodot4 = process.env.GODOT4 || process.env.GODOT4_WEB;
 const engines = words.length ? words : Object.keys(drivers).filter((name) => name !== 'godot4' || hasGodot4);
-const raw = ['-f', 'rawvideo', '-pix_fmt', 'rgba'];
 const fresh = (folder) => (fs.rmSync(folder, { recursive: true, force: true }), fs.mkdirSync(folder), folder);
-
-function compare(a, b) {
-  let close = 0, sum = 0;
-  for (let i = 0; i < a.length; i += 4) {
-    const levels = [0, 1, 2].map((k) => Math.abs(a[i + k] - b[i + k]));
-    close += Math.max(...levels) <= LEVELS;
-    sum += levels[0] + levels[1] + levels[2];
-  }
-  return { share: close / (a.length / 4), mean: sum / (a.length * 0.75) };
-}
-
-function judge(engine, folder, each) {
-  const file = path.join(folder, each.name, 'pixels');
-  if (!fs.existsSync(file)) return [false, 'nothing was drawn'];
-  const pixels = fs.readFileSync(file), { share, mean } = compare(each.reference, pixels);
-  const row = stage.size * 4, pair = [];
-  for (let y = 0; y < stage.size; y++) pair.push(...[each.reference, pixels].map((bytes) => bytes.subarray(y * row, y * row + row)));
-  execFileSync('ffmpeg', ['-v', 'error', '-f', 'rawvideo', '-pix_fmt', 'rgb0', '-s', `${2 * stage.size}x${stage.size}`, '-i', '-',
-    path.join(folder, `${each.name}.png`)], { input: Buffer.concat(pair) });
-  const ok = !each.exact ? mean <= LIT_MEAN : share >= (fine[each.name] ?? SHARE) || (isGamma(engine, each) && mean <= GAMMA_MEAN);
-  return [ok, `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
-}
-
 const scenes = fresh(path.join(work, 'scenes'));
-const cases = listCases(limn, scenes).filter((each) => pattern.test(each.name));
-for (const each of cases) {
-  each.file = path.join(scenes, `${each.name}.json`);
-  fs.writeFileSync(each.file, JSON.stringify(each.scene));
-  execFileSync(limn, ['render', each.file, '--time', `${stage.time}`, '-o', `${each.file}.png`]);
-  each.reference = execFileSync('ffmpeg', ['-v', 'error', '-i', `${each.file}.png`, ...raw, '-']);
-}
 
 const totals = { passed: 0, failed: 0, skipped: 0 };
-function report(outcome, engine, name, detail) {
+function report(ok, engine, name, detail) {
+  const outcome = ok === null ? 'skipped' : ok ? 'passed' : 'failed';
   totals[outcome]++;
   console.log(`${outcome.padEnd(8)}${engine.padEnd(8)}${name.padEnd(24)}${detail}`);
 }
 
-for (const engine of engines) {
-  const folder = fresh(path.join(work, engine));
-  const exported = cases.filter((each) => {
-    if (each.whole && engine !== 'godot4') return false;
-    const result = spawnSync(limn, ['export', each.whole ? `preset:${each.whole}` : each.file, '--to', engine, '-o', path.join(folder, each.name)], { encoding: 'utf8' });
-    if (result.status !== 0) report(result.stderr.includes('cannot take') ? 'skipped' : 'failed', engine, each.name, result.stderr.trim());
-    return result.status === 0;
-  });
-  const errors = (await drivers[engine](folder, exported, work)).split('\n').filter((line) => /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/.test(line));
-  if (errors.length) report('failed', engine, '(compiling)', errors.slice(0, 20).join('\n'));
-  for (const each of exported) {
-    const [ok, detail] = judge(engine, folder, each);
-    report(ok ? 'passed' : 'failed', engine, each.name, detail);
-  }
+function writeScene(name, scene) {
+  const file = path.join(scenes, `${name}.json`);
+  fs.writeFileSync(file, JSON.stringify(scene));
+  return file;
 }
+
+/** Returns limn's complaint, or nothing if it exported. */
+function exportTo(engine, input, folder) {
+  const result = spawnSync(limn, ['export', input, '--to', engine, '-o', folder], { encoding: 'utf8' });
+  return result.status === 0 ? '' : result.stderr.trim().split('\n').at(-1) || 'limn crashed';
+}
+
+/** Undoes the rounding of rates, to show that the engine's clock does wrap and that a jump is seen. */
+function spoilClock(folder) {
+  for (const file of fs.readdirSync(folder).filter((name) => /(vert|frag|shader|js)$/.test(name)).map((name) => path.join(folder, name)))
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replaceAll('floor(abs(rate) * 3600.0 + 0.5)', 'abs(rate) * 3600.0'));
+}
+
+function exportCase(engine, root, each) {
+  if (each.whole && engine !== 'godot4') return false;
+  const complaint = exportTo(engine, each.whole ? `preset:${each.whole}` : each.file, path.join(root, each.name));
+  if (complaint) report(complaint.includes('cannot take') ? null : false, engine, each.name, complaint);
+  else if (each.jumps) spoilClock(path.join(root, each.name));
+  return !complaint;
+}
+
+/** Exports the pairs together. If that fails, it halves them until the one to blame is found. */
+function exportPairs(engine, root, pairs) {
+  if (!pairs.length) return [];
+  const materials = Object.fromEntries(pairs.map(({ name, material }) => [name, material]));
+  const complaint = exportTo(engine, writeScene('pairs', { materials }), path.join(root, 'pairs'));
+  if (!complaint) return Object.keys(materials);
+  if (pairs.length > 1) return [pairs.slice(0, pairs.length >> 1), pairs.slice(pairs.length >> 1)].flatMap((half) => exportPairs(engine, root, half));
+  report(/cannot take|the limit is/.test(complaint) ? null : false, engine, pairs[0].name, complaint);
+  return [];
+}
+
+function judge(engine, { name, exact, reference, jumps }, [still, ...frames]) {
+  const { share, mean } = compare(reference, still, LEVELS);
+  report(exact ? share >= SHARE : mean <= LIT_MEAN, engine, name, `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`);
+  if (!frames.length) return;
+  const [before, across] = [0, 1].map((i) => compare(frames[i], frames[i + 1], LEVELS).mean);
+  report(across > 2 * before + 0.05 === Boolean(jumps), engine, `${name} clock`, `a frame changes ${before.toFixed(2)} levels, and ${across.toFixed(2)} across the hour`);
+}
+
+async function check(engine, allCases, allPairs) {
+  const root = fresh(path.join(work, engine));
+  const cases = allCases.filter((each) => exportCase(engine, root, each)), pairs = exportPairs(engine, root, allPairs);
+  const log = await drivers[engine]({ root, work, cases, pairs });
+  fs.writeFileSync(path.join(root, 'log.txt'), log);
+  const errors = log.split('\n').filter((line) => ENGINE_ERROR.test(line)), compiled = log.match(/^COMPILED /gm)?.length ?? 0;
+  report(!errors.length && compiled === pairs.length, engine, 'compiling', [`${cases.length} cases, and ${compiled} of ${pairs.length} pairs`, ...errors.slice(0, 20)].join('\n'));
+  const drawn = [];
+  for (const each of cases) {
+    const files = each.times.map((_, i) => path.join(root, each.name, `pixels${i}`));
+    const frames = files.every((file) => fs.existsSync(file)) && files.map((file) => fs.readFileSync(file));
+    if (frames) judge(engine, each, frames), drawn.push({ name: each.name, pair: [each.reference, frames[0]] });
+    else report(false, engine, each.name, 'nothing was drawn');
+  }
+  if (drawn.length) savePairs(path.join(root, '%d.png'), drawn.map(({ pair }) => pair), stage.size);
+  drawn.forEach(({ name }, i) => fs.renameSync(path.join(root, `${i}.png`), path.join(root, `${name}.png`)));
+}
+
+const wanted = (each) => pattern.test(each.name);
+const cases = listCases(limn, scenes).filter(wanted), pairs = listPairs(limn).filter(wanted);
+cases.forEach((each, i) => {
+  each.file = writeScene(each.name, each.scene);
+  execFileSync(limn, ['render', each.file, '--time', `${times[0]}`, '-o', path.join(scenes, `${i}.png`)]);
+});
+if (cases.length) readAll(path.join(scenes, '%d.png'), cases.length, stage.size).forEach((pixels, i) => (cases[i].reference = pixels));
+for (const engine of engines) await check(engine, cases, pairs);
 console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
 process.exit(totals.failed ? 1 : 0);

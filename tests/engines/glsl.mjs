@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { meshes, stage } from './cases.mjs';
 
-const GL = { rgba8: 0x8058, srgb: 0x8c43, half: 0x881a, depth: 0x81a6, repeat: 0x2901, clamp: 0x812f, mirror: 0x8370,
-  zero: 0, one: 1, src_alpha: 0x302, one_minus_src_alpha: 0x303 };
+const GL = { RGBA8: 0x8058, SRGB8_ALPHA8: 0x8c43, RGBA16F: 0x881a, depth: 0x81a6, repeat: 0x2901, clamp: 0x812f, mirror: 0x8370,
+  nearest: 0x2600, linear: 0x2601, zero: 0, one: 1, src_alpha: 0x302, one_minus_src_alpha: 0x303 };
 const UNIT = { color: 20, depth: 21, limn_scene_texture: 22, limn_depth_texture: 23, passes: 24, none: 63 };
 const list = (values) => `${values.length} ${values.join(' ')}`;
 const corners = (mesh) => mesh.indices.flatMap((i) => [...mesh.positions.slice(3 * i, 3 * i + 3), ...mesh.uvs.slice(2 * i, 2 * i + 2)]);
@@ -22,6 +22,11 @@ function matrices() {
   };
 }
 
+function readDds(folder, file) {
+  const header = fs.readFileSync(path.join(folder, file));
+  return { file, format: header.readInt32LE(84) ? 'RGBA16F' : 'RGBA8', size: [16, 12].map((at) => header.readInt32LE(at)) };
+}
+
 /** The same description as the JSON gives, read from raylib's header and note. */
 function readHeader(folder, name) {
   const header = fs.readFileSync(path.join(folder, `${name}.h`), 'utf8'), note = fs.readFileSync(path.join(folder, `${name}.md`), 'utf8');
@@ -32,64 +37,67 @@ function readHeader(folder, name) {
     uniforms: [
       ...found(/limn_set\(material, "(\w+)", (\d), ([-\d., ]+)\)/g, (m) => ({ name: m[1], type: 'vec', value: m[3].split(',').slice(0, m[2]).map(Number) })),
       ...found(/limn_set_int\(material, "(\w+)", (-?\d+)\)/g, (m) => ({ name: m[1], type: 'int', value: m[2] })),
-      ...found(/limn_set_map\(&material, \d+, "(\w+)", folder, (?:0|"(.+)", TEXTURE_WRAP_([A-Z]+))/g,
-        (m) => ({ name: m[1], type: 'sampler2D', file: m[2], wrap: Array(2).fill(m[3]?.toLowerCase()) })),
+      ...found(/limn_set_map\(&material, \d+, "(\w+)", folder, (?:0|"(.+)", TEXTURE_WRAP_([A-Z]+)\w*, TEXTURE_FILTER_(\w+))/g,
+        (m) => ({ name: m[1], type: 'sampler2D', ...(m[2] && readDds(folder, m[2])), wrap: Array(2).fill(m[3]?.toLowerCase()), filter: m[4] === 'POINT' && 'nearest' })),
     ],
   };
 }
 
-function use(out, folder, piece, fragment, units = UNIT) {
+function use(out, folder, piece, fragment, time, units = UNIT) {
   const vertex = path.join(folder, piece.vertex[330]);
   out.push(`program ${fs.existsSync(vertex) ? vertex : new URL('screen.vert', import.meta.url).pathname} ${path.join(folder, fragment[330])}`);
   for (const [name, values] of Object.entries(matrices())) out.push(`uniform ${name} mat4 ${list(values)}`);
+  const fed = { limn_time: time % 3600, limn_has_scene_texture: 1 };
   let unit = 0;
   for (const each of piece.uniforms) {
-    if (each.file) out.push(`texture ${unit} ${each.srgb ? GL.srgb : GL.rgba8} ${each.wrap.map((wrap) => GL[wrap]).join(' ')} 0 0 ${path.join(folder, each.file)}`);
-    const value = each.file ? unit++ : each.name === 'limn_time' ? stage.time : each.value ?? units[each.name] ?? UNIT.none;
+    const sampling = each.file && [...each.wrap.map((wrap) => GL[wrap]), each.filter === 'nearest' ? GL.nearest : GL.linear];
+    if (each.file) out.push(['texture', unit, GL[each.format], ...each.size, ...sampling, path.join(folder, each.file)].join(' '));
+    const value = each.file ? unit++ : fed[each.name] ?? each.value ?? units[each.name] ?? UNIT.none;
     out.push(`uniform ${each.name} ${each.type} ${list([value].flat().map(Number))}`);
   }
 }
 
-function commands(folder, each, read, isLinear) {
-  const out = [], { size } = stage, format = isLinear ? GL.srgb : GL.rgba8;
+function commands(folder, each, frame, read, isLinear) {
+  const out = [], { size } = stage, time = each.times[frame], format = isLinear ? GL.SRGB8_ALPHA8 : GL.RGBA8;
   const grey = isLinear ? ((stage.background / 255 + 0.055) / 1.055) ** 2.4 : stage.background / 255;
   const target = (color, depth, kind, [width, height] = [size, size]) => {
-    out.push(`texture ${color} ${kind} ${GL.clamp} ${GL.clamp} ${width} ${height}`);
-    if (depth !== UNIT.none) out.push(`texture ${depth} ${GL.depth} ${GL.clamp} ${GL.clamp} ${width} ${height}`);
+    out.push(`texture ${color} ${kind} ${width} ${height} ${GL.clamp} ${GL.clamp} ${GL.linear} -`);
+    if (depth !== UNIT.none) out.push(`texture ${depth} ${GL.depth} ${width} ${height} ${GL.clamp} ${GL.clamp} ${GL.nearest} -`);
     out.push(`target ${color} ${depth} ${width} ${height} ${grey}`);
   };
   const draw = (name) => {
     const piece = read(folder, name);
-    use(out, folder, piece, piece.fragment);
+    use(out, folder, piece, piece.fragment, time);
     out.push(`draw ${(piece.blend ?? ['one', 'zero']).map((factor) => GL[factor]).join(' ')} ${list(corners(meshes[each.meshes[name]]))}`);
   };
-  target(UNIT.limn_scene_texture, UNIT.limn_depth_texture, isLinear && each.post ? GL.half : format);
+  target(UNIT.limn_scene_texture, UNIT.limn_depth_texture, isLinear && each.post ? GL.RGBA16F : format);
   draw('floor');
   if (!each.post) target(UNIT.color, UNIT.depth, format), draw('floor');
   draw('shown');
   const effect = each.post && read(folder, each.post), units = { ...UNIT };
   effect?.passes?.forEach(({ size: wanted, sampler, fragment }, index) => {
     const side = wanted && (wanted.rows ?? Math.ceil(size / wanted.divisor));
-    if (wanted) target(UNIT.passes + index, UNIT.none, GL.half, [wanted.width ?? side, wanted.height ?? side]);
+    if (wanted) target(UNIT.passes + index, UNIT.none, GL.RGBA16F, [wanted.width ?? side, wanted.height ?? side]);
     else target(UNIT.color, UNIT.none, format);
-    use(out, folder, effect, fragment, units);
+    use(out, folder, effect, fragment, time, units);
     out.push(`draw 1 0 ${list(wholeScreen)}`);
     units[sampler] = UNIT.passes + index;
   });
-  return [...out, `save ${size} ${path.join(folder, 'pixels')}`].join('\n');
+  return [...out, `save ${size} ${path.join(folder, `pixels${frame}`)}`].join('\n');
 }
 
-function drawAll(root, cases, work, read, isLinear) {
-  let log = '';
-  for (const each of cases) {
-    const folder = path.join(root, each.name), input = commands(folder, each, read, isLinear);
-    log += spawnSync(path.join(work, 'viewer'), { input, encoding: 'utf8' }).stdout;
-    const shaders = fs.readdirSync(folder).filter((name) => /\.es\.(vert|frag)$/.test(name));
-    log += spawnSync('glslangValidator', shaders, { cwd: folder, encoding: 'utf8' }).stdout;
-  }
-  return log;
-}
+const run = (program, words, options) => spawnSync(program, words, { encoding: 'utf8', maxBuffer: 1 << 30, ...options }).stdout;
 
-const readJson = (folder, name) => JSON.parse(fs.readFileSync(path.join(folder, `${name}.json`)));
-export const drawWithGlsl = (root, cases, work) => drawAll(root, cases, work, readJson, true);
-export const drawWithRaylib = (root, cases, work) => drawAll(root, cases, work, readHeader, false);
+/** GLSL 330 is linked or drawn by the viewer, and 300 es is compiled by glslang. */
+const driver = (read, isLinear) => ({ root, work, cases, pairs }) => {
+  const view = (lines) => run(path.join(work, 'viewer'), [], { input: lines.join('\n') });
+  const stems = pairs.map((name) => path.join(root, 'pairs', name));
+  const folders = [...cases.map(({ name }) => name), ...(pairs.length ? ['pairs'] : [])].map((name) => path.join(root, name));
+  const forEs = folders.flatMap((folder) => fs.readdirSync(folder).filter((name) => /\.es\.(vert|frag)$/.test(name)).map((name) => path.relative(root, path.join(folder, name))));
+  return view(stems.map((stem) => `program ${stem}.vert ${stem}.frag`)).replaceAll('LINKED', 'COMPILED') +
+    view(cases.flatMap((each) => each.times.map((_, frame) => commands(path.join(root, each.name), each, frame, read, isLinear)))) +
+    run('glslangValidator', forEs, { cwd: root });
+};
+
+export const glsl = driver((folder, name) => JSON.parse(fs.readFileSync(path.join(folder, `${name}.json`))), true);
+export const raylib = driver(readHeader, false);

@@ -1,4 +1,4 @@
-# Draws each case in cases.json, and prints its pixels.
+# Draws each case in cases.json at each of its times, and prints the pixels. Then it compiles the pairs.
 extends SceneTree
 
 func vector(v):
@@ -16,6 +16,7 @@ func make_mesh(data):
 	return builder.commit()
 
 func _initialize():
+	Engine.time_scale = 0
 	var file = File.new()
 	file.open("res://cases.json", File.READ)
 	var job = parse_json(file.get_as_text())
@@ -35,17 +36,31 @@ func _initialize():
 	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun), Vector3.UP)
 	sun.light_specular = 1
 	cover.rect_size = root.size
-	for each in job.cases:
-		print("CASE ", each.name)
-		for part in parts:
-			parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
-			parts[part].material_override = load("res://%s/%s.tres" % [each.name, part])
-		cover.visible = each.has("post")
-		cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null
-		for _frame in 2:
-			yield(VisualServer, "frame_post_draw")
-		var image = root.get_texture().get_data()
-		image.flip_y()
-		image.convert(Image.FORMAT_RGBA8)
-		print("PIXELS ", each.name, " ", Marshalls.raw_to_base64(image.get_data()))
+	var kept = {} # so that nothing is compiled twice
+	for frame in job.times.size():
+		Engine.time_scale = job.times[frame] - (job.times[frame - 1] if frame > 0 else 0)
+		yield(self, "idle_frame")
+		Engine.time_scale = 0
+		for each in job.cases:
+			if frame >= each.times.size():
+				continue
+			print("CASE ", each.name)
+			for part in parts:
+				parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
+				parts[part].material_override = load("res://%s/%s.tres" % [each.name, part])
+				kept[parts[part].material_override] = true
+			cover.visible = each.has("post")
+			cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null
+			for _frame in 2:
+				yield(VisualServer, "frame_post_draw")
+			var image = root.get_texture().get_data()
+			image.flip_y()
+			image.convert(Image.FORMAT_RGBA8)
+			print("PIXELS ", each.name, " ", frame, " ", Marshalls.raw_to_base64(image.get_data()))
+	cover.visible = false
+	parts.shown.mesh = make_mesh(job.meshes.point)
+	for pair in job.pairs:
+		parts.shown.material_override = load("res://pairs/%s.tres" % pair)
+		yield(VisualServer, "frame_post_draw")
+		print("COMPILED ", pair)
 	quit()

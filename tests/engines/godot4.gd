@@ -1,4 +1,5 @@
-# Draws each case in cases.json, and prints its pixels. A case with `whole` shows that scene instead.
+# Draws each case in cases.json at each of its times, and prints the pixels. Then it compiles the pairs.
+# A case with `whole` shows that scene instead.
 extends Node
 
 func vector(v):
@@ -16,6 +17,7 @@ func make_mesh(data):
 	return builder.commit()
 
 func _ready():
+	Engine.time_scale = 0
 	var job = JSON.parse_string(FileAccess.get_file_as_string("res://cases.json"))
 	var view = SubViewport.new()
 	view.size = Vector2i(job.stage.size, job.stage.size)
@@ -36,23 +38,39 @@ func _ready():
 	camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
 	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun))
 	cover.size = view.size
-	for each in job.cases:
-		print("CASE ", each.name)
-		var whole = load("res://%s/%s.tscn" % [each.name, each.whole]).instantiate() if each.has("whole") else null
-		for part in parts:
-			parts[part].visible = whole == null
-			parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
-			parts[part].material_override = null if whole else load("res://%s/%s.tres" % [each.name, part])
-		if whole:
-			view.add_child(whole)
-		cover.visible = each.has("post")
-		cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null
-		for _frame in 3:
-			await RenderingServer.frame_post_draw
-		var image = view.get_texture().get_image()
-		image.convert(Image.FORMAT_RGBA8)
-		print("PIXELS ", each.name, " ", Marshalls.raw_to_base64(image.get_data()))
-		if whole:
-			whole.free()
+	var kept = {} # so that nothing is compiled twice
+	await RenderingServer.frame_post_draw
+	for frame in job.times.size():
+		Engine.time_scale = job.times[frame] - (job.times[frame - 1] if frame > 0 else 0)
+		await RenderingServer.frame_post_draw
+		Engine.time_scale = 0
+		for each in job.cases:
+			if frame >= each.times.size():
+				continue
+			print("CASE ", each.name)
+			var whole = load("res://%s/%s.tscn" % [each.name, each.whole]).instantiate() if each.has("whole") else null
+			for part in parts:
+				parts[part].visible = whole == null
+				parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
+				parts[part].material_override = null if whole else load("res://%s/%s.tres" % [each.name, part])
+				kept[parts[part].material_override] = true
+			if whole:
+				view.add_child(whole)
+			cover.visible = each.has("post")
+			cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null
+			for _frame in 3:
+				await RenderingServer.frame_post_draw
+			var image = view.get_texture().get_image()
+			image.convert(Image.FORMAT_RGBA8)
+			print("PIXELS ", each.name, " ", frame, " ", Marshalls.raw_to_base64(image.get_data()))
+			if whole:
+				whole.free()
+	cover.visible = false
+	parts.shown.visible = true
+	parts.shown.mesh = make_mesh(job.meshes.point)
+	for pair in job.pairs:
+		parts.shown.material_override = load("res://pairs/%s.tres" % pair)
+		await RenderingServer.frame_post_draw
+		print("COMPILED ", pair)
 	print("FINISHED")
 	get_tree().quit()

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { withPage } from './browser.mjs';
 import { meshes, stage } from './cases.mjs';
 
-// Runs in the page. It draws to an sRGB target, where three.js blends in linear light as limn does.
-async function draw({ name, post, meshes, stage }) {
+// Runs in the page, and draws to a plain canvas. Returns the pixels at each time.
+async function draw({ name, post, times, meshes, stage }) {
   const THREE = await import('three');
   const renderer = (window.renderer ??= new THREE.WebGLRenderer());
   renderer.setSize(stage.size, stage.size);
@@ -17,37 +17,61 @@ async function draw({ name, post, meshes, stage }) {
   sun.position.set(...stage.sun).negate();
   sun.castShadow = true; // so that the depth materials compile too
   scene.add(sun);
+  const parts = [];
   for (const [part, data] of Object.entries(meshes)) {
     const exported = await import(`/${name}/${part}.js`), geometry = new THREE.BufferGeometry().setIndex(data.indices);
     geometry.setAttribute('position', new THREE.Float32BufferAttribute(data.positions, 3));
     geometry.setAttribute('uv', new THREE.Float32BufferAttribute(data.uvs, 2));
     geometry.computeVertexNormals();
     const mesh = exported.applyMaterial(new THREE.Mesh(geometry), exported.createMaterial({ flipV: false }).clone());
-    mesh.material.time = stage.time;
     mesh.castShadow = true;
     scene.add(mesh);
-    exported.captureScene?.(mesh.material, renderer, scene, camera);
+    parts.push({ material: mesh.material, exported });
   }
-  const target = new THREE.WebGLRenderTarget(stage.size, stage.size, { colorSpace: THREE.SRGBColorSpace });
-  renderer.setRenderTarget(target);
-  if (post) Object.assign((await import(`/${name}/${post}.js`)).createEffect(), { time: stage.time }).render(renderer, scene, camera);
-  else renderer.render(scene, camera);
-  const row = stage.size * 4, pixels = new Uint8Array(row * stage.size);
-  renderer.readRenderTargetPixels(target, 0, 0, stage.size, stage.size, pixels);
-  return Array.from(pixels, (_, i) => pixels[(stage.size - 1 - Math.floor(i / row)) * row + (i % row)]);
+  const effect = post && (await import(`/${name}/${post}.js`)).createEffect();
+  return times.map((time) => {
+    for (const { material, exported } of parts) {
+      material.time = time;
+      exported.captureScene?.(material, renderer, scene, camera);
+    }
+    if (effect) Object.assign(effect, { time }).render(renderer, scene, camera);
+    else renderer.render(scene, camera);
+    const gl = renderer.getContext(), row = stage.size * 4, pixels = new Uint8Array(row * stage.size);
+    gl.readPixels(0, 0, stage.size, stage.size, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    const rows = Array.from({ length: stage.size }, (_, y) => String.fromCharCode(...pixels.subarray(y * row, y * row + row)));
+    return btoa(rows.reverse().join(''));
+  });
 }
 
-export function drawWithThree(root, cases, work) {
+// Runs in the page. It links a material and its shadow's, under a sun and a point light.
+async function compile(name) {
+  const THREE = await import('three');
+  const renderer = (window.renderer ??= new THREE.WebGLRenderer());
+  const mesh = (await import(`/pairs/${name}.js`)).applyMaterial(new THREE.Mesh(new THREE.PlaneGeometry()));
+  const shadow = new THREE.Mesh(mesh.geometry, mesh.customDepthMaterial);
+  const materials = renderer.compile(new THREE.Scene().add(mesh, shadow, new THREE.DirectionalLight(), new THREE.PointLight()), new THREE.PerspectiveCamera());
+  for (const material of materials) {
+    renderer.properties.get(material).currentProgram.getUniforms(); // which reports any error
+    material.dispose();
+  }
+  console.log(`COMPILED ${name}`);
+}
+
+export function three({ root, work, cases, pairs }) {
   const folders = { 'http://localhost/': root, 'https://cdn.jsdelivr.net/npm/three@0.188.0/': path.join(work, 'node_modules/three') };
+  const first = cases.length ? `${cases[0].name}/${cases[0].post ?? 'shown'}` : `pairs/${pairs[0]}`;
   return withPage(work, folders, async (page) => {
-    if (!cases.length) return;
-    // The exported page must run too, and it supplies the import map.
+    if (!cases.length && !pairs.length) return;
+    // An exported page must run too, and it supplies the import map.
     await page.setViewportSize({ width: 320, height: 240 });
-    await page.goto(`http://localhost/${cases[0].name}/${cases[0].post ?? 'shown'}.html`);
+    await page.goto(`http://localhost/${first}.html`);
     await page.waitForSelector('canvas');
     await page.screenshot({ path: path.join(root, 'page.png'), timeout: 120000 });
     await page.evaluate(() => (window.requestAnimationFrame = () => 0));
-    for (const { name, post, meshes: { floor, shown } } of cases)
-      fs.writeFileSync(path.join(root, name, 'pixels'), Buffer.from(await page.evaluate(draw, { name, post, meshes: { floor: meshes[floor], shown: meshes[shown] }, stage })));
+    for (const { name, post, times, meshes: { floor, shown } } of cases) {
+      const frames = await page.evaluate(draw, { name, post, times, meshes: { floor: meshes[floor], shown: meshes[shown] }, stage });
+      frames.forEach((pixels, i) => fs.writeFileSync(path.join(root, name, `pixels${i}`), pixels, 'base64'));
+    }
+    for (const name of pairs) await page.evaluate(compile, name);
   });
 }

@@ -4,7 +4,6 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/glcorearb.h>
-#include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,20 +30,25 @@ static float *numbers(int *count) {
 /* program VERTEX FRAGMENT */
 static void make_program(void) {
     static char text[1 << 20];
+    const char *path = NULL;
+    glDeleteProgram(program);
     program = glCreateProgram();
     for (int i = 0; i < 2; i++) {
-        FILE *file = fopen(word(), "rb");
+        path = word();
+        FILE *file = fopen(path, "rb");
         text[fread(text, 1, sizeof text - 1, file)] = '\0';
         fclose(file);
         const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
         glShaderSource(shader, 1, &(const char *){text}, NULL);
         glCompileShader(shader);
         glAttachShader(program, shader);
+        glDeleteShader(shader);
     }
     glLinkProgram(program);
     glUseProgram(program);
-    if (glGetError() != GL_NO_ERROR)
-        puts("SHADER ERROR: it does not link");
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    printf("%s %s\n", linked ? "LINKED" : "SHADER ERROR:", path);
 }
 
 /* uniform NAME TYPE COUNT VALUE... */
@@ -62,28 +66,44 @@ static void set_uniform(void) {
         glUniform1i(at, (int)*v);
 }
 
-/* texture UNIT FORMAT WRAP_S WRAP_T WIDTH HEIGHT; with a width of 0, a FILE follows */
+/* Sends each level of a DDS file, as the export's note describes. */
+static void send_levels(const char *path, int format, int width, int height) {
+    static unsigned char texels[1 << 25];
+    FILE *file = fopen(path, "rb");
+    const int is_half = format == GL_RGBA16F;
+    fseek(file, 128, SEEK_SET);
+    for (int level = 0; fread(texels, (size_t)width * height * (is_half ? 8 : 4), 1, file); level++) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level);
+        glTexImage2D(GL_TEXTURE_2D, level, format, width, height, 0, GL_RGBA,
+                     is_half ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, texels);
+        width = width > 1 ? width / 2 : 1;
+        height = height > 1 ? height / 2 : 1;
+    }
+    fclose(file);
+}
+
+/* texture UNIT FORMAT WIDTH HEIGHT WRAP_S WRAP_T MAG_FILTER FILE, where the file - is blank */
 static void make_texture(void) {
-    const int unit = (int)number(), format = (int)number(),
-              wraps[] = {(int)number(), (int)number()};
-    int width = (int)number(), height = (int)number();
-    void *pixels = width ? NULL : stbi_load(word(), &width, &height, NULL, 4);
-    const int is_depth = format == GL_DEPTH_COMPONENT24;
+    const int unit = (int)number(), format = (int)number();
+    const int width = (int)number(), height = (int)number();
     glActiveTexture(GL_TEXTURE0 + unit);
     glDeleteTextures(1, &textures[unit]);
     glGenTextures(1, &textures[unit]);
     glBindTexture(GL_TEXTURE_2D, textures[unit]);
-    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0,
-                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    const int smooth = is_depth ? GL_NEAREST : GL_LINEAR;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, smooth);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, (int)number());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, (int)number());
+    const int filter = (int)number();
+    const char *path = word();
+    const int is_blank = strcmp(path, "-") == 0;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    pixels ? GL_LINEAR_MIPMAP_LINEAR : smooth);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[0]);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[1]);
-    if (pixels)
-        glGenerateMipmap(GL_TEXTURE_2D);
-    free(pixels);
+                    is_blank ? filter : GL_LINEAR_MIPMAP_LINEAR);
+    if (is_blank)
+        glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0,
+                     format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_COMPONENT : GL_RGBA,
+                     GL_UNSIGNED_BYTE, NULL);
+    else
+        send_levels(path, format, width, height);
 }
 
 /* target COLOR_UNIT DEPTH_UNIT WIDTH HEIGHT GREY, which it clears to */

@@ -1,0 +1,16 @@
+/* Texture files that hold limn's own mipmaps, and floats where bytes would not do. */
+#ifndef LIMN_ENCODE_LEVELS_H
+#define LIMN_ENCODE_LEVELS_H
+
+#include <limn/export.h>
+
+#include "base/text.h"
+
+/* Each appends a file of `texture`, which is the pixels of `file`'s, to `out`. */
+bool limn_encode_dds(limn_text *out, const limn_export_file *file, const limn_texture *texture,
+                     limn_error *error);
+/* Godot 3's own format. Its DDS reader takes no floats, no wrap and only powers of two. */
+bool limn_encode_stex(limn_text *out, const limn_export_file *file, const limn_texture *texture,
+                      limn_error *error);
+
+#endif

@@ -1,0 +1,166 @@
+/* How exported shaders read textures. These flags of a backend's bear on it:
+ *
+ *   decodes   sRGB textures are decoded by the shader wherever gamma_space holds
+ *   wraps     the engine's samplers only repeat, so the shader clamps and mirrors
+ *   snaps     they only filter smoothly, so the shader picks the nearest texel
+ *
+ * Godot's samplers need neither of the last two: see print_for_godot. */
+#include <string.h>
+
+#include "export/exporter.h"
+
+static bool never_repeats(const limn_map *map) {
+    return map->wrap[0] > LIMN_REPEAT && map->wrap[1] > LIMN_REPEAT;
+}
+
+static bool always_repeats(const limn_map *map) {
+    return map->wrap[0] <= LIMN_REPEAT && map->wrap[1] <= LIMN_REPEAT;
+}
+
+bool limn_godot_clamps(const limn_map *map) {
+    return !always_repeats(map);
+}
+
+static bool is_godot(const limn_composer *composer) {
+    return limn_has_flag(composer, "godot3") || limn_has_flag(composer, "godot4");
+}
+
+static bool needs_help(const limn_composer *composer, const limn_map *map) {
+    const bool is_nearest = map->filter == LIMN_NEAREST;
+    if (is_godot(composer))
+        return is_nearest ||
+               !(always_repeats(map) || (map->wrap[0] == LIMN_CLAMP && map->wrap[1] == LIMN_CLAMP));
+    return (limn_has_flag(composer, "wraps") && !always_repeats(map)) ||
+           (limn_has_flag(composer, "snaps") && is_nearest);
+}
+
+static void print_mirrors(limn_text *body, const limn_map *map) {
+    for (int axis = 0; axis < 2; axis++)
+        if (map->wrap[axis] == LIMN_MIRROR)
+            limn_text_printf(body, "    uv.%c = 1.0 - abs(mod(uv.%c, 2.0) - 1.0);\n", "xy"[axis],
+                             "xy"[axis]);
+}
+
+/* Godot's samplers filter smoothly, and repeat or clamp both ways. Any other wrap is made from
+ * clamping. The slopes are taken first, so that the mipmap is the one limn reads. */
+static void print_for_godot(limn_composer *composer, const limn_binding *binding, bool lod) {
+    const limn_map *map = binding->map;
+    limn_text *body = composer->routine->body;
+    const char *read = limn_format(composer, "texture%s(%s, uv, %s)", lod ? "Lod" : "Grad",
+                                   binding->name, lod ? "level" : "right, down");
+    const bool has_seam = !always_repeats(map) && !never_repeats(map);
+    if (!lod)
+        limn_text_add(body, "    vec2 right = dFdx(uv);\n    vec2 down = dFdy(uv);\n");
+    if (has_seam || map->filter == LIMN_NEAREST)
+        limn_text_printf(
+            body, "    vec2 size = vec2(textureSize(%s, 0));\n    float span = %s; // in texels\n",
+            binding->name, lod ? "exp2(level)" : "max(length(right * size), length(down * size))");
+    print_mirrors(body, map);
+    if (map->filter == LIMN_NEAREST)
+        limn_text_add(body, "    uv = span > 1.0 ? uv : (floor(uv * size) + 0.5) / size;\n");
+    if (has_seam) {
+        const char c = map->wrap[0] > LIMN_REPEAT ? 'y' : 'x';
+        limn_text_printf(
+            body,
+            "    // The sampler clamps, so the far edge is blended in across the seam.\n"
+            "    uv.%c = fract(uv.%c);\n    vec4 here = %s;\n"
+            "    float seam = 0.5 - min(uv.%c, 1.0 - uv.%c) * size.%c / max(span, 1.0);\n"
+            "    uv.%c = step(uv.%c, 0.5);\n",
+            c, c, read, c, c, c, c, c);
+        read = limn_format(composer, "mix(here, %s, max(seam, 0.0))", read);
+    }
+    limn_text_printf(body, "    return %s;\n", read);
+}
+
+/* Statements that do to `uv` what the engine's sampler cannot. `size` is in texels. */
+static void print_adjustments(limn_composer *composer, const limn_map *map, const int size[2],
+                              bool wraps) {
+    limn_text *body = composer->routine->body;
+    if (wraps)
+        print_mirrors(body, map);
+    for (int axis = 0; axis < 2 && wraps; axis++) {
+        const char c = "xy"[axis];
+        const char *edge = limn_float_text(composer, 0.5 / size[axis]);
+        if (map->wrap[axis] > LIMN_REPEAT)
+            limn_text_printf(body, "    uv.%c = clamp(uv.%c, %s, 1.0 - %s);\n", c, c, edge, edge);
+    }
+    if ((limn_has_flag(composer, "snaps") || is_godot(composer)) && map->filter == LIMN_NEAREST)
+        limn_text_printf(body,
+                         "    uv = (floor(uv * vec2(%d.0, %d.0)) + 0.5) / vec2(%d.0, %d.0);\n",
+                         size[0], size[1], size[0], size[1]);
+}
+
+static void print_cell(limn_composer *composer, const limn_binding *binding) {
+    const limn_texture *texture = binding->map->texture;
+    const int *grid = binding->grid;
+    const int size[2] = {texture->width > grid[0] ? texture->width / grid[0] : 1,
+                         texture->height > grid[1] ? texture->height / grid[1] : 1};
+    print_adjustments(composer, binding->map, size, true);
+    limn_set_flag(composer, "calls.limn_cell_place");
+    limn_text_printf(
+        composer->routine->body,
+        "    vec3 place = limn_cell_place(uv, index, vec2(%d.0, %d.0), vec2(%d.0, %d.0));\n"
+        "    return textureLod(%s, place.xy, place.z);\n",
+        grid[0], grid[1], size[0], size[1], binding->name);
+}
+
+static void print_whole(limn_composer *composer, const limn_binding *binding, bool lod) {
+    const limn_texture *texture = binding->map->texture;
+    print_adjustments(composer, binding->map, (int[]){texture->width, texture->height},
+                      limn_has_flag(composer, "wraps"));
+    limn_text_printf(composer->routine->body, "    return texture%s(%s, uv%s);\n", lod ? "Lod" : "",
+                     binding->name, lod ? ", level" : "");
+}
+
+/* A function that reads one sampler: a cell of it, or with its wrap and filter made up for. */
+static const char *reader(limn_composer *composer, const limn_binding *binding, bool cell,
+                          bool lod) {
+    const char *key = limn_format(composer, "fetch %d %s %d", composer->side, binding->name, lod);
+    const limn_routine *routine = limn_table_get(&composer->printed, key);
+    if (routine)
+        return routine->name;
+    routine = limn_begin_routine(
+        composer, binding->member,
+        limn_unique_name(composer, limn_format(composer, "fx_fetch_%s", binding->name)));
+    if (cell)
+        print_cell(composer, binding);
+    else if (is_godot(composer))
+        print_for_godot(composer, binding, lod);
+    else
+        print_whole(composer, binding, lod);
+    limn_end_routine(composer, LIMN_VEC4,
+                     cell  ? "vec2 uv, float index"
+                     : lod ? "vec2 uv, float level"
+                           : "vec2 uv");
+    limn_remember(composer, &composer->printed, key, strlen(key), (void *)routine);
+    return routine->name;
+}
+
+/* The function that makes what a sampler gives linear, or NULL if it is so already. */
+static const char *decoder(const limn_composer *composer, const limn_binding *binding) {
+    if (!binding->map || !limn_has_flag(composer, "decodes"))
+        return NULL;
+    if (limn_export_keeps_levels(composer->recipe->user))
+        return binding->param->color ? "limn_texel" : NULL;
+    return binding->param->color || binding->map->texture->format == LIMN_RGBA32F ? "limn_linear"
+                                                                                  : NULL;
+}
+
+void limn_read_exported(limn_composer *composer, limn_text *out, const limn_binding *binding,
+                        const char *uv, const char *cell, const char *lod) {
+    const limn_map *map = binding->map;
+    if (!lod && (composer->side == LIMN_VERTEX_SIDE || (map && map->filter == LIMN_BILINEAR)))
+        lod = "0.0";
+    const char *extra = cell ? cell : lod, *decode = decoder(composer, binding);
+    if (decode)
+        limn_text_printf(out, "%s(", decode);
+    if (map && (cell || needs_help(composer, map)))
+        limn_text_printf(out, "%s(", reader(composer, binding, cell != NULL, lod != NULL));
+    else
+        limn_text_printf(out, "texture%s(%s, ", lod ? "Lod" : "", binding->name);
+    limn_text_printf(out, "%s%s%s)", uv, extra ? ", " : "", extra ? extra : "");
+    if (decode) {
+        limn_set_flag(composer, limn_format(composer, "calls.%s", decode));
+        limn_text_printf(out, ", %s)", limn_thread(composer, LIMN_BOOL, "gamma_space"));
+    }
+}

@@ -1,0 +1,82 @@
+#include <math.h>
+#include <string.h>
+
+#include "raylib.h"
+#include "rlgl.h"
+
+#ifndef LIMN_RAYLIB_HELPERS
+#define LIMN_RAYLIB_HELPERS
+
+#if defined(GRAPHICS_API_OPENGL_ES3)
+#define LIMN_SHADER_KIND ".es"
+#else
+#define LIMN_SHADER_KIND ""
+#endif
+
+/* Sets a float or vector uniform from the first `count` of four numbers. */
+static inline void limn_set(Material material, const char *name, int count, double x, double y, double z, double w) {
+    const float value[4] = {(float)x, (float)y, (float)z, (float)w};
+    SetShaderValue(material.shader, GetShaderLocation(material.shader, name), value, SHADER_UNIFORM_FLOAT + count - 1);
+}
+
+static inline void limn_set_int(Material material, const char *name, int value) {
+    SetShaderValue(material.shader, GetShaderLocation(material.shader, name), &value, SHADER_UNIFORM_INT);
+}
+
+/* Loads one of limn's DDS files, which hold bytes or half floats, with their mipmaps. */
+static inline Texture2D limn_load_texture(const char *path, int wrap, int filter) {
+    Texture2D texture = {0, 0, 0, 0, 0};
+    int size = 0, header[32];
+    unsigned char *bytes = LoadFileData(path, &size);
+    if (size > (int)sizeof header) {
+        memcpy(header, bytes, sizeof header);
+        const Image image = {bytes + sizeof header, header[4], header[3], header[7],
+                             header[21] ? PIXELFORMAT_UNCOMPRESSED_R16G16B16A16 : PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
+        texture = LoadTextureFromImage(image);
+        SetTextureWrap(texture, wrap);
+        SetTextureFilter(texture, image.mipmaps > 1 ? TEXTURE_FILTER_TRILINEAR : TEXTURE_FILTER_BILINEAR);
+        if (filter == TEXTURE_FILTER_POINT) /* square texels up close, and still smooth far away */
+            rlTextureParameters(texture.id, RL_TEXTURE_MAG_FILTER, RL_TEXTURE_FILTER_NEAREST);
+    }
+    UnloadFileData(bytes);
+    return texture;
+}
+
+/* Connects one of the material's maps to a sampler, and loads it if there is a file. */
+static inline void limn_set_map(Material *material, int map, const char *name, const char *folder, const char *file, int wrap, int filter) {
+    material->shader.locs[SHADER_LOC_MAP_ALBEDO + map] = GetShaderLocation(material->shader, name);
+    if (file)
+        material->maps[map].texture = limn_load_texture(TextFormat("%s/%s", folder, file), wrap, filter);
+    else if (map == MATERIAL_MAP_ALBEDO)
+        material->maps[map].texture.id = 0; /* not raylib's own white texture, which others use */
+}
+
+/* Copies what has been drawn so far into the material's limn_scene_texture, if it has one. */
+static inline void limn_capture(Material material) {
+    const int location = GetShaderLocation(material.shader, "limn_scene_texture");
+    int map = 0;
+    while (map <= MATERIAL_MAP_BRDF && material.shader.locs[SHADER_LOC_MAP_ALBEDO + map] != location)
+        map++;
+    if (location < 0 || map > MATERIAL_MAP_BRDF)
+        return;
+    rlDrawRenderBatchActive();
+    const unsigned int source = rlGetActiveFramebuffer();
+    const int width = source ? rlGetFramebufferWidth() : GetRenderWidth();
+    const int height = source ? rlGetFramebufferHeight() : GetRenderHeight();
+    Texture2D *copy = &material.maps[map].texture;
+    if (copy->id == 0 || copy->width != width || copy->height != height) {
+        const Image blank = {0, width, height, 1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
+        UnloadTexture(*copy);
+        *copy = LoadTextureFromImage(blank);
+    }
+    const unsigned int target = rlLoadFramebuffer();
+    rlFramebufferAttach(target, copy->id, RL_ATTACHMENT_COLOR_CHANNEL0, RL_ATTACHMENT_TEXTURE2D, 0);
+    rlBindFramebuffer(RL_READ_FRAMEBUFFER, source);
+    rlBindFramebuffer(RL_DRAW_FRAMEBUFFER, target);
+    rlBlitFramebuffer(0, 0, width, height, 0, 0, width, height, 0x4000); /* GL_COLOR_BUFFER_BIT */
+    rlUnloadFramebuffer(target);
+    rlEnableFramebuffer(source);
+    limn_set(material, "limn_has_scene_texture", 1, 1, 0, 0, 0);
+}
+
+#endif
