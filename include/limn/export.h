@@ -22,7 +22,7 @@ typedef struct limn_export_file {
     char *name; /* with no folder, and safe on any system */
     char *text;
     limn_texture *texture; /* may be a recipe, for limn_renderer_bake */
-    /* The rest are for .dds and .stex files, which hold half floats if they are `decoded` or the
+    /* The rest are for .dds and .res files, which hold half floats if they are `decoded` or the
      * texture is not LIMN_RGBA8. */
     bool color; /* the texture holds sRGB colour */
     /* It is stored as linear light, for an engine that would filter sRGB values. LIMN_DECODED_ALPHA

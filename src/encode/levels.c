@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/math.h"
+#include "base/memory.h"
 #include "render/mipmap.h"
 
 #define LARGEST_HALF 65504.0F
@@ -53,10 +54,23 @@ static void add_level(void *user, int level, int width, int height, const void *
     }
 }
 
-static bool encode(limn_text *out, const uint32_t *header, size_t words,
-                   const limn_export_file *file, const limn_texture *texture, limn_error *error) {
-    for (size_t i = 0; i < 4 * words; i++)
-        limn_text_append(out, &(uint8_t){(uint8_t)(header[i / 4] >> (i % 4 * 8))}, 1);
+static void put_word(limn_text *out, size_t at, size_t word) {
+    for (size_t i = 0; i < 4 && !out->failed; i++)
+        out->bytes[at + i] = (char)(word >> (8 * i));
+}
+
+static void add_words(limn_text *out, const uint32_t *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        limn_text_append(out, "....", 4);
+        put_word(out, out->length - 4, words[i]);
+    }
+}
+
+#define ADD_WORDS(out, ...)                                                                        \
+    add_words(out, (uint32_t[]){__VA_ARGS__}, LIMN_COUNT(((uint32_t[]){__VA_ARGS__})))
+
+static bool add_levels(limn_text *out, const limn_export_file *file, const limn_texture *texture,
+                       limn_error *error) {
     writer to = {out, file, .from_bytes = texture->format == LIMN_RGBA8};
     for (int i = 0; i < 256; i++) {
         to.colors[i] = to_half(limn_srgb_decode((float)i / 255));
@@ -84,18 +98,74 @@ bool limn_encode_dds(limn_text *out, const limn_export_file *file, const limn_te
     while (file->mipmaps && (width | height) >> levels)
         levels++;
     const uint32_t pitch = width * (holds_halves(file) ? 8 : 4);
-    uint32_t header[32] = {0x20534444, 124, 0x2100f, height, width,
-                           pitch,      0,   levels,  [CAPABILITIES] = 0x401008};
+    uint32_t header[32] = {
+        0x20534444, 124, 0x2100f, height, width, pitch, 0, levels, [CAPABILITIES] = 0x401008};
     memcpy(header + FORMAT, holds_halves(file) ? halves : bytes, sizeof bytes);
-    return encode(out, header, LIMN_COUNT(header), file, texture, error);
+    add_words(out, header, LIMN_COUNT(header));
+    return add_levels(out, file, texture, error);
 }
 
-bool limn_encode_stex(limn_text *out, const limn_export_file *file, const limn_texture *texture,
+/* The kinds of value in Godot 3's binary resources. */
+enum { BOOLEAN = 2, INTEGER = 3, STRING = 5, OBJECT = 24, DICTIONARY = 26, BYTES = 31 };
+
+static void add_string(limn_text *out, const char *text) {
+    ADD_WORDS(out, (uint32_t)strlen(text) + 1);
+    limn_text_append(out, text, strlen(text) + 1);
+}
+
+static void add_key(limn_text *out, const char *key, uint32_t kind) {
+    ADD_WORDS(out, STRING);
+    add_string(out, key);
+    ADD_WORDS(out, kind);
+}
+
+/* An Image's one property, which ends with the pixels. */
+static bool add_image(limn_text *out, const limn_export_file *file, const limn_texture *texture,
                       limn_error *error) {
-    enum { MIPMAPS = 1, REPEAT = 2, FILTER = 4, RGBA8 = 5, RGBA16F = 15, HAS_MIPMAPS = 1 << 23 };
-    const uint32_t header[] = {
-        0x54534447, (uint32_t)texture->width, (uint32_t)texture->height,
-        FILTER | (file->clamped ? 0 : REPEAT) | (file->mipmaps ? MIPMAPS : 0),
-        (holds_halves(file) ? RGBA16F : RGBA8) | (file->mipmaps ? HAS_MIPMAPS : 0)};
-    return encode(out, header, LIMN_COUNT(header), file, texture, error);
+    ADD_WORDS(out, DICTIONARY, 5);
+    add_key(out, "width", INTEGER);
+    ADD_WORDS(out, (uint32_t)texture->width);
+    add_key(out, "height", INTEGER);
+    ADD_WORDS(out, (uint32_t)texture->height);
+    add_key(out, "format", STRING);
+    add_string(out, holds_halves(file) ? "RGBAHalf" : "RGBA8");
+    add_key(out, "mipmaps", BOOLEAN);
+    ADD_WORDS(out, file->mipmaps);
+    add_key(out, "data", BYTES);
+    ADD_WORDS(out, 0);
+    const size_t start = out->length;
+    const bool ok = add_levels(out, file, texture, error);
+    put_word(out, start - 4, out->length - start);
+    return ok;
+}
+
+bool limn_encode_godot3_texture(limn_text *out, const limn_export_file *file,
+                                const limn_texture *texture, limn_error *error) {
+    enum { DATA, FLAGS, IMAGE, NAMES, MIPMAPS = 1, REPEAT = 2, FILTER = 4, INTERNAL = 2 };
+    static const char *const names[NAMES] = {"data", "flags", "image"};
+    static const uint32_t reserved[16];
+    limn_text_add(out, "RSRC");
+    ADD_WORDS(out, 0, 0, 3, 0, 3); /* little-endian, floats; Godot 3.0, format 3 */
+    add_string(out, "ImageTexture");
+    add_words(out, reserved, LIMN_COUNT(reserved));
+    ADD_WORDS(out, NAMES);
+    for (int i = 0; i < NAMES; i++)
+        add_string(out, names[i]);
+    ADD_WORDS(out, 0, 2); /* no other files, and two resources, each with a 64-bit offset */
+    add_string(out, "local://1");
+    const size_t image_offset = out->length;
+    ADD_WORDS(out, 0, 0);
+    add_string(out, "local://2");
+    ADD_WORDS(out, (uint32_t)out->length + 8, 0);
+
+    add_string(out, "ImageTexture");
+    ADD_WORDS(out, 2, FLAGS, INTEGER,
+              FILTER | (file->clamped ? 0 : REPEAT) | (file->mipmaps ? MIPMAPS : 0), IMAGE, OBJECT,
+              INTERNAL, 1);
+    put_word(out, image_offset, out->length);
+    add_string(out, "Image");
+    ADD_WORDS(out, 1, DATA);
+    const bool ok = add_image(out, file, texture, error);
+    limn_text_add(out, "RSRC");
+    return ok;
 }

@@ -9,8 +9,9 @@
 /* Each appends a file of `texture`, which is the pixels of `file`'s, to `out`. */
 bool limn_encode_dds(limn_text *out, const limn_export_file *file, const limn_texture *texture,
                      limn_error *error);
-/* Godot 3's own format. Its DDS reader takes no floats, no wrap and only powers of two. */
-bool limn_encode_stex(limn_text *out, const limn_export_file *file, const limn_texture *texture,
-                      limn_error *error);
+/* An ImageTexture resource. Godot 3's DDS reader takes no floats, no wrap and only powers of two.
+ */
+bool limn_encode_godot3_texture(limn_text *out, const limn_export_file *file,
+                                const limn_texture *texture, limn_error *error);
 
 #endif

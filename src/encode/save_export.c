@@ -18,8 +18,8 @@ static bool encode_texture(limn_text *out, const limn_export_file *file, const l
                            limn_error *error) {
     if (limn_has_extension(file->name, ".dds"))
         return limn_encode_dds(out, file, drawn, error);
-    if (limn_has_extension(file->name, ".stex"))
-        return limn_encode_stex(out, file, drawn, error);
+    if (limn_has_extension(file->name, ".res"))
+        return limn_encode_godot3_texture(out, file, drawn, error);
     limn_texture *bytes = limn_texture_as_bytes(drawn, error);
     const bool ok = bytes && (limn_has_extension(file->name, ".tga")
                                   ? limn_encode_tga(out, bytes, error)

@@ -162,7 +162,7 @@ const limn_backend limn_godot3_backend = {
     .engine = {"godot3", "A .shader and a .tres material"},
     .flags = "one_file decodes passes_screen",
     .dialect = &dialect,
-    .texture_extension = ".stex",
+    .texture_extension = ".res",
     .material = {{"godot/spatial.glsl"}, .files = material_3, .limits = material_limits},
     .screen = &limn_godot3_screen,
     .describe = describe,

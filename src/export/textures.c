@@ -5,7 +5,7 @@
 
 bool limn_export_keeps_levels(const limn_exporter *exporter) {
     const char *extension = exporter->backend->texture_extension;
-    return strcmp(extension, ".dds") == 0 || strcmp(extension, ".stex") == 0;
+    return strcmp(extension, ".dds") == 0 || strcmp(extension, ".res") == 0;
 }
 
 /* How the file must be stored for the engine to read what limn's renderer does. */

@@ -72,7 +72,8 @@ static void send_levels(const char *path, int format, int width, int height) {
     FILE *file = fopen(path, "rb");
     const int is_half = format == GL_RGBA16F;
     fseek(file, 128, SEEK_SET);
-    for (int level = 0; fread(texels, (size_t)width * height * (is_half ? 8 : 4), 1, file); level++) {
+    for (int level = 0; fread(texels, (size_t)width * height * (is_half ? 8 : 4), 1, file);
+         level++) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level);
         glTexImage2D(GL_TEXTURE_2D, level, format, width, height, 0, GL_RGBA,
                      is_half ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, texels);
