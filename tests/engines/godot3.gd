@@ -22,9 +22,8 @@ func _initialize():
 	var job = parse_json(file.get_as_text())
 	var camera = Camera.new()
 	var sun = DirectionalLight.new()
-	var cover = ColorRect.new()
 	var parts = {"floor": MeshInstance.new(), "shown": MeshInstance.new()}
-	for node in [camera, sun, cover, parts.floor, parts.shown]:
+	for node in [camera, sun, parts.floor, parts.shown]:
 		root.add_child(node)
 	yield(self, "idle_frame")
 	camera.fov = job.stage.fov
@@ -35,7 +34,6 @@ func _initialize():
 	camera.environment.ambient_light_sky_contribution = 0
 	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun), Vector3.UP)
 	sun.light_specular = 1
-	cover.rect_size = root.size
 	var kept = {} # so that nothing is compiled twice
 	for frame in job.times.size():
 		Engine.time_scale = job.times[frame] - (job.times[frame - 1] if frame > 0 else 0)
@@ -49,15 +47,15 @@ func _initialize():
 				parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
 				parts[part].material_override = load("res://%s/%s.tres" % [each.name, part])
 				kept[parts[part].material_override] = true
-			cover.visible = each.has("post")
-			cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null
-			for _frame in 2:
+			var effect = load("res://%s/%s.tscn" % [each.name, each.post]).instance() if each.has("post") else Node.new()
+			root.add_child(effect)
+			for _frame in 3:
 				yield(VisualServer, "frame_post_draw")
 			var image = root.get_texture().get_data()
 			image.flip_y()
 			image.convert(Image.FORMAT_RGBA8)
 			print("PIXELS ", each.name, " ", frame, " ", Marshalls.raw_to_base64(image.get_data()))
-	cover.visible = false
+			effect.free()
 	parts.shown.mesh = make_mesh(job.meshes.point)
 	for pair in job.pairs:
 		parts.shown.material_override = load("res://pairs/%s.tres" % pair)

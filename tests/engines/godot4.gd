@@ -25,9 +25,8 @@ func _ready():
 	add_child(view)
 	var camera = Camera3D.new()
 	var sun = DirectionalLight3D.new()
-	var cover = ColorRect.new()
 	var parts = {"floor": MeshInstance3D.new(), "shown": MeshInstance3D.new()}
-	for node in [camera, sun, cover, parts.floor, parts.shown]:
+	for node in [camera, sun, parts.floor, parts.shown]:
 		view.add_child(node)
 	camera.fov = job.stage.fov
 	camera.look_at_from_position(vector(job.stage.eye), Vector3.ZERO)
@@ -37,7 +36,6 @@ func _ready():
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_DISABLED
 	camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
 	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun))
-	cover.size = view.size
 	var kept = {} # so that nothing is compiled twice
 	await RenderingServer.frame_post_draw
 	for frame in job.times.size():
@@ -48,24 +46,21 @@ func _ready():
 			if frame >= each.times.size():
 				continue
 			print("CASE ", each.name)
-			var whole = load("res://%s/%s.tscn" % [each.name, each.whole]).instantiate() if each.has("whole") else null
+			var whole = each.has("whole")
+			var scene = each.get("whole", each.get("post"))
+			var added = load("res://%s/%s.tscn" % [each.name, scene]).instantiate() if scene else Node.new()
 			for part in parts:
-				parts[part].visible = whole == null
+				parts[part].visible = not whole
 				parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
 				parts[part].material_override = null if whole else load("res://%s/%s.tres" % [each.name, part])
 				kept[parts[part].material_override] = true
-			if whole:
-				view.add_child(whole)
-			cover.visible = each.has("post")
-			cover.material = load("res://%s/%s.tres" % [each.name, each.post]) if cover.visible else null
+			view.add_child(added)
 			for _frame in 3:
 				await RenderingServer.frame_post_draw
 			var image = view.get_texture().get_image()
 			image.convert(Image.FORMAT_RGBA8)
 			print("PIXELS ", each.name, " ", frame, " ", Marshalls.raw_to_base64(image.get_data()))
-			if whole:
-				whole.free()
-	cover.visible = false
+			added.free()
 	parts.shown.visible = true
 	parts.shown.mesh = make_mesh(job.meshes.point)
 	for pair in job.pairs:
