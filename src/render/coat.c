@@ -126,7 +126,8 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
         coat->depth.shader =
             coat->depth.reads_color || coat->depth.reads_depth ? NULL : coat->depth.shader;
     }
-    coat->encodes = coat->look.blend > LIMN_BLEND_CUTOUT ? targets->encoded : targets->encodes_opaque;
+    coat->encodes =
+        coat->look.blend > LIMN_BLEND_CUTOUT ? targets->encoded : targets->encodes_opaque;
     limn_text_printf(&more, "%s %s %s %s %s", lit ? "lit" : "", coat->encodes ? "encode" : "",
                      coat->depth.shader ? "invariant cut_already" : smooth,
                      environment ? "environment" : "",

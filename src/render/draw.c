@@ -1,7 +1,7 @@
 /* Issues the draws of surfaces, copying the scene for those that read it. */
 #include "render/frame.h"
 
-enum { MOST_COPIES = 16, FLUSH_TRIANGLES = 4096 };
+enum { MOST_COPIES = 16, MOST_DRAWN_APART = 32, FLUSH_TRIANGLES = 4096 };
 
 /* x0, y0, x1, y1 in the framebuffer; empty while x0 is not below x1. */
 typedef struct rectangle {
@@ -65,29 +65,70 @@ static uint32_t least(uint32_t a, uint32_t b) {
 
 /* The software renderer fills no pixel until it is told to, so its other cores would idle while
  * this one works through the vertices. There a long draw goes in parts. */
-static void issue(limn_job *job, const limn_draw_call *draw, bool with_ranges) {
-    const limn_object *object = draw->entry->object;
-    const limn_range whole = {0, (uint32_t)object->mesh->data.index_count};
-    const bool parts = with_ranges && object->ranges, software = job->plan->store->device.software;
-    const limn_range *ranges = parts ? object->ranges : &whole;
-    const uint32_t indices = software ? 3 * FLUSH_TRIANGLES : whole.count,
-                   instances = software ? indices / (whole.count + 1) + 1 : draw->count;
+static void issue_ranges(limn_job *job, const limn_draw_call *draw, const limn_range *ranges,
+                         size_t count) {
+    const uint32_t whole = (uint32_t)draw->batch->mesh->mesh->data.index_count;
+    const bool software = job->plan->store->device.software;
+    const uint32_t indices = software ? 3 * FLUSH_TRIANGLES : whole,
+                   instances = software ? indices / (whole + 1) + 1 : draw->count;
     for (uint32_t first = 0; first < draw->count; first += instances) {
         limn_point_at_instances(draw->first + first);
-        for (size_t i = 0; i < (parts ? object->range_count : 1); i++)
-            for (uint32_t done = 0; done < ranges[i].count; done += indices)
-                issue_part(job, (limn_range){ranges[i].first + done, least(ranges[i].count - done, indices)},
+        for (const limn_range *range = ranges; range < ranges + count; range++)
+            for (uint32_t done = 0; done < range->count; done += indices)
+                issue_part(job,
+                           (limn_range){range->first + done, least(range->count - done, indices)},
                            least(draw->count - first, instances));
     }
     job->stats.instances += draw->count;
 }
 
+/* `order` is 0 for the mesh's own, or else one of its ordered copies. */
+static void issue_whole(limn_job *job, const limn_draw_call *draw, uint32_t order) {
+    const uint32_t count = (uint32_t)draw->batch->mesh->mesh->data.index_count;
+    issue_ranges(job, draw, &(limn_range){order * count, count}, 1);
+}
+
+static void issue(limn_job *job, const limn_draw_call *draw) {
+    const limn_object *object = draw->entry->object;
+    if (object->ranges)
+        issue_ranges(job, draw, object->ranges, object->range_count);
+    else
+        issue_whole(job, draw, 0);
+}
+
+/* The ordered copy whose way is nearest to a direction in the world. */
+static uint32_t order_along(const limn_gpu_instance *instance, vec3s direction) {
+    uint32_t best = 0;
+    float longest = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const float along =
+            glms_vec3_dot(direction, limn_xyz(instance->rows[0][axis], instance->rows[1][axis],
+                                              instance->rows[2][axis]));
+        best = fabsf(along) > longest ? 1 + 2 * axis + (along < 0) : best;
+        longest = glm_max(longest, fabsf(along));
+    }
+    return best;
+}
+
+/* Depth comes out the same in any order, and near leaves spare those behind them their texture
+ * reads. */
+static void issue_depth(limn_job *job, const limn_draw_call *draw, vec3s direction) {
+    if (!draw->batch->mesh->ordered || draw->entry->buffer || draw->count > MOST_DRAWN_APART) {
+        issue_whole(job, draw, 0);
+        return;
+    }
+    limn_draw_call one = *draw;
+    for (one.count = 1; one.first < draw->first + draw->count; one.first++)
+        issue_whole(job, &one, order_along(&job->plan->instances[one.first], direction));
+}
+
 void limn_draw_casters(limn_job *job, const limn_draw_list *list) {
+    const vec3s sunlight = glms_vec3_negate(glms_vec3(job->uniforms.sun_direction));
     for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
         bind_draw(job, draw, &draw->batch->coat->shadow);
         /* A wall with one side still casts from behind. */
         glDisable(GL_CULL_FACE);
-        issue(job, draw, false);
+        issue_depth(job, draw, sunlight);
     }
 }
 
@@ -96,15 +137,15 @@ static void draw_surface(limn_job *job, const limn_draw_call *draw) {
     bind_draw(job, draw, &draw->batch->coat->color);
     if (look->blend != LIMN_BLEND_ALPHA || look->double_sided != LIMN_ON ||
         look->liquid == LIMN_ON || draw->count > 1) {
-        issue(job, draw, true);
+        issue(job, draw);
         return;
     }
     /* The inside of a see-through shell lies behind its outside. */
     glEnable(GL_CULL_FACE);
     glCullFace(GL_FRONT);
-    issue(job, draw, true);
+    issue(job, draw);
     glCullFace(GL_BACK);
-    issue(job, draw, true);
+    issue(job, draw);
     glDisable(GL_CULL_FACE);
 }
 
@@ -113,7 +154,10 @@ static void draw_cutouts_depth(limn_job *job, const limn_draw_list *list) {
     for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
         if (draw->batch->coat->depth.shader) {
             bind_draw(job, draw, &draw->batch->coat->depth);
-            issue(job, draw, true);
+            if (draw->entry->object->ranges)
+                issue(job, draw);
+            else
+                issue_depth(job, draw, job->eye.forward);
         }
     }
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -149,28 +193,45 @@ static bool overlaps(rectangle a, rectangle b) {
            b.edges[1] < a.edges[3];
 }
 
+static bool is_empty(rectangle area) {
+    return area.edges[0] >= area.edges[2];
+}
+
 static rectangle joined(rectangle a, rectangle b) {
-    if (a.edges[0] >= a.edges[2])
+    if (is_empty(a))
         return b;
     for (int i = 0; i < 4; i++)
         a.edges[i] = (i < 2) == (b.edges[i] < a.edges[i]) ? b.edges[i] : a.edges[i];
     return a;
 }
 
+static rectangle shared(rectangle a, rectangle b) {
+    for (int i = 0; i < 4; i++)
+        a.edges[i] = (i < 2) == (b.edges[i] > a.edges[i]) ? b.edges[i] : a.edges[i];
+    return a;
+}
+
+/* All that the draws from `first` on may read of the scene's colour. */
+static rectangle read_from(const limn_job *job, const limn_draw_call *first,
+                           const limn_draw_call *end) {
+    rectangle read = {{0}};
+    for (const limn_draw_call *draw = first; draw < end; draw++)
+        if (draw->batch->coat->color.reads_color)
+            read = joined(read, covered(job, draw, draw->batch->coat->screen_reach));
+    return read;
+}
+
 static void draw_sorted(limn_job *job) {
     const limn_draw_list *list = &job->plan->sorted;
     const limn_draw_call *end = list->draws + list->count;
-    rectangle wanted = {{0}}, stale = {{0}};
     bool reads_depth = false, after_liquid = false;
-    for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
-        const limn_coat *coat = draw->batch->coat;
-        reads_depth |= coat->color.reads_depth;
-        if (coat->color.reads_color)
-            stale = wanted = joined(wanted, covered(job, draw, coat->screen_reach));
-    }
+    for (const limn_draw_call *draw = list->draws; draw < end; draw++)
+        reads_depth |= draw->batch->coat->color.reads_depth;
     if (reads_depth)
         limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
     draw_cutouts_depth(job, list);
+    const rectangle wanted = read_from(job, list->draws, end);
+    rectangle stale = wanted;
     int copies = 0;
     for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
         const limn_coat *coat = draw->batch->coat;
@@ -178,13 +239,14 @@ static void draw_sorted(limn_job *job) {
         /* Liquids share one copy: each is level, so they seldom show through one another. */
         if (coat->color.reads_color && !(liquid && after_liquid) && copies < MOST_COPIES &&
             overlaps(stale, covered(job, draw, coat->screen_reach))) {
-            limn_copy_scene(job, GL_COLOR_BUFFER_BIT, stale.edges);
+            limn_copy_scene(job, GL_COLOR_BUFFER_BIT,
+                            shared(stale, read_from(job, draw, end)).edges);
             stale = (rectangle){{0}};
             copies++;
         }
         after_liquid = liquid && (after_liquid || coat->color.reads_color);
         draw_surface(job, draw);
-        const rectangle drawn = wanted.edges[0] < wanted.edges[2] ? covered(job, draw, 0) : wanted;
+        const rectangle drawn = is_empty(wanted) ? wanted : covered(job, draw, 0);
         if (overlaps(wanted, drawn))
             stale = joined(stale, drawn);
     }

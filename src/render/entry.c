@@ -32,8 +32,8 @@ static limn_batch *plan_batch(limn_plan *plan, const limn_object *object, limn_e
     limn_batch *batch = limn_plan_recall(plan, 'B', coat, (uintptr_t)object->mesh);
     if (batch)
         return batch;
-    const limn_gpu_mesh *mesh =
-        limn_store_mesh(plan->store, object->mesh, coat->color.reads_welds, error);
+    const limn_gpu_mesh *mesh = limn_store_mesh(plan->store, object->mesh, coat->color.reads_welds,
+                                                coat->look.blend == LIMN_BLEND_CUTOUT, error);
     batch = mesh ? limn_plan_alloc(plan, 2, sizeof *batch, error) : NULL;
     for (int i = 0; batch && i < 2; i++)
         batch[i] = (limn_batch){coat, mesh, .mirrored = i};
@@ -214,9 +214,9 @@ static void place_instances(const limn_job *job, limn_entry *entry, const limn_b
     entry->group_count = 0;
     entry->rest_bounds = limn_box_empty();
     for (uint32_t i = 0; i < entry->count; i++) {
-        const limn_box bounds =
-            place_instance(job, entry, local, parent,
-                           &instances[entry->buffer ? order->items[i].index : i], &entry->instances[i]);
+        const limn_box bounds = place_instance(
+            job, entry, local, parent, &instances[entry->buffer ? order->items[i].index : i],
+            &entry->instances[i]);
         limn_box_merge(&entry->rest_bounds, &bounds);
         if (!entry->groups)
             continue;
@@ -244,7 +244,8 @@ static void pose_joints(limn_plan *plan, const limn_entry *entry) {
 }
 
 static bool has_moved(const limn_gpu_instance *before, const limn_gpu_instance *now) {
-    return limn_hash(0, before->rows, sizeof before->rows) != limn_hash(0, now->rows, sizeof now->rows);
+    return limn_hash(0, before->rows, sizeof before->rows) !=
+           limn_hash(0, now->rows, sizeof now->rows);
 }
 
 static void place_entry(const limn_job *job, limn_entry *entry) {
@@ -298,15 +299,14 @@ static bool show(limn_job *job, limn_entry *entry, limn_error *error) {
         entry->bounds.max[i] += reach;
     }
     limn_box_merge(&job->bounds, &entry->bounds);
-    if (coat->shadow.shader)
-        limn_box_merge(&job->caster_bounds, &entry->bounds);
+    entry->casts = coat->shadow.shader != NULL;
     return true;
 }
 
 bool limn_place_entries(limn_job *job, limn_error *error) {
     limn_plan *plan = job->plan;
     const limn_frame *frame = job->frame;
-    job->bounds = job->caster_bounds = limn_box_empty();
+    job->bounds = limn_box_empty();
     bool same = plan->entry_count == plan->scene->object_count;
     for (size_t i = 0; same && i < plan->entry_count; i++) {
         limn_entry *entry = &plan->entries[i];

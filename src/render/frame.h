@@ -13,7 +13,7 @@ typedef struct limn_job {
     limn_stats stats;
     limn_eye eye;
     mat4s world_from_scene;
-    limn_box bounds, caster_bounds;
+    limn_box bounds;
     limn_uniforms uniforms;
     int cascade_count;
     mat4s cascades[LIMN_CASCADES]; /* clip from world */

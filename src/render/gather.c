@@ -153,7 +153,7 @@ void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_
     const frustum view = frustum_of(clip_from_world);
     plan->order.count = 0;
     for (limn_entry *entry = plan->entries; entry < plan->entries + plan->entry_count; entry++)
-        if (entry->batch->coat->shadow.shader && is_seen(&view, entry))
+        if (entry->casts && is_seen(&view, entry))
             offer_opaque(job, &view, entry, false);
     join(plan, list, false);
 }
@@ -166,7 +166,7 @@ static void add_far_to_near(limn_job *job, const limn_entry *entry) {
         !entry->object->keep_order && entry->batch->coat->look.blend != LIMN_BLEND_ADD;
     for (order->count = 0; order->count < entry->count;) {
         const vec3s place = place_of(&entry->instances[order->count]);
-        limn_sort_add(order, sorts ? ~limn_sort_key(depth_of(&job->eye, place)) : 0);
+        limn_sort_add(order, sorts ? ~limn_sort_key(depth_of(&job->eye, place)) >> 8 : 0);
     }
     limn_sort(order);
     for (size_t i = 0; i < entry->count; i++)

@@ -140,8 +140,10 @@ const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_image *co
         return framebuffer;
     limn_store_drop(store, &framebuffer->stored);
     const limn_image_desc *desc = color ? &color->desc : &depth->desc;
-    limn_fail(error, "%s cannot draw into a picture of %dx%d; it %s", store->device.name, desc->width,
-              desc->height, store->device.float_targets ? "may be out of memory" : "lacks EXT_color_buffer_float");
+    limn_fail(error, "%s cannot draw into a picture of %dx%d; it %s", store->device.name,
+              desc->width, desc->height,
+              store->device.float_targets ? "may be out of memory"
+                                          : "lacks EXT_color_buffer_float");
     return NULL;
 }
 

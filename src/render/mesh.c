@@ -1,10 +1,12 @@
 /* Meshes on the device: one buffer of vertex arrays, in the order of shaders/surface.vert. */
 #include <stdlib.h>
 
+#include "render/sort.h"
 #include "render/store.h"
 #include "scene/weld.h"
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 10, INSTANCE_ATTRIBUTES = 6 };
+enum { ORDERS = 6, FEWEST_ORDERED = 64, MOST_ORDERED = 100000 }; /* of triangles */
 
 void limn_point_at_instances(size_t first) {
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
@@ -48,7 +50,39 @@ static float *gather_welds(const limn_mesh *mesh, limn_error *error) {
     return (float *)sets;
 }
 
-static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *welds) {
+/* Coarsely, so that triangles which share vertices mostly stay together. */
+static uint32_t slab_of(const limn_mesh *mesh, size_t triangle, int axis) {
+    const float low = mesh->bounds.min[axis], size = glm_max(mesh->bounds.max[axis] - low, FLT_MIN);
+    float sum = 0;
+    for (size_t i = 3 * triangle; i < 3 * triangle + 3; i++)
+        sum += mesh->data.positions[3 * (size_t)mesh->data.indices[i] + (size_t)axis] - low;
+    return (uint32_t)glm_clamp(sum / size * (32.0F / 3), 0, 31);
+}
+
+static uint32_t *gather_orders(const limn_mesh *mesh, limn_error *error) {
+    const size_t count = mesh->data.index_count / 3;
+    uint32_t(*triangles)[3] = limn_alloc((1 + ORDERS) * count, sizeof *triangles, error);
+    limn_sort_item *room = triangles ? limn_alloc(2 * count, sizeof *room, error) : NULL;
+    if (!room) {
+        free(triangles);
+        return NULL;
+    }
+    memcpy(triangles, mesh->data.indices, count * sizeof *triangles);
+    for (int way = 0; way < ORDERS; way++) {
+        limn_sorter order = {0, room, room + count};
+        while (order.count < count)
+            limn_sort_add(&order, slab_of(mesh, order.count, way / 2) ^ (way % 2 ? 31 : 0));
+        limn_sort(&order);
+        for (size_t i = 0; i < count; i++)
+            memcpy(triangles[(size_t)(1 + way) * count + i], triangles[order.items[i].index],
+                   sizeof *triangles);
+    }
+    free(room);
+    return *triangles;
+}
+
+static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *welds,
+                   const uint32_t *orders) {
     const limn_mesh_data *data = &gpu->mesh->data;
     const struct {
         const void *values;
@@ -90,8 +124,10 @@ static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *w
         glVertexAttribDivisor(i, 1);
     }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu->buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(data->index_count * sizeof *data->indices),
-                 data->indices, GL_STATIC_DRAW);
+    glBufferData(
+        GL_ELEMENT_ARRAY_BUFFER,
+        (GLsizeiptr)((orders ? 1 + ORDERS : 1) * data->index_count * sizeof *data->indices),
+        orders ? orders : data->indices, GL_STATIC_DRAW);
     glBindVertexArray(0);
 }
 
@@ -102,23 +138,30 @@ static void destroy(limn_stored *stored) {
     limn_mesh_release(gpu->mesh);
 }
 
-const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded,
+const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded, bool deep,
                                      limn_error *error) {
-    const uint64_t key = limn_key_of(welded ? "welded mesh" : "mesh", &mesh, sizeof(limn_mesh *));
+    const size_t triangles = mesh->data.index_count / 3;
+    const bool ordered = deep && triangles >= FEWEST_ORDERED && triangles <= MOST_ORDERED;
+    const uint64_t fields[] = {(uintptr_t)mesh, welded, ordered},
+                   key = limn_key_of("mesh", fields, sizeof fields);
     limn_gpu_mesh *gpu = limn_store_find(store, key);
     float *extras = NULL, *welds = NULL;
     if (gpu || !gather_extras(&mesh->data, &extras, error))
         return gpu;
-    if (!welded || (welds = gather_welds(mesh, error)))
+    uint32_t *orders = NULL;
+    if ((!welded || (welds = gather_welds(mesh, error))) &&
+        (!ordered || (orders = gather_orders(mesh, error))))
         gpu = limn_store_add(store, key, sizeof *gpu, destroy, error);
     if (gpu) {
         gpu->mesh = limn_mesh_retain(mesh);
         glGenVertexArrays(1, &gpu->array);
         glGenBuffers(2, gpu->buffers);
-        upload(gpu, extras, welds);
+        gpu->ordered = ordered;
+        upload(gpu, extras, welds, orders);
     }
     free(extras);
     free(welds);
+    free(orders);
     if (gpu && !limn_store_check(store, "a mesh", error)) {
         limn_store_drop(store, &gpu->stored);
         return NULL;

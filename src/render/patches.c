@@ -15,8 +15,8 @@ typedef struct sheet {
 } sheet;
 
 bool limn_suits_patches(const limn_texture *texture, const limn_texture_use *use) {
-    if (use->grid[0] ||
-        texture->format != LIMN_RGBA8 || texture->width > LARGEST || texture->height > LARGEST)
+    if (use->grid[0] || texture->format != LIMN_RGBA8 || texture->width > LARGEST ||
+        texture->height > LARGEST)
         return false;
     const uint8_t *texel = texture->pixels,
                   *end = texel + 4 * (size_t)texture->width * (size_t)texture->height;
@@ -53,9 +53,9 @@ bool limn_send_patches(const limn_texture *texture, const limn_texture_use *use,
     gpu->patches[0] = texture->width;
     gpu->patches[1] = texture->height;
     made.texels = limn_alloc((size_t)height, made.stride, error);
-    const bool ok = made.texels && limn_make_levels(texture,
-                                                    (int[]){0, 0, texture->width, texture->height},
-                                                    use, add_level, &made, error);
+    const bool ok =
+        made.texels && limn_make_levels(texture, (int[]){0, 0, texture->width, texture->height},
+                                        use, add_level, &made, error);
     if (ok) {
         limn_gl_bind(0, GL_TEXTURE_2D, gpu->name, 0);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);

@@ -38,11 +38,12 @@ static void read_texture(limn_composer *composer, limn_text *out, const limn_bin
     if (size) {
         const limn_wrap *wrap = binding->map->wrap;
         limn_set_flag(composer, "patches");
-        limn_text_printf(out, "limn_patch%s(%s, ivec3(%d, %d, %d), bvec2(%s, %s), bvec2(%s, %s), %s%s%s)",
-                         lod ? "_lod" : "", binding->name, size[0], size[1], size[2],
-                         truth(wrap[0] <= LIMN_REPEAT), truth(wrap[1] <= LIMN_REPEAT),
-                         truth(wrap[0] == LIMN_MIRROR), truth(wrap[1] == LIMN_MIRROR), uv,
-                         lod ? ", " : "", lod ? lod : "");
+        limn_text_printf(
+            out, "limn_patch%s(%s, ivec3(%d, %d, %d), bvec2(%s, %s), bvec2(%s, %s), %s%s%s)",
+            lod ? "_lod" : "", binding->name, size[0], size[1], size[2],
+            truth(wrap[0] <= LIMN_REPEAT), truth(wrap[1] <= LIMN_REPEAT),
+            truth(wrap[0] == LIMN_MIRROR), truth(wrap[1] == LIMN_MIRROR), uv, lod ? ", " : "",
+            lod ? lod : "");
         return;
     }
     const bool decodes =
@@ -70,7 +71,8 @@ static bool fits_device(const limn_device *device, const limn_composition *compo
     int count = 0;
     for (const char *at = composition->texts[1]; (at = strstr(at, mark));) {
         at += strlen(mark);
-        const int side = limn_starts_with(at, "vec") || limn_starts_with(at, "mat") ? at[3] - '0' : 1;
+        const int side =
+            limn_starts_with(at, "vec") || limn_starts_with(at, "mat") ? at[3] - '0' : 1;
         count += *at == 'm' ? side * side : side;
     }
     return count <= most ||
@@ -78,8 +80,8 @@ static bool fits_device(const limn_device *device, const limn_composition *compo
                      count, device->name, most);
 }
 
-static bool compose(const limn_store *store, const limn_pipeline_desc *desc, limn_texture_slot *slots,
-                           limn_composition *composition, limn_error *error) {
+static bool compose(const limn_store *store, const limn_pipeline_desc *desc,
+                    limn_texture_slot *slots, limn_composition *composition, limn_error *error) {
     limn_text flags = {0};
     limn_text_printf(&flags, "%s %s %s", store->device.es ? "es" : "",
                      store->device.software ? "software" : "", desc->flags);
@@ -125,7 +127,8 @@ static bool fill_slot(limn_store *store, const limn_pipeline_desc *desc,
                                   map->filter != LIMN_BILINEAR,
                                   hides ? desc->cutoff : 0,
                                   {binding->grid[0], binding->grid[1]},
-                                  map->filter == LIMN_TRILINEAR && anisotropy <= 1 && !binding->in_vertex,
+                                  map->filter == LIMN_TRILINEAR && anisotropy <= 1 &&
+                                      !binding->in_vertex,
                                   {map->wrap[0] <= LIMN_REPEAT, map->wrap[1] <= LIMN_REPEAT}};
     /* A sprite's edge must not blend with its opposite edge, unless it is meant to tile. */
     const bool clamps = binding->grid[0] && binding->param->channel != LIMN_CHANNEL_NONE &&
@@ -189,7 +192,7 @@ bool limn_pipeline_create(limn_store *store, limn_arena *arena, const limn_pipel
                           limn_pipeline *pipeline, limn_error *error) {
     limn_composition composition;
     bool ok = compose(store, desc, NULL, &composition, error) &&
-                    fill(store, arena, desc, &composition, pipeline, error);
+              fill(store, arena, desc, &composition, pipeline, error);
     /* Only now that the textures are made is it known how each is read. */
     if (ok && has_patches(pipeline)) {
         limn_composition_free(&composition);

@@ -76,7 +76,7 @@ typedef struct limn_entry {
     limn_batch *batch;
     size_t capacity; /* of instances or particles; 0 for a plain object */
     /* As of this frame: */
-    bool shown, mirrored;
+    bool shown, mirrored, casts;
     limn_box rest_bounds;
     limn_box bounds;        /* with what vertex effects add */
     limn_gpu_instance self; /* a plain object's one instance; or what all of them share */
@@ -114,11 +114,12 @@ typedef struct limn_candidate {
 typedef struct limn_targets {
     int area[4]; /* the viewport */
     GLenum color_format, depth_format;
+    bool inset; /* which does not start at the framebuffer's corner */
     bool multisampled;
-    bool encoded;     /* it holds sRGB values that OpenGL does not know of */
+    bool encoded;        /* it holds sRGB values that OpenGL does not know of */
     bool encodes_opaque; /* the shaders of surfaces that do not blend write sRGB values */
-    bool transparent; /* its alpha matters */
-    bool finishes;    /* every frame ends with screen steps */
+    bool transparent;    /* its alpha matters */
+    bool finishes;       /* every frame ends with screen steps */
     bool uses_depth;
     int screen_stages; /* the most that any frame ends with */
     bool screen_reads_color, screen_reads_depth;

@@ -28,7 +28,7 @@ static void write_flags(const chain *made, bool is_last, limn_text *flags) {
     static const char *const alphas[] = {"alpha.straight", "", "alpha.black"};
     const limn_plan *plan = made->plan;
     const limn_targets *targets = &plan->targets;
-    limn_text_printf(flags, "%s %s %s ",
+    limn_text_printf(flags, "%s %s %s %s ", targets->inset ? "inset" : "",
                      made->stage > 0    ? "after_a_stage"
                      : targets->encoded ? "scene_is_encoded"
                                         : "",

@@ -3,6 +3,8 @@
 #include "render/frame.h"
 #include "scene/space.h"
 
+static const float level_within = 1e-4F; /* metres */
+
 typedef struct ball {
     vec3s center;
     float radius;
@@ -55,11 +57,53 @@ typedef struct sunlight {
     float top, bottom;
 } sunlight;
 
-static sunlight face_the_sun(limn_job *job) {
+static bool is_level(const limn_entry *entry) {
+    return entry->batch->coat->reach == 0 &&
+           entry->bounds.max[1] < entry->bounds.min[1] + level_within;
+}
+
+/* Whether the entry is over the floor, or stands on it and sinks in a little. */
+static bool is_above(const limn_entry *entry, const limn_box *floor) {
+    const limn_box *box = &entry->rest_bounds;
+    const bool within = box->min[0] >= floor->min[0] && box->max[0] <= floor->max[0] &&
+                        box->min[2] >= floor->min[2] && box->max[2] <= floor->max[2];
+    return glm_lerp(box->min[1], box->max[1], within ? 0.05F : 0) > floor->min[1] - level_within;
+}
+
+/* A level floor under everything shades nothing that is seen from above it, and would fill every
+ * map. */
+static void spare_the_floor(const limn_job *job) {
+    limn_entry *entries = job->plan->entries, *end = entries + job->plan->entry_count;
+    limn_box floor = limn_box_empty();
+    for (const limn_entry *entry = entries; entry < end; entry++) {
+        if (!entry->shown || !is_level(entry) || entry->bounds.min[1] > floor.min[1] + level_within)
+            continue;
+        floor = entry->bounds.min[1] < floor.min[1] - level_within ? entry->bounds : floor;
+        limn_box_merge(&floor, &entry->bounds);
+    }
+    bool spared = job->uniforms.sun_direction.y > 0 && job->eye.position.y > floor.min[1];
+    for (const limn_entry *entry = entries; spared && entry < end; entry++)
+        spared = !entry->shown || is_above(entry, &floor);
+    for (limn_entry *entry = entries; spared && entry < end; entry++)
+        entry->casts &= !is_level(entry) || entry->bounds.min[1] > floor.max[1];
+}
+
+/* An effect that does not state its reach may move a caster over any of the scene. */
+static limn_box caster_bounds(const limn_job *job) {
+    const limn_plan *plan = job->plan;
+    limn_box bounds = limn_box_empty();
+    for (const limn_entry *entry = plan->entries; entry < plan->entries + plan->entry_count;
+         entry++)
+        if (entry->shown && entry->casts)
+            limn_box_merge(&bounds, entry->batch->coat->reach < 0 ? &job->bounds : &entry->bounds);
+    return bounds;
+}
+
+static sunlight face_the_sun(limn_job *job, const limn_box *bounds) {
     const vec3s toward = glms_vec3(job->uniforms.sun_direction), x = limn_across(toward),
                 y = glms_vec3_cross(toward, x);
     sunlight sun = {.turn = glms_mat4_transpose(limn_axes(x, y, toward, limn_xyz(0, 0, 0)))};
-    const limn_box casters = limn_box_transform(&job->caster_bounds, (const float *)sun.turn.raw);
+    const limn_box casters = limn_box_transform(bounds, (const float *)sun.turn.raw);
     const float margin = 0.05F * glms_vec3_norm(limn_box_size(&casters)) + 1e-4F;
     sun.top = casters.max[2] + margin;
     sun.bottom = casters.min[2] - margin;
@@ -145,11 +189,12 @@ void limn_fit_shadows(limn_job *job) {
     job->uniforms.shadow_ends =
         (vec4s){{FLT_MAX, FLT_MAX, FLT_MAX, 1 / (float)job->plan->shadow_size}};
     job->uniforms.cascades[0] = (vec4s){{-1, -1, 1, 0}};
-    if (limn_box_is_empty(&job->caster_bounds))
+    spare_the_floor(job);
+    const limn_box casters = caster_bounds(job);
+    if (limn_box_is_empty(&casters))
         return;
-    const sunlight sun = face_the_sun(job);
-    const ball all = {limn_box_center(&job->caster_bounds),
-                      0.5F * glms_vec3_norm(limn_box_size(&job->caster_bounds))};
+    const sunlight sun = face_the_sun(job, &casters);
+    const ball all = {limn_box_center(&casters), 0.5F * glms_vec3_norm(limn_box_size(&casters))};
     const reach depths = shadow_reach(job);
     for (float from = depths.start;
          job->cascade_count < LIMN_CASCADES && (from < depths.end || job->cascade_count == 0);) {
@@ -181,4 +226,5 @@ void limn_draw_shadows(limn_job *job) {
         limn_draw_casters(job, &plan->casters[i]);
     }
     limn_gl_bind(LIMN_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, plan->cascades[0]->depth->name, 0);
+    limn_gl_start(&plan->store->device);
 }

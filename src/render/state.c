@@ -105,6 +105,11 @@ void limn_gl_bind(int unit, GLenum target, GLuint texture, GLuint sampler) {
     glBindSampler((GLuint)unit, sampler);
 }
 
+void limn_gl_start(const limn_device *device) {
+    if (!device->es && !device->software)
+        glFlush();
+}
+
 void limn_gl_clear_depth(const limn_device *device, float depth) {
     if (device->es)
         glClearDepthf(depth);

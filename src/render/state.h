@@ -46,6 +46,9 @@ void limn_state_restore(const limn_device *device, const limn_host_state *host);
 
 void limn_gl_switch(GLenum capability, bool on);
 void limn_gl_bind(int unit, GLenum target, GLuint texture, GLuint sampler);
+/* Lets a desktop GPU start on what is queued while the CPU goes on. A tiling one would pay twice.
+ */
+void limn_gl_start(const limn_device *device);
 void limn_gl_clear_depth(const limn_device *device, float depth);
 /* Whether writes to an sRGB target are encoded. Plain OpenGL ES always encodes them. */
 void limn_gl_srgb(const limn_device *device, bool on);

@@ -56,9 +56,12 @@ typedef struct limn_gpu_mesh {
     limn_stored stored;
     limn_mesh *mesh;
     GLuint array, buffers[2];
+    /* The mesh's own indices are followed by six copies: near to far along +X, -X, +Y and so on. */
+    bool ordered;
 } limn_gpu_mesh;
 
-const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded,
+/* `deep` asks for the ordered copies, for a mesh that hides much of itself. */
+const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded, bool deep,
                                      limn_error *error);
 /* Points the bound vertex array at instances in the bound buffer. */
 void limn_point_at_instances(size_t first);
@@ -108,8 +111,8 @@ typedef struct limn_texture_use {
     bool color;   /* sRGB */
     bool blended; /* its alpha hides its colour */
     bool mipmaps;
-    float cutoff; /* the alpha whose coverage mipmaps keep; 0 for none */
-    int grid[2];  /* cut into layers; zero for whole */
+    float cutoff;               /* the alpha whose coverage mipmaps keep; 0 for none */
+    int grid[2];                /* cut into layers; zero for whole */
     bool trilinear, repeats[2]; /* how pixel shaders read it, if they alone do */
 } limn_texture_use;
 

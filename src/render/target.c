@@ -56,6 +56,25 @@ static unsigned blends_of(const limn_scene *scene) {
     return blends;
 }
 
+static bool reads_picture(const limn_stack *stack) {
+    for (size_t i = 0; i < stack->count; i++)
+        if (stack->layers[i]->effect->reads_scene_color)
+            return true;
+    return false;
+}
+
+/* Whether each pixel is one surface's or the sky's alone, so that their shaders can tone it. */
+static bool tones_alone(const limn_scene *scene, unsigned blends) {
+    bool mixes = blends || !scene->sky ||
+                 limn_material_look(scene->sky).blend != LIMN_BLEND_OPAQUE ||
+                 scene->volume_count > 0 || reads_picture(&scene->effects);
+    for (size_t i = 0; i < scene->object_count && !mixes; i++) {
+        const limn_material *material = scene->objects[i]->material;
+        mixes = limn_material_look(material).liquid == LIMN_ON || reads_picture(&material->effects);
+    }
+    return !mixes;
+}
+
 bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *error) {
     const limn_scene *scene = plan->scene;
     limn_targets *targets = &plan->targets;
@@ -73,8 +92,6 @@ bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *
         targets->encoded =
             format == GL_RGBA8 || format == GL_RGB8 || format == GL_RGB10_A2 || format == GL_RGB565;
         targets->encodes_opaque = targets->encoded;
-        /* The host's picture is already toned, so each surface is toned as it is drawn. */
-        limn_text_printf(&plan->flags, " %s", limn_tonemap_flag(scene));
     } else {
         memcpy(targets->area + 2, scene->size, sizeof scene->size);
         targets->multisampled = scene->samples > 1;
@@ -82,17 +99,24 @@ bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *
         /* Light that is added and then veiled must not be clipped in between. */
         const unsigned veiled = 1U << LIMN_BLEND_ALPHA | 1U << LIMN_BLEND_ADD,
                        blends = blends_of(scene) & veiled;
-        targets->finishes |= targets->transparent || *limn_tonemap_flag(scene) || blends == veiled;
+        targets->finishes |= targets->transparent || blends == veiled ||
+                             (*limn_tonemap_flag(scene) && !tones_alone(scene, blends));
         targets->color_format = targets->finishes ? GL_RGBA16F : GL_SRGB8_ALPHA8;
         targets->depth_format = GL_DEPTH_COMPONENT24;
         /* The software renderer converts to and from sRGB more slowly than a shader does, so
          * it is left to convert only where it blends or averages. */
-        targets->encodes_opaque = plan->store->device.software && !targets->finishes &&
-                                  plan->store->device.srgb_switch;
+        targets->encodes_opaque =
+            plan->store->device.software && !targets->finishes && plan->store->device.srgb_switch;
         targets->encoded = targets->encodes_opaque && !targets->multisampled && !blends;
         targets->color_format = targets->encoded ? GL_RGBA8 : targets->color_format;
     }
-    limn_text_printf(&plan->flags, " %s %s %s", targets->multisampled ? "multisampled" : "",
+    /* Each surface is toned as it is drawn into a host's picture, or one that needs no last pass.
+     */
+    if (plan->setup.target == LIMN_TARGET_HOST || !targets->finishes)
+        limn_text_printf(&plan->flags, " %s", limn_tonemap_flag(scene));
+    targets->inset = targets->area[0] || targets->area[1];
+    limn_text_printf(&plan->flags, " %s %s %s %s", targets->inset ? "inset" : "",
+                     targets->multisampled ? "multisampled" : "",
                      targets->encoded ? "scene_is_encoded" : "",
                      targets->transparent ? "" : "opaque_picture");
     return (targets->area[2] > 0 && targets->area[3] > 0) ||
@@ -187,9 +211,7 @@ void limn_clear_target(const limn_job *job) {
         plan->sky && plan->sky->look.blend == LIMN_BLEND_OPAQUE && !job->frame->objects;
     glClear((covered ? 0 : GL_COLOR_BUFFER_BIT) | (targets->uses_depth ? GL_DEPTH_BUFFER_BIT : 0));
     limn_gl_srgb(device, false);
-    /* A desktop GPU can clear while the CPU works out the frame. A tiling one would pay twice. */
-    if (!device->es && !device->software)
-        glFlush();
+    limn_gl_start(device);
 }
 
 void limn_begin_target(limn_job *job) {

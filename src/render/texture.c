@@ -63,9 +63,10 @@ static bool send(limn_store *store, const limn_texture *texture, const limn_text
                             texture->height, columns, rows);
     if (width > device->max_size || height > device->max_size ||
         columns * rows > device->max_layers)
-        return limn_fail_in(error, texture->name,
-                            "it is %d cells of %dx%d, and %s holds at most %d cells of %d pixels a side",
-                            columns * rows, width, height, device->name, device->max_layers, device->max_size);
+        return limn_fail_in(
+            error, texture->name,
+            "it is %d cells of %dx%d, and %s holds at most %d cells of %d pixels a side",
+            columns * rows, width, height, device->name, device->max_layers, device->max_size);
     upload to = {use->grid[0] ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
                  format_for(device, texture, use->color),
                  texture->format == LIMN_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, 0, columns * rows};
@@ -90,8 +91,12 @@ const limn_gpu_texture *limn_store_texture(limn_store *store, limn_texture *text
     if (!limn_texture_key(store, texture, &key, error))
         return NULL;
     const bool may_patch = store->device.software && use->trilinear && !use->color;
-    const float fields[] = {use->color,  use->blended,        use->mipmaps,
-                            use->cutoff, (float)use->grid[0], (float)use->grid[1],
+    const float fields[] = {use->color,
+                            use->blended,
+                            use->mipmaps,
+                            use->cutoff,
+                            (float)use->grid[0],
+                            (float)use->grid[1],
                             may_patch ? (float)(1 + use->repeats[0] + 2 * use->repeats[1]) : 0};
     key = limn_hash(key, fields, sizeof fields);
     limn_gpu_texture *gpu = limn_store_find(store, key);
@@ -103,8 +108,9 @@ const limn_gpu_texture *limn_store_texture(limn_store *store, limn_texture *text
     if (gpu) {
         gpu->stored.grace = texture->generator ? LIMN_GRACE : 0;
         glGenTextures(1, &gpu->name);
-        const bool sent = may_patch && limn_suits_patches(pixels, use) ? limn_send_patches(pixels, use, gpu, error)
-                          : send(store, pixels, use, gpu->name, error);
+        const bool sent = may_patch && limn_suits_patches(pixels, use)
+                              ? limn_send_patches(pixels, use, gpu, error)
+                              : send(store, pixels, use, gpu->name, error);
         if (!sent || !limn_store_check(store, pixels->name, error)) {
             limn_store_drop(store, &gpu->stored);
             gpu = NULL;

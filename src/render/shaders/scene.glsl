@@ -5,14 +5,24 @@
 @if rays | calls.limn_scene_position
 @include rays.glsl
 @end
+@if calls.limn_scene_color | calls.limn_scene_depth
+// Where a point of the picture is in a copy of the scene.
+vec2 limn_copied(vec2 uv) {
+    @if inset
+    vec2 half_pixel = 0.5 * abs(limn.viewport.xy);
+    return clamp(uv, half_pixel, 1.0 - half_pixel) * limn.texels.xy + limn.texels.zw;
+    @else
+    return vec2(uv.x, 1.0 - uv.y);
+    @end
+}
+@end
 @if calls.limn_scene_color
 uniform sampler2D limn_scene;
 vec4 limn_scene_texel(vec2 uv) {
-    vec2 half_pixel = 0.5 * abs(limn.viewport.xy);
     @if after_a_stage
     vec4 texel = textureLod(limn_scene, vec2(uv.x, 1.0 - uv.y), 0.0);
     @else
-    vec4 texel = textureLod(limn_scene, clamp(uv, half_pixel, 1.0 - half_pixel) * limn.texels.xy + limn.texels.zw, 0.0);
+    vec4 texel = textureLod(limn_scene, limn_copied(uv), 0.0);
     @end
     @if scene_is_encoded
     texel = limn_decode(texel);
@@ -36,8 +46,7 @@ float limn_scene_depth(vec2 uv) {
     @if shadow_pass | sky
     return 1e6;
     @else
-    vec2 half_pixel = 0.5 * abs(limn.viewport.xy);
-    float d = textureLod(limn_depth, clamp(uv, half_pixel, 1.0 - half_pixel) * limn.texels.xy + limn.texels.zw, 0.0).r;
+    float d = textureLod(limn_depth, limn_copied(uv), 0.0).r;
     float depth = (limn.depth.x * d + limn.depth.y) / (limn.depth.z * d + limn.depth.w);
     return d == max(sign(limn.forward.w), 0.0) ? 1e6 : depth;
     @end

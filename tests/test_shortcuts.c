@@ -1,0 +1,133 @@
+/* Work that the renderer skips or reorders for speed must leave the picture as it was. */
+#include <math.h>
+
+#include "base/math.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "support/support.h"
+
+static void paint_greys(float u, float v, limn_vec4 rgba) {
+    rgba[0] = rgba[1] = rgba[2] = limn_random(7, (uint64_t)(u * 997) * 1000 + (uint64_t)(v * 997));
+    rgba[3] = 1;
+}
+
+static void paint_reds(float u, float v, limn_vec4 rgba) {
+    paint_greys(u, v, rgba);
+    rgba[2] = 0;
+}
+
+static test_picture red_of(const char *map) {
+    return test_render(
+        test_format(
+            "{size: [96, 64], samples: 1, camera: {position: [0, 0.4, 2], look_at: [0, 0, 0]}, "
+            "objects: "
+            "[{shape: plane, size: 40, material: {unlit: true, uv_scale: 20, uv_offset: -10, "
+            "effects: [red: {map: %s}]}}]}",
+            map),
+        0);
+}
+
+static void a_grey_texture_reads_as_any_other(void **state) {
+    (void)state;
+    static const char *const wraps[] = {"repeat", "clamp", "mirror"};
+    static const int sizes[][2] = {{32, 32}, {16, 64}, {37, 5}};
+    test_write("red.glsl",
+               "uniform sampler2D map; // Any.\n"
+               "void surface(vec2 uv, inout vec3 albedo) {\n"
+               "    albedo = vec3(texture(map, uv).r, textureLod(map, uv, 1.5).r, 0.0);\n"
+               "    albedo *= albedo;\n}");
+    for (size_t i = 0; i < LIMN_COUNT(sizes); i++) {
+        test_write_png("grey.png", sizes[i][0], sizes[i][1], paint_greys);
+        test_write_png("red.png", sizes[i][0], sizes[i][1], paint_reds);
+        const test_picture grey = red_of(test_format("{file: grey.png, wrap: %s}", wraps[i]));
+        const test_difference difference =
+            test_compare(grey, red_of(test_format("{file: red.png, wrap: %s}", wraps[i])));
+        assert_between(test_mean(grey, 0, 40, 96, 24, 0), 20, 235);
+        assert_between(difference.mean, 0, 0.3);
+    }
+}
+
+static void only_the_instances_in_view_are_drawn(void **state) {
+    (void)state;
+    const char *view = "size: [64, 64], samples: 1, ambient: 1, camera: {position: [0, 20, 0], "
+                       "look_at: [0, 0, 0], ortho: 8}";
+    limn_text objects = {0}, instances = {0};
+    for (int i = 0; i < 400; i++) {
+        const int x = i % 20 - 10, z = i / 20 - 10;
+        limn_text_printf(&objects, "{shape: box, size: 0.5, position: [%d, %d, %d]},", x, i % 3, z);
+        limn_text_printf(&instances, "[%d, %d, %d],", x, i % 3, z);
+    }
+    const test_picture apart =
+        test_render(test_format("{%s, objects: [%s]}", view, objects.bytes), 0);
+    const test_picture together =
+        test_render(test_format("{%s, objects: [{shape: box, size: 0.5, instances: [%s]}]}", view,
+                                instances.bytes),
+                    0);
+    assert_int_equal(limn_renderer_stats(test_renderer(LIMN_OPENGL)).instances, 9 * 9);
+    assert_int_equal(test_compare(apart, together).worst, 0);
+    limn_text_free(&objects);
+    limn_text_free(&instances);
+}
+
+/* The level in the middle of a side view of a box that stands at a height, by a floor at 0. */
+static double box_by_a_floor(double height, int eye) {
+    const test_picture picture = test_render(
+        test_format("{size: [16, 16], samples: 1, sun: {direction: [0, -1, -0.2]}, camera: "
+                    "{position: [0, %d, 9], "
+                    "look_at: [0, %s, 0.5], fov: 2}, objects: [{shape: plane, size: 4}, "
+                    "{shape: box, size: 1, position: [0, %s, 0], material: {specular: 0}}]}",
+                    eye, limn_number(height).text, limn_number(height).text),
+        0);
+    return test_mean(picture, 6, 6, 4, 4, 0);
+}
+
+static void a_floor_still_shades_what_is_under_it(void **state) {
+    (void)state;
+    assert_between(box_by_a_floor(0.5, 1), 110, 135);
+    assert_between(box_by_a_floor(-2, 1), 0, 1);
+    assert_between(box_by_a_floor(-2, -2), 0, 1);
+}
+
+static test_picture toned(const char *more) {
+    return test_render(test_format("{size: [48, 32], samples: 1, tonemap: aces, exposure: 2, "
+                                   "background: sky, sun: {shadows: false}, "
+                                   "camera: {position: [0, 0, 4]}, objects: [{shape: sphere, "
+                                   "material: {albedo: [1, 0.3, 0.1]}}, %s]}",
+                                   more),
+                       0);
+}
+
+static void toning_is_the_same_with_and_without_a_last_pass(void **state) {
+    (void)state;
+    const char *unseen = "{shape: quad, position: [0, 0, 9], material: {unlit: true, alpha: 0.5}}";
+    assert_in_range(test_compare(toned(""), toned(unseen)).worst, 0, 1);
+}
+
+static test_picture leaves_from(int side, const char *unlit) {
+    return test_render(test_format("{size: [64, 64], samples: 1, ambient: 1, camera: {position: "
+                                   "[%d, 4, %d], look_at: [0, 3, 0]}, objects: "
+                                   "[{shape: leaves, material: {albedo: 'builtin:leaves', blend: "
+                                   "cutout, double_sided: true, unlit: %s}}]}",
+                                   side, 3 + side, unlit),
+                       0);
+}
+
+static void leaves_hide_each_other_as_they_would_in_the_order_given(void **state) {
+    (void)state;
+    /* Ambient light alone leaves a lit surface its albedo, and an unlit one has no depth pass. */
+    for (int side = -9; side <= 9; side += 18) {
+        const test_picture lit = leaves_from(side, "false");
+        assert_between(test_mean(lit, 24, 24, 16, 16, 1), 45, 200);
+        assert_in_range(test_compare(lit, leaves_from(side, "true")).worst, 0, 1);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_grey_texture_reads_as_any_other),
+        cmocka_unit_test(only_the_instances_in_view_are_drawn),
+        cmocka_unit_test(a_floor_still_shades_what_is_under_it),
+        cmocka_unit_test(toning_is_the_same_with_and_without_a_last_pass),
+        cmocka_unit_test(leaves_hide_each_other_as_they_would_in_the_order_given)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
