@@ -29,13 +29,13 @@ vec4 generate_mask(vec2 uv) { // size 64x64
 }
 
 // Nothing shows where the mask is below 1 - alpha, whatever the noise.
-vec4 generate_extent(vec2 uv) { // size 16x1
+vec4 generate_extent(vec2 uv) { // size 64x1
     float furthest = 0.0;
-    for (int y = 0; y < 64; y++) {
-        for (int x = 0; x < 64; x++) {
-            vec2 at = (vec2(float(x), float(y)) + 0.5) / 64.0;
-            float shows = step(1.0 - (uv.x + 0.5 / 16.0), textureLod(mask, at, 0.0).r - 0.001);
-            furthest = max(furthest, shows * (max(abs(at.x - 0.5), abs(at.y - 0.5)) * 2.0 + 2.0 / 64.0));
+    for (int y = 0; y < 128; y++) {
+        for (int x = 0; x < 128; x++) {
+            vec2 at = (vec2(float(x), float(y)) + 0.5) / 128.0;
+            float shows = step(1.0 - (uv.x + 0.5 / 64.0), textureLod(mask, at, 0.0).r - 0.001);
+            furthest = max(furthest, shows * (max(abs(at.x - 0.5), abs(at.y - 0.5)) * 2.0 + 2.0 / 128.0));
         }
     }
     return vec4(furthest);

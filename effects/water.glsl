@@ -24,6 +24,7 @@ uniform sampler2D wavelet_map;     // builtin:wavelets channel normal: The band 
 uniform sampler2D foam_map;        // builtin:foam channel albedo: Red is foam, and green its stylised lines.
 uniform sampler2D patch_map;       // Broad noise in red and green, which varies the waves from place to place.
 
+const float FINEST = 9.13;       // the finest band's repeats for each of the short band's
 const float FAINTEST = 0.0375;   // a weaker reflection shows only the sky
 const float NEAR_ENOUGH = 0.005; // the share of a ray's way across the picture by which a find may be out
 
@@ -55,14 +56,17 @@ vec2 band_slope(vec4 texel, float wavelength, float steepness) {
 // The finest waves that a pixel `blur` metres wide can show, so that there is detail at any distance.
 // Two sizes an octave apart cross-fade, and die away before they could sparkle.
 vec2 finest_slope(vec2 at, float blur) {
-    float coarser = max(blur * (55.0 / scale), 1.0);
-    float octave = log2(coarser);
-    at *= exp2(3.19 - floor(octave));
-    vec4 texel = textureLod(wave_map, at, 1.0);
-    if (octave > 0.0) {
-        texel = mix(texel, textureLod(wave_map, at * 0.5, 1.0), fract(octave));
+    float coarser = blur * (55.0 / scale);
+    vec4 texel = vec4(0.0);
+    if (coarser <= 1.0) {
+        texel = textureLod(wave_map, at * FINEST, 1.0);
+    } else {
+        float octave = log2(coarser);
+        at *= FINEST * exp2(-floor(octave));
+        texel = mix(textureLod(wave_map, at, 1.0), textureLod(wave_map, at * 0.5, 1.0), fract(octave));
+        texel = 0.5 + (texel - 0.5) / (0.957 + 0.043 * coarser);
     }
-    return band_slope(texel, 0.133, 0.85) / (1.0 + coarser * 0.045);
+    return band_slope(texel, 0.133, 0.82);
 }
 
 // The slope of all the small waves, and then that of the two longest bands alone. No two bands share
@@ -73,10 +77,10 @@ vec4 small_waves(vec2 point, vec2 tile, vec2 patches, float blur, vec3 downwind)
     vec2 long_at = limn_along(bent, limn_along(way, vec2(0.96, -0.28)) / (11.0 * 2.9 * scale));
     vec2 short_at = limn_along(bent, limn_along(way, vec2(0.94, 0.34)) / (11.0 * 0.83 * scale));
     vec2 slosh = band_slope(texture(wave_map, long_at), 2.9, 0.7) + band_slope(texture(wave_map, short_at), 0.83, 1.0) * (0.9 + patches.y);
-    // The finest band runs across the others.
-    float ruffled = 0.7 + 1.5 * patches.x;
-    vec2 windward = style == STYLE_STYLISED ? slosh : slosh + finest_slope(short_at.yx, blur).yx * ruffled;
     vec2 wavelets = band_slope(texture(wavelet_map, tile), 0.28, style == STYLE_STYLISED ? 0.5 : 1.0);
+    float ruffled = 0.7 + 1.5 * patches.x;
+    // The finest band runs across the others.
+    vec2 windward = style == STYLE_STYLISED ? slosh : slosh + finest_slope(short_at.yx, blur).yx * ruffled;
     return vec4(limn_along(windward, way * vec2(1.0, -1.0)) + wavelets * ruffled, slosh);
 }
 
@@ -176,9 +180,9 @@ vec3 lifted(vec3 ray, vec3 calm, float squared_radius) {
 }
 
 // Stylised water's own colour, which is paler in the shallows.
-vec3 banded_body(float murk, float relief) {
+vec3 banded_color(float murk, float relief) {
     vec3 shallows = vec3(color_.r, max(color_.g, color_.b), color_.b) * 1.8;
-    return mix(shallows, color_, murk * murk * murk) * (murk * (0.94 + 0.2 * smoothstep(1.0, 1.015, relief)));
+    return mix(shallows, color_, murk * murk * murk) * (0.94 + 0.2 * smoothstep(1.0, 1.015, relief));
 }
 
 // The light of each colour that is left after `path` metres.
@@ -217,25 +221,41 @@ vec4 refracted(vec2 bent, vec3 straight, vec2 pixel, float surface_depth) {
     return vec4(limn_scene_color(seen.xy).rgb, seen.z);
 }
 
+// Objects that the surface mirrors: their colour, and how sure the find is. They are sought with
+// gentler waves, which keeps them whole. A ray that turns toward the eye would meet the backs of
+// things, which the picture lacks.
+vec4 mirrored_scene(vec3 point, vec3 start, vec3 normal, vec3 calm, vec3 to_eye, vec3 forward, float height, float guess) {
+    vec3 gentle = mix(calm, normal, min(0.25 + abs(dot(to_eye, calm)), 0.55));
+    vec3 ray = lifted(reflect(-to_eye, gentle), calm, 0.0004);
+    float ahead = min(3.5 * dot(ray, forward) - 0.01, 1.0);
+    if (ahead <= 0.0) {
+        return vec4(0.0);
+    }
+    // Under an orthographic camera a ray never vanishes, so it is followed for most of the picture's `height`.
+    bool orthographic = dot(to_eye + forward, to_eye + forward) < 0.00000000001;
+    vec3 find = march(start, limn_project(point + ray * (orthographic ? 0.7 * height : 100.0 * start.z + 500.0)), orthographic);
+    return vec4(limn_scene_color(find.xy).rgb, ahead * max(find.z, guess));
+}
+
+// From below, the whole sky is squeezed into a window overhead.
+vec3 sky_window(vec3 to_eye, vec3 normal, vec3 calm, float rough, vec3 to_sun, vec3 sunlight) {
+    vec3 skyward = refract(-to_eye, normal, 1.33) - 0.01 * calm;
+    return sky_light(skyward, rough, sunlight) * 1.6 + sunlight * exp2(2.5 + 40.0 * min(dot(skyward, to_sun) - 1.0, 0.0));
+}
+
 void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_normal, float front_facing,
              vec3 view_direction, float view_distance, float view_depth, float scene_depth,
              float pixel_size, vec2 screen_uv, vec2 screen_size, vec3 camera_forward, vec3 camera_up,
-             vec3 camera_right, float crest, vec3 wind, vec3 wind_direction, vec3 sun_direction, vec3 sun_color,
-             vec3 ambient_color, float fog_reach, inout vec3 normal, inout vec3 albedo,
+             vec3 camera_right, float crest, vec3 wind, vec3 wind_direction, vec3 sun_direction,
+             vec3 sun_color, vec3 ambient_color, float fog_reach, inout vec3 normal, inout vec3 albedo,
              inout vec3 emission, inout vec3 specularity, inout vec3 baked_light, inout vec3 behind,
              inout float see_through, inout float my_spread, inout float my_gloss, inout vec3 my_glow) {
     bool above = front_facing > 0.5;
     float baked = is_baked(sun_color, ambient_color);
-    vec3 calm = abs(geometry_normal.y) > 0.35 ? vec3(0.0, sign(geometry_normal.y), 0.0) : geometry_normal;
+    vec3 calm = abs(geometry_normal.y) > 0.35 ? vec3(0.0, geometry_normal.y > 0.0 ? 1.0 : -1.0, 0.0) : geometry_normal;
     float calm_facing = dot(view_direction, calm);
     float steepness = max(abs(calm_facing), 0.02);
     float blur = pixel_size / steepness;
-    float along_ray = view_distance / max(view_depth, 0.0001);
-    bool orthographic = dFdx(pixel_size) == 0.0 && dFdy(pixel_size) == 0.0;
-    vec3 straight = straight_behind(vec3(screen_uv, scene_depth), 1.0 / screen_size, view_depth - blur);
-    float depth = above ? max(straight.z - view_depth, 0.0) * along_ray * steepness : 10000.0;
-    // The shoreline fades over a pixel or two at least, or it would be jagged from afar.
-    float wet = clamp(depth / (0.03 + 2.0 * pixel_size), 0.0, 1.0);
 
     // Small waves. Those too small to see still scatter highlights.
     vec2 point = limn_sheet_point(rest_position, geometry_normal);
@@ -246,78 +266,80 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     normal = normalize(normal + limn_sheet_slope(slopes.xy, geometry_normal) * (above ? -rough : 2.0 * rough));
     float unseen = 1.26 * rough - (0.84 * rough * scale) / (blur + 0.7 * scale);
     my_spread = 0.00015 + unseen * unseen;
-    // How the waves tip the surface: to the right, and down the picture. Slopes gather light or spread it.
+
+    float along_ray = view_distance / max(view_depth, 0.0001);
+    vec3 straight = straight_behind(vec3(screen_uv, scene_depth), 1.0 / screen_size, view_depth - blur);
+    float depth = above ? max(straight.z - view_depth, 0.0) * along_ray * steepness : 10000.0;
+    // The shoreline fades over a pixel or two at least, or it would be jagged from afar.
+    float wet = clamp(depth / (0.03 + 2.0 * pixel_size), 0.0, 1.0);
+
+    // Each pixel is shared between foam, the reflection, and light that enters.
+    float covered = 0.0;
+    if (depth < shore || crest + froth > 0.0) {
+        float shallow = clamp(1.0 - depth * (1.0 / shore), 0.0, 1.0);
+        covered = foam_cover(tile + slopes.zw * (0.14 * rough), patches, shallow, crest, blur) * min(wet * 2.0, 1.0);
+    }
+    float bare = wet - wet * covered;
     float wave_facing = dot(normal, view_direction);
+    float facing = clamp(soft_positive(wave_facing, 0.004 + 8.0 * rough * rough), 0.0, 1.0);
+
+    // How the waves tip the surface: to the right, and down the picture. Slopes gather light or
+    // spread it, and shift what is seen. Close to the eye, a full shift would reach off the picture.
     vec2 tip = vec2(dot(normal - calm, camera_right), dot(normal - calm, -0.8 * camera_up) + (wave_facing - calm_facing));
     float relief = clamp(1.0 - 1.3 * wet * tip.y, 0.5, 1.6);
-
-    // Each pixel is shared between foam, the reflection, and light that enters. From below,
-    // Fresnel is of the ray in the air, and is total where there is none.
-    float shallow = clamp(1.0 - depth * (1.0 / shore), 0.0, 1.0);
-    vec2 foam_at = tile + slopes.zw * (0.14 * rough);
-    float covered = 0.0;
-    if (shallow + crest + froth > 0.0) {
-        covered = foam_cover(foam_at, patches, shallow, crest, blur) * min(wet * 2.0, 1.0);
-    }
-    float facing = clamp(soft_positive(wave_facing, 0.004 + 8.0 * rough * rough), 0.0, 1.0);
-    float facing_air = above ? facing : sqrt(clamp(1.77 * facing * facing - 0.77, 0.0, 1.0));
-    float mirrored = clamp(fresnel(facing_air) * (above ? reflection_ : 1.0), 0.0, 1.0) * (wet - wet * covered);
-    float entering = 1.0 - covered - mirrored;
-
-    // Objects are sought with gentler waves, which keeps their reflections whole. A ray that turns
-    // toward the eye would meet the backs of things, which the picture lacks.
-    float found = 0.0;
-    if (steps > 0 && mirrored > FAINTEST) {
-        vec3 ray = lifted(reflect(-view_direction, mix(calm, normal, min(0.25 + steepness, 0.55))), calm, 0.25 * rough * rough);
-        float worth = min(40.0 * (mirrored - FAINTEST), 3.5 * dot(ray, camera_forward) - (above ? 0.01 : 0.7));
-        if (worth > 0.0) {
-            vec3 end = limn_project(world_position + ray * (orthographic ? pixel_size * (0.7 * screen_size.y) : 100.0 * view_depth + 500.0));
-            vec3 find = march(vec3(screen_uv, view_depth), end, orthographic);
-            // A map has no environment, and fog does not dim one. There, wherever the search ended is
-            // the better guess.
-            float guess = max(0.5 * baked, fog_reach > 0.0 ? clamp(1.0 - fog_reach / 400.0, 0.0, 0.85) : 0.0);
-            found = mirrored * min(worth, 1.0) * max(find.z * (above ? 1.0 : 0.65), guess);
-            behind += limn_scene_color(find.xy).rgb * found;
-        }
-    }
-
-    vec4 under = vec4(0.0, 0.0, 0.0, view_depth + 1000.0 * clarity);
+    vec4 under = vec4(0.0, 0.0, 0.0, 1000000.0);
     if (!above || depth < 4.0 * clarity) {
-        // Close to the eye, a shift of the full size would reach off the picture.
         float pixels = min(min(depth, 1.5), 0.7 * view_distance) / pixel_size;
         vec2 shift = vec2(tip.x, tip.y * steepness) * pixels * (0.6 * refraction / screen_size);
         under = refracted(screen_uv + shift, straight, 1.0 / screen_size, view_depth);
     }
-    float passed = entering * (style == STYLE_STYLISED ? 1.0 : relief);
+
+    float mirrored = clamp(fresnel(facing) * reflection_, 0.0, 1.0) * bare;
+    vec3 sky = vec3(0.0);
     vec3 body = albedo * color_;
     if (above) {
         // Light goes down to the bed and comes back, more steeply than the eye's ray in the air.
         vec3 clear = surviving((under.a - view_depth) * along_ray * (steepness + clamp(2.5 * steepness, 0.0, 1.0)));
-        float clearest = max(clear.r, max(clear.g, clear.b));
-        behind += under.rgb * clear * passed;
-        see_through = entering * clearest + found;
-        body = style == STYLE_STYLISED ? albedo * banded_body(1.0 - clearest, relief) * passed : body * (passed - passed * clearest);
-        vec3 ray = lifted(normal * (2.0 * wave_facing) - view_direction, calm, 0.002 + 6.0 * rough * rough + unseen * 0.1);
-        emission += sky_light(ray, rough, sun_color) * (mirrored - found);
+        float murk = 1.0 - max(clear.r, max(clear.g, clear.b));
+        float entering = 1.0 - covered - mirrored;
+        float gathered = style == STYLE_STYLISED ? entering : entering * relief;
+        behind += under.rgb * clear * gathered;
+        see_through = entering - entering * murk;
+        body = (style == STYLE_STYLISED ? albedo * banded_color(murk, relief) : body) * (gathered * murk);
+        vec3 ray = lifted(normal * (2.0 * wave_facing) - view_direction, calm, unseen * 0.1 + (0.002 + 6.0 * rough * rough));
+        sky = sky_light(ray, rough, sun_color);
     } else {
+        // Fresnel is of the ray in the air, and is total where there is none.
+        mirrored = fresnel(sqrt(max(1.77 * facing * facing - 0.77, 0.0))) * bare;
         if (under.a > 100000.0 && baked < 0.5) {
-            // The whole sky is squeezed into a window overhead.
-            vec3 skyward = refract(-view_direction, normal, 1.33) - 0.01 * calm;
-            under.rgb = sky_light(skyward, rough, sun_color) * 1.6 +
-                        sun_color * exp2(2.5 + 40.0 * min(dot(skyward, sun_direction) - 1.0, 0.0));
+            under.rgb = sky_window(view_direction, normal, calm, rough, sun_direction, sun_color);
         }
-        behind += under.rgb * passed;
-        see_through = entering + found;
-        body *= (mirrored - found) * max(3.2 - 3.5 * facing, 0.0);
+        see_through = 1.0 - covered - mirrored;
+        behind += under.rgb * (see_through * (style == STYLE_STYLISED ? 1.0 : relief));
+        body *= mirrored * max(3.2 - 3.5 * facing, 0.0);
     }
     if (baked > 0.5) {
         // With no lights to glint, a pale sheen on the slopes shows where the surface is.
         emission += (0.05 * mirrored + 0.1 * smoothstep(1.05, 1.45, relief)) * wet * (vec3(0.6, 0.7, 0.8) * (own_light * glint));
         baked_light += own_light;
     }
+
+    if (steps > 0 && mirrored > FAINTEST) {
+        // A map has no environment, and fog does not dim one. There, wherever the search ended is
+        // the better guess.
+        float guess = max(0.5 * baked, fog_reach > 0.0 ? clamp(1.0 - fog_reach / 400.0, 0.0, 0.85) : 0.0);
+        vec4 scene = mirrored_scene(world_position, vec3(screen_uv, view_depth), normal, calm, view_direction,
+                                    camera_forward, pixel_size * screen_size.y, guess);
+        float found = scene.a * min(40.0 * (mirrored - FAINTEST), above ? 1.0 : 0.65);
+        behind += scene.rgb * (mirrored * found);
+        see_through += mirrored * found;
+        mirrored -= mirrored * found;
+        body *= above ? 1.0 : 1.0 - found;
+    }
+    emission += sky * mirrored;
     albedo = body + foam_color * covered;
     specularity = vec3(0.0);
-    my_gloss = (wet - wet * covered) * front_facing;
+    my_gloss = bare * front_facing;
     my_glow = body * crest * ((color_ + color_.g * vec3(0.3, 1.0, 0.3)) * (4.0 / (color_.g + color_.b + 0.001)));
 }
 

@@ -12,6 +12,9 @@ uniform float dilution = 0.45;      // 0..1: Water in the paint: more is paler.
 uniform float border = 0.0;         // 0..0.3: A ragged margin of bare paper, as a share of the height.
 uniform sampler2D paper_map;        // builtin:paper: Tooth in red, sizing in green and alpha, fibres in blue.
 
+const float PAPER_REPEATS = 1.6;             // down the picture
+const vec3 DEEPEST = vec3(0.08, 0.09, 0.13); // no wash is quite black
+
 // Adds a neighbour to a wash, if it is near enough in colour to be brushed in with it.
 vec4 merge(vec4 sum, vec4 own, vec4 other) {
     vec3 apart = other.rgb - own.rgb;
@@ -63,13 +66,15 @@ vec4 pass_flow(vec2 uv, vec3 camera_up, vec3 view_direction, vec2 screen_size) {
     return flow;
 }
 
-// The pigment's fine grain, in red. It is coarser on a surface seen at a slant, or it would blur away.
+// The same, with the pigment's fine grain added to y and w. That is coarser on a surface seen at a
+// slant, or it would blur away.
 vec4 pass_grain(vec2 uv, vec3 camera_up, vec3 view_direction) { // size 540 rows
     vec4 at = anchor(uv, camera_up, view_direction);
     vec3 facing = abs(cross(dFdx(at.xyz), dFdy(at.xyz)));
     vec2 place = facing.y > max(facing.x, facing.z) ? at.xz : facing.x > facing.z ? at.zy : at.xy;
     float slant = clamp(length(facing * (540.0 * 540.0 * at.w * at.w)), 1.0, 6.0);
-    return steady_grain(place * 1.2, at.w * inversesqrt(slant));
+    float grain = steady_grain(place * 1.2, at.w * inversesqrt(slant)).r;
+    return texture(pass_flow, uv) + grain * vec4(0.0, -0.77, 0.0, 0.15 * paper);
 }
 
 // Straight colour, on a scale that is even to the eye.
@@ -102,7 +107,23 @@ vec4 pass_broad(vec2 uv, vec2 screen_size) { // size 432 rows
     return finish(sum, own);
 }
 
-vec4 pass_wash(vec2 uv, vec2 screen_size) { // size 432 rows
+// The colours around a point, with no regard for edges.
+vec4 pass_around(vec2 uv, vec2 screen_size) { // size 144 rows
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 12; i++) {
+        vec2 away = i < 6 ? limn_spoke(i, 0.0) * 0.004 : limn_spoke(i, 0.5) * 0.009;
+        vec4 other = texture(pass_broad, uv + limn_span(away, screen_size));
+        sum += vec4(other.rgb, 1.0) * (other.a + 0.0001);
+    }
+    return sum / sum.a;
+}
+
+float wetness(vec4 flow) {
+    return smoothstep(0.0, 0.2, flow.x + (bleeding * 0.45 - 0.29)) * min(bleeding * 4.0, 1.0);
+}
+
+// The paint, with dark rims where its washes end. Alpha is how much darker its surroundings are.
+vec4 pass_paint(vec2 uv, vec2 screen_size) { // size 432 rows
     // Merging squares edges off into steps, which these two reads round again.
     vec2 aside = limn_span(vec2(0.0011), screen_size);
     vec4 own = (texture(pass_broad, uv + aside) + texture(pass_broad, uv - aside)) * 0.5;
@@ -110,27 +131,30 @@ vec4 pass_wash(vec2 uv, vec2 screen_size) { // size 432 rows
     for (int i = 0; i < 6; i++) {
         sum = merge(sum, own, texture(pass_broad, uv + limn_span(limn_spoke(i, 0.25), screen_size) * 0.005));
     }
-    return finish(sum, own);
-}
+    vec3 wash = finish(sum, own).rgb;
+    vec4 flow = texture(pass_flow, uv);
+    float wet = wetness(flow);
+    vec3 contrast = texture(pass_around, uv).rgb - wash;
+    float rim = smoothstep(0.0, 0.07, max(contrast.r, max(contrast.g, contrast.b))) * (1.0 - wet);
 
-// The colours around a point, with no regard for edges.
-vec4 pass_around(vec2 uv, vec2 screen_size) { // size 144 rows
-    vec4 sum = vec4(0.0);
-    for (int i = 0; i < 12; i++) {
-        vec4 other = texture(pass_wash, uv + limn_span(limn_spoke(i, i < 6 ? 0.0 : 0.5), screen_size) * (i < 6 ? 0.004 : 0.009));
-        sum += vec4(other.rgb, 1.0) * (other.a + 0.0001);
+    // In wet places the darker colour runs out into the lighter, in feathers.
+    if (wet > 0.0) {
+        vec4 sheet = textureLod(paper_map, limn_on_page(uv, screen_size) * PAPER_REPEATS, 0.0) - 0.5;
+        vec2 run = (vec2(flow.z, flow.x - 0.1) * 0.05 + sheet.ag * 0.03) * (1.3 + sheet.b * 0.3);
+        vec3 crept = textureLod(pass_around, uv + limn_span(run, screen_size), 0.0).rgb;
+        wash = mix(wash, mix(crept, min(crept, wash), 0.7), wet * 0.8);
     }
-    return sum / sum.a;
+    vec3 paint = pow(mix(DEEPEST, vec3(1.0), wash), vec3(1.0 + rim * (edge_darkening * 0.7)));
+    return vec4(paint, -min(contrast.r, min(contrast.g, contrast.b)));
 }
 
 // Turns a smooth tone into layers that each end at a crisp edge, darker just inside it.
 float layered(float tone, float rows) {
     float level = tone * washes;
-    float slope = max(length(vec2(dFdx(level), dFdy(level))), 0.00001);
-    float inside = fract(level) / slope;
-    float edge = min(inside, 1.0);
-    float rim = exp2(-inside / rows * 330.0) * edge;
-    return (floor(level) - 0.5 + edge + rim * edge_darkening * 0.55) / washes;
+    vec2 slope = vec2(dFdx(level), dFdy(level));
+    float inside = fract(level) * inversesqrt(dot(slope, slope) + 0.0000000001);
+    float rim = exp2(inside * (-330.0 / rows));
+    return (floor(level) - 0.5 + min(inside, 1.0) * (1.0 + rim * (edge_darkening * 0.55))) * (1.0 / washes);
 }
 
 // Scales the paint toward the picture's ragged border, where it pools and then ends.
@@ -141,44 +165,26 @@ float inside_border(vec2 uv, vec4 sheet, vec2 size) {
 }
 
 void screen(vec2 uv, vec2 screen_size, float alpha, inout vec3 color) {
-    vec4 sheet = texture(paper_map, limn_on_page(uv, screen_size) * 1.6) - 0.5;
-    vec4 flow = texture(pass_flow, uv);
-    float grain = texture(pass_grain, uv).r;
+    vec4 sheet = texture(paper_map, limn_on_page(uv, screen_size) * PAPER_REPEATS) - 0.5;
+    vec4 flow = texture(pass_grain, uv);
+    vec4 paint = texture(pass_paint, uv + (sheet.ga + sheet.r * 0.5) * limn_span(vec2(0.004 * wobble), screen_size));
+    float wet = wetness(flow);
 
-    vec2 here = uv + limn_span(sheet.ga * 0.004 + sheet.r * 0.002, screen_size) * wobble;
-    vec3 wash = texture(pass_wash, here).rgb;
-    vec3 around = texture(pass_around, here).rgb;
+    float tone = dot(1.0 - paint.rgb, vec3(0.3, 0.5, 0.2) / (1.0 - DEEPEST));
+    float laid = max(layered(max(tone + flow.w * 0.15 + 0.02, 0.0), screen_size.y), 0.0);
+    float layers = mix(1.0, (laid + 0.03) / (tone + 0.03), clamp(0.2 + tone * 1.5, 0.0, 1.0) * (1.0 - wet * 0.8));
+    float amount = layers * (1.0 + granulation * (1.1 - tone * 0.6) * (flow.y * 1.1 - sheet.r * (0.5 * paper)));
 
-    // In wet places the darker colour runs out into the lighter, in feathers.
-    float wet = smoothstep(0.0, 0.2, flow.x + bleeding * 0.45 - 0.29) * min(bleeding * 4.0, 1.0);
-    vec3 paint = wash;
-    if (wet > 0.0) {
-        vec2 run = (vec2(flow.z, flow.x - 0.1) * 0.05 + sheet.ag * 0.03) * (1.3 + sheet.b * 0.3);
-        vec3 crept = textureLod(pass_around, here + limn_span(run, screen_size), 0.0).rgb;
-        paint = mix(wash, mix(crept, min(crept, wash), 0.7), wet * 0.8);
-    }
-
-    float tone = dot(1.0 - paint, vec3(0.3, 0.5, 0.2));
-    float laid = max(layered(max(tone + flow.w * 0.15 + grain * 0.022 * paper + 0.02, 0.0), screen_size.y), 0.0);
-    float layers = mix(1.0, (laid + 0.03) / (tone + 0.03), min(0.2 + tone * 1.5, 1.0) * (1.0 - wet * 0.8));
-
-    vec3 contrast = around - wash;
-    float rim = smoothstep(0.0, 0.07, max(contrast.r, max(contrast.g, contrast.b))) * (1.0 - wet);
     // Neighbouring washes are kept from touching by slivers of bare paper.
-    float sliver = smoothstep(0.05, 0.065, -min(contrast.r, min(contrast.g, contrast.b)) * (0.25 - flow.z * 3.0 + sheet.r * 0.8)) * (1.0 - wet);
-    float amount = layers * (1.0 - dilution * 0.6);
-    amount *= 1.0 + rim * edge_darkening * 0.7;
-    amount *= 1.0 + granulation * (1.1 - tone * 0.6) * (flow.y * 1.1 - grain * 0.85 - sheet.r * (0.35 * paper));
-
+    float sliver = clamp(paint.a * (0.25 - flow.z * 3.0 + sheet.r * 0.8) * 80.0 - 4.1, 0.0, 1.0) * (1.0 - wet);
     // A brush skips the paper's peaks where it carries little water.
-    float skip = smoothstep(0.0, 0.06, sheet.r - 0.36 - flow.x * 0.5 - tone * 0.12);
+    float skip = clamp((sheet.r - flow.x * 0.5 - tone * 0.12) * 20.0 - 7.3, 0.0, 1.0);
     amount *= 1.0 - max(skip, sliver) * (0.9 * min(paper, 1.0));
     if (border > 0.0) {
         amount *= inside_border(uv, sheet, screen_size);
     }
 
-    // No wash is quite black: the deepest is indigo.
-    vec3 through = pow(mix(vec3(0.08, 0.09, 0.13), vec3(1.0), paint), vec3(2.6 * max(amount, 0.0)));
+    vec3 through = pow(paint.rgb, vec3(max(amount, 0.0) * (2.6 - 1.56 * dilution)));
     float relief = (dFdx(sheet.r) + dFdy(sheet.r) * sign(dFdy(uv.y))) * min(screen_size.y * 0.001, 2.0);
     color = paper_color * through * (1.0 + relief * 0.2 * paper) * alpha;
 }
