@@ -65,7 +65,7 @@ float sky_cover(float rise) {
 
 // About 1 on average. `drift` is how far the billows and the grains have gone, in tiles.
 float blown_sand(vec3 point, vec2 downwind, vec2 drift) {
-    vec2 at = vec2(dot(point.xz, downwind) + point.y * 0.3, dot(point.zx, downwind * vec2(1.0, -1.0)) + point.y * 1.3);
+    vec2 at = limn_along(point.xz, downwind) + point.y * vec2(0.3, 1.3);
     float billows = texture(sand, at * (1.0 / 16.0) - vec2(drift.x, 0.0)).r;
     float grains = texture(sand, at * 0.125 - vec2(drift.y, 0.0)).g;
     return max(2.6 * billows - 0.3, 0.1) * max(3.0 * grains - 0.5, 0.1);

@@ -7,7 +7,7 @@ uniform float speed = 1.0;             // 0.1..10: Faster waves are longer, and 
 uniform float radius = 1.0;            // 0..10: Scales how far rings go, but not how long they last.
 uniform float strength = 1.0;          // 0..4: Scales every slope.
 uniform float distortion = 0.05;       // 0..1: How far a slope of 1 shifts the textures, in repeats.
-uniform float shading = 1.0;           // 0..4: Lightens and darkens slopes, so that they show in any light.
+uniform float shading = 1.0;           // 0..4: Lightens, darkens and silvers slopes, so that they show in any light.
 uniform float ripple_falloff = 50.0;   // 0.1..10000 m: No rings are drawn further from the camera.
 uniform float wind_falloff = 100.0;    // 0.1..10000 m: Nor the wind's waves further than this.
 uniform bool ripple_follows_fog = true; // Where there is fog, its reach replaces ripple_falloff.
@@ -57,14 +57,14 @@ vec2 band(vec2 point, vec2 way, float wavelength, float blur) {
 }
 
 vec3 wind_slope(vec3 point, vec3 facing, vec3 wind, vec3 wind_direction, float ruffle, float blur) {
-    vec2 at = limn_sheet_point(point, facing);
+    vec2 at = limn_water_point(point, facing);
     vec2 way = normalize(wind_direction.xz + vec2(0.00001, 0.0));
     float force = steady_wind ? length(wind) / (length(wind) + 3.0) : 0.0;
-    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.23, blur) * (0.14 * force + 0.11 * min(ruffle, 1.0));
+    vec2 slope = band(at, limn_along(way, vec2(0.96, 0.28)), 0.23, blur) * (0.22 * force + 0.11 * min(ruffle, 1.0));
     if (steady_wind) {
-        slope += band(at, limn_along(way, vec2(0.96, -0.28)), 1.0, blur) * (0.16 * force);
+        slope += band(at, limn_along(way, vec2(0.96, -0.28)), 1.0, blur) * (0.2 * force);
     }
-    return limn_sheet_slope(slope, facing);
+    return limn_water_slope(slope, facing);
 }
 
 // Rings fade before they are too fine for the pixels.
@@ -99,5 +99,8 @@ void surface(vec3 world_position, vec3 geometry_normal, vec3 view_direction, flo
     vec3 slope = slope_at(world_position, geometry_normal, view_direction, view_distance, pixel_size,
                           wind, wind_direction, fog_reach, my_rings, my_spacing, my_ruffle);
     normal = normalize(normal - slope + normal * dot(normal, slope));
-    albedo *= clamp(1.0 - dot(slope, vec3(0.6, 0.6, 0.8)) * shading, 0.3, 1.7);
+    // The steepest slopes catch a pale sheen, which shows on the busiest texture.
+    float lit = dot(slope, vec3(-0.9, -0.9, -1.2) * shading);
+    float sheen = clamp(lit * 1.3 - 0.1, 0.0, 1.0);
+    albedo = mix(albedo * clamp(1.0 + lit, 0.35, 1.6), vec3(0.85, 0.92, 1.0), 0.6 * sheen * sheen);
 }

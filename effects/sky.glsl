@@ -11,7 +11,7 @@ uniform float brightness = 1.0;                // 0..10: Scales the whole sky.
 uniform sampler2D cloud_map;                   // Red is the clouds' thickness.
 
 vec4 generate_cloud_map(vec2 uv) { // size 512x512
-    vec2 swirl = vec2(limn_noise_tiled(uv * 8.0, vec2(8.0), 3.0), limn_noise_tiled(uv * 8.0, vec2(8.0), 7.0));
+    vec2 swirl = limn_drift(uv, 8.0, vec2(3.0, 7.0)) + 0.5;
     return vec4(vec3(limn_fractal_tiled(uv * 7.0 + swirl * 0.35, vec2(7.0), 11.0, 0.52)), 1.0);
 }
 

@@ -24,8 +24,7 @@ vec4 generate_hair_map(vec2 uv) { // size 128x1024 16-bit
 // A stroke pulled in one of 32 directions: how far it has come, and how much paint it still carries.
 vec2 stroke(vec2 place, float direction) {
     float angle = direction * (LIMN_TAU / 32.0);
-    vec2 along = vec2(cos(angle), sin(angle));
-    vec2 at = vec2(dot(place, along), dot(place, vec2(-along.y, along.x)));
+    vec2 at = limn_along(place, vec2(cos(angle), sin(angle)));
     vec2 hair = textureLod(hair_map, at, 0.0).rg;
     float come = fract(hair.x - at.x * (sign(amount) / max(abs(amount), 0.001)));
     float left = smoothstep(0.0, 0.3, hair.y * 1.3 - come) * (1.0 - smoothstep(0.8, 1.0, come));

@@ -52,8 +52,7 @@ void gust(vec3 rest_position, vec3 object_position, float object_height, vec3 wi
 
 // From 0 to 1: wavering fronts that run downwind, in slower swells that come at a slant.
 float wave_at(vec2 foot, vec3 wind, vec2 downwind) {
-    vec2 p = vec2(dot(foot, downwind), dot(foot, vec2(-downwind.y, downwind.x)));
-    p *= LIMN_TAU / wavelength;
+    vec2 p = limn_along(foot, downwind * (LIMN_TAU / wavelength));
     float rate = (1.0 + 0.55 * length(wind)) / wavelength;
     float waver = 1.5 * sin(0.37 * p.y + 0.21 * p.x) + 0.7 * sin(0.93 * p.y - 0.33 * p.x);
     float front = 0.5 + 0.5 * sin(p.x + waver - LIMN_TAU * limn_phase(rate));

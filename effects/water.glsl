@@ -30,7 +30,7 @@ const float NEAR_ENOUGH = 0.005; // the share of a ray's way across the picture 
 
 // It bends other textures' coordinates, where 8 bits would leave steps.
 vec4 generate_patch_map(vec2 uv) { // size 128x128 16-bit
-    return vec4(limn_noise_tiled(uv * 5.0, vec2(5.0), 1.0), limn_noise_tiled(uv * 5.0, vec2(5.0), 2.0), 0.0, 1.0);
+    return vec4(limn_drift(uv, 5.0, vec2(1.0, 2.0)) + 0.5, 0.0, 1.0);
 }
 
 // What a metre of water takes from each colour.
@@ -258,12 +258,12 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     float blur = pixel_size / steepness;
 
     // Small waves. Those too small to see still scatter highlights.
-    vec2 point = limn_sheet_point(rest_position, geometry_normal);
+    vec2 point = limn_water_point(rest_position, geometry_normal);
     vec2 patches = texture(patch_map, point * (1.0 / (53.0 * scale))).rg - 0.5;
     vec2 tile = space == SPACE_UV ? uv : point * (1.0 / (3.1 * scale)) + patches;
     float rough = chop * (0.022 + 0.07 * length(wind) / (length(wind) + 6.0));
     vec4 slopes = small_waves(point, tile, patches, blur, wind_direction);
-    normal = normalize(normal + limn_sheet_slope(slopes.xy, geometry_normal) * (above ? -rough : 2.0 * rough));
+    normal = normalize(normal + limn_water_slope(slopes.xy, geometry_normal) * (above ? -rough : 2.0 * rough));
     float unseen = 1.26 * rough - (0.84 * rough * scale) / (blur + 0.7 * scale);
     my_spread = 0.00015 + unseen * unseen;
 

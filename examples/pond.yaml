@@ -27,7 +27,7 @@ objects:
     height: 3
     hill_size: 24
     basin: { radius: 4.6, depth: 1 }
-    material: { preset: shore, uv_scale: 28 }
+    material: { preset: shore, uv_scale: 28, shadows: false }
   - shape: tuft
     material: { preset: grass }
     scatter: { on: land, count: 3800, area: [20, 16], height: [0.1, 9], scale: [0.4, 0.9], color_variation: 0.5, clumping: 0.4 }

@@ -18,7 +18,7 @@ objects:
     points: *course
     width: 5
     basin: { depth: 0.8 }
-    material: { preset: shore, uv_scale: 30 }
+    material: { preset: shore, uv_scale: 30, shadows: false }
   - shape: rock
     segments: 6
     material: { preset: stone }

@@ -14,7 +14,7 @@ preview:
     height: 9
     hill_size: 40
     basin: { radius: 14, depth: 3.5 }
-    material: { preset: shore, uv_scale: 55 }
+    material: { preset: shore, uv_scale: 55, shadows: false }
   - shape: rock
     segments: 4
     material: { preset: stone }

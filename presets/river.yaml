@@ -18,7 +18,7 @@ preview:
     points: *course
     width: 5.5
     basin: { depth: 0.9 }
-    material: { preset: shore, uv_scale: 30 }
+    material: { preset: shore, uv_scale: 30, shadows: false }
   - shape: rock
     segments: 5
     material: { preset: stone }

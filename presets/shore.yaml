@@ -10,7 +10,7 @@ materials:
       - layer: { map: "builtin:ground", scale: 0.37, mask: height, from: 0.05, to: 0.3, ragged: 0.7 }
 
 preview:
-  - { shape: terrain, size: [24, 24], segments: 96, height: 1, basin: { radius: 4, depth: 1 }, material: { from: shore, uv_scale: 12 } }
+  - { shape: terrain, size: [24, 24], segments: 96, height: 1, basin: { radius: 4, depth: 1 }, material: { from: shore, uv_scale: 12, shadows: false } }
   - { shape: plane, size: [12, 12], material: { preset: lake } }
 background: sky
 camera: { position: [0, 3, 7], look_at: [0, 0, 0] }

@@ -7,7 +7,7 @@ materials:
 
 preview:
   - { shape: plane, size: [600, 600], material: stylised_water }
-  - { shape: sphere, radius: 10, segments: 96, rings: 64, scale: [1, 0.45, 0.8], position: [-2, -3.9, -3], material: &sand { albedo: "#f4dca4", specular: 0 } }
+  - { shape: sphere, radius: 10, segments: 96, rings: 64, scale: [1, 0.45, 0.8], position: [-2, -3.9, -3], material: &sand { albedo: "#f4dca4", specular: 0, shadows: false } }
   - { shape: sphere, radius: 6, segments: 64, rings: 48, scale: [1, 0.6, 1], position: [6, -3.35, -7], material: *sand }
   - { shape: tree, scale: 0.55, position: [-2.5, 0.5, -3.5], material: { preset: tree } }
   - shape: rock

@@ -76,6 +76,16 @@ float limn_fractal_tiled(vec2 p, vec2 period, float seed, float gain) {
     return 0.5 + sum * inversesqrt(power);
 }
 
+// The same about 0, with `count` of its largest features across a texture.
+float limn_grain(vec2 uv, float count, float seed, float gain) {
+    return limn_fractal_tiled(uv * count, vec2(count), seed, gain) - 0.5;
+}
+
+// Two independent noises about 0 that tile with a texture, for bending its coordinates.
+vec2 limn_drift(vec2 uv, float count, vec2 seeds) {
+    return vec2(limn_noise_tiled(uv * count, vec2(count), seeds.x), limn_noise_tiled(uv * count, vec2(count), seeds.y)) - 0.5;
+}
+
 // Cells around scattered points, repeating every `period` units. Returns the distances to the
 // nearest and the second nearest point, and a number from 0 to 1 for the nearest.
 vec3 limn_cells_tiled(vec2 p, vec2 period, float seed) {

@@ -22,18 +22,13 @@ vec2 limn_band_slope(vec4 texel, float phase, float steepness) {
     return texel.xy * shares.x + (texel.zw * shares.y - 0.5 * (shares.x + shares.y));
 }
 
-// A vector as seen along and across `way`, times the length of `way`. With way.y negated, it turns back.
-vec2 limn_along(vec2 v, vec2 way) {
-    return vec2(dot(v, way), dot(v, vec2(-way.y, way.x)));
-}
-
 // Where a point lies on a sheet of water: on the ground plane, or on a wall if the sheet is steep.
-vec2 limn_sheet_point(vec3 point, vec3 facing) {
+vec2 limn_water_point(vec3 point, vec3 facing) {
     return abs(facing.y) > 0.35 ? point.xz : vec2(point.x + point.z, point.y);
 }
 
 // A slope across that sheet, as a vector in the world.
-vec3 limn_sheet_slope(vec2 slope, vec3 facing) {
+vec3 limn_water_slope(vec2 slope, vec3 facing) {
     return abs(facing.y) > 0.35 ? vec3(slope.x, 0.0, slope.y) : slope.xyx;
 }
 

@@ -18,7 +18,7 @@ vec4 generate_flame_sheet(vec2 uv) { // size 512x512 color
 }
 
 vec4 generate_smoke(vec2 uv) { // size 128x128 color
-    vec2 curl = vec2(limn_noise_tiled(uv * 3.0, vec2(3.0), 14.0), limn_noise_tiled(uv * 3.0, vec2(3.0), 19.0)) - 0.5;
+    vec2 curl = limn_drift(uv, 3.0, vec2(14.0, 19.0));
     float billows = limn_fractal_tiled(uv * 4.0 + curl, vec2(4.0), 6.0, 0.5);
     float body = 1.0 - smoothstep(0.05, 0.5, distance(uv, vec2(0.5)));
     return vec4(vec3(0.6 + 0.55 * billows), body * smoothstep(0.0, 0.9, body * 0.7 + billows * 1.2 - 0.55));

@@ -1,7 +1,7 @@
 // Tiling plates of cooling crust on molten rock: albedo, normal map and glow.
 
 vec2 bent(vec2 uv) {
-    return uv + 0.07 * (vec2(limn_fractal_tiled(uv * 4.0, vec2(4.0), 2.0, 0.45), limn_fractal_tiled(uv * 4.0, vec2(4.0), 31.0, 0.45)) - 0.5);
+    return uv + 0.07 * vec2(limn_grain(uv, 4.0, 2.0, 0.45), limn_grain(uv, 4.0, 31.0, 0.45));
 }
 
 // How far a point is onto a plate. Below 0 it is molten, and the gaps widen where the rock is hotter.
@@ -24,8 +24,7 @@ vec4 generate_lava(vec2 uv) { // size 256x256 color
 }
 
 vec4 generate_lava_normal(vec2 uv) { // size 512x512
-    float here = relief(uv);
-    return vec4(normalize(vec3(here - relief(uv + vec2(0.002, 0.0)), relief(uv + vec2(0.0, 0.002)) - here, 0.14)) * 0.5 + 0.5, 1.0);
+    return limn_normal_texel(vec2(relief(uv + vec2(0.002, 0.0)), relief(uv + vec2(0.0, 0.002))) - relief(uv), 0.14);
 }
 
 vec4 generate_lava_glow(vec2 uv) { // size 512x512 color

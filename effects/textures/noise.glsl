@@ -20,7 +20,7 @@ vec4 generate_noise_normal(vec2 uv) { // size 256x256
     vec2 nudge = vec2(0.002, 0.0);
     float right = channel(uv + nudge, 0.0) - channel(uv - nudge, 0.0);
     float down = channel(uv + nudge.yx, 0.0) - channel(uv - nudge.yx, 0.0);
-    return vec4(normalize(vec3(-right, down, 0.012 * scale)) * 0.5 + 0.5, 1.0);
+    return limn_normal_texel(vec2(right, down), 0.012 * scale);
 }
 
 vec4 generate_height(vec2 uv) { // size 512x512 16-bit

@@ -22,7 +22,5 @@ vec4 generate_pebbles(vec2 uv) { // size 512x512 color
 }
 
 vec4 generate_pebbles_normal(vec2 uv) { // size 512x512
-    float here = bed(uv).x;
-    vec2 rise = vec2(bed(uv + vec2(0.002, 0.0)).x, bed(uv - vec2(0.0, 0.002)).x) - here;
-    return vec4(normalize(vec3(-rise, 0.16)) * 0.5 + 0.5, 1.0);
+    return limn_normal_texel(vec2(bed(uv + vec2(0.002, 0.0)).x, bed(uv + vec2(0.0, 0.002)).x) - bed(uv).x, 0.16);
 }

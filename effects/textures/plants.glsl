@@ -65,9 +65,7 @@ vec4 generate_bark(vec2 uv) { // size 256x256 color
 
 vec4 generate_bark_normal(vec2 uv) { // size 256x256
     vec2 nudge = vec2(0.003, 0.0);
-    float here = bark_height(uv);
-    vec2 slope = vec2(here - bark_height(uv + nudge), bark_height(uv + nudge.yx) - here);
-    return vec4(normalize(vec3(slope, 0.2)) * 0.5 + 0.5, 1.0);
+    return limn_normal_texel(vec2(bark_height(uv + nudge), bark_height(uv + nudge.yx)) - bark_height(uv), 0.2);
 }
 
 // For the shape `tree`: bark from u = 1/8 to 3/8, with a margin, and leaves in the right half.

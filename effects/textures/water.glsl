@@ -16,8 +16,8 @@ float walls(vec2 uv, float count, float seed) {
 
 // Red is how long foam lingers, and green is a net of curved lines.
 vec4 generate_foam(vec2 uv) { // size 512x512
-    vec2 broad = vec2(limn_noise_tiled(uv * 5.0, vec2(5.0), 1.0), limn_noise_tiled(uv * 5.0, vec2(5.0), 2.0));
-    vec2 fine = vec2(limn_noise_tiled(uv * 17.0, vec2(17.0), 3.0), limn_noise_tiled(uv * 17.0, vec2(17.0), 4.0));
+    vec2 broad = limn_drift(uv, 5.0, vec2(1.0, 2.0)) + 0.5;
+    vec2 fine = limn_drift(uv, 17.0, vec2(3.0, 4.0)) + 0.5;
     vec2 bent = uv + broad * 0.09 + fine * 0.022;
     float lace = 0.42 * walls(bent, 11.0, 1.0) + 0.33 * walls(bent, 27.0, 2.0) + 0.25 * walls(uv, 71.0, 3.0);
     lace = (lace - 0.58) * 1.35 + limn_fractal_tiled(uv * 6.0, vec2(6.0), 5.0, 0.6) * 0.6 + 0.2;
