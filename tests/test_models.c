@@ -4,6 +4,7 @@
 
 #include "base/math.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "support/support.h"
 
 static limn_document *load(const char *input, const char *set) {
@@ -40,6 +41,31 @@ static void an_obj_loads_as_windows_saved_it(void **state) {
     assert_int_equal(test_pixel(picture, 48, 20)[0], 255);
     assert_int_equal(test_pixel(picture, 48, 52)[0], 0);
     assert_int_equal(test_pixel(picture, 80, 20)[0], 0);
+    limn_document_destroy(document);
+}
+
+/* A drum whose faces each have vertices of their own: round at its side, and creased at its lid. */
+static void missing_normals_are_smooth_but_for_creases(void **state) {
+    (void)state;
+    enum { SIDES = 12 };
+    limn_text obj = {0};
+    for (int i = 0; i < SIDES; i++) {
+        for (int k = 0; k < 4; k++) {
+            const double angle = LIMN_TAU * (i + (k >= 2)) / SIDES;
+            limn_text_printf(&obj, "v %s %d %s\n", limn_number(cos(angle)).text, k == 1 || k == 2,
+                             limn_number(sin(angle)).text);
+        }
+        limn_text_add(&obj, "v 0 1 0\nf -5 -4 -3 -2\nf -1 -3 -4\n");
+    }
+    limn_document *document = load(test_write("drum.obj", limn_text_string(&obj)), NULL);
+    limn_text_free(&obj);
+    const limn_mesh_data *mesh = &document->scene->objects[0]->mesh->data;
+    assert_in_range(mesh->vertex_count, 3 * SIDES + 1, 3 * SIDES + 4);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const float *at = mesh->positions + 3 * i, *normal = mesh->normals + 3 * i;
+        const float outward = normal[0] * at[0] + normal[2] * at[2];
+        assert_between(at[1] == 1 ? fmaxf(normal[1], outward) : outward, 0.9999, 1.0001);
+    }
     limn_document_destroy(document);
 }
 
@@ -215,6 +241,7 @@ static void a_texture_transform_is_the_files_own(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_obj_loads_as_windows_saved_it),
+        cmocka_unit_test(missing_normals_are_smooth_but_for_creases),
         cmocka_unit_test(an_fbx_comes_out_in_metres_with_y_up),
         cmocka_unit_test(a_gltf_keeps_what_assimp_drops),
         cmocka_unit_test(a_model_named_twice_is_read_once),

@@ -33,6 +33,8 @@ typedef struct limn_model {
 
 /* Runs Assimp, listing each file that it reads. */
 bool limn_model_open(limn_model *model);
+/* Joins the corners that a format other than glTF keeps apart, once they all have normals. */
+bool limn_model_join_vertices(limn_model *model);
 /* A file that the model names, as a path to free; or NULL. */
 char *limn_model_find(const limn_model *model, const char *name);
 

@@ -115,12 +115,9 @@ char *limn_model_find(const limn_model *model, const char *name) {
 }
 
 static const struct aiScene *run_assimp(source *from) {
-    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
-    if (!from->model->gltf)
-        steps |=
-            aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices | aiProcess_SortByPType;
+    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                           (from->model->gltf ? 0 : aiProcess_SortByPType);
     struct aiPropertyStore *properties = aiCreatePropertyStore();
-    aiSetImportPropertyFloat(properties, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 50);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     struct aiFileIO io = {open_stream, close_stream, (char *)from};
@@ -151,7 +148,7 @@ bool limn_model_open(limn_model *model) {
     if (model->missing_library && !model->found_library)
         limn_import_warn(model->import, "%s: cannot find the .mtl file that it names", path);
     if (!ok || model->scene)
-        return ok;
+        return ok && (is_gltf || limn_model_join_vertices(model));
     if (is_bare || strstr(aiGetErrorString(), "mNumMeshes is 0") ||
         strstr(aiGetErrorString(), "too small") || strstr(aiGetErrorString(), "contains no faces"))
         return limn_fail_in(error, path, "the model has no meshes");
