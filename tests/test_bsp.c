@@ -148,7 +148,7 @@ static void measure_floor(const test_map *map, float *all, float *wet) {
     for (const limn_piece *piece = level.pieces; piece < level.pieces + level.piece_count;
          piece++) {
         const float area = piece->surface->face->mapping->texture == TEST_FLOOR
-                               ? limn_polygon_area(piece->corners, piece->corner_count).z
+                               ? limn_winding_area(piece->corners, piece->corner_count).z
                                : 0;
         *all += area;
         *wet += piece->level != LIMN_DRY ? area : 0;
@@ -239,6 +239,31 @@ static void quake_finds_its_palette_or_says_so(void **state) {
     assert_int_equal(floor_red(document), 77);
     assert_string_equal(warnings, "");
     limn_document_destroy(document);
+}
+
+/* A WAD2's textures are of type D and have no palette of their own. */
+static void a_quake_wad_takes_the_games_palette(void **state) {
+    (void)state;
+    test_write_bytes("q/gfx/palette.lmp", (const uint8_t[768]){[3] = 77}, 768);
+    const test_map map = {.format = TEST_QUAKE,
+                          .world_keys = "'_wad' 'gfx/base.wad'",
+                          .textures = {{.name = "floor", .external = true}}};
+    size_t size = 0;
+    uint8_t *wad = limn_file_read(
+        test_write_wad("q/base.wad", &(test_map_texture){.name = "floor"}), &size, NULL);
+    assert_non_null(wad);
+    wad[3] = '2';
+    for (const char *type = "DC"; *type; type++) {
+        wad[24] = (uint8_t)*type;
+        test_write_bytes("q/base.wad", wad, size - 770);
+        limn_document *document =
+            load_with(test_write_map("q/maps/x.bsp", &map), (limn_load_options){0});
+        if (*type == 'D')
+            assert_int_equal(floor_red(document), 77);
+        assert_int_equal(strstr(warnings, "1 missing texture") != NULL, *type == 'C');
+        limn_document_destroy(document);
+    }
+    free(wad);
 }
 
 static bool is_shown(limn_document *document, const char *name, float x, float z) {
@@ -339,6 +364,7 @@ int main(void) {
         cmocka_unit_test(tools_and_triggers_are_not_drawn),
         cmocka_unit_test(wads_are_found_whatever_their_case),
         cmocka_unit_test(quake_finds_its_palette_or_says_so),
+        cmocka_unit_test(a_quake_wad_takes_the_games_palette),
         cmocka_unit_test(culling_hides_what_a_leaf_cannot_see),
         cmocka_unit_test(culling_sees_through_water_but_not_lava),
         cmocka_unit_test(views_stand_over_and_under_the_water),

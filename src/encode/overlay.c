@@ -79,14 +79,14 @@ static void clip(outline *shape, limn_bsp_plane plane, float side) {
     outline kept;
     plane = (limn_bsp_plane){glms_vec3_scale(plane.normal, side), plane.distance * side};
     kept.count = shape->count <= MAX_POLYGON
-                     ? limn_clip_polygon(shape->corners, shape->count, plane, kept.corners)
+                     ? limn_winding_clip(shape->corners, shape->count, plane, kept.corners)
                      : 0;
     shape->count = kept.count;
     memcpy(shape->corners, kept.corners, kept.count * sizeof *kept.corners);
 }
 
 static void put_polygon(overlay *o, const outline *shape, const float tile[2]) {
-    if (shape->count < 3 || glms_vec3_norm(limn_polygon_area(shape->corners, shape->count)) < 0.01F)
+    if (shape->count < 3 || glms_vec3_norm(limn_winding_area(shape->corners, shape->count)) < 0.01F)
         return;
     for (size_t i = 0; i < shape->count; i++) {
         const vec3s point = shape->corners[i];

@@ -103,7 +103,7 @@ static bool add_brush(limn_level *level, size_t index) {
     return measure(bsp, brush);
 }
 
-bool limn_level_find_brushes(limn_level *level) {
+static bool find_brushes(limn_level *level) {
     limn_bsp *bsp = &level->bsp;
     if (!(level->brushes = limn_bsp_alloc(bsp, bsp->entity_count + 1, sizeof *level->brushes)))
         return false;
@@ -125,7 +125,7 @@ static bool has_liquid_name(const limn_level *level, const limn_brush *brush, co
 
 static limn_contents contents_beside(const limn_bsp *bsp, const limn_surface *surface, float side) {
     const limn_bsp_face *face = surface->face;
-    const vec3s point = glms_vec3_add(limn_polygon_center(face->corners, face->corner_count),
+    const vec3s point = glms_vec3_add(limn_winding_center(face->corners, face->corner_count),
                                       glms_vec3_scale(face->normal, side * 0.25F));
     return limn_bsp_contents_at(bsp, surface->brush->model->root, point);
 }
@@ -171,7 +171,7 @@ static bool classify(const limn_level *level, limn_surface *surface) {
     return true;
 }
 
-bool limn_level_find_surfaces(limn_level *level) {
+static bool find_surfaces(limn_level *level) {
     size_t most = 0;
     for (size_t i = 0; i < level->brush_count; i++)
         most += level->brushes[i].model->face_count;
@@ -201,9 +201,8 @@ bool limn_surface_is_pool(const limn_surface *surface) {
 
 bool limn_level_open(limn_level *level, const char *path, limn_bytes file, limn_error *error) {
     *level = (limn_level){0};
-    return limn_bsp_open(&level->bsp, path, file, error) && limn_level_find_brushes(level) &&
-           limn_level_find_surfaces(level) && limn_level_find_liquids(level) &&
-           limn_level_cut_pieces(level);
+    return limn_bsp_open(&level->bsp, path, file, error) && find_brushes(level) &&
+           find_surfaces(level) && limn_level_find_liquids(level) && limn_level_cut_pieces(level);
 }
 
 void limn_level_close(limn_level *level) {

@@ -4,6 +4,7 @@
 #define LIMN_IMPORT_BSP_LEVEL_H
 
 #include "import/bsp/box_tree.h"
+#include "import/bsp/winding.h"
 
 /* The least light under water, where 1 leaves a texture as it is. Some compilers leave it black. */
 #define LIMN_BED_LIGHT 0.3F
@@ -85,9 +86,7 @@ typedef struct limn_level {
 bool limn_level_open(limn_level *level, const char *path, limn_bytes file, limn_error *error);
 void limn_level_close(limn_level *level);
 
-/* The steps of opening, in order. */
-bool limn_level_find_brushes(limn_level *level);
-bool limn_level_find_surfaces(limn_level *level);
+/* The last two steps of opening. */
 bool limn_level_find_liquids(limn_level *level);
 bool limn_level_cut_pieces(limn_level *level);
 
@@ -99,11 +98,4 @@ bool limn_surface_is_see_through(const limn_surface *surface);
 /* Whether the surface is the level top of a liquid. */
 bool limn_surface_is_pool(const limn_surface *surface);
 bool limn_brush_is_blended(const limn_brush *brush);
-/* Writes the part of a polygon that is in front of a plane, which has at most twice the corners,
- * and returns how many it has. */
-size_t limn_clip_polygon(const vec3s *corners, size_t count, limn_bsp_plane plane, vec3s *out);
-/* Along the normal of a polygon that runs anticlockwise, and as long as its area. */
-vec3s limn_polygon_area(const vec3s *corners, size_t count);
-vec3s limn_polygon_center(const vec3s *corners, size_t count);
-
 #endif

@@ -131,7 +131,7 @@ static bool flood_from_surfaces(flood *f, limn_box_entry *springs) {
     for (size_t i = 0; i < count; i++) {
         const limn_surface *surface = &level->surfaces[springs[i].id];
         const limn_bsp_face *face = surface->face;
-        vec3s below = limn_polygon_center(face->corners, face->corner_count);
+        vec3s below = limn_winding_center(face->corners, face->corner_count);
         below = glms_vec3_add(glms_vec3_add(below, surface->brush->origin), limn_xyz(0, 0, -0.25F));
         f->source = (limn_cell){.contents = LIMN_BSP_EMPTY,
                                 .brush = surface->brush,
@@ -205,9 +205,9 @@ float limn_level_wet_light(const limn_level *level, limn_box around) {
         const limn_surface *surface = piece->surface;
         if (piece->level == LIMN_DRY || !limn_boxes_touch(around, surface->box))
             continue;
-        const vec3s center = glms_vec3_sub(limn_polygon_center(piece->corners, piece->corner_count),
+        const vec3s center = glms_vec3_sub(limn_winding_center(piece->corners, piece->corner_count),
                                            surface->brush->origin);
-        const float area = glms_vec3_norm(limn_polygon_area(piece->corners, piece->corner_count));
+        const float area = glms_vec3_norm(limn_winding_area(piece->corners, piece->corner_count));
         light += area * glms_vec3_max(limn_bsp_light_at(&level->bsp, surface->face, center));
         total += area;
     }

@@ -1,6 +1,7 @@
 /* A map's materials, one for each texture, set of light styles and way of being drawn. */
 #include "base/text.h"
 #include "import/bsp/reader.h"
+#include "import/clamp.h"
 
 #define NO_TEXTURE UINT32_MAX
 
@@ -23,13 +24,8 @@ static bool add_frames(limn_map_reader *reader, const limn_skin *skin, limn_mate
 static bool add_scroll(limn_map_reader *reader, const limn_finish_key *key,
                        limn_material *material) {
     limn_layer *layer = limn_material_add(material, "slide", reader->error);
-    const limn_param *param =
-        layer ? limn_effect_find_param(limn_layer_effect(layer), "speed", reader->error) : NULL;
-    if (!param)
-        return false;
     const float speed = key->scroll / (float)limn_map_texture_size(reader, key->texture, 0);
-    const float along_u[2] = {param->ranged ? glm_clamp(speed, param->min, param->max) : speed, 0};
-    return limn_layer_set(layer, "speed", along_u, 2, reader->error);
+    return layer && limn_layer_set_clamped(layer, "speed", (limn_vec2){speed, 0}, 2, reader->error);
 }
 
 static bool add_texture(limn_map_reader *reader, const limn_finish_key *key,
@@ -105,8 +101,7 @@ static bool tint_water(limn_map_reader *reader, uint32_t texture, limn_material 
 
 static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
                         limn_material *material) {
-    /* A puddle must be murkier than a lake to be seen at all, and a lake's bed should still show.
-     */
+    /* A puddle must be murky to be seen at all, while a lake's bed should still show. */
     const float clarity = glm_clamp(key->depth * LIMN_BSP_METRES * 3.5F, 1.5F, 10) *
                           (key->kind == LIMN_SURFACE_SLIME ? 0.4F : 1) *
                           (key->mode == LIMN_MODE_OPAQUE ? 1 : 2 - key->opacity);

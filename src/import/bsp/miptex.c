@@ -1,11 +1,5 @@
 #include "import/bsp/miptex.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-#include "base/file.h"
-#include "base/memory.h"
-
 enum { HEADER_SIZE = 40, WAD_HEADER_SIZE = 12, WAD_ENTRY_SIZE = 32 };
 
 void limn_miptex_name(const uint8_t *field, char name[17]) {
@@ -82,88 +76,4 @@ bool limn_wad_read(const limn_wad *wad, size_t index, limn_miptex *miptex, limn_
         return limn_fail_in(error, wad->path, "entry %zu lies past the end of the file", index);
     return limn_miptex_read(wad->path, limn_bytes_from(wad->bytes, offset), wad->has_palettes,
                             miptex, error);
-}
-
-limn_palette limn_palette_from(limn_bytes rgb) {
-    limn_palette palette = {0};
-    if (rgb.size > 0)
-        memcpy(&palette, rgb.at, rgb.size < sizeof palette ? rgb.size : sizeof palette);
-    return palette;
-}
-
-/* Quake's colours come in ramps of 16. Ramps 8 to 13 run from light to dark, the others from dark
- * to light, so greys that follow the ramps keep a texture's relief. */
-static limn_palette grey_ramps(void) {
-    limn_palette palette;
-    for (int i = 0; i < 256; i++) {
-        const int step = i >= 128 && i < 224 ? 15 - i % 16 : i % 16;
-        memset(palette.colors[i], 16 + step * (i < 16 || i >= 224 ? 14 : 9), 3);
-    }
-    return palette;
-}
-
-bool limn_quake_palette(limn_import *import, const char *beside, limn_palette *palette) {
-    char *path = limn_import_find(import, beside, "gfx/palette.lmp");
-    if (!path)
-        path = limn_import_find(import, beside, "palette.lmp");
-    if (!path) {
-        limn_import_warn(import, "%s: gfx/palette.lmp was not found, so it is drawn in greys",
-                         beside);
-        *palette = grey_ramps();
-        return true;
-    }
-    size_t size = 0;
-    uint8_t *bytes = limn_import_file(import, path, &size);
-    const bool ok =
-        bytes && (size >= sizeof *palette ||
-                  limn_fail_in(import->error, path, "a palette has 768 bytes, not %zu", size));
-    if (ok)
-        *palette = limn_palette_from((limn_bytes){bytes, size});
-    free(bytes);
-    free(path);
-    return ok;
-}
-
-void limn_sheet_grid(int frame_count, int grid[2]) {
-    const int square = (int)ceil(sqrt(frame_count));
-    grid[0] = square;
-    while (frame_count % grid[0] != 0 && grid[0] <= square * 4)
-        grid[0]++;
-    if (grid[0] > square * 4)
-        grid[0] = square;
-    grid[1] = (frame_count + grid[0] - 1) / grid[0];
-}
-
-typedef struct color_sum {
-    uint64_t rgb[3], count;
-} color_sum;
-
-static void add_if_solid(color_sum *sum, const uint8_t *texel) {
-    if (texel[3] == 0)
-        return;
-    for (int c = 0; c < 3; c++)
-        sum->rgb[c] += texel[c];
-    sum->count++;
-}
-
-void limn_fill_holes(limn_texture *texture) {
-    const size_t width = (size_t)texture->width;
-    const size_t total = width * (size_t)texture->height;
-    uint8_t *pixels = texture->pixels;
-    color_sum all = {0};
-    for (size_t i = 0; i < total; i++)
-        add_if_solid(&all, pixels + i * 4);
-    const size_t steps[] = {1, total - 1, width, total - width};
-    for (size_t i = 0; all.count > 0 && i < total; i++) {
-        if (pixels[i * 4 + 3] != 0)
-            continue;
-        color_sum beside = {0};
-        for (size_t k = 0; k < LIMN_COUNT(steps); k++) {
-            const size_t other = i + steps[k];
-            add_if_solid(&beside, pixels + (other < total ? other : other - total) * 4);
-        }
-        const color_sum *sum = beside.count > 0 ? &beside : &all;
-        for (int c = 0; c < 3; c++)
-            pixels[i * 4 + c] = (uint8_t)(sum->rgb[c] / sum->count);
-    }
 }

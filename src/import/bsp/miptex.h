@@ -2,14 +2,9 @@
 #ifndef LIMN_IMPORT_BSP_MIPTEX_H
 #define LIMN_IMPORT_BSP_MIPTEX_H
 
-#include "import/bsp/bytes.h"
-#include "import/import.h"
+#include "import/bsp/palette.h"
 
 #define LIMN_MIPTEX_MAX_SIZE 4096
-
-typedef struct limn_palette {
-    uint8_t colors[256][3];
-} limn_palette;
 
 /* Borrows the bytes that it was read from. */
 typedef struct limn_miptex {
@@ -37,14 +32,5 @@ bool limn_wad_open(const char *path, limn_bytes bytes, limn_wad *wad, limn_error
 /* False if the entry is not a texture. */
 bool limn_wad_name(const limn_wad *wad, size_t index, char name[17]);
 bool limn_wad_read(const limn_wad *wad, size_t index, limn_miptex *miptex, limn_error *error);
-
-/* Colours that `rgb` lacks are black. */
-limn_palette limn_palette_from(limn_bytes rgb);
-/* Finds Quake's palette near a file. Without one it warns, and gives shades of grey. */
-bool limn_quake_palette(limn_import *import, const char *beside, limn_palette *palette);
-/* Columns and rows for a sheet of frames: near to square, and with no cell spare if that can be. */
-void limn_sheet_grid(int frame_count, int grid[2]);
-/* Gives transparent texels their neighbours' colour, so that filtering leaves no fringe. */
-void limn_fill_holes(limn_texture *texture);
 
 #endif

@@ -6,7 +6,6 @@
 
 #include "import/bsp/level.h"
 
-#define ON_PLANE 0.02F        /* map units */
 #define BURIED (2 * LIMN_DRY) /* the level of a part inside a wall, which any level suits */
 
 typedef struct polygon {
@@ -26,35 +25,6 @@ typedef struct cutter {
     bool *holds_liquid;      /* for each node of the world */
 } cutter;
 
-size_t limn_clip_polygon(const vec3s *corners, size_t count, limn_bsp_plane plane, vec3s *out) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const vec3s next = corners[i + 1 < count ? i + 1 : 0];
-        const float a = limn_bsp_side(plane, corners[i]);
-        const float b = limn_bsp_side(plane, next);
-        if (a >= -ON_PLANE)
-            out[kept++] = corners[i];
-        if ((a > ON_PLANE && b < -ON_PLANE) || (a < -ON_PLANE && b > ON_PLANE))
-            out[kept++] = glms_vec3_lerp(corners[i], next, a / (a - b));
-    }
-    return kept;
-}
-
-vec3s limn_polygon_area(const vec3s *corners, size_t count) {
-    vec3s sum = glms_vec3_zero();
-    for (size_t i = 2; i < count; i++)
-        sum = glms_vec3_add(sum, glms_vec3_cross(glms_vec3_sub(corners[i - 1], corners[0]),
-                                                 glms_vec3_sub(corners[i], corners[0])));
-    return glms_vec3_scale(sum, 0.5F);
-}
-
-vec3s limn_polygon_center(const vec3s *corners, size_t count) {
-    vec3s sum = glms_vec3_zero();
-    for (size_t i = 0; i < count; i++)
-        sum = glms_vec3_add(sum, corners[i]);
-    return glms_vec3_divs(sum, (float)count);
-}
-
 static bool reserve_points(cutter *c, size_t more) {
     return limn_bsp_spend(&c->level->bsp, more * 4) &&
            limn_reserve(&c->points, &c->point_capacity, c->point_count + more, sizeof *c->points,
@@ -73,7 +43,7 @@ static bool split(cutter *c, polygon whole, limn_bsp_plane plane, polygon sides[
     bool reaches[2] = {false, false};
     for (size_t i = 0; i < whole.count; i++) {
         const float side = limn_bsp_side(plane, c->points[whole.first + i]);
-        reaches[side < 0] |= fabsf(side) > ON_PLANE;
+        reaches[side < 0] |= fabsf(side) > LIMN_BSP_ON_PLANE;
     }
     sides[0] = sides[1] = (polygon){0};
     if (!reaches[0] || !reaches[1]) {
@@ -85,7 +55,7 @@ static bool split(cutter *c, polygon whole, limn_bsp_plane plane, polygon sides[
         return false;
     for (int side = 0; side < 2; side++) {
         sides[side].first = c->point_count;
-        sides[side].count = limn_clip_polygon(c->points + whole.first, whole.count, plane,
+        sides[side].count = limn_winding_clip(c->points + whole.first, whole.count, plane,
                                               c->points + c->point_count);
         c->point_count += sides[side].count;
         plane = (limn_bsp_plane){glms_vec3_negate(plane.normal), -plane.distance};
@@ -108,7 +78,7 @@ static bool take_level(void *user, size_t index) {
 
 static bool keep_in_entity(cutter *c, polygon part) {
     limn_level *level = c->level;
-    const vec3s center = limn_polygon_center(c->points + part.first, part.count);
+    const vec3s center = limn_winding_center(c->points + part.first, part.count);
     level_search search = {c, LIMN_DRY};
     return limn_box_tree_visit(&level->bsp, level->cell_tree, level->cell_count,
                                limn_box_grown(limn_box_around(&center, 1), 0.25F), take_level,
@@ -191,7 +161,7 @@ static bool find_one_level(const cutter *c, float *level) {
         if (part.level == *level || part.level == BURIED)
             continue;
         const limn_box box = limn_box_around(c->points + part.first, part.count);
-        if (part.level != LIMN_DRY || box.min[2] < *level - ON_PLANE)
+        if (part.level != LIMN_DRY || box.min[2] < *level - LIMN_BSP_ON_PLANE)
             return false;
     }
     return true;
@@ -216,7 +186,7 @@ static bool cut_surface(cutter *c) {
     if (!reserve_points(c, whole.count) || !keep(c, whole, LIMN_DRY))
         return false;
     const bool clockwise =
-        glms_vec3_dot(limn_polygon_area(face->corners, whole.count), face->normal) <= 0;
+        glms_vec3_dot(limn_winding_area(face->corners, whole.count), face->normal) <= 0;
     for (size_t i = 0; i < whole.count; i++)
         c->points[c->point_count++] = glms_vec3_add(
             face->corners[clockwise ? whole.count - 1 - i : i], c->surface->brush->origin);

@@ -16,8 +16,8 @@ typedef struct limn_skin {
 
 /* Where a face's lightmap is. Its other styles follow in bands of equal height, further down. */
 typedef struct limn_patch {
-    limn_bsp_light
-        light; /* with no styles if it needs none; with no samples if it is all `shade` */
+    /* With no styles if it needs none; with no samples if it is all `shade`. */
+    limn_bsp_light light;
     int at[2]; /* in the atlas */
     uint8_t shade;
 } limn_patch;

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "import/bsp/reader.h"
+#include "import/bsp/sheet.h"
 
 enum { SIDES = 6, MAX_SIDE_SIZE = 2048 };
 

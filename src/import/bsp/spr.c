@@ -2,7 +2,8 @@
 #include <limits.h>
 
 #include "base/math.h"
-#include "import/bsp/miptex.h"
+#include "import/bsp/palette.h"
+#include "import/bsp/sheet.h"
 
 enum { FORMAT_INDEX_ALPHA = 2, FORMAT_CUTOUT = 3, FRAME_HEADER_SIZE = 16, MAX_REACH = 1 << 16 };
 

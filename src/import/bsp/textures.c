@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "import/bsp/reader.h"
+#include "import/bsp/sheet.h"
 
 enum {
     MAX_FRAMES = 10,

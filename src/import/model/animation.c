@@ -22,9 +22,9 @@ static bool choose(const limn_model *model, int *index) {
         if (limn_same_word(short_name(scene->mAnimations[i]), name) ||
             strcmp(scene->mAnimations[i]->mName.data, name) == 0)
             *index = (int)i;
-    double number;
-    if (*index < 0 && limn_yaml_number(&(limn_yaml){.text = name}, "", &number, NULL) &&
-        number >= 0 && number < scene->mNumAnimations)
+    double number = 0;
+    const char *end = limn_parse_number(name, &number);
+    if (*index < 0 && end && !*end && number >= 0 && number < scene->mNumAnimations)
         *index = (int)number;
     if (*index >= 0)
         return true;
@@ -61,11 +61,11 @@ typedef struct player {
 static bool make_track(const player *play, const struct aiVectorKey *vectors,
                        const struct aiQuatKey *turns, size_t count, limn_track **track) {
     limn_error *error = play->model->import->error;
-    limn_key *keys = count > 0 && !*track ? limn_alloc(count, sizeof *keys, error) : NULL;
-    if (!keys || (!vectors && !turns)) {
-        free(keys);
-        return count == 0 || *track;
-    }
+    if (count == 0 || *track || (!vectors && !turns))
+        return true;
+    limn_key *keys = limn_alloc(count, sizeof *keys, error);
+    if (!keys)
+        return false;
     for (size_t i = 0; i < count; i++) {
         const double time = (turns ? turns[i].mTime : vectors[i].mTime) / play->ticks;
         keys[i].time = i > 0 ? fmax(time, keys[i - 1].time) : time;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "import/bytes.h"
 #include "import/model/model.h"
 
 enum { GLB_HEADER = 20 }; /* with that of the first chunk */
@@ -104,10 +105,6 @@ static void write_renamed(const limn_model *model, const char *json, size_t size
     limn_text_append(out, json + copied, size - copied);
 }
 
-static uint32_t get_u32(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static void put_u32(char *bytes, size_t value) {
     for (int i = 0; i < 4; i++)
         bytes[i] = (char)(value >> 8 * i);
@@ -120,11 +117,11 @@ bool limn_gltf_prepare(limn_model *model, limn_text *renamed) {
     size_t start = limn_starts_with((const char *)request->bytes, "\xef\xbb\xbf") ? 3 : 0;
     size_t size = request->size - start;
     if (is_binary) {
-        if (size < GLB_HEADER || get_u32(request->bytes + 8) > size ||
-            get_u32(request->bytes + 12) > size - GLB_HEADER)
+        if (size < GLB_HEADER || limn_u32_at(request->bytes + 8) > size ||
+            limn_u32_at(request->bytes + 12) > size - GLB_HEADER)
             return limn_fail_in(error, request->path, "the file is cut short");
         start = GLB_HEADER;
-        size = get_u32(request->bytes + 12);
+        size = limn_u32_at(request->bytes + 12);
         limn_text_append(renamed, request->bytes, GLB_HEADER);
     } else if (limn_has_extension(request->path, ".glb")) {
         return limn_fail_in(error, request->path, "it does not start as a binary glTF file does");

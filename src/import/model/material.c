@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "import/clamp.h"
 #include "import/model/model.h"
 
 #define PBR "pbrMetallicRoughness."
@@ -16,15 +17,8 @@ typedef struct converter {
     limn_material *material;
 } converter;
 
-/* Files hold values that limn's ranges do not, so they are brought within them. */
 static void set(const converter *c, const char *name, const float *values, size_t count) {
-    const limn_param *param =
-        limn_effect_find_param(limn_layer_effect(c->material->base), name, NULL);
-    limn_vec4 kept = {0};
-    for (size_t i = 0; param && i < count; i++)
-        kept[i] =
-            param->ranged ? glm_clamp(values[i], param->min, param->max) : fmaxf(values[i], 0);
-    limn_layer_set(c->material->base, name, kept, count, NULL);
+    limn_layer_set_clamped(c->material->base, name, values, count, NULL);
 }
 
 static void set_float(const converter *c, const char *name, float value) {
@@ -61,16 +55,24 @@ static limn_texture *decode_embedded(const limn_model *model, size_t index) {
     return texture;
 }
 
+/* Assimp names a picture within the file "*INDEX", or in an FBX by the file that it came from. */
+static size_t find_embedded(const limn_model *model, const char *name) {
+    const struct aiScene *scene = model->scene;
+    if (name[0] == '*')
+        return strtoul(name + 1, NULL, 10);
+    for (size_t i = 0; !model->gltf && i < scene->mNumTextures; i++)
+        if (strcmp(limn_path_name(scene->mTextures[i]->mFilename.data), limn_path_name(name)) == 0)
+            return i;
+    return SIZE_MAX;
+}
+
 /* Leaves `texture` NULL, with a warning, where a format is known to name files that it lacks. */
 static bool find_texture(limn_model *model, const char *name, limn_texture **texture) {
-    for (size_t i = 0; i < model->scene->mNumTextures; i++) {
-        const char *own = limn_path_name(model->scene->mTextures[i]->mFilename.data);
-        if (name[0] == '*' ? strtoul(name + 1, NULL, 10) != i
-                           : model->gltf || strcmp(own, limn_path_name(name)) != 0)
-            continue;
-        if (!model->textures[i])
-            model->textures[i] = decode_embedded(model, i);
-        *texture = model->textures[i];
+    const size_t index = find_embedded(model, name);
+    if (index < model->scene->mNumTextures) {
+        if (!model->textures[index])
+            model->textures[index] = decode_embedded(model, index);
+        *texture = model->textures[index];
         return *texture != NULL;
     }
     const char *file = model->request->path;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "import/bytes.h"
 #include "import/import.h"
 
 enum { BIOWARE_HEADER = 20, STANDARD_HEADER = 128, DX10_HEADER = 148 };
@@ -30,10 +31,6 @@ static uint64_t read_bits(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
         value |= (uint64_t)bytes[i] << (8 * i);
     return value;
-}
-
-static uint32_t read32(const uint8_t *bytes) {
-    return (uint32_t)read_bits(bytes, 4);
 }
 
 /* The masked bits, stretched to fill a byte. */
@@ -117,24 +114,24 @@ static const block_format standard_formats[] = {
 static bool read_bioware_header(const uint8_t *bytes, size_t size, layout *out, limn_error *error) {
     if (size < BIOWARE_HEADER)
         return limn_fail(error, "the file ends inside its DDS header");
-    const uint32_t channels = read32(bytes + 8);
+    const uint32_t channels = limn_u32_at(bytes + 8);
     if (channels != 3 && channels != 4)
         return limn_fail(error, "not a DDS file of either the standard or BioWare's kind");
-    *out = (layout){.width = read32(bytes),
-                    .height = read32(bytes + 4),
+    *out = (layout){.width = limn_u32_at(bytes),
+                    .height = limn_u32_at(bytes + 4),
                     .start = BIOWARE_HEADER,
                     .blocks = &bioware_formats[channels - 3]};
     return true;
 }
 
 static bool read_masks(const uint8_t *bytes, layout *out, limn_error *error) {
-    const uint32_t flags = read32(bytes + 80), bits = read32(bytes + 88);
+    const uint32_t flags = limn_u32_at(bytes + 80), bits = limn_u32_at(bytes + 88);
     if (bits != 8 && bits != 16 && bits != 24 && bits != 32)
         return limn_fail(error, "a DDS of %u bits a texel is not supported", (unsigned)bits);
     out->texel_size = bits / 8;
     for (int c = 0; c < 3; c++)
-        out->masks[c] = read32(bytes + 92 + (flags & IS_LUMINANCE ? 0 : 4 * c));
-    out->masks[3] = flags & HAS_ALPHA ? read32(bytes + 104) : 0;
+        out->masks[c] = limn_u32_at(bytes + 92 + (flags & IS_LUMINANCE ? 0 : 4 * c));
+    out->masks[3] = flags & HAS_ALPHA ? limn_u32_at(bytes + 104) : 0;
     return true;
 }
 
@@ -144,15 +141,15 @@ static bool read_standard_header(const uint8_t *bytes, size_t size, layout *out,
     out->start = dx10 ? DX10_HEADER : STANDARD_HEADER;
     if (size < out->start)
         return limn_fail(error, "the file ends inside its DDS header");
-    out->height = read32(bytes + 12);
-    out->width = read32(bytes + 16);
-    if (!(read32(bytes + 80) & HAS_FOURCC))
+    out->height = limn_u32_at(bytes + 12);
+    out->width = limn_u32_at(bytes + 16);
+    if (!(limn_u32_at(bytes + 80) & HAS_FOURCC))
         return read_masks(bytes, out, error);
     for (size_t i = 0; i < LIMN_COUNT(standard_formats); i++) {
         out->blocks = &standard_formats[i];
         /* The third code of a one- or two-channel format is its signed form. */
         const uint32_t codes = out->blocks->dxgi < 79 ? 3 : 2;
-        if (dx10 ? read32(bytes + STANDARD_HEADER) - out->blocks->dxgi < codes
+        if (dx10 ? limn_u32_at(bytes + STANDARD_HEADER) - out->blocks->dxgi < codes
                  : memcmp(bytes + 84, out->blocks->fourcc, 4) == 0)
             return true;
     }

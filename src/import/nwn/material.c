@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/math.h"
+#include "import/clamp.h"
 
 enum { DIFFUSE, NORMAL, SPECULAR, ROUGHNESS, HEIGHT, ILLUMINATION, GLOW = 12, ENV_MIX = 13 };
 
@@ -50,25 +51,15 @@ static bool says(const char *value, const char *word) {
     return value && limn_same_word(value, word);
 }
 
-/* The game accepts any number, so one outside a parameter's range is brought within it. */
-static bool set_vector(const builder *b, limn_layer *layer, const char *name, const float *values,
-                       size_t count) {
-    const limn_param *param = limn_effect_find_param(limn_layer_effect(layer), name, b->error);
-    limn_vec4 within;
-    for (size_t i = 0; param && i < count; i++)
-        within[i] = param->ranged ? glm_clamp(values[i], param->min, param->max) : values[i];
-    return param && limn_layer_set(layer, name, within, count, b->error);
-}
-
 static bool set(const builder *b, limn_layer *layer, const char *name, double value) {
-    return set_vector(b, layer, name, &(float){(float)value}, 1);
+    return limn_layer_set_clamped(layer, name, &(float){(float)value}, 1, b->error);
 }
 
 static bool set_color(const builder *b, const char *name, const double *numbers, float scale) {
     limn_vec3 color;
     for (int i = 0; i < 3; i++)
         color[i] = limn_nwn_color(numbers[i]) * scale;
-    return set_vector(b, b->material->base, name, color, 3);
+    return limn_layer_set_clamped(b->material->base, name, color, 3, b->error);
 }
 
 static bool set_map(const builder *b, limn_layer *layer, const char *param,
@@ -122,10 +113,13 @@ static bool reflects(const builder *b) {
     return b->pictures[DIFFUSE] && (b->txi.environment || b->txi.shiny_environment);
 }
 
+static bool emits(const limn_nwn_surface *surface) {
+    return surface->emission_track || glms_vec3_max(limn_v3(surface->emission)) > 0;
+}
+
 /* Self-illumination without a map of its own lights the diffuse texture. */
 static bool glows_with_diffuse(const builder *b) {
-    return b->pictures[DIFFUSE] && !b->pictures[ILLUMINATION] &&
-           (b->surface->emission_track || glms_vec3_max(limn_v3(b->surface->emission)) > 0);
+    return b->pictures[DIFFUSE] && !b->pictures[ILLUMINATION] && emits(b->surface);
 }
 
 static bool add_maps(const builder *b) {
@@ -154,10 +148,10 @@ static bool set_colors(const builder *b) {
     const limn_nwn_surface *surface = b->surface;
     limn_layer *base = b->material->base;
     const bool stand_in = b->names[DIFFUSE] && !b->pictures[DIFFUSE];
-    const bool emits = surface->emission_track || glms_vec3_max(limn_v3(surface->emission)) > 0;
     return set_color(b, "albedo", surface->diffuse, stand_in ? STAND_IN_GREY : 1) &&
            (surface->alpha == 1 || set(b, base, "alpha", surface->alpha)) &&
-           (!emits || set_vector(b, base, "emission", surface->emission, 3)) &&
+           (!emits(surface) ||
+            limn_layer_set_clamped(base, "emission", surface->emission, 3, b->error)) &&
            (!surface->alpha_track ||
             limn_layer_animate(base, "alpha", surface->alpha_track, b->error)) &&
            (!surface->emission_track ||
@@ -203,7 +197,7 @@ static bool set_look(const builder *b) {
 
 static bool set_cycle(const builder *b, limn_layer *layer, const limn_nwn_txi *txi) {
     const limn_vec2 grid = {floor(txi->columns), floor(txi->rows)};
-    return set_vector(b, layer, "grid", grid, 2) &&
+    return limn_layer_set_clamped(layer, "grid", grid, 2, b->error) &&
            (txi->fps < 0 || set(b, layer, "fps", txi->fps));
 }
 

@@ -1,6 +1,6 @@
 /* Little-endian numbers in files. The caller has checked that the bytes are there. */
-#ifndef LIMN_IMPORT_BSP_BYTES_H
-#define LIMN_IMPORT_BSP_BYTES_H
+#ifndef LIMN_IMPORT_BYTES_H
+#define LIMN_IMPORT_BYTES_H
 
 #include <limn/base.h>
 #include <string.h>
@@ -27,7 +27,7 @@ static inline int limn_most(int a, int b) {
     return a > b ? a : b;
 }
 
-/* Each of these moves the cursor past what it reads. */
+/* Each limn_take moves the cursor past what it reads. */
 static inline uint32_t limn_take_u16(const uint8_t **cursor) {
     const uint8_t *at = *cursor;
     *cursor += 2;
@@ -37,6 +37,10 @@ static inline uint32_t limn_take_u16(const uint8_t **cursor) {
 static inline uint32_t limn_take_u32(const uint8_t **cursor) {
     const uint32_t low = limn_take_u16(cursor);
     return low | limn_take_u16(cursor) << 16;
+}
+
+static inline uint32_t limn_u32_at(const uint8_t *at) {
+    return limn_take_u32(&at);
 }
 
 static inline int32_t limn_take_i32(const uint8_t **cursor) {
