@@ -64,6 +64,18 @@ void limn_moment_of(const limn_scene *scene, double time, const limn_eye *eye, c
     }
 }
 
+bool limn_moment_from_camera(const limn_scene *scene, double time, limn_moment *moment,
+                             limn_error *error) {
+    limn_layer *fog = scene->fog && scene->fog->enabled ? scene->fog : NULL;
+    if (fog && !limn_layer_compile(fog, error))
+        return false;
+    limn_view view;
+    limn_scene_view(scene, time, (float)scene->size[0] / (float)scene->size[1], NULL, &view);
+    const limn_eye eye = limn_eye_of(scene, &view);
+    limn_moment_of(scene, time, &eye, scene->size, fog, fog ? fog->compiled : NULL, moment);
+    return true;
+}
+
 static size_t list(limn_layer **layers, size_t count, limn_layer *const *more, size_t more_count) {
     for (size_t i = 0; i < more_count; i++)
         if (more[i] && more[i]->enabled)
@@ -72,7 +84,7 @@ static size_t list(limn_layer **layers, size_t count, limn_layer *const *more, s
 }
 
 size_t limn_scene_layers(const limn_scene *scene, const limn_material *material, bool has_water,
-                         limn_layer *layers[2 * LIMN_MAX_STACK + 3]) {
+                         limn_layer *layers[LIMN_MAX_LAYERS]) {
     const limn_look look = limn_material_look(material);
     const bool distant = material == scene->sky || material == scene->environment;
     layers[0] = material->base;

@@ -5,6 +5,7 @@
 #include <limn/scene.h>
 
 #include "base/math.h"
+#include "compose/compose.h"
 #include "material/layer.h"
 
 typedef struct limn_eye {
@@ -27,19 +28,24 @@ mat4s limn_world_from_scene(const limn_scene *scene);
  * fog as it was compiled, or NULL. */
 void limn_moment_of(const limn_scene *scene, double time, const limn_eye *eye, const int size[2],
                     limn_layer *fog, limn_compiled *compiled_fog, limn_moment *moment);
+/* The same, from the scene's own camera. */
+bool limn_moment_from_camera(const limn_scene *scene, double time, limn_moment *moment,
+                             limn_error *error);
 
 /* Lists the layers that shape a material in a scene, in order, and returns how many. */
 size_t limn_scene_layers(const limn_scene *scene, const limn_material *material, bool has_water,
-                         limn_layer *layers[2 * LIMN_MAX_STACK + 3]);
+                         limn_layer *layers[LIMN_MAX_LAYERS]);
 
 /* Gives the names of a vertex stage the values of one point on a level surface. */
 void limn_state_level_point(limn_state *state, vec3s point);
-/* The height that a surface is drawn at over `point`. `machines` are the layers', up to date. */
+
+/* A layer that has a vertex stage, brought up to date. */
 typedef struct limn_mover {
     limn_machine machine;
     const limn_program *program;
 } limn_mover;
 
+/* The height that a surface is drawn at over `point`. */
 float limn_moved_height(const limn_scene *scene, const limn_object *object, double time,
                         const limn_mover *movers, size_t count, vec3s point, limn_state *scratch);
 

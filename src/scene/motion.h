@@ -15,8 +15,7 @@ vec3s limn_path_point(const limn_track *path, double clock);
 /* The unit vector that a path runs along, seen from above. At rest, the way it last ran. */
 vec3s limn_path_heading(const limn_track *path, double clock, vec3s up);
 
-/* limn_scene_gusts, also keeping those that ended up to `linger` seconds ago: their age is over 1.
- */
+/* limn_scene_gusts, and with an age over 1 those that ended up to `linger` seconds ago. */
 size_t limn_gusts_lately(const limn_scene *scene, double time, double linger, vec3s eye,
                          limn_live_gust gusts[LIMN_MAX_LIVE_GUSTS]);
 

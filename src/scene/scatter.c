@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/check.h"
+#include "scene/moment.h"
 #include "scene/motion.h"
 #include "scene/noise.h"
 #include "scene/polygon.h"
@@ -209,7 +210,7 @@ bool limn_object_scatter(const limn_scene *scene, limn_object *object, const lim
                          limn_error *error) {
     if (!check(object, scatter, error))
         return false;
-    const mat4s to_metres = glms_mat4_inv(limn_scene_from_metres(scene));
+    const mat4s to_metres = limn_world_from_scene(scene);
     const mat4s placed = glms_mat4_mul(to_metres, limn_placement_peek(&object->placement, 0, 0));
     if (!isnormal(glms_mat4_det(placed)))
         return limn_fail(error, "an object with a scale of 0 cannot be scattered");

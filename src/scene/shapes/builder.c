@@ -18,10 +18,14 @@ static void add_triangle(limn_builder *builder, size_t a, size_t b, size_t c) {
     builder->indices[builder->index_count++] = c;
 }
 
+void limn_builder_expect(limn_builder *builder, size_t grids, size_t columns, size_t rows) {
+    if (!builder->failed &&
+        builder->vertex_count + grids * (columns + 1.0) * (rows + 1.0) > MAX_VERTICES)
+        builder->failed = !limn_fail(builder->error, "this %s would have more than %d vertices",
+                                     limn_shape_names[builder->shape->kind], MAX_VERTICES);
+}
+
 static bool make_room(limn_builder *builder, size_t columns, size_t rows) {
-    if (builder->vertex_count + (columns + 1.0) * (rows + 1.0) > MAX_VERTICES)
-        return limn_fail(builder->error, "this %s would have more than %d vertices",
-                         limn_shape_names[builder->shape->kind], MAX_VERTICES);
     return limn_reserve(&builder->vertices, &builder->vertex_capacity,
                         builder->vertex_count + (columns + 1) * (rows + 1),
                         sizeof *builder->vertices, builder->error) &&
@@ -30,8 +34,9 @@ static bool make_room(limn_builder *builder, size_t columns, size_t rows) {
                         builder->error);
 }
 
-void limn_builder_grid(limn_builder *builder, size_t columns, size_t rows, limn_surface *surface,
-                       const void *user) {
+void limn_builder_grid(limn_builder *builder, size_t columns, size_t rows,
+                       limn_grid_vertex *surface, const void *user) {
+    limn_builder_expect(builder, 1, columns, rows);
     builder->failed = builder->failed || !make_room(builder, columns, rows);
     if (builder->failed)
         return;

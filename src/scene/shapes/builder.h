@@ -6,6 +6,8 @@
 
 #include "scene/space.h"
 
+#define LIMN_GOLDEN_TURN 0.381966F /* between things that should never line up */
+
 typedef struct limn_vertex {
     vec3s position;
     vec3s normal; /* zero to take it from the triangles */
@@ -29,11 +31,13 @@ typedef struct limn_builder {
 typedef enum limn_extras { LIMN_EXTRAS_NONE, LIMN_EXTRAS_FLOW, LIMN_EXTRAS_PLANT } limn_extras;
 
 /* `at` runs from 0 to 1 over a grid: x to the right and y down, seen from the front. */
-typedef limn_vertex limn_surface(const void *user, vec2s at);
+typedef limn_vertex limn_grid_vertex(const void *user, vec2s at);
 
+/* Fails the builder at once if that many more grids would have too many vertices. */
+void limn_builder_expect(limn_builder *builder, size_t grids, size_t columns, size_t rows);
 /* Leaves out the triangles that have two corners in one place, as at a pole or a tip. */
-void limn_builder_grid(limn_builder *builder, size_t columns, size_t rows, limn_surface *surface,
-                       const void *user);
+void limn_builder_grid(limn_builder *builder, size_t columns, size_t rows,
+                       limn_grid_vertex *surface, const void *user);
 /* The next of the shape's random numbers. */
 float limn_builder_draw(limn_builder *builder, float least, float most);
 /* Ends the builder, whether or not it succeeds. */

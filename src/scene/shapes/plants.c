@@ -4,8 +4,6 @@
  * leaf, and v from its tip to its root. */
 #include "scene/shapes/builder.h"
 
-#define GOLDEN_TURN 0.381966F
-
 typedef struct strip {
     vec3s root;
     vec3s toward; /* the level way that it leans */
@@ -92,7 +90,7 @@ void limn_build_blade(limn_builder *builder) {
 /* One of a clump's leaves. They stand like the seeds of a sunflower, and lean outward. */
 static strip sprout(limn_builder *builder, int index) {
     const limn_shape *shape = builder->shape;
-    const float out = sqrtf((index + 0.5F) / shape->count), turn = index * GOLDEN_TURN;
+    const float out = sqrtf((index + 0.5F) / shape->count), turn = index * LIMN_GOLDEN_TURN;
     const float shade = limn_builder_draw(builder, 0.75F, 1),
                 dry = limn_builder_draw(builder, 0.8F, 1.25F);
     strip leaf = {.root = glms_vec3_scale(limn_around(turn), out * shape->radius),
@@ -184,7 +182,7 @@ void limn_build_kelp(limn_builder *builder) {
         limn_builder_grid(builder, 3, shape->segments, strip_at, &stem);
         for (int joint = 1; joint <= shape->segments; joint++)
             add_kelp_blade(builder, &stem, (float)joint / shape->segments,
-                           (i + joint) * GOLDEN_TURN);
+                           (i + joint) * LIMN_GOLDEN_TURN);
     }
 }
 
@@ -201,7 +199,7 @@ void limn_build_flower(limn_builder *builder) {
         limn_builder_grid(builder, 1, shape->segments, strip_at, &stem);
         for (int k = 0; k < PETALS; k++) {
             strip petal = {.root = spine(&stem, 1),
-                           .toward = limn_around(i * GOLDEN_TURN + (float)k / PETALS),
+                           .toward = limn_around(i * LIMN_GOLDEN_TURN + (float)k / PETALS),
                            .length = 0.6F * across,
                            .width = 0.42F * across,
                            .curl = 0.7F,

@@ -42,6 +42,7 @@ void limn_build_rock(limn_builder *builder) {
         const vec3s normal = limn_any_direction(latitude, limn_builder_draw(builder, 0, 1));
         stone.facets[i] = glms_vec3_divs(normal, limn_builder_draw(builder, 0.68F, 0.92F));
     }
+    limn_builder_expect(builder, 6, stone.shape->segments, stone.shape->segments);
     for (; stone.face < 6; stone.face++)
         limn_builder_grid(builder, stone.shape->segments, stone.shape->segments, rock_at, &stone);
 }

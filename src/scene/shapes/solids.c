@@ -60,6 +60,7 @@ static limn_vertex box_at(const void *user, vec2s at) {
 
 void limn_build_box(limn_builder *builder) {
     const limn_shape *shape = builder->shape;
+    limn_builder_expect(builder, 6, shape->segments, shape->segments);
     for (int face = 0; face < 6; face++)
         limn_builder_grid(builder, shape->segments, shape->segments, box_at, &(part){shape, face});
 }

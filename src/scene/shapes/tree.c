@@ -93,7 +93,7 @@ static void add_puff(const tree *plant, vec3s center) {
     const float warmth = limn_builder_draw(builder, 0.8F, 1.2F),
                 start = limn_builder_draw(builder, 0, 1);
     for (int i = 0; i < CARDS; i++) {
-        const vec3s out = limn_any_direction((i + 0.5F) / CARDS, start + i * 0.381966F);
+        const vec3s out = limn_any_direction((i + 0.5F) / CARDS, start + i * LIMN_GOLDEN_TURN);
         const vec3s facing = glms_vec3_normalize(glms_vec3_add(out, jitter(builder, 0.85F)));
         const float size = plant->puff_radius * limn_builder_draw(builder, 1.25F, 1.7F);
         const float shade = limn_builder_draw(builder, 0.85F, 1);
@@ -127,7 +127,7 @@ static void add_limb(const tree *plant, const bough *trunk, int index) {
     limn_builder *builder = plant->builder;
     const float low = (index + 0.3F) / builder->shape->count; /* 0 at the top */
     const vec3s way = limn_any_direction(
-        0.76F * low, index * 0.381966F + limn_builder_draw(builder, -0.06F, 0.06F));
+        0.76F * low, index * LIMN_GOLDEN_TURN + limn_builder_draw(builder, -0.06F, 0.06F));
     const vec3s end = limn_step(plant->center, glms_vec3_mul(way, plant->radii),
                                 limn_builder_draw(builder, 0.52F, 0.85F));
     const bough limb = add_bough(plant, trunk, glm_lerp(0.92F, 0.36F, low), end, 6);

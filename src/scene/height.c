@@ -1,10 +1,8 @@
-/* Questions answered by running a scene's effects on the CPU. */
-#include "base/table.h"
-#include "base/text.h"
+/* The height of a surface that vertex effects move, by running them on the CPU. */
 #include "scene/moment.h"
 #include "scene/motion.h"
 
-enum { MOST_LAYERS = 2 * LIMN_MAX_STACK + 3, MOST_STEPS = 48 };
+enum { MOST_STEPS = 48 };
 
 void limn_state_level_point(limn_state *state, vec3s point) {
     limn_state_put(state, LIMN_NAME_WORLD_POSITION, point);
@@ -92,25 +90,13 @@ float limn_moved_height(const limn_scene *scene, const limn_object *object, doub
     return moved.y;
 }
 
-static bool start_moment(const limn_scene *scene, double time, limn_moment *moment,
-                         limn_error *error) {
-    limn_layer *fog = scene->fog && scene->fog->enabled ? scene->fog : NULL;
-    if (fog && !limn_layer_compile(fog, error))
-        return false;
-    limn_view view;
-    limn_scene_view(scene, time, (float)scene->size[0] / (float)scene->size[1], NULL, &view);
-    const limn_eye eye = limn_eye_of(scene, &view);
-    limn_moment_of(scene, time, &eye, scene->size, fog, fog ? fog->compiled : NULL, moment);
-    return true;
-}
-
 bool limn_scene_surface_height(const limn_scene *scene, const limn_object *object, double time,
                                limn_vec3 point, limn_error *error) {
     limn_moment moment = {0};
-    if (!start_moment(scene, time, &moment, error))
+    if (!limn_moment_from_camera(scene, time, &moment, error))
         return false;
-    limn_layer *layers[MOST_LAYERS];
-    limn_mover movers[MOST_LAYERS];
+    limn_layer *layers[LIMN_MAX_LAYERS];
+    limn_mover movers[LIMN_MAX_LAYERS];
     size_t count = 0;
     for (size_t i = 0, all = limn_scene_layers(scene, object->material, false, layers); i < all;
          i++) {
@@ -125,65 +111,4 @@ bool limn_scene_surface_height(const limn_scene *scene, const limn_object *objec
     at.y = limn_moved_height(scene, object, time, movers, count, at, &moment.state);
     limn_put3(point, glms_mat4_mulv3(limn_scene_from_metres(scene), at, 1));
     return true;
-}
-
-typedef struct loop_report {
-    limn_moment moment;
-    limn_table said;
-    limn_log log;
-    limn_error *error;
-} loop_report;
-
-/* Names the rate that moves most, once for each effect and rate. */
-static bool report_layer(loop_report *report, limn_layer *layer) {
-    if (!layer || !layer->enabled)
-        return true;
-    limn_compiled *compiled = limn_layer_compile(layer, report->error);
-    if (!compiled)
-        return false;
-    const limn_machine machine = limn_layer_update(layer, compiled, &report->moment);
-    for (size_t i = 0; i < compiled->program->slot_count; i++) {
-        limn_value rate;
-        if (!compiled->program->slots[i].is_clock)
-            continue;
-        limn_evaluate(&machine, compiled->program->slots[i].expr, &rate);
-        const double fitted = compiled->clocks[i].rate;
-        if (!(fabs(fitted - rate.v[0]) > 0.1 * fabs(rate.v[0])))
-            continue;
-        limn_error line;
-        limn_fail(&line, "to loop in %s s, %s runs a cycle at %s Hz in place of %s Hz",
-                  limn_number(report->moment.loop).text, layer->effect->name,
-                  limn_number(round(fitted * 1e4) / 1e4).text,
-                  limn_number(round(rate.v[0] * 1e4) / 1e4).text);
-        if (limn_table_get(&report->said, line.message))
-            continue;
-        limn_warn(report->log, "%s", line.message);
-        if (!limn_table_put(&report->said, line.message, report, report->error))
-            return false;
-    }
-    return true;
-}
-
-static bool report_material(loop_report *report, const limn_scene *scene,
-                            const limn_material *material) {
-    limn_layer *layers[MOST_LAYERS];
-    bool ok = true;
-    for (size_t i = 0, count = material ? limn_scene_layers(scene, material, true, layers) : 0;
-         ok && i < count; i++)
-        ok = report_layer(report, layers[i]);
-    return ok;
-}
-
-bool limn_scene_report_loop(const limn_scene *scene, limn_log log, limn_error *error) {
-    loop_report report = {.log = log, .error = error};
-    bool ok = start_moment(scene, 0, &report.moment, error) &&
-              report_material(&report, scene, scene->sky);
-    for (size_t i = 0; ok && i < scene->object_count; i++)
-        ok = report_material(&report, scene, scene->objects[i]->material);
-    for (size_t i = 0; ok && i < scene->light_count; i++)
-        ok = report_layer(&report, scene->lights[i]->flicker);
-    for (size_t i = 0; ok && i < scene->post.count; i++)
-        ok = report_layer(&report, scene->post.layers[i]);
-    limn_table_free(&report.said, NULL);
-    return ok;
 }
