@@ -1,6 +1,5 @@
 /* What the commands share. A command is one file that defines a `command`, and one row in
- * commands.c. Its table of options is all that parsing, --help, the man page and completion read.
- */
+ * commands.c. Parsing, --help, the man page and completion all read its table of options. */
 #ifndef LIMN_CLI_H
 #define LIMN_CLI_H
 

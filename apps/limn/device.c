@@ -18,8 +18,7 @@ bool open_device(device *gpu, limn_error *error) {
 }
 
 void close_device(device *gpu) {
-    if (gpu->renderer)
-        limn_renderer_destroy(gpu->renderer);
+    limn_renderer_destroy(gpu->renderer);
     limn_headless_destroy(gpu->context);
     *gpu = (device){0};
 }

@@ -11,7 +11,7 @@ const option input_options[] = {
     {"effect", OPTION_TEXT, "NAME",
      .help = "Adds an effect, by name or as 'NAME: {key: value}'. Repeatable."},
     {"view", OPTION_TEXT, "NAME",
-     .help = "A camera that the input offers: a map has spawn and water."},
+     .help = "A camera that the input offers: a map has spawn, water and underwater."},
     {"search", OPTION_PATH, "DIR",
      .help = "Another folder to look in for a map's or model's textures. Repeatable."},
     {0},

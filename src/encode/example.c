@@ -6,7 +6,7 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "encode/folder.h"
 
 #define EXAMPLES LIMN_EMBEDDED "examples/"
 
@@ -24,11 +24,8 @@ static bool check_free(const limn_embedded_file *file, const char *path, limn_er
 }
 
 static bool copy(const limn_embedded_file *file, const char *path, limn_error *error) {
-    char *folder = limn_path_folder(path, error);
-    const bool ok = folder && limn_folder_create(folder, error) &&
-                    limn_file_write(path, file->bytes, file->size, error);
-    free(folder);
-    return ok;
+    return limn_make_folder_for(path, error) &&
+           limn_file_write(path, file->bytes, file->size, error);
 }
 
 static bool for_each_file(const limn_embedded_file *scene, const char *folder,

@@ -68,12 +68,16 @@ static bool claim(const limn_folder_job *job, const limn_folder_file *file, reco
     return ok;
 }
 
-static bool write_file(const char *path, const limn_text *bytes, limn_error *error) {
+bool limn_make_folder_for(const char *path, limn_error *error) {
     char *folder = limn_path_folder(path, error);
-    const bool ok = folder && limn_folder_create(folder, error) &&
-                    limn_file_write(path, bytes->bytes, bytes->length, error);
+    const bool ok = folder && limn_folder_create(folder, error);
     free(folder);
     return ok;
+}
+
+static bool write_file(const char *path, const limn_text *bytes, limn_error *error) {
+    return limn_make_folder_for(path, error) &&
+           limn_file_write(path, bytes->bytes, bytes->length, error);
 }
 
 bool limn_write_folder(const limn_folder_job *job, const limn_folder_file *files, size_t count,

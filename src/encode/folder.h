@@ -21,6 +21,8 @@ typedef struct limn_folder_job {
     void *user;
 } limn_folder_job;
 
+/* Makes the folder that a file is to go in, with its parents. */
+bool limn_make_folder_for(const char *path, limn_error *error);
 /* If any file is refused, none is written. */
 bool limn_write_folder(const limn_folder_job *job, const limn_folder_file *files, size_t count,
                        limn_error *error);

@@ -106,8 +106,9 @@ bool limn_make_indexed(const uint8_t *pixels, size_t count, bool holes, limn_ind
 }
 
 void limn_put_u32s(limn_text *file, const uint32_t *values, size_t count) {
-    for (size_t i = 0; i < count * 4; i++)
-        limn_text_append(file, &(uint8_t){(uint8_t)(values[i / 4] >> (i % 4 * 8))}, 1);
+    for (const uint32_t *value = values; value < values + count; value++)
+        limn_text_append(file, (const uint8_t[]){*value, *value >> 8, *value >> 16, *value >> 24},
+                         4);
 }
 
 void limn_put_f32(limn_text *file, float value) {

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "encode/indexed.h"
 
@@ -59,13 +58,4 @@ bool limn_encode_spr(limn_text *file, const uint8_t *pixels, int width, int heig
     }
     free(indexed.indices);
     return ok && (!file->failed || limn_fail_memory(error));
-}
-
-bool limn_save_spr(const char *path, const uint8_t *pixels, int width, int height, size_t count,
-                   limn_alpha alpha, limn_error *error) {
-    limn_text file = {0};
-    const bool ok = limn_encode_spr(&file, pixels, width, height, count, alpha, error) &&
-                    limn_file_write(path, file.bytes, file.length, error);
-    limn_text_free(&file);
-    return ok;
 }

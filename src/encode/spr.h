@@ -6,10 +6,7 @@
 
 #include "base/text.h"
 
-/* `pixels` is `count` RGBA frames, one after another. Over black makes an additive sprite. */
-bool limn_save_spr(const char *path, const uint8_t *pixels, int width, int height, size_t count,
-                   limn_alpha alpha, limn_error *error);
-/* Appends the same bytes to `file`. */
+/* Appends a sprite of `count` RGBA frames, one after another. Over black makes an additive one. */
 bool limn_encode_spr(limn_text *file, const uint8_t *pixels, int width, int height, size_t count,
                      limn_alpha alpha, limn_error *error);
 

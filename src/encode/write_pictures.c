@@ -1,16 +1,13 @@
 /* A still, or one numbered file for each frame. */
 #include <stdlib.h>
 
+#include "encode/folder.h"
 #include "encode/job.h"
 
 /* Numbered frames usually go in a folder of their own. */
 static bool make_folder(limn_job *job, limn_error *error) {
-    if (limn_output_kind_of(job->path, error) != LIMN_OUTPUT_FRAMES)
-        return true;
-    char *folder = limn_path_folder(job->path, error);
-    const bool ok = folder && limn_folder_create(folder, error);
-    free(folder);
-    return ok;
+    return limn_output_kind_of(job->path, error) != LIMN_OUTPUT_FRAMES ||
+           limn_make_folder_for(job->path, error);
 }
 
 static bool write_frame(limn_job *job, size_t step, const uint8_t *pixels, limn_error *error) {

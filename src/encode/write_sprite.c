@@ -26,8 +26,13 @@ static bool write_frame(limn_job *job, size_t step, const uint8_t *pixels, limn_
 }
 
 static bool finish_sprite(limn_job *job, limn_error *error) {
-    return limn_save_spr(job->path, job->state, job->source->size[0], job->source->size[1],
-                         job->options.frame_count, job->options.alpha, error);
+    const int *size = job->source->size;
+    limn_text file = {0};
+    const bool ok = limn_encode_spr(&file, job->state, size[0], size[1], job->options.frame_count,
+                                    job->options.alpha, error) &&
+                    limn_file_write(job->path, file.bytes, file.length, error);
+    limn_text_free(&file);
+    return ok;
 }
 
 static void close_sprite(limn_job *job) {
