@@ -2,7 +2,7 @@
 #include "studio.h"
 #include "widgets.h"
 
-enum { ANSWER_DISCARD = 1 };
+enum { ANSWER_DISCARD = 1, PAINT_MILLISECONDS = 80 };
 
 /* What happens once the open scene may go. */
 typedef struct departure {
@@ -33,14 +33,30 @@ void files_adopt(studio *app, session *s) {
     gtk_widget_grab_focus(app->view.area);
 }
 
-static void depart(departure *d, bool may_go) {
+static gboolean arrive(gpointer user) {
+    departure *d = user;
     limn_error error;
-    session *next = may_go && d->input ? files_read(d->app, d->input, &error) : NULL;
+    session *next = files_read(d->app, d->input, &error);
     if (next)
         files_adopt(d->app, next);
-    else if (may_go && d->input)
+    else
         window_tell(d->app, error.message, true);
-    else if (may_go)
+    gtk_widget_set_sensitive(GTK_WIDGET(d->app->window), TRUE);
+    gtk_widget_grab_focus(d->app->view.area);
+    g_free(d->input);
+    g_free(d);
+    return G_SOURCE_REMOVE;
+}
+
+static void depart(departure *d, bool may_go) {
+    if (may_go && d->input) {
+        /* Compiling may stall the window, so it is first given time to say so. */
+        window_tell(d->app, "Opening, and compiling its shaders…", false);
+        gtk_widget_set_sensitive(GTK_WIDGET(d->app->window), FALSE);
+        g_timeout_add(PAINT_MILLISECONDS, arrive, d);
+        return;
+    }
+    if (may_go)
         g_main_loop_quit(d->app->loop);
     g_free(d->input);
     g_free(d);

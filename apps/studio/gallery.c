@@ -54,7 +54,7 @@ static void fill_pictures(studio *app, GtkWidget *widget) {
         fill_pictures(app, child);
     if (!GTK_IS_PICTURE(widget) || gtk_picture_get_file(GTK_PICTURE(widget)))
         return;
-    const char *input = gtk_widget_get_name(gtk_widget_get_parent(widget));
+    const char *input = gtk_widget_get_name(widget);
     thumbnail_job *t = g_new(thumbnail_job, 1);
     *t = (thumbnail_job){{draw_thumbnail, show_thumbnail, .cancel = app->gallery_job},
                          g_object_ref(widget),
@@ -76,6 +76,19 @@ void gallery_set_active(studio *app, bool is_active) {
     fill_pictures(app, app->gallery);
 }
 
+char *gallery_describe(const char *input) {
+    char *text = limn_input_as_scene(input, NULL);
+    GString *comment = g_string_new(NULL);
+    for (const char *line = text; line && line[0] == '#' && strchr(line, '\n');
+         line = strchr(line, '\n') + 1)
+        g_string_append_len(comment, line + 1, (gssize)strcspn(line + 1, "\r\n"));
+    free(text);
+    const char *stop = strstr(comment->str, ". ");
+    if (stop)
+        g_string_truncate(comment, (gsize)(stop + 1 - comment->str));
+    return g_strchug(g_string_free(comment, FALSE));
+}
+
 static void on_tile(studio *app, GtkFlowBoxChild *tile) {
     files_leave(app, gtk_widget_get_name(gtk_flow_box_child_get_child(tile)));
 }
@@ -89,14 +102,20 @@ static void add_section(studio *app, GtkWidget *page, const char *title, const c
     ON(tiles, "child-activated", on_tile, app);
     for (size_t i = 0; name_at(i); i++) {
         char *input = g_strconcat(prefix, name_at(i), NULL);
+        char *help = gallery_describe(input);
         GtkWidget *tile = column_new(4);
         gtk_widget_set_name(tile, input);
-        add(tile, g_object_new(GTK_TYPE_PICTURE, "width-request", PICTURE_WIDTH, "height-request",
-                               PICTURE_HEIGHT, "overflow", GTK_OVERFLOW_HIDDEN, "halign",
-                               GTK_ALIGN_START, NULL));
+        gtk_widget_set_tooltip_text(tile, help);
+        GtkWidget *frame =
+            g_object_new(GTK_TYPE_OVERLAY, "child", styled(gtk_label_new("drawing…"), "note"),
+                         "width-request", PICTURE_WIDTH, "height-request", PICTURE_HEIGHT,
+                         "overflow", GTK_OVERFLOW_HIDDEN, "halign", GTK_ALIGN_START, NULL);
+        gtk_overlay_add_overlay(GTK_OVERLAY(add(tile, frame)),
+                                g_object_new(GTK_TYPE_PICTURE, "name", input, NULL));
         add(tile, label_new(name_at(i)));
         gtk_flow_box_append(GTK_FLOW_BOX(tiles), tile);
         g_free(input);
+        g_free(help);
     }
 }
 

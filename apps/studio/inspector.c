@@ -188,12 +188,13 @@ static void on_effect(const char *name, void *user) {
 }
 
 static void list_presets(GtkWidget *list, void *user) {
-    limn_library *library = ((studio *)user)->session->document->scene->library;
+    session *s = ((studio *)user)->session;
+    limn_library *library = s->document->scene->library;
     const char *name;
     for (size_t i = 0; (name = limn_builtin_preset(i)); i++) {
         limn_material *material = limn_material_preset(library, name, NULL);
         if (material)
-            chooser_offer(list, name, NULL);
+            chooser_offer(list, name, brief_take(s, gallery_describe(brief(s, "preset:%s", name))));
         limn_material_release(material);
     }
 }

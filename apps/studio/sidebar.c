@@ -150,10 +150,15 @@ static void on_tab(studio *app, GtkWidget *tab) {
 }
 
 static GtkWidget *scene_tabs(studio *app) {
+    static const char *const help[SUBJECT_PICTURE + 1] = {
+        [SUBJECT_SUN] = "The sun and the ambient light",
+        [SUBJECT_EFFECTS] = "Effects on all materials",
+        [SUBJECT_PICTURE] = "Exposure, tone mapping and screen effects"};
     GtkWidget *tabs = styled(styled(row_new(0), "linked"), "tabs");
     for (subject what = {SUBJECT_SUN, 0}; what.kind <= SUBJECT_PICTURE; what.kind++) {
         GtkWidget *tab =
             add(tabs, stretched(gtk_button_new_with_label(subject_kind_title(what.kind))));
+        gtk_widget_set_tooltip_text(tab, help[what.kind]);
         widget_keep(tab, &what, sizeof what);
         ON(tab, "clicked", on_tab, app);
     }
@@ -185,7 +190,7 @@ GtkWidget *sidebar_create(studio *app) {
     side->panel =
         g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", upper,
                      "end-child", lower, "position", 176, "resize-start-child", FALSE,
-                     "width-request", 400, "hexpand", FALSE, NULL);
+                     "width-request", 430, "hexpand", FALSE, NULL);
     styled(side->panel, "side");
     return side->panel;
 }

@@ -136,6 +136,8 @@ void chooser_offer(GtkWidget *list, const char *name, const char *help);
 
 /* gallery.c */
 GtkWidget *gallery_create(studio *app);
+/* The first sentence of a preset's or example's opening comment. The caller frees it. */
+char *gallery_describe(const char *input);
 void gallery_set_active(studio *app, bool is_active);
 
 /* shader_window.c */

@@ -29,6 +29,7 @@ static const char style[] =
     ".control.bound:not(.written) .reset { opacity: 0; }"
     ".control.written > box:first-child { color: #8fc1ff; }"
     ".control.unset:not(.written) entry { color: alpha(white, 0.4); }"
+    ".control scale:disabled { opacity: 0.35; }"
     ".control.words { padding-right: 32px; }"
     ".banner { background: #2f4560; color: white; border-radius: 8px; padding: 6px 6px 6px 14px;"
     "  margin: 12px; box-shadow: 0 2px 8px alpha(black, 0.5); }"
@@ -36,7 +37,7 @@ static const char style[] =
     ".gallery { padding: 12px 24px 24px; }"
     ".gallery flowboxchild { border-radius: 8px; padding: 6px; }"
     ".gallery flowboxchild:hover { background: alpha(currentColor, 0.1); }"
-    ".gallery picture { background: #17181a; border-radius: 6px; }"
+    ".gallery overlay { background: #17181a; border-radius: 6px; }"
     ".form { padding: 18px; }"
     ".form label.error { color: #ff9c94; }";
 

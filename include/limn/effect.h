@@ -56,7 +56,7 @@ typedef enum limn_channel {
     LIMN_CHANNEL_COUNT
 } limn_channel;
 
-/* One `uniform`, or one `const` with a help comment. */
+/* One `uniform`, or one `const` whose name is not in capitals. */
 typedef struct limn_param {
     const char *name;
     const char *help;
@@ -131,6 +131,11 @@ bool limn_library_add_folder(limn_library *library, const char *folder, limn_err
 /* Adds an effect from text; `file` is what its errors are reported against. */
 const limn_effect *limn_library_add_effect(limn_library *library, const char *name,
                                            const char *file, const char *source, limn_error *error);
+/* Gives an effect the code of a new text, which its layers take up at the next limn_prepare. It
+ * fails, changing nothing, unless the text declares the same parameters, stages and look. With a
+ * NULL `source` it takes the last revision back. Old code is kept as long as the library. */
+bool limn_library_revise_effect(limn_library *library, const char *name, const char *source,
+                                limn_error *error);
 /* Finds an effect by name. A misspelt name is answered with the nearest one. */
 const limn_effect *limn_library_effect(limn_library *library, const char *name, limn_error *error);
 /* The names of the built-in effects, in order; NULL past the last. */

@@ -47,6 +47,34 @@ bool limn_effect_is_for_surfaces(const limn_effect *effect) {
     return (effect->stages & limn_names[LIMN_NAME_WORLD_POSITION].info.read_in) != 0;
 }
 
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool same_param(const limn_param *a, const limn_param *b) {
+    bool same = same_text(a->name, b->name) && same_text(a->help, b->help) &&
+                same_text(a->unit, b->unit) && same_text(a->fallback, b->fallback) &&
+                a->type == b->type && a->option == b->option && a->optional == b->optional &&
+                a->is_switch == b->is_switch && a->color == b->color && a->grid == b->grid &&
+                a->min == b->min && a->max == b->max && a->channel == b->channel &&
+                a->clamp == b->clamp && !a->choices == !b->choices;
+    for (int i = 0; i < 4; i++)
+        same = same && a->initial[i] == b->initial[i];
+    /* Equal ranges mean as many choices. */
+    for (size_t i = 0; same && a->choices && a->choices[i]; i++)
+        same = same_text(a->choices[i], b->choices[i]);
+    return same;
+}
+
+bool limn_effects_declare_alike(const limn_effect *a, const limn_effect *b) {
+    bool same = same_text(a->help, b->help) && memcmp(&a->look, &b->look, sizeof a->look) == 0 &&
+                a->stages == b->stages && a->channels == b->channels &&
+                a->param_count == b->param_count;
+    for (size_t i = 0; same && i < a->param_count; i++)
+        same = same_param(&a->params[i], &b->params[i]);
+    return same;
+}
+
 const limn_function *limn_find_function(const limn_function *list, const char *name) {
     while (list && strcmp(list->name, name) != 0)
         list = list->next;

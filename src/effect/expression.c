@@ -3,7 +3,7 @@
 
 static int parse_arguments(limn_parser *parser, const limn_expr **args) {
     int count = 0;
-    limn_expect(parser, "(");
+    limn_expect_token(parser, "(");
     if (limn_accept(parser, ")"))
         return 0;
     do {
@@ -11,7 +11,7 @@ static int parse_arguments(limn_parser *parser, const limn_expr **args) {
             limn_refuse_here(parser, "a call takes at most %d arguments", LIMN_MAX_ARGS);
         args[count++] = limn_parse_expr(parser);
     } while (limn_accept(parser, ","));
-    limn_expect(parser, ")");
+    limn_expect_token(parser, ")");
     return count;
 }
 
@@ -50,7 +50,7 @@ static const limn_expr *parse_primary(limn_parser *parser) {
             &parser->make, token->kind == LIMN_TOKEN_INT ? LIMN_INT : LIMN_FLOAT, &token->number);
     if (strcmp(token->text, "(") == 0) {
         const limn_expr *inner = limn_parse_expr(parser);
-        limn_expect(parser, ")");
+        limn_expect_token(parser, ")");
         return inner;
     }
     if (token->kind != LIMN_TOKEN_NAME)
@@ -77,7 +77,7 @@ static const limn_expr *parse_postfix(limn_parser *parser) {
             expr = limn_check_swizzle(parser, expr, limn_take(parser)->text);
         } else if (limn_accept(parser, "[")) {
             expr = limn_check_index(parser, expr, limn_parse_expr_of(parser, LIMN_INT, "an index"));
-            limn_expect(parser, "]");
+            limn_expect_token(parser, "]");
         } else {
             return expr;
         }
@@ -120,7 +120,7 @@ const limn_expr *limn_parse_expr(limn_parser *parser) {
         const limn_expr *args[3] = {expr, limn_parse_expr(parser)};
         if (limn_type_size(args[1]->type) == 0)
             limn_refuse_here(parser, "?: cannot choose a %s", limn_type_name(args[1]->type));
-        limn_expect(parser, ":");
+        limn_expect_token(parser, ":");
         args[2] = limn_promote(parser, limn_parse_expr(parser), args[1]->type);
         args[1] = limn_promote(parser, args[1], args[2]->type);
         limn_check_type(parser, args[2], args[1]->type, "the other choice");

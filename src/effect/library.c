@@ -13,7 +13,8 @@ static const char *const named_folders[] = {"effects", "effects/game"};
 
 typedef struct entry {
     limn_effect *effect;
-    bool named; /* found by its name, and not only by its file */
+    bool named;            /* found by its name, and not only by its file */
+    limn_effect *previous; /* holds its code from before the last revision; or NULL */
 } entry;
 
 struct limn_library {
@@ -60,21 +61,60 @@ static const limn_effect *keep(limn_library *library, limn_effect *effect, bool 
                                limn_error *error) {
     if (!effect)
         return NULL;
-    const entry added = {effect, named};
+    const entry added = {effect, .named = named};
     if (LIMN_PUSH(library->entries, library->entry_count, library->entry_capacity, added, error))
         return effect;
     limn_effect_destroy(effect);
     return NULL;
 }
 
+static limn_effect *parse(limn_library *library, const char *name, const char *file,
+                          const char *source, limn_error *error) {
+    if (strlen(source) <= LARGEST_EFFECT)
+        return limn_parse_effect(library, name, file, source, false, error);
+    limn_fail_in(error, file, "an effect file may hold at most 1 MiB");
+    return NULL;
+}
+
 const limn_effect *limn_library_add_effect(limn_library *library, const char *name,
                                            const char *file, const char *source,
                                            limn_error *error) {
-    if (strlen(source) > LARGEST_EFFECT) {
-        limn_fail_in(error, file, "an effect file may hold at most 1 MiB");
-        return NULL;
+    return keep(library, parse(library, name, file, source, error), true, error);
+}
+
+/* The latest of that name, or NULL. It moves when the library grows. */
+static entry *find_named(const limn_library *library, const char *name) {
+    for (size_t i = library->entry_count; i-- > 0;)
+        if (library->entries[i].named && strcmp(library->entries[i].effect->name, name) == 0)
+            return &library->entries[i];
+    return NULL;
+}
+
+static void swap_code(limn_effect *a, limn_effect *b) {
+    const size_t start = offsetof(limn_effect, own_count), size = sizeof *a - start;
+    const limn_effect held = *a;
+    memcpy((char *)a + start, (const char *)b + start, size);
+    memcpy((char *)b + start, (const char *)&held + start, size);
+}
+
+bool limn_library_revise_effect(limn_library *library, const char *name, const char *source,
+                                limn_error *error) {
+    const entry *found = find_named(library, name);
+    if (!found)
+        return limn_fail(error, "the effect '%s' is not in use", name);
+    limn_effect *effect = found->effect;
+    limn_effect *other =
+        source ? parse(library, name, effect->file, source, error) : found->previous;
+    if (source && other && !limn_effects_declare_alike(effect, other)) {
+        limn_effect_destroy(other);
+        return limn_fail_in(error, effect->file, "more than its code has changed");
     }
-    return keep(library, limn_parse_effect(library, name, file, source, false, error), true, error);
+    if (source && !keep(library, other, false, error))
+        return false;
+    if (other)
+        swap_code(effect, other);
+    find_named(library, name)->previous = source ? other : NULL;
+    return true;
 }
 
 static const limn_effect *load_embedded(limn_library *library, const limn_embedded_file *file,
@@ -137,9 +177,9 @@ static void search_folder(const char *folder, search *look) {
 }
 
 const limn_effect *limn_library_effect(limn_library *library, const char *name, limn_error *error) {
-    for (size_t i = library->entry_count; i-- > 0;)
-        if (library->entries[i].named && strcmp(library->entries[i].effect->name, name) == 0)
-            return library->entries[i].effect;
+    const entry *known = find_named(library, name);
+    if (known)
+        return known->effect;
     search look = {{.wrong = name}, ""};
     for (size_t i = 0; i < library->folder_count; i++) {
         search_folder(library->folders[i], &look);

@@ -69,12 +69,12 @@ static void parse_global(limn_parser *parser, bool constant) {
         limn_refuse_here(parser, "only a local variable can be an array");
     const limn_expr *initial = NULL;
     if (constant || limn_peek(parser, "=")) {
-        limn_expect(parser, "=");
+        limn_expect_token(parser, "=");
         initial = limn_parse_expr_of(parser, type, "the value");
         if (initial->pace != LIMN_CONSTANT)
             limn_refuse(&parser->make, initial->place, "this value must be constant");
     }
-    limn_expect(parser, ";");
+    limn_expect_token(parser, ";");
     /* Nothing would ever set it, and the effect would silently stand still. */
     if (!initial && limn_find_word(clock_names, name->text) >= 0)
         limn_refuse(&parser->make, name->place,
@@ -100,7 +100,7 @@ static void parse_signature(limn_parser *parser, limn_function *function) {
         limn_take(parser);
     while (!limn_peek(parser, ")")) {
         if (function->arg_count > 0)
-            limn_expect(parser, ",");
+            limn_expect_token(parser, ",");
         if (function->arg_count == LIMN_MAX_ARGS)
             limn_refuse_here(parser, "a function takes at most %d arguments", LIMN_MAX_ARGS);
         const bool constant = limn_accept(parser, "const");
@@ -155,7 +155,7 @@ static limn_function *parse_function(limn_parser *parser, bool shared) {
     if (limn_peek(parser, ";"))
         limn_refuse_here(parser, "effects have no prototypes; define '%s' above its first use",
                          name);
-    limn_expect(parser, "{");
+    limn_expect_token(parser, "{");
     if (function->stage >= 0)
         limn_begin_stage(parser, function,
                          parser->previous->beside ? parser->previous->beside : "");

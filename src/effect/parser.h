@@ -29,7 +29,7 @@ void limn_effect_destroy(limn_effect *effect);
 /* tokens.c */
 const limn_token *limn_take(limn_parser *parser);
 bool limn_accept(limn_parser *parser, const char *text);
-void limn_expect(limn_parser *parser, const char *text);
+void limn_expect_token(limn_parser *parser, const char *text);
 bool limn_peek_type(const limn_parser *parser, limn_type *type);
 limn_type limn_expect_type(limn_parser *parser);
 /* A name that is free to be defined. */

@@ -55,7 +55,7 @@ void limn_bind_stage_argument(limn_parser *parser, limn_variable *argument) {
                 limn_nearest_offer(&nearest, limn_names[i].info.name);
         const char *hint = limn_nearest_hint(&nearest);
         limn_refuse_here(parser, "'%s' is not a standard name%s", argument->name,
-                         *hint ? hint : "; `limn effects --names` lists them");
+                         *hint ? hint : "; docs/effects.md lists them");
     }
     const limn_name_info *info = &limn_names[argument->standard].info;
     if (!(info->read_in & stage))

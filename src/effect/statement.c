@@ -13,7 +13,7 @@ static int parse_length(limn_parser *parser) {
         length = length->variable->initial;
     if (length->kind != LIMN_LITERAL || *length->value < 1 || *length->value > LONGEST_ARRAY)
         limn_refuse_here(parser, "an array's length must be a number from 1 to %d", LONGEST_ARRAY);
-    limn_expect(parser, "]");
+    limn_expect_token(parser, "]");
     return (int)*length->value;
 }
 
@@ -28,7 +28,7 @@ static limn_stmt *parse_declarations(limn_parser *parser) {
         if (length && (constant || limn_peek(parser, "=")))
             limn_refuse_here(parser, "an array starts at zero; set its elements one at a time");
         if (constant || limn_peek(parser, "=")) {
-            limn_expect(parser, "=");
+            limn_expect_token(parser, "=");
             stmt->value = limn_parse_expr_of(parser, type, "the value");
         }
         const bool fixed = constant && stmt->value->pace == LIMN_CONSTANT;
@@ -42,7 +42,7 @@ static limn_stmt *parse_declarations(limn_parser *parser) {
             link = &stmt->next;
         }
     } while (limn_accept(parser, ","));
-    limn_expect(parser, ";");
+    limn_expect_token(parser, ";");
     return first;
 }
 
@@ -89,9 +89,9 @@ static limn_stmt *parse_body(limn_parser *parser) {
 
 static limn_stmt *parse_if(limn_parser *parser) {
     limn_stmt *stmt = limn_make_stmt(&parser->make, LIMN_IF);
-    limn_expect(parser, "(");
+    limn_expect_token(parser, "(");
     stmt->value = limn_parse_expr_of(parser, LIMN_BOOL, "the condition");
-    limn_expect(parser, ")");
+    limn_expect_token(parser, ")");
     stmt->body = parse_body(parser);
     if (limn_accept(parser, "else"))
         stmt->otherwise = parse_body(parser);
@@ -101,18 +101,18 @@ static limn_stmt *parse_if(limn_parser *parser) {
 static limn_stmt *parse_for(limn_parser *parser) {
     limn_stmt *loop = limn_make_stmt(&parser->make, LIMN_FOR);
     const int scope = parser->scope_count;
-    limn_expect(parser, "(");
+    limn_expect_token(parser, "(");
     const limn_type type = limn_expect_type(parser);
     const limn_token *name = limn_expect_new_name(parser);
-    limn_expect(parser, "=");
+    limn_expect_token(parser, "=");
     loop->first = limn_parse_expr_of(parser, type, "the counter's start");
     limn_variable *counter = limn_define(parser, name->text, type, LIMN_LOCAL, 0);
     counter->is_counter = true;
-    limn_expect(parser, ";");
+    limn_expect_token(parser, ";");
     const limn_expr *test = limn_parse_expr(parser);
-    limn_expect(parser, ";");
+    limn_expect_token(parser, ";");
     const limn_stmt *step = parse_change(parser);
-    limn_expect(parser, ")");
+    limn_expect_token(parser, ")");
 
     const bool compares = test->kind == LIMN_OPERATION && test->code >= LIMN_LESS &&
                           test->code <= LIMN_GREATER_EQUAL && test->args[0]->variable == counter;
@@ -157,7 +157,7 @@ static limn_stmt *parse_simple(limn_parser *parser) {
         if (stmt->target)
             limn_check_writable(parser, stmt->target);
     }
-    limn_expect(parser, ";");
+    limn_expect_token(parser, ";");
     return stmt;
 }
 
@@ -191,7 +191,7 @@ limn_stmt *limn_parse_block(limn_parser *parser) {
     while (!limn_peek(parser, "}") && parser->token->kind != LIMN_TOKEN_END)
         for (*link = parse_statement(parser); *link;)
             link = &(*link)->next;
-    limn_expect(parser, "}");
+    limn_expect_token(parser, "}");
     parser->scope_count = scope;
     return first;
 }

@@ -20,7 +20,7 @@ bool limn_accept(limn_parser *parser, const char *text) {
     return true;
 }
 
-void limn_expect(limn_parser *parser, const char *text) {
+void limn_expect_token(limn_parser *parser, const char *text) {
     if (limn_accept(parser, text))
         return;
     /* What is missing belongs after the last token, which may be on an earlier line. */

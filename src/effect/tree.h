@@ -167,6 +167,7 @@ struct limn_effect {
     unsigned channels; /* that a new layer applies to */
     size_t param_count;
     limn_param params[LIMN_MAX_PARAMS];
+    /* The rest is its code, which a revision replaces. */
     int own_count;
     const limn_variable *own[LIMN_MAX_OWN];
     limn_function *functions; /* in file order */
@@ -203,6 +204,8 @@ static inline const limn_variable *limn_root_variable(const limn_expr *expr) {
     return expr->kind == LIMN_VARIABLE ? expr->variable : NULL;
 }
 
+/* Whether only their code differs. */
+bool limn_effects_declare_alike(const limn_effect *a, const limn_effect *b);
 /* The function of that name in a list, or NULL. */
 const limn_function *limn_find_function(const limn_function *list, const char *name);
 /* The function generate_NAME in a list, or NULL. */

@@ -51,7 +51,7 @@ static limn_program *specialise(const limn_layer *layer, const limn_compiled *co
 }
 
 limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error) {
-    if (layer->compiled)
+    if (layer->compiled && layer->compiled->code == layer->effect->functions)
         return layer->compiled;
     limn_compiled *compiled = limn_compiled_retain(limn_alloc(1, sizeof *compiled, error));
     if (compiled && resolve_maps(layer, compiled, error) &&
@@ -59,8 +59,11 @@ limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error) {
         compiled->slots = limn_alloc(compiled->program->slot_count, sizeof *compiled->slots, error);
         compiled->clocks =
             limn_alloc(compiled->program->slot_count, sizeof *compiled->clocks, error);
-        if (compiled->slots && compiled->clocks)
+        compiled->code = layer->effect->functions;
+        if (compiled->slots && compiled->clocks) {
+            limn_compiled_release(layer->compiled);
             return layer->compiled = compiled;
+        }
     }
     limn_compiled_release(compiled);
     return NULL;

@@ -18,6 +18,7 @@ typedef struct limn_clock {
  * drawing what it prepared while the layer's options change. */
 typedef struct limn_compiled {
     int references;
+    const limn_function *code; /* the effect's functions, as they were */
     limn_program *program;
     size_t map_count;
     limn_map *maps; /* by parameter, with default textures filled in */

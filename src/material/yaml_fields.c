@@ -135,6 +135,9 @@ static bool read_field(limn_reader *reader, const limn_field *field, const limn_
     case LIMN_FIELD_INT:
         return read_int(field, node, out, error);
     case LIMN_FIELD_INT2:
+        if (node->kind == LIMN_YAML_SCALAR)
+            return read_int(field, node, out, error) &&
+                   read_int(field, node, (int *)out + 1, error);
         if (node->kind != LIMN_YAML_LIST || node->count != 2)
             return limn_yaml_expected(node, field->name, "a list of 2 whole numbers", error);
         return read_int(field, node->items[0], out, error) &&

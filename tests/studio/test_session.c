@@ -350,6 +350,33 @@ static void files_reload_however_they_are_saved(void **state) {
     session_close(s);
 }
 
+static void an_effects_new_code_shows_without_loading_the_scene(void **state) {
+    (void)state;
+    static const char effect[] =
+        "uniform float amount = %s;\nvoid surface(vec2 uv, inout vec3 emission) {\n"
+        "    emission.%s;\n}\n";
+    const char *path = test_write("tint.glsl", test_format(effect, "1.0", "r = amount"));
+    session *s =
+        open_text("{size: [8, 8], ambient: 0, objects: [{shape: box, material: {effects: tint}}]}");
+    s->host = (session_host){prepare_tunable, ignore_change, test_renderer(LIMN_OPENGL)};
+    session_reload(s);
+    const limn_document *live = s->document;
+    write_in_place(path, test_format(effect, "1.0", "g = amount"));
+    RUN_UNTIL(test_pixel(test_redraw(s->document->scene, 0), 4, 4)[1] == 255);
+    assert_ptr_equal(s->document, live);
+
+    /* A mistake that only preparing finds. */
+    write_in_place(path, test_format(effect, "1.0", "b = limn_phase(uv.x)"));
+    RUN_UNTIL(strstr(s->problem.message, "tint.glsl:3:"));
+    assert_int_equal(test_pixel(test_draw(s->document->scene, 0), 4, 4)[1], 255);
+
+    write_in_place(path, test_format(effect, "1.0", "b = amount"));
+    RUN_UNTIL(test_pixel(test_redraw(s->document->scene, 0), 4, 4)[2] == 255);
+    write_in_place(path, test_format(effect, "0.0", "b = amount"));
+    RUN_UNTIL(test_pixel(test_redraw(s->document->scene, 0), 4, 4)[2] == 0);
+    session_close(s);
+}
+
 static void neither_side_of_a_conflict_is_lost(void **state) {
     (void)state;
     static const char theirs[] = "materials: {a: {effects: [dim]}}\n";
@@ -404,6 +431,7 @@ int main(void) {
         cmocka_unit_test(saving_elsewhere_keeps_pictures_and_effects),
         cmocka_unit_test(a_model_opens_as_a_scene_that_can_change_its_materials),
         cmocka_unit_test(files_reload_however_they_are_saved),
+        cmocka_unit_test(an_effects_new_code_shows_without_loading_the_scene),
         cmocka_unit_test(neither_side_of_a_conflict_is_lost),
         cmocka_unit_test(walking_climbs_steps_and_leaves_footsteps),
     };

@@ -36,7 +36,8 @@ void session_close(session *s) {
     g_ptr_array_unref(s->briefs);
     g_ptr_array_unref(s->followers);
     g_string_free(s->warnings, TRUE);
-    char *const strings[] = {s->path, s->text, s->saved, s->rival, s->gesture, s->followed};
+    char *const strings[] = {s->path,    s->text,     s->saved,         s->rival,
+                             s->gesture, s->followed, s->changed_effect};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     g_free(s);
@@ -102,6 +103,26 @@ void session_reload(session *s) {
     s->host.changed(s->host.user, SESSION_STRUCTURE);
 }
 
+bool session_revise_effect(session *s, const char *path) {
+    const gint64 start = g_get_monotonic_time();
+    char *source = NULL, *name = g_path_get_basename(path);
+    brief_take(s, name);
+    *strrchr(name, '.') = '\0';
+    if (!s->edit || !g_file_get_contents(path, &source, NULL, NULL))
+        return false;
+    limn_scene *scene = s->document->scene;
+    if (!limn_library_revise_effect(scene->library, name, brief_take(s, source), NULL))
+        return false;
+    if (!s->host.prepare(s->host.user, scene, &s->problem)) {
+        limn_library_revise_effect(scene->library, name, NULL, NULL);
+        return false;
+    }
+    g_debug("revised in %.1f ms", (double)(g_get_monotonic_time() - start) / 1000);
+    s->problem.message[0] = '\0';
+    s->host.changed(s->host.user, SESSION_VALUES);
+    return true;
+}
+
 /* Takes the text. */
 static void record(session *s, char *text, const char *gesture) {
     const gint64 now = g_get_monotonic_time();
@@ -149,6 +170,10 @@ static GPtrArray *list_layers(const limn_document *document) {
     GPtrArray *layers = g_ptr_array_new();
     list_stack(layers, &document->scene->post);
     list_stack(layers, &document->scene->effects);
+    const limn_material *distant[] = {document->scene->sky, document->scene->environment};
+    for (size_t i = 0; i < G_N_ELEMENTS(distant); i++)
+        if (distant[i])
+            list_stack(layers, &distant[i]->effects);
     for (size_t i = 0; i < document->material_count; i++) {
         g_ptr_array_add(layers, document->materials[i]->base);
         list_stack(layers, &document->materials[i]->effects);

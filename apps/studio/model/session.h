@@ -46,7 +46,8 @@ typedef struct session {
 
     GHashTable *monitors, *watched; /* by folder; each file or link target, to its name */
     guint watch_timer;
-    bool others_changed; /* a file other than the scene's */
+    char *changed_effect; /* the path of one that is in use */
+    bool others_changed;  /* any other file but the scene's */
 } session;
 
 /* Fails only if there is no text to edit. Call session_reload next. */
@@ -86,6 +87,8 @@ bool session_read_input(session *s, const char *input, limn_error *error);
 void session_remove_scratch(session *s);
 /* Replaces the text, which it takes, as one step of history. */
 void session_replace(session *s, char *text);
+/* Shows an effect's new code without loading the scene. False if more than its code changed. */
+bool session_revise_effect(session *s, const char *path);
 void session_watch(session *s);
 void session_unwatch(session *s);
 

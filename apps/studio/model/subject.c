@@ -66,10 +66,13 @@ const char *subject_origin(session *s, subject what) {
 
 bool subject_may_be_shared(session *s, subject what) {
     const limn_material *material = subject_material(s, what);
-    if (strchr(s->text, '&'))
+    if (what.kind == SUBJECT_SKY || strchr(s->text, '&'))
         return true;
-    if (!material || !g_str_has_prefix(subject_key(s, what), "materials."))
+    if (!material)
         return false;
+    /* An object's effects are on all of a model's materials. */
+    if (!g_str_has_prefix(subject_key(s, what), "materials."))
+        return strstr(subject_key(s, what), ".materials.") && material->effects.count > 0;
     /* An object that adds to a named material draws a copy, with a number after that name. */
     for (size_t i = 0; i < s->document->material_count; i++)
         if (i != what.index && g_str_has_prefix(s->document->materials[i]->name, material->name))

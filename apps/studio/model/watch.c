@@ -11,7 +11,8 @@ static gboolean look_again(gpointer user) {
     s->watch_timer = 0;
     const bool others_changed = s->others_changed;
     s->others_changed = false;
-    if (!session_check_file(s) && others_changed)
+    const char *effect = brief_take(s, g_steal_pointer(&s->changed_effect));
+    if (!session_check_file(s) && (others_changed || (effect && !session_revise_effect(s, effect))))
         session_reload(s);
     s->host.changed(s->host.user, SESSION_STATUS);
     return G_SOURCE_REMOVE;
@@ -24,7 +25,11 @@ static bool notice(session *s, GFile *file) {
     const char *name = g_hash_table_lookup(s->watched, path);
     /* Any new effect may hide a built-in one, and any file may mend a scene that does not load. */
     const bool matters = name || g_str_has_suffix(path, ".glsl") || !s->edit;
-    s->others_changed = s->others_changed || (matters && g_strcmp0(name, s->path) != 0);
+    if (name && g_str_has_suffix(name, ".glsl") && !s->changed_effect)
+        s->changed_effect = g_strdup(name);
+    if (matters && g_strcmp0(name, s->path) != 0 &&
+        !(name && g_strcmp0(name, s->changed_effect) == 0))
+        s->others_changed = true;
     return matters;
 }
 

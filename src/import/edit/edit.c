@@ -284,7 +284,7 @@ static bool rename_key(change *c, const char *key) {
     if (c->slot.node->kind != LIMN_YAML_MAP)
         return refuse(c, c->slot.node, "an item of a list has no name");
     limn_rewriter out = rewrite(c);
-    const limn_extent old = limn_layout_content(out.old, c->slot.node->keys[index]);
+    const limn_span old = limn_layout_content(out.old, c->slot.node->keys[index]);
     limn_rewriter_cut(&out, old.start, old.end);
     limn_rewriter_flow(&out, &(limn_yaml){.kind = LIMN_YAML_SCALAR, .text = key});
     return keep(c, &out);

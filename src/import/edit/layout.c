@@ -51,8 +51,8 @@ size_t limn_layout_after_anchor(const char *text, const limn_yaml *node) {
     return end;
 }
 
-limn_extent limn_layout_content(const char *text, const limn_yaml *node) {
-    limn_extent content = {limn_layout_after_anchor(text, node), node->end};
+limn_span limn_layout_content(const char *text, const limn_yaml *node) {
+    limn_span content = {limn_layout_after_anchor(text, node), node->end};
     while (content.end > content.start && strchr(WHITE, text[content.end - 1]))
         content.end--;
     if (content.start < content.end)
@@ -65,9 +65,9 @@ size_t limn_layout_after_colon(const char *text, const limn_yaml *key) {
     return text[colon] == ':' ? colon + 1 : key->end;
 }
 
-limn_extent limn_layout_entry(const char *text, const limn_yaml *parent, size_t index) {
+limn_span limn_layout_entry(const char *text, const limn_yaml *parent, size_t index) {
     const limn_yaml *value = parent->items[index];
-    limn_extent entry = {value->start, limn_layout_content(text, value).end};
+    limn_span entry = {value->start, limn_layout_content(text, value).end};
     if (parent->kind == LIMN_YAML_MAP) {
         entry.start = parent->keys[index]->start;
         if (value->start == value->end)
@@ -79,8 +79,8 @@ limn_extent limn_layout_entry(const char *text, const limn_yaml *parent, size_t 
     return entry;
 }
 
-limn_extent limn_layout_commented(const char *text, const limn_yaml *list, size_t index) {
-    limn_extent item = limn_layout_entry(text, list, index);
+limn_span limn_layout_commented(const char *text, const limn_yaml *list, size_t index) {
+    limn_span item = limn_layout_entry(text, list, index);
     const size_t column = limn_layout_column(text, item.start);
     const size_t floor = index > 0 ? list->items[index - 1]->end : 0;
     while (limn_layout_leads_line(text, item.start) && item.start - column > floor + 1) {

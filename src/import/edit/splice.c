@@ -18,7 +18,7 @@ static void go_to(limn_rewriter *out, size_t at) {
 }
 
 static void replace_root(limn_rewriter *out, const limn_yaml *root, const limn_yaml *value) {
-    const limn_extent old = limn_layout_content(out->old, root);
+    const limn_span old = limn_layout_content(out->old, root);
     const size_t at = old.start < old.end ? old.start : strlen(out->old);
     limn_rewriter_cut(out, at, old.start < old.end ? old.end : at);
     if (limn_layout_column(out->old, at) > 0)
@@ -32,7 +32,7 @@ static void replace_root(limn_rewriter *out, const limn_yaml *root, const limn_y
 static void replace_after_key(limn_rewriter *out, limn_slot slot, const limn_yaml *value) {
     const char *text = out->old;
     const limn_yaml *key = slot.parent->keys[slot.index];
-    const limn_extent old = limn_layout_content(text, slot.node);
+    const limn_span old = limn_layout_content(text, slot.node);
     const size_t key_line_end = limn_layout_line_end(text, key->end);
     const size_t anchor_end = limn_layout_after_anchor(text, slot.node);
     const bool has_anchor = anchor_end > slot.node->start && anchor_end <= key_line_end;
@@ -54,7 +54,7 @@ static void replace_after_key(limn_rewriter *out, limn_slot slot, const limn_yam
 
 static void replace_in_place(limn_rewriter *out, limn_slot slot, const limn_yaml *value) {
     const char *text = out->old;
-    limn_extent old = limn_layout_content(text, slot.node);
+    limn_span old = limn_layout_content(text, slot.node);
     const char *lead = old.start == old.end ? " " : "";
     if (slot.parent->kind == LIMN_YAML_MAP && slot.node->start == slot.node->end) {
         const limn_yaml *key = slot.parent->keys[slot.index];
@@ -122,7 +122,7 @@ static void add_first_to_flow(limn_rewriter *out, const limn_yaml *parent, const
     limn_text_add(&out->text, key && next == inside ? " " : "");
 }
 
-static void append_to_flow(limn_rewriter *out, limn_extent last, const char *key,
+static void append_to_flow(limn_rewriter *out, limn_span last, const char *key,
                            const limn_yaml *value) {
     const char *text = out->old;
     const size_t next = limn_layout_next_token(text, last.end);
@@ -140,7 +140,7 @@ static void append_to_flow(limn_rewriter *out, limn_extent last, const char *key
 
 static void add_to_block(limn_rewriter *out, const limn_yaml *parent, size_t index, const char *key,
                          const limn_yaml *value) {
-    const limn_extent all = limn_layout_content(out->old, parent);
+    const limn_span all = limn_layout_content(out->old, parent);
     const size_t column = limn_layout_column(out->old, all.start);
     const bool appends = index >= parent->count;
     go_to(out, appends ? limn_layout_line_end(out->old, all.end)
@@ -170,7 +170,7 @@ void limn_splice_add(limn_rewriter *out, const limn_yaml *parent, size_t index, 
     }
 }
 
-static void cut_lines(limn_rewriter *out, limn_extent entry) {
+static void cut_lines(limn_rewriter *out, limn_span entry) {
     const char *text = out->old;
     size_t start = limn_layout_line_start(text, entry.start);
     /* A file that ended without a line break still does. */
@@ -182,7 +182,7 @@ static void cut_lines(limn_rewriter *out, limn_extent entry) {
 
 static void remove_from_flow(limn_rewriter *out, const limn_yaml *parent, size_t index) {
     const char *text = out->old;
-    limn_extent entry = limn_layout_entry(text, parent, index);
+    limn_span entry = limn_layout_entry(text, parent, index);
     const size_t next = limn_layout_next_token(text, entry.end);
     if (text[next] == ',') {
         entry.end = limn_layout_skip_spaces(text, next + 1);
@@ -204,8 +204,8 @@ static void remove_from_flow(limn_rewriter *out, const limn_yaml *parent, size_t
 void limn_splice_remove(limn_rewriter *out, limn_slot holder, size_t index) {
     const char *text = out->old;
     const limn_yaml *parent = holder.node;
-    const limn_extent entry = limn_layout_entry(text, parent, index);
-    const limn_extent all = limn_layout_content(text, parent);
+    const limn_span entry = limn_layout_entry(text, parent, index);
+    const limn_span all = limn_layout_content(text, parent);
     const bool is_alone = parent->flow
                               ? limn_layout_skip_spaces(text, all.start + 1) == entry.start &&
                                     limn_layout_skip_spaces(text, entry.end) + 1 == all.end
@@ -222,7 +222,7 @@ void limn_splice_remove(limn_rewriter *out, limn_slot holder, size_t index) {
     }
 }
 
-static limn_extent movable(const char *text, const limn_yaml *list, size_t index) {
+static limn_span movable(const char *text, const limn_yaml *list, size_t index) {
     return (list->flow ? limn_layout_entry : limn_layout_commented)(text, list, index);
 }
 
@@ -230,8 +230,8 @@ void limn_splice_move(limn_rewriter *out, const limn_yaml *list, size_t from, si
     const bool forward = from < to;
     for (size_t i = forward ? from : to; i <= (forward ? to : from); i++) {
         const size_t shifted = forward ? i + 1 : i - 1;
-        const limn_extent place = movable(out->old, list, i);
-        const limn_extent item = movable(out->old, list, i == to ? from : shifted);
+        const limn_span place = movable(out->old, list, i);
+        const limn_span item = movable(out->old, list, i == to ? from : shifted);
         limn_rewriter_cut(out, place.start, place.end);
         limn_text_append(&out->text, out->old + item.start, item.end - item.start);
     }
