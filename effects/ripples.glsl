@@ -98,9 +98,10 @@ void surface(vec3 world_position, vec3 geometry_normal, vec3 view_direction, flo
     }
     vec3 slope = slope_at(world_position, geometry_normal, view_direction, view_distance, pixel_size,
                           wind, wind_direction, fog_reach, my_rings, my_spacing, my_ruffle);
-    normal = normalize(normal - slope + normal * dot(normal, slope));
+    slope -= normal * dot(normal, slope);
+    normal = normalize(normal - slope);
     // The steepest slopes catch a pale sheen, which shows on the busiest texture.
-    float lit = dot(slope, vec3(-0.9, -0.9, -1.2) * shading);
-    float sheen = clamp(lit * 1.3 - 0.1, 0.0, 1.0);
-    albedo = mix(albedo * clamp(1.0 + lit, 0.35, 1.6), vec3(0.85, 0.92, 1.0), 0.6 * sheen * sheen);
+    float lit = dot(slope, vec3(-1.0, -1.2, -1.3) * shading);
+    float sheen = clamp(lit * 2.0 - 0.5, 0.0, 1.0);
+    albedo = mix(albedo * clamp(1.0 + lit, 0.35, 1.6), vec3(0.85, 0.92, 1.0), 0.4 * sheen * sheen);
 }

@@ -24,6 +24,7 @@ uniform sampler2D wavelet_map;     // builtin:wavelets channel normal: The band 
 uniform sampler2D foam_map;        // builtin:foam channel albedo: Red is foam, and green its stylised lines.
 uniform sampler2D patch_map;       // Broad noise in red and green, which varies the waves from place to place.
 
+const float LOST = 2.4;          // the depth, in clarities, below which nothing shows
 const float FINEST = 9.13;       // the finest band's repeats for each of the short band's
 const float FAINTEST = 0.0375;   // a weaker reflection shows only the sky
 const float NEAR_ENOUGH = 0.005; // the share of a ray's way across the picture by which a find may be out
@@ -135,7 +136,7 @@ vec3 march(vec3 start, vec3 end, bool orthographic) {
             }
         }
         // A ray that is far behind what it saw has passed it by.
-        sure = clamp(1.8 - 4.0 * (after - meeting - NEAR_ENOUGH) / (orthographic ? 0.3 : stretch - meeting), 0.0, 1.0);
+        sure = clamp(1.8 - 4.0 * (after - meeting - NEAR_ENOUGH) / (orthographic ? 0.15 : stretch - meeting), 0.0, 1.0);
     }
     vec2 at = start.xy + span * after;
     vec2 inside = clamp((vec2(0.53, 0.5) - abs(at - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
@@ -185,11 +186,13 @@ vec3 banded_color(float murk, float relief) {
     return mix(shallows, color_, murk * murk * murk) * (0.94 + 0.2 * smoothstep(1.0, 1.015, relief));
 }
 
-// The light of each colour that is left after `path` metres.
+// The light of each colour that is left after `path` metres. None comes back from a lost bed.
 vec3 surviving(float path) {
     float bands = path * (2.5 / clarity);
     float stepped = (floor(bands) + 0.5 + smoothstep(0.93, 1.0, fract(bands))) * (clarity / 2.5);
-    return exp2(extinction() * -1.4427 * (style == STYLE_STYLISED ? stepped : path));
+    float least = exp(-0.9 * 2.0 * LOST);
+    vec3 left = exp2(extinction() * -1.4427 * (style == STYLE_STYLISED ? stepped : path));
+    return clamp(left * (1.0 + least) - least, 0.0, 1.0);
 }
 
 // A sun gives its own glints, so its disc in the sky is held back. A sky's clouds stop at white, and
@@ -231,9 +234,9 @@ vec4 mirrored_scene(vec3 point, vec3 start, vec3 normal, vec3 calm, vec3 to_eye,
     if (ahead <= 0.0) {
         return vec4(0.0);
     }
-    // Under an orthographic camera a ray never vanishes, so it is followed for most of the picture's `height`.
+    // Under an orthographic camera a ray never vanishes, so it is followed for a little over the picture's `height`.
     bool orthographic = dot(to_eye + forward, to_eye + forward) < 0.00000000001;
-    vec3 find = march(start, limn_project(point + ray * (orthographic ? 0.7 * height : 100.0 * start.z + 500.0)), orthographic);
+    vec3 find = march(start, limn_project(point + ray * (orthographic ? 1.6 * height : 100.0 * start.z + 500.0)), orthographic);
     return vec4(limn_scene_color(find.xy).rgb, ahead * max(find.z, guess));
 }
 
@@ -288,7 +291,7 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     vec2 tip = vec2(dot(normal - calm, camera_right), dot(normal - calm, -0.8 * camera_up) + (wave_facing - calm_facing));
     float relief = clamp(1.0 - 1.3 * wet * tip.y, 0.5, 1.6);
     vec4 under = vec4(0.0, 0.0, 0.0, 1000000.0);
-    if (!above || depth < 4.0 * clarity) {
+    if (!above || depth < LOST * clarity) {
         float pixels = min(min(depth, 1.5), 0.7 * view_distance) / pixel_size;
         vec2 shift = vec2(tip.x, tip.y * steepness) * pixels * (0.6 * refraction / screen_size);
         under = refracted(screen_uv + shift, straight, 1.0 / screen_size, view_depth);
@@ -325,13 +328,13 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     }
 
     if (steps > 0 && mirrored > FAINTEST) {
-        // A map has no environment, and fog does not dim one. There, wherever the search ended is
-        // the better guess.
-        float guess = max(0.5 * baked, fog_reach > 0.0 ? clamp(1.0 - fog_reach / 400.0, 0.0, 0.85) : 0.0);
+        // A map has no environment, fog does not dim one, and from below there is only the bed to
+        // mirror. There, wherever the search ended is the better guess.
+        float guess = above ? max(0.5 * baked, fog_reach > 0.0 ? clamp(1.0 - fog_reach / 400.0, 0.0, 0.85) : 0.0) : 1.0;
         vec4 scene = mirrored_scene(world_position, vec3(screen_uv, view_depth), normal, calm, view_direction,
                                     camera_forward, pixel_size * screen_size.y, guess);
-        float found = scene.a * min(40.0 * (mirrored - FAINTEST), above ? 1.0 : 0.65);
-        behind += scene.rgb * (mirrored * found);
+        float found = scene.a * min(40.0 * (mirrored - FAINTEST), above ? 1.0 : 0.7 - 0.7 * facing);
+        behind += scene.rgb * (above ? vec3(1.0) : surviving(0.25 * clarity)) * (mirrored * found);
         see_through += mirrored * found;
         mirrored -= mirrored * found;
         body *= above ? 1.0 : 1.0 - found;

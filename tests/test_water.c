@@ -145,6 +145,31 @@ static void a_far_thing_is_mirrored_whole_for_a_low_eye(void **state) {
         assert_between(test_pixel(picture, MIDDLE, y)[RED], 0, 40);
 }
 
+/* A post 2 m tall, whose picture and whose mirror image are each 23 rows. */
+static void an_orthographic_camera_sees_a_whole_reflection(void **state) {
+    (void)state;
+    const char *camera = "position: [0, 3, 10], look_at: [0, 0, 0], ortho: 8";
+    const char *post = "{shape: quad, size: [2, 2], position: [0, 1, 0],"
+                       " material: {unlit: true, albedo: [0, 1, 0]}}";
+    const test_picture picture =
+        test_render(pool(camera, "water: {chop: 0.2}", post, "background: [1, 0, 0]"), 0);
+    for (int y = MIDDLE + 2; y < MIDDLE + 21; y++)
+        assert_between(test_pixel(picture, MIDDLE + 2, y)[RED], 0, 40);
+    for (int y = MIDDLE + 26; y < SIZE; y++)
+        assert_between(test_pixel(picture, MIDDLE + 2, y)[RED], 100, 255);
+}
+
+/* A bank 1.5 m high at 20 m, whose mirror image is the 8 rows below its foot. */
+static void a_low_bank_is_mirrored_at_a_grazing_angle(void **state) {
+    (void)state;
+    const char *camera = "position: [0, 0.5, 20], look_at: [0, 0.5, 0]";
+    const char *bank = "{shape: quad, size: [90, 1.5], position: [0, 0.75, 0],"
+                       " material: {unlit: true, albedo: [0, 1, 0]}}";
+    const test_picture picture =
+        test_render(pool(camera, "water", bank, "background: [1, 0, 0]\nwind: {speed: 2}"), 0);
+    assert_between(test_mean(picture, 16, MIDDLE + 4, SIZE - 32, 4, RED), 0, 40);
+}
+
 /* In blue too: a cloud that only gains red and green is a brown stain. */
 static void sunlit_clouds_are_mirrored_brighter_than_blue_sky(void **state) {
     (void)state;
@@ -260,6 +285,8 @@ int main(void) {
         cmocka_unit_test(foam_gathers_at_shores_and_on_crests),
         cmocka_unit_test(reflection_grows_toward_the_horizon_and_shows_the_scene),
         cmocka_unit_test(a_far_thing_is_mirrored_whole_for_a_low_eye),
+        cmocka_unit_test(an_orthographic_camera_sees_a_whole_reflection),
+        cmocka_unit_test(a_low_bank_is_mirrored_at_a_grazing_angle),
         cmocka_unit_test(sunlit_clouds_are_mirrored_brighter_than_blue_sky),
         cmocka_unit_test(an_eye_at_the_surface_sees_the_bed_in_place),
         cmocka_unit_test(the_sun_glints_only_ahead_of_the_eye),

@@ -137,6 +137,25 @@ static void displaced_normals_match_the_shape(void **state) {
     }
 }
 
+/* The share of the picture that a ball half a metre across covers. */
+static double ball_cover(const char *effect) {
+    const test_picture picture =
+        test_render(test_format("size: [64, 64]\nsamples: 1\nbackground: 0\n"
+                                "camera: {position: [0, 0, 5], look_at: [0, 0, 0], ortho: 1}\n"
+                                "objects: [{shape: sphere, radius: 0.25,"
+                                " material: {unlit: true, effects: [%s]}}]",
+                                effect),
+                    0);
+    return test_mean(picture, 0, 0, 64, 64, 0) / 255;
+}
+
+static void displace_keeps_a_small_models_bulk_until_given_a_height(void **state) {
+    (void)state;
+    const double plain = tau / 32;
+    assert_between(ball_cover("displace") / plain, 0.9, 1.12);
+    assert_between(ball_cover("displace: {height: 0.2}") / plain, 1.7, 2.6);
+}
+
 static void a_bare_plane_is_divided_for_waves(void **state) {
     (void)state;
     limn_document *document = test_load("objects:\n"
@@ -161,6 +180,7 @@ int main(void) {
         cmocka_unit_test(waves_run_with_the_wind),
         cmocka_unit_test(a_bare_plane_is_divided_for_waves),
         cmocka_unit_test(displaced_normals_match_the_shape),
+        cmocka_unit_test(displace_keeps_a_small_models_bulk_until_given_a_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

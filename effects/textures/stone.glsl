@@ -11,7 +11,7 @@ float chips(vec2 uv) {
 
 // How far inside a cobble a point is, and a number for the cobble.
 vec2 cobble(vec2 uv) {
-    vec2 wobble = limn_drift(uv, 12.0, vec2(1.0, 5.0)) + 0.5;
+    vec2 wobble = limn_drift(uv, 12.0, vec2(1.0, 5.0));
     vec3 cells = limn_cells_tiled(uv * 8.0 + wobble * 0.16, vec2(8.0), 2.0);
     return vec2(cells.y - cells.x - 0.03 - 0.12 * cells.x * cells.x, cells.z);
 }
