@@ -57,7 +57,7 @@ bool limn_nwn_assets_end(limn_nwn_assets *assets, bool ok) {
     return ok && (!assets->out_of_memory || limn_fail_memory(assets->import->error));
 }
 
-/* The game's names have no folder or extension, but some exporters leave them on. */
+/* The game's names have no extension, but some exporters leave one on. */
 static int stem_length(const char *name) {
     static const char *const extensions[] = {".tga", ".dds", ".plt", ".mtr", ".bmp", ".png"};
     size_t length = strlen(name);
@@ -70,7 +70,7 @@ static int stem_length(const char *name) {
 /* Returns a path to free, or NULL. */
 static char *find_file(const limn_nwn_assets *assets, const char *name, const char *extension) {
     char file[MAX_NAME + 8];
-    name = limn_path_name(name);
+    name = strlen(name) < MAX_NAME ? name : limn_path_name(name);
     (void)snprintf(file, sizeof file, "%.*s%s", stem_length(name), name, extension);
     return limn_import_find(assets->import, assets->path, file);
 }
@@ -79,10 +79,10 @@ static bool open_text(limn_nwn_assets *assets, const char *path, limn_nwn_lines 
     size_t size = 0;
     uint8_t *bytes = limn_import_file(assets->import, path, &size);
     limn_error *error = assets->import->error;
-    const bool ok = bytes &&
-                    (strlen((const char *)bytes) + 1 >= size ||
-                     limn_fail_in(error, path, "not a text file: it holds zero bytes")) &&
-                    limn_nwn_open(lines, &assets->arena, path, bytes, size, error);
+    const bool ok =
+        bytes &&
+        (strlen((const char *)bytes) + 1 >= size || limn_fail_in(error, path, LIMN_NWN_NOT_TEXT)) &&
+        limn_nwn_open(lines, &assets->arena, path, bytes, size, error);
     free(bytes);
     return ok;
 }

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/table.h"
 
+#define LIMN_NWN_NOT_TEXT "this is not UTF-8 text; save it as UTF-8"
+
 enum { LIMN_NWN_MAX_WORDS = 18 };
 
 typedef struct limn_nwn_lines {

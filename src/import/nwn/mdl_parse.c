@@ -282,6 +282,9 @@ static bool refuse_others(const limn_model_request *request, limn_error *error) 
     for (size_t i = 0; i < LIMN_COUNT(others); i++)
         if (request->size >= 4 && memcmp(request->bytes, others[i].magic, 4) == 0)
             return limn_fail_in(error, request->path, "this is %s", others[i].what);
+    const char *text = (const char *)request->bytes;
+    if (limn_starts_with(text, "\xff\xfe") || limn_starts_with(text, "\xfe\xff"))
+        return limn_fail_in(error, request->path, LIMN_NWN_NOT_TEXT);
     return true;
 }
 
