@@ -103,6 +103,16 @@ static void a_moving_emitter_leaves_its_particles_behind(void **state) {
     look(*state, object, 5, &seen);
     for (size_t i = 0; i < seen.count; i++)
         assert_point(seen.items[i].transform + 12, 5 - 2 * seen.items[i].age, 0, 0, 1e-5);
+
+    /* Many births share a pose, and none of them moves from it later. */
+    desc.rate = 20000;
+    desc.life = 0.02F;
+    assert_true(limn_object_set_particles(object, &desc, NULL));
+    look(*state, object, 5, &seen);
+    assert_in_range(seen.count, 399, 401);
+    for (size_t i = 0; i < seen.count; i++)
+        assert_point(seen.items[i].transform + 12, 5 - 0.02 * seen.items[i].age, 0, 0, 5e-4);
+    assert_near(largest_move(*state, object, 5, 5.0001), 0, 0);
 }
 
 static void wind_and_gusts_carry_particles_without_a_jump(void **state) {

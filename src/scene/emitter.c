@@ -9,9 +9,10 @@
 
 #include "scene/motion.h"
 
-#define WIND_LAG 0.3F   /* seconds that a particle takes to pick up the wind */
-#define GUST_SPEED 2.0F /* metres a second, at the height of a gust of strength 1 */
-#define LEAST_DRAG 1e-5 /* any less is lost in rounding */
+#define WIND_LAG 0.3F    /* seconds that a particle takes to pick up the wind */
+#define GUST_SPEED 2.0F  /* metres a second, at the height of a gust of strength 1 */
+#define LEAST_DRAG 1e-5  /* any less is lost in rounding */
+#define POSE_RATE 2048.0 /* a second: more births than this share a moving emitter's poses */
 
 enum { BATCH = 64 };
 
@@ -35,7 +36,7 @@ enum {
 typedef struct flight {
     const limn_particles *desc;
     const limn_placement *placement;
-    double time, loop;
+    double time, loop, rate;
     mat4s from_metres;
     mat4s emitter; /* the scene from the emitter's metres, now */
     vec3s wind, downwind;
@@ -48,6 +49,7 @@ typedef float column[BATCH];
 
 typedef struct batch {
     int count;
+    int64_t numbers[BATCH];
     uint64_t seeds[BATCH];
     column age;   /* seconds */
     column spent; /* the share of its life that has gone */
@@ -181,6 +183,22 @@ static void launch(const flight *all, mat4s emitter, batch *some, int first, int
 
 static mat4s emitter_at(const flight *all, double time) {
     return glms_mat4_mul(limn_placement_peek(all->placement, time, all->loop), all->from_metres);
+}
+
+/* Each particle leaves from where the emitter was at its birth, or at that of its group's first. */
+static void launch_on_the_move(const flight *all, batch *some) {
+    const double group = floor(all->rate / POSE_RATE);
+    for (int first = 0, end = 1; first < some->count; first = end++) {
+        double time = all->time - some->age[first];
+        if (group > 1) {
+            const double start = floor((double)some->numbers[first] / group) * group;
+            while (end < some->count && some->numbers[end] > some->numbers[end - 1] &&
+                   (double)some->numbers[end] < start + group)
+                end++;
+            time = start / all->rate;
+        }
+        launch(all, emitter_at(all, time), some, first, end);
+    }
 }
 
 /* Solves dv/dt = gravity - drag v. */
@@ -320,8 +338,7 @@ static void fly(const flight *all, batch *some, limn_instance *out) {
     choose_birthplaces(all->desc, some);
     choose_velocities(all->desc, some);
     if (limn_placement_moves(all->placement))
-        for (int i = 0; i < some->count; i++)
-            launch(all, emitter_at(all, all->time - some->age[i]), some, i, i + 1);
+        launch_on_the_move(all, some);
     else
         launch(all, all->emitter, some, 0, some->count);
     fall(all, some);
@@ -339,6 +356,7 @@ static void begin_flight(flight *all, const limn_scene *scene, const limn_object
                     .placement = &object->placement,
                     .time = limn_loop_time(time, scene->loop),
                     .loop = scene->loop,
+                    .rate = limn_loop_rate(desc->rate, scene->loop),
                     .from_metres = limn_scene_from_metres(scene),
                     .downwind = limn_unit(limn_v3(scene->wind.direction), limn_xyz(0, 0, 0))};
     all->emitter = emitter_at(all, time);
@@ -364,6 +382,7 @@ static inline void offer(const limn_particles *desc, batch *some, int64_t number
     const uint64_t seed = (uint64_t)number + desc->seed * 0x2545f4914f6cdd1dU;
     const float age = (since - limn_random(seed, BIRTH)) * interval;
     const float life = desc->life * (1 + desc->life_variation * (2 * limn_random(seed, LIFE) - 1));
+    some->numbers[some->count] = number;
     some->seeds[some->count] = seed;
     some->age[some->count] = age;
     some->spent[some->count] = age / life;
@@ -374,7 +393,7 @@ void limn_emitter_visit(const limn_scene *scene, const limn_object *object, doub
                         limn_particle_visitor *visit, void *user) {
     flight all;
     begin_flight(&all, scene, object, time);
-    const double rate = limn_loop_rate(all.desc->rate, all.loop), births = all.time * rate;
+    const double rate = all.rate, births = all.time * rate;
     if (!(rate > 0 && fabs(births) < 1e18 && rate * all.loop < 1e18))
         return;
     const int64_t newest = floor(births), per_loop = llround(rate * all.loop);

@@ -12,10 +12,13 @@ typedef struct rock {
 
 static vec3s rock_point(const rock *stone, vec3s way) {
     way = glms_vec3_normalize(way);
-    /* A high power takes the nearest plane, but wears the edges round. */
+    /* The 24th power takes the nearest plane, but wears the edges round. */
     float sum = 1;
-    for (int i = 0; i < FACETS; i++)
-        sum += powf(glm_max(glms_vec3_dot(way, stone->facets[i]), 0), 24);
+    for (int i = 0; i < FACETS; i++) {
+        const float near = glm_max(glms_vec3_dot(way, stone->facets[i]), 0.1F);
+        const float sixth = near * near * near * (near * near * near);
+        sum += sixth * sixth * (sixth * sixth);
+    }
     const float rough = limn_smooth_noise(stone->shape->seed, glms_vec3_scale(way, 2.5F), 3);
     const float radius = stone->shape->radius * powf(sum, -1.0F / 24) * (1.02F + 0.16F * rough);
     return glms_vec3_mul(way, limn_xyz(radius * 1.1F, radius * 0.75F, radius * 0.95F));
