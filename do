@@ -19,8 +19,8 @@ END
 }
 
 to_build=(gcc libc6-dev cmake ninja-build pkgconf libepoxy-dev libyaml-dev libcglm-dev libassimp-dev
-  libstb-dev libspng-dev zlib1g-dev libisal-dev libexif-dev libegl1 libegl-mesa0 libgl1 libgles2 libgl1-mesa-dri)
-to_test=(libcmocka-dev libgtk-4-dev libsdl2-dev ffmpeg glslang-tools xvfb xauth)
+  libstb-dev libisal-dev libexif-dev libegl1 libegl-mesa0 libgl1 libgles2 libgl1-mesa-dri)
+to_test=(libcmocka-dev libspng-dev zlib1g-dev libgtk-4-dev libsdl2-dev ffmpeg glslang-tools xvfb xauth)
 needed=()
 
 is_debian() { command -v dpkg-query >/dev/null && command -v apt-get >/dev/null; }
@@ -53,7 +53,7 @@ has_library() { pkg-config --exists "$1" 2>/dev/null; }
 
 configure() {
   local tests=OFF
-  if has_library cmocka; then tests=ON; fi
+  if has_library 'cmocka spng'; then tests=ON; fi
   cmake --preset release -DLIMN_TESTS=$tests "$@" >/dev/null && return
   is_debian && exit 1
   fail "install your system's equivalents of these Debian packages: ${needed[*]}"

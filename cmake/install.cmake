@@ -1,4 +1,4 @@
-# cmake --install, the shared libraries, and the .deb. See docs/installing.md.
+# cmake --install, and the shared libraries. See docs/installing.md.
 option(LIMN_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 if(NOT LIMN_INSTALL)
   return()
@@ -58,9 +58,9 @@ endfunction()
 
 limn_install_library(limn limn DESCRIPTION "${PROJECT_DESCRIPTION}" USES "epoxy yaml-0.1")
 install(DIRECTORY include/limn TYPE INCLUDE)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
-install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
+install(DIRECTORY docs TYPE DOC PATTERN make EXCLUDE)
 configure_package_config_file(cmake/limn-config.cmake.in ${generated}/limn-config.cmake
   INSTALL_DESTINATION ${package_folder})
 write_basic_package_version_file(${generated}/limn-config-version.cmake
@@ -70,7 +70,7 @@ install(FILES ${generated}/limn-config.cmake ${generated}/limn-config-version.cm
 
 if(LIMN_IO)
   limn_install_library(limn-io io DESCRIPTION "Reads scenes and writes pictures for limn"
-    REQUIRES limn USES "assimp stb spng libisal libexif epoxy")
+    REQUIRES limn USES "assimp stb libisal libexif epoxy")
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   foreach(program limn-cli limn-studio)
     if(TARGET ${program})
@@ -82,22 +82,13 @@ if(LIMN_IO)
   endforeach()
   if(NOT CMAKE_CROSSCOMPILING)
     limn_install_output(manual limn.1 ${CMAKE_INSTALL_MANDIR}/man1)
+    if(TARGET limn-studio)
+      file(CONFIGURE OUTPUT ${generated}/limn-studio.1 CONTENT ".so man1/limn.1\n")
+      install(FILES ${generated}/limn-studio.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    endif()
     limn_install_output(completion limn ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
     limn_install_output(schema scene.schema.json ${CMAKE_INSTALL_DATADIR}/limn)
   endif()
 endif()
 
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The limn authors")
-set(CPACK_PACKAGE_DESCRIPTION "Water, fog, fire, foliage, caustics and ink for games: a C library,
-a command-line renderer, a live editor, and an exporter to game engines.")
-set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# These are opened while running, so no scan of the programs finds them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1, libgles2, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkgconf, libepoxy-dev, libyaml-dev")
-include(CPack)
+include(cmake/package.cmake)

@@ -1,11 +1,11 @@
 # Each test_NAME.c is one program and one ctest test. It shares the files in support/.
-pkg_check_modules(LIMN_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(LIMN_TESTING REQUIRED IMPORTED_TARGET cmocka spng)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 limn_sources(sources tests/support)
 add_library(limn-test-support STATIC ${sources})
 target_include_directories(limn-test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(limn-test-support PUBLIC limn-io PkgConfig::LIMN_CMOCKA PkgConfig::LIMN_CORE)
+target_link_libraries(limn-test-support PUBLIC limn-io PkgConfig::LIMN_TESTING PkgConfig::LIMN_CORE)
 target_compile_definitions(limn-test-support PUBLIC
   LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMN_BUILD_DIR="${PROJECT_BINARY_DIR}")
 

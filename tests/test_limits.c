@@ -64,7 +64,8 @@ static void scenes(void **state) {
         ROW("16 presets deep", OBJECT("preset: 0.yaml")),
         ROW("to 2048", OBJECT("shape: plane, segments: 2049")),
         ROW("to 1000", OBJECT("shape: tuft, count: 1001")),
-        ROW("5000000 vertices", OBJECT("shape: ribbon, segments: 2048, rings: 2048, points: [0, 1, 2, 3]")),
+        ROW("5000000 vertices",
+            OBJECT("shape: ribbon, segments: 2048, rings: 2048, points: [0, 1, 2, 3]")),
         ROW("to 4000000", OBJECT("shape: box, scatter: {count: 4000001}")),
         ROW("4000000 instances", OBJECT("preset: field.yaml, scatter: {count: 2001}")),
         ROW("1000000 particles", OBJECT("particles: {rate: 1000000, life: 2}")),
@@ -77,6 +78,7 @@ static void scenes(void **state) {
         ROW("at most 32 effects", "post: [", "bloom,", 10000, "]"),
         ROW("the limit is 64", STACK, "smear,", 32, "]}}]"),
         ROW("textures, and the limit is", STACK, "layer: {map: builtin:dot},", 32, "]}}]"),
+        ROW("from vertices to pixels", STACK, "waves,", 32, "]}}]"),
         ROW("cells", STACK "sprite: {grid: [64, 64]}]}}]"),
         ROW("limit is 16384 pixels", OBJECT("shape: quad, material: {albedo: wide.tga}"))};
     for (int i = 0; i < 17; i++)

@@ -78,7 +78,11 @@ void limn_text_free(limn_text *text) {
 }
 
 static double scale_by_ten(double value, int exponent) {
-    return exponent < 0 ? value / pow(10, -exponent) : value * pow(10, exponent);
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,
+                                    1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
+    const size_t size = (size_t)abs(exponent);
+    const double power = size < LIMN_COUNT(powers) ? powers[size] : pow(10, (double)size);
+    return exponent < 0 ? value / power : value * power;
 }
 
 limn_digits limn_number(double value) {

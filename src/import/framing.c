@@ -2,7 +2,9 @@
 #include "import/loader.h"
 #include "scene/motion.h"
 
-enum { MOMENTS = 48, FEW_OBJECTS = 256, FEW_VERTICES = 20000 };
+/* A small scene is looked at in every moment of a clip, and a large one in long steps. */
+enum { MOMENTS = 48, LONG_STEP = MOMENTS / 4 };
+enum { FEW_OBJECTS = 256, FEW_INSTANCES = 1000, FEW_VERTICES = 20000 };
 #define MARGIN 1.08F
 
 /* How far points reach along some directions: the least room that holds them all. */
@@ -13,7 +15,7 @@ typedef struct reach {
 
 static void reach_point(reach *out, vec3s point) {
     for (size_t i = 0; i < LIMN_COUNT(out->directions); i++)
-        out->farthest[i] = fmaxf(out->farthest[i], glms_vec3_dot(point, out->directions[i]));
+        out->farthest[i] = glm_max(out->farthest[i], glms_vec3_dot(point, out->directions[i]));
 }
 
 static vec3s skinned_position(const limn_mesh_data *mesh, const limn_rig *rig, size_t vertex) {
@@ -50,6 +52,17 @@ static void reach_object(reach *out, const limn_scene *scene, const limn_object 
         reach_point(out, limn_box_corner(&box, i));
 }
 
+static bool moves(const limn_object *object) {
+    return object->emitter || object->placement.rig || limn_placement_moves(&object->placement);
+}
+
+/* Whether its vertices are where it is drawn. */
+static bool is_plain(const limn_object *object) {
+    return !object->emitter && object->instance_count == 0 &&
+           limn_material_look(object->material).billboard <= LIMN_BILLBOARD_OFF;
+}
+
+/* A moment at a time, so that a rig which many objects share is posed once for each. */
 static void reach_scene(reach *out, const limn_scene *scene, double duration) {
     for (size_t i = 0; i < LIMN_COUNT(out->farthest); i++)
         out->farthest[i] = -FLT_MAX;
@@ -57,16 +70,18 @@ static void reach_scene(reach *out, const limn_scene *scene, double duration) {
     size_t vertices = 0;
     for (size_t i = 0; i < scene->object_count; i++)
         vertices += scene->objects[i]->mesh->data.vertex_count;
-    for (size_t i = 0; i < scene->object_count; i++) {
-        const limn_object *object = scene->objects[i];
-        const bool moves =
-            object->emitter || object->placement.rig || limn_placement_moves(&object->placement);
-        const bool is_plain = !object->emitter && object->instance_count == 0 &&
-                              limn_material_look(object->material).billboard <= LIMN_BILLBOARD_OFF;
-        const bool by_vertex = is_plain && (moves ? vertices <= FEW_VERTICES : few);
-        const int moments = !moves ? 0 : few && object->instance_count < 1000 ? MOMENTS : 4;
-        for (int moment = 0; !object->hidden && moment <= moments; moment++)
-            reach_object(out, scene, object, moments ? duration * moment / moments : 0, by_vertex);
+    for (int moment = 0; moment <= MOMENTS; moment += few ? 1 : LONG_STEP) {
+        for (size_t i = 0; i < scene->object_count; i++) {
+            const limn_object *object = scene->objects[i];
+            const bool is_due =
+                moves(object) ? object->instance_count < FEW_INSTANCES || moment % LONG_STEP == 0
+                              : moment == 0;
+            if (object->hidden || !is_due)
+                continue;
+            const bool is_cheap = moves(object) ? vertices <= FEW_VERTICES : few;
+            reach_object(out, scene, object, duration * moment / MOMENTS,
+                         is_cheap && is_plain(object));
+        }
     }
 }
 
