@@ -69,6 +69,16 @@ static void only_the_instances_in_view_are_drawn(void **state) {
     limn_text_free(&instances);
 }
 
+static void mirrored_instances_keep_their_outsides_out(void **state) {
+    (void)state;
+    const test_picture picture = test_render("{size: [16, 8], samples: 1, camera: {position: [0, "
+                                             "0, 5], ortho: 2}, objects: [{shape: quad, size: 2, "
+                                             "material: {unlit: true}, instances: [{position: [-1, "
+                                             "0, 0]}, {position: [1, 0, 0], scale: [-1, 1, 1]}]}]}",
+                                             0);
+    assert_between(test_mean(picture, 0, 0, 16, 8, 0), 255, 255);
+}
+
 /* The level in the middle of a side view of a box that stands at a height, by a floor at 0. */
 static double box_by_a_floor(double height, int eye) {
     const test_picture picture = test_render(
@@ -126,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grey_texture_reads_as_any_other),
         cmocka_unit_test(only_the_instances_in_view_are_drawn),
+        cmocka_unit_test(mirrored_instances_keep_their_outsides_out),
         cmocka_unit_test(a_floor_still_shades_what_is_under_it),
         cmocka_unit_test(toning_is_the_same_with_and_without_a_last_pass),
         cmocka_unit_test(leaves_hide_each_other_as_they_would_in_the_order_given)};

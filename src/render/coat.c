@@ -39,7 +39,7 @@ static unsigned traits_of(const limn_plan *plan, const limn_object *object) {
                         object->mesh->uvs_tile,
                         data->colors,
                         data->uvs1,
-                        data->joint_count > 0 && object->placement.rig,
+                        limn_is_skinned(object),
                         data->flow,
                         data->flex,
                         data->water_levels,

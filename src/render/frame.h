@@ -36,11 +36,15 @@ void limn_use_uniforms(const limn_job *job, int copy);
 /* coat.c */
 void limn_update_coat(limn_plan *plan, limn_coat *coat);
 const limn_coat *limn_volume_coat(const limn_plan *plan, const limn_material *material);
-/* entry.c */
+/* place.c */
 bool limn_place_entries(limn_job *job, limn_error *error);
 /* gather.c */
 void limn_gather_view(limn_job *job);
 void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_list *list);
+/* issue.c: these draw with the pipeline and batch that are bound. */
+void limn_issue(limn_job *job, const limn_draw_call *draw);
+/* For a pass that only writes depth, looking along `direction`. It draws the whole mesh. */
+void limn_issue_depth(limn_job *job, const limn_draw_call *draw, vec3s direction);
 /* draw.c */
 void limn_draw_casters(limn_job *job, const limn_draw_list *list);
 void limn_draw_surfaces(limn_job *job);
@@ -55,7 +59,7 @@ void limn_update_environments(limn_plan *plan);
 /* water.c */
 /* Returns how far the camera is from the surface over or under it; very far if there is none. */
 float limn_update_water(limn_job *job);
-float limn_volume_level(const limn_job *job, const limn_box *bounds);
+float limn_volume_level(const limn_scene *scene, const limn_box *bounds);
 /* target.c: `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
 void limn_clear_target(const limn_job *job);
 void limn_begin_target(limn_job *job);

@@ -78,9 +78,10 @@ static uint32_t sorted_key(const limn_job *job, const limn_entry *entry) {
     return group << 30 | ~limn_sort_key(depth) >> 2;
 }
 
-static void offer(limn_plan *plan, limn_entry *entry, const limn_group *group, uint32_t key) {
-    plan->candidates[plan->order.count] = (limn_candidate){entry, group, NULL};
-    entry->batch[entry->mirrored].open = NULL;
+static void offer(limn_plan *plan, const limn_entry *entry, const limn_group *group, uint32_t key) {
+    limn_batch *batch = &entry->batch[group ? group->mirrored : entry->mirrored];
+    plan->candidates[plan->order.count] = (limn_candidate){entry, batch, group, NULL};
+    batch->open = NULL;
     limn_sort_add(&plan->order, key);
 }
 
@@ -99,20 +100,19 @@ static bool is_seen(const frustum *view, const limn_entry *entry) {
     return entry->shown && (entry->batch->coat->reach < 0 || touches(view, &entry->bounds, 0));
 }
 
-static limn_draw_call *start_draw(limn_plan *plan, limn_draw_list *list, const limn_entry *entry) {
+static limn_draw_call *start_draw(limn_draw_list *list, const limn_candidate *candidate,
+                                  const limn_buffer *buffer, size_t first) {
     limn_draw_call *draw = &list->draws[list->count++];
-    *draw =
-        (limn_draw_call){&entry->batch[entry->mirrored], entry, plan->instance_buffer->name, 0, 0};
+    *draw = (limn_draw_call){candidate->batch, candidate->entry, buffer->name, (uint32_t)first, 0};
     return draw;
 }
 
-static void add_chunk(limn_draw_list *list, const limn_entry *entry, const limn_group *chunk) {
+static void add_chunk(limn_draw_list *list, const limn_candidate *chunk) {
     limn_draw_call *last = list->count ? &list->draws[list->count - 1] : NULL;
-    if (last && last->entry == entry && last->first + last->count == chunk->first)
-        last->count += chunk->count;
-    else
-        list->draws[list->count++] = (limn_draw_call){
-            &entry->batch[entry->mirrored], entry, entry->buffer->name, chunk->first, chunk->count};
+    if (!last || last->entry != chunk->entry || last->batch != chunk->batch ||
+        last->first + last->count != chunk->group->first)
+        last = start_draw(list, chunk, chunk->entry->buffer, chunk->group->first);
+    last->count += chunk->group->count;
 }
 
 /* Makes one draw of each batch, where its first object stood in the order. */
@@ -122,13 +122,15 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
     for (size_t i = 0; i < plan->order.count; i++) {
         limn_candidate *candidate = &plan->candidates[plan->order.items[i].index];
         const limn_entry *entry = candidate->entry;
-        limn_batch *batch = &entry->batch[entry->mirrored];
+        limn_batch *batch = candidate->batch;
         if (entry->buffer) {
-            add_chunk(list, entry, candidate->group);
+            add_chunk(list, candidate);
             continue;
         }
         const bool alone = with_ranges && entry->object->ranges;
-        candidate->draw = batch->open && !alone ? batch->open : start_draw(plan, list, entry);
+        candidate->draw = batch->open && !alone
+                              ? batch->open
+                              : start_draw(list, candidate, plan->instance_buffer, 0);
         candidate->draw->count++;
         batch->open = alone ? batch->open : candidate->draw;
     }
@@ -180,12 +182,11 @@ static void list_sorted(limn_job *job) {
     limn_sort(&plan->order);
     list->count = 0;
     for (size_t i = 0; i < plan->order.count; i++) {
-        const limn_entry *entry = plan->candidates[plan->order.items[i].index].entry;
-        if (!draw || draw->batch != &entry->batch[entry->mirrored] || entry->object->ranges ||
-            draw->entry->object->ranges || entry->batch->coat->color.reads_color) {
-            draw = start_draw(plan, list, entry);
-            draw->first = (uint32_t)plan->instance_count;
-        }
+        const limn_candidate *candidate = &plan->candidates[plan->order.items[i].index];
+        const limn_entry *entry = candidate->entry;
+        if (!draw || draw->batch != candidate->batch || entry->object->ranges ||
+            draw->entry->object->ranges || entry->batch->coat->color.reads_color)
+            draw = start_draw(list, candidate, plan->instance_buffer, plan->instance_count);
         draw->count += (uint32_t)entry->count;
         if (entry->capacity)
             add_far_to_near(job, entry);

@@ -163,6 +163,8 @@ static bool fill(limn_store *store, limn_arena *arena, const limn_pipeline_desc 
         .reads_color = limn_composition_has(composition, "calls.limn_scene_color"),
         .reads_depth = limn_composition_has(composition, "calls.limn_scene_depth"),
         .reads_welds = limn_composition_has(composition, "follows_normal"),
+        .reads_level = limn_composition_has(composition, "pixel.water_level") &&
+                       !limn_composition_has(composition, "mesh.water_levels"),
         .reads_environment = limn_composition_has(composition, "calls.limn_environment")};
     pipeline->textures = limn_arena_alloc(arena, textures, sizeof *pipeline->textures);
     pipeline->copies = limn_arena_alloc(arena, copies, sizeof *pipeline->copies);

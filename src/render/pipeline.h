@@ -26,6 +26,7 @@ typedef struct limn_pipeline {
     limn_value_copy *copies;
     float *values;
     bool reads_color, reads_depth, reads_environment, reads_welds;
+    bool reads_level; /* of the water, from its instances */
 } limn_pipeline;
 
 typedef struct limn_pipeline_desc {

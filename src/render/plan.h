@@ -23,7 +23,7 @@ typedef struct limn_live_stack {
     limn_member *members;
 } limn_live_stack;
 
-enum { LIMN_RADIANCE_LEVELS = 6 };
+enum { LIMN_RADIANCE_LEVELS = 6, LIMN_CHUNK_SIZE = 256 };
 
 /* A sky or picture, blurred for each roughness. */
 typedef struct limn_environment {
@@ -69,6 +69,7 @@ typedef struct limn_batch {
 typedef struct limn_group {
     limn_box bounds;
     uint32_t first, count;
+    bool mirrored;
 } limn_group;
 
 typedef struct limn_entry {
@@ -106,7 +107,8 @@ typedef struct limn_draw_list {
 
 /* Something in view that waits to be put in order. */
 typedef struct limn_candidate {
-    limn_entry *entry;
+    const limn_entry *entry;
+    limn_batch *batch;
     const limn_group *group; /* NULL for the whole entry */
     limn_draw_call *draw;
 } limn_candidate;
@@ -181,6 +183,10 @@ typedef struct limn_plan {
     limn_gpu_instance *instances;
     limn_draw_list opaque, sorted, casters[LIMN_CASCADES];
 } limn_plan;
+
+static inline bool limn_is_skinned(const limn_object *object) {
+    return object->mesh->data.joint_count > 0 && object->placement.rig;
+}
 
 /* plan.c */
 limn_plan *limn_plan_create(limn_store *store, limn_scene *scene, const limn_setup *setup,

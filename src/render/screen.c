@@ -154,8 +154,10 @@ void limn_end_frame(limn_job *job) {
     bool reads_depth = false;
     for (const limn_screen_step *step = steps; step; step = step->next)
         reads_depth |= step->pipeline.reads_depth;
-    if (reads_depth)
+    if (reads_depth && copies)
         limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
+    else if (reads_depth)
+        limn_gl_bind(LIMN_UNIT_DEPTH, GL_TEXTURE_2D, targets->scene->depth->name, 0);
     limn_gl_srgb(&plan->store->device, !targets->encoded);
     if (steps)
         run_steps(job, steps, targets->picture->color->name);

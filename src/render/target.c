@@ -134,8 +134,8 @@ static bool plan_copies(limn_plan *plan, limn_error *error) {
             coat->look.blend <= LIMN_BLEND_CUTOUT || coat->look.liquid == LIMN_ON;
     }
     color |= targets->screen_reads_color && !own;
-    depth |= targets->screen_reads_depth;
-    targets->uses_depth |= depth || !own;
+    depth |= targets->screen_reads_depth && (!own || targets->multisampled);
+    targets->uses_depth |= depth || targets->screen_reads_depth || !own;
     /* A copy keeps the framebuffer's own coordinates, which resolving requires. */
     limn_image_desc desc = {targets->color_format, targets->area[0] + targets->area[2],
                             targets->area[1] + targets->area[3],
@@ -182,6 +182,7 @@ bool limn_plan_targets(limn_plan *plan, limn_error *error) {
         .role = ROLE_SCENE};
     limn_image *color = limn_store_image(store, desc, error);
     desc.format = targets->depth_format;
+    desc.smooth = false;
     limn_image *depth = color ? limn_store_image(store, desc, error) : NULL;
     if (!depth || !(targets->scene = limn_store_framebuffer(store, color, depth, 0, error)) ||
         !plan_copies(plan, error))

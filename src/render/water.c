@@ -1,5 +1,6 @@
 /* What is under water: by a map's volumes if the scene has them, or else by its liquid surfaces. */
 #include "render/frame.h"
+#include "scene/space.h"
 
 bool limn_plan_water(limn_plan *plan, limn_error *error) {
     const limn_scene *scene = plan->scene;
@@ -20,26 +21,25 @@ bool limn_plan_water(limn_plan *plan, limn_error *error) {
     return plan->water_map && plan->water_image;
 }
 
-static bool contains(const limn_box *box, vec3s point) {
+static bool meet(const limn_box *a, const limn_box *b) {
     for (int i = 0; i < 3; i++)
-        if (point.raw[i] < box->min[i] || point.raw[i] > box->max[i])
+        if (a->max[i] < b->min[i] || a->min[i] > b->max[i])
             return false;
     return true;
 }
 
-float limn_volume_level(const limn_job *job, const limn_box *bounds) {
-    const limn_scene *scene = job->plan->scene;
+float limn_volume_level(const limn_scene *scene, const limn_box *bounds) {
     float level = -1e4F;
-    for (size_t i = 0; i < scene->volume_count; i++) {
-        const limn_volume *volume = &scene->volumes[i];
-        const limn_box box =
-            limn_box_transform(&volume->box, (const float *)job->world_from_scene.raw);
-        /* The object's axis passes through the volume. */
-        vec3s point = limn_box_center(bounds);
-        point.y = glm_clamp(limn_box_center(&box).y, bounds->min[1], bounds->max[1]);
-        if (volume->clear && contains(&box, point))
+    /* The object's upright axis, in the scene's own terms. */
+    const mat4s scene_from_world = limn_scene_from_metres(scene);
+    const vec3s center = limn_box_center(bounds);
+    const limn_box upright = {{center.x, bounds->min[1], center.z},
+                              {center.x, bounds->max[1], center.z}};
+    const limn_box axis = limn_box_transform(&upright, (const float *)scene_from_world.raw);
+    for (const limn_volume *volume = scene->volumes; volume < scene->volumes + scene->volume_count;
+         volume++)
+        if (meet(&volume->box, &axis) && volume->clear)
             level = glm_max(level, volume->level * scene->metres_per_unit);
-    }
     return level;
 }
 
@@ -121,8 +121,10 @@ float limn_update_water(limn_job *job) {
         update_map(job);
         level = surface_over_camera(job);
     }
+    limn_box eye = limn_box_empty();
+    limn_box_add(&eye, job->eye.in_scene);
     for (size_t i = 0; i < scene->volume_count; i++) {
-        if (contains(&scene->volumes[i].box, job->eye.in_scene)) {
+        if (meet(&scene->volumes[i].box, &eye)) {
             level = scene->volumes[i].level * scene->metres_per_unit;
             job->liquid = limn_volume_coat(plan, scene->volumes[i].material);
         }

@@ -4,13 +4,19 @@ float limn_lean = dot(normal, light_direction), limn_nl = max(limn_lean, 0.0);
 // Half the angle between light and eye gives both cosines, with no half vector to normalise.
 float limn_lv = dot(light_direction, view_direction) + 1.0, limn_half = inversesqrt(max(2.0 * limn_lv, 0.000001));
 float limn_nh = (limn_lean + limn_facing) * limn_half, limn_edge = 1.0 - limn_lv * limn_half;
-float limn_spread = max(1.0 + limn_nh * limn_nh * (limn_a * limn_a - 1.0), limn_a * limn_a);
-float limn_lobe = 0.5 * limn_a * limn_a / (limn_spread * limn_spread * (limn_nl * (2.0 * limn_nv * (1.0 - limn_a) + limn_a) + limn_nv * limn_a));
-float limn_fresnel = limn_edge * limn_edge;
-limn_fresnel *= limn_fresnel * limn_edge;
 vec3 limn_arriving = light_color * limn_nl;
-vec3 diffuse = limn_matte * limn_arriving;
-vec3 specular = (limn_f0 + (limn_f90 - limn_f0) * limn_fresnel) * limn_lobe * limn_arriving;
+vec3 diffuse = limn_matte * limn_arriving, specular = vec3(0.0);
+@if software
+{
+@else
+if (limn_f90 > 0.0) {
+@end
+    float limn_spread = max(1.0 + limn_nh * limn_nh * (limn_a * limn_a - 1.0), limn_a * limn_a);
+    float limn_lobe = 0.5 * limn_a * limn_a / (limn_spread * limn_spread * (limn_nl * (2.0 * limn_nv * (1.0 - limn_a) + limn_a) + limn_nv * limn_a));
+    float limn_fresnel = limn_edge * limn_edge;
+    limn_fresnel *= limn_fresnel * limn_edge;
+    specular = (limn_f0 + (limn_f90 - limn_f0) * limn_fresnel) * limn_lobe * limn_arriving;
+}
 @if writes.sheen
 @need pixel.sheen_roughness
 // Estevez and Kulla's distribution, with Neubelt's visibility.

@@ -8,19 +8,23 @@ float limn_facing = dot(normal, view_direction), limn_nv = max(limn_facing, 1e-4
 vec3 lit_color = emission + limn_matte * baked_light + albedo * ambient_scale * limn.ambient.rgb;
 @if environment
 {
-    // Brian Karis's fit of the split-sum table.
-    vec4 fit = limn_rough * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    vec2 scale = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * limn_nv)) * fit.x + fit.y) + fit.zw;
-    vec3 gloss = limn_f0 * scale.x + limn_f90 * max(scale.y, 0.0);
-    // Light that bounces more than once among the facets, without which rough metal is too dark.
-    gloss *= 1.0 + limn_f0 * (1.0 / (scale.x + scale.y) - 1.0);
-    vec3 mirror = mix(reflect(-view_direction, normal), normal, limn_a * limn_a);
+    vec3 gloss = vec3(0.0);
+    if (limn_f90 > 0.0) {
+        // Brian Karis's fit of the split-sum table.
+        vec4 fit = limn_rough * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+        vec2 scale = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * limn_nv)) * fit.x + fit.y) + fit.zw;
+        gloss = limn_f0 * scale.x + limn_f90 * max(scale.y, 0.0);
+        // Light that bounces more than once among the facets, without which rough metal is too dark.
+        gloss *= 1.0 + limn_f0 * (1.0 / (scale.x + scale.y) - 1.0);
+        vec3 mirror = mix(reflect(-view_direction, normal), normal, limn_a * limn_a);
+        lit_color += gloss * limn_environment(mirror, limn_rough) * ambient_scale;
+    }
     vec3 around = textureLod(limn_irradiance, limn_to_octahedron(normal), 0.0).rgb * limn.ambient.w;
     vec3 matte = limn_matte * (1.0 - gloss);
     @if writes.sheen
     matte += sheen * mix(0.1, 0.6, pow(1.0 - min(limn_nv, 1.0), 3.0 - 2.0 * sheen_roughness));
     @end
-    lit_color += (matte * around + gloss * limn_environment(mirror, limn_rough)) * ambient_scale;
+    lit_color += matte * around * ambient_scale;
 }
 @end
 @if sun
@@ -30,6 +34,7 @@ vec3 lit_color = emission + limn_matte * baked_light + albedo * ambient_scale * 
     @include light.glsl
 }
 @end
+@ Written out, since only a uniform with a literal index can be relayed.
 @if lights.1
 {
     vec4 limn_place = limn.lights[0];

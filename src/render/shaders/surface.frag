@@ -64,6 +64,10 @@ LIMN_VARYING vec4 v_to_eye; // w is the view depth
 @need own.vertex_color
 const vec4 vertex_color = vec4(1.0);
 @end
+@if !writes.crest
+@need own.crest
+const float crest = 0.0;
+@end
 @if sky
 const float is_sky = 1.0;
 @else
