@@ -25,7 +25,7 @@ const totals = { passed: 0, failed: 0, skipped: 0 };
 function report(ok, engine, name, detail) {
   const outcome = ok === null ? 'skipped' : ok ? 'passed' : 'failed';
   totals[outcome]++;
-  console.log(`${outcome.padEnd(8)}${engine.padEnd(8)}${name.padEnd(24)}${detail}`);
+  console.log(`${outcome.padEnd(8)}${engine.padEnd(8)}${name.padEnd(30)}${detail}`);
 }
 
 function writeScene(name, scene) {
@@ -65,12 +65,34 @@ function exportPairs(engine, root, pairs) {
   return [];
 }
 
-function judge(engine, { name, exact, reference, jumps }, [still, ...frames]) {
-  const { share, mean } = compare(reference, still, LEVELS);
-  report(exact ? share >= SHARE : mean <= LIT_MEAN, engine, name, `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`);
-  if (!frames.length) return;
+/** limn's own pictures, of each [scene file, time]. */
+function render(jobs) {
+  const folder = fresh(path.join(work, 'limn'));
+  jobs.forEach(([file, time], i) => execFileSync(limn, ['render', file, '--time', `${time}`, '-o', path.join(folder, `${i}.png`)]));
+  return jobs.length ? readAll(path.join(folder, '%d.png'), jobs.length, stage.size) : [];
+}
+
+function isClose(each, reference, pixels) {
+  const { share, mean } = compare(reference, pixels, LEVELS);
+  return [each.exact ? share >= SHARE : mean <= LIT_MEAN, `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
+}
+
+/** The frame across the hour may change about as much as the one before. A flip-book may turn a
+ * page there, if limn, whose clock never wraps, turns the same one. */
+function isSmooth(each, frames) {
   const [before, across] = [0, 1].map((i) => compare(frames[i], frames[i + 1], LEVELS).mean);
-  report(across > 2 * before + 0.05 === Boolean(jumps), engine, `${name} clock`, `a frame changes ${before.toFixed(2)} levels, and ${across.toFixed(2)} across the hour`);
+  const detail = `a frame changes ${before.toFixed(2)} levels, and ${across.toFixed(2)} across the hour`;
+  if (across <= 2 * before + 0.05) return [true, detail];
+  const asLimn = render(times.slice(-2).map((time) => [each.file, time])).every((own, i) => isClose(each, own, frames[i + 1])[0]);
+  return [asLimn, detail + (asLimn ? ', as in limn' : '')];
+}
+
+function judge(engine, each, [still, ...frames]) {
+  const [matches, difference] = isClose(each, each.reference, still);
+  report(matches, engine, each.name, difference);
+  if (!frames.length) return;
+  const [smooth, change] = isSmooth(each, frames);
+  report(smooth === !each.jumps, engine, `${each.name} clock`, change);
 }
 
 async function check(engine, allCases, allPairs) {
@@ -93,11 +115,8 @@ async function check(engine, allCases, allPairs) {
 
 const wanted = (each) => pattern.test(each.name);
 const cases = listCases(limn, scenes).filter(wanted), pairs = listPairs(limn).filter(wanted);
-cases.forEach((each, i) => {
-  each.file = writeScene(each.name, each.scene);
-  execFileSync(limn, ['render', each.file, '--time', `${times[0]}`, '-o', path.join(scenes, `${i}.png`)]);
-});
-if (cases.length) readAll(path.join(scenes, '%d.png'), cases.length, stage.size).forEach((pixels, i) => (cases[i].reference = pixels));
+for (const each of cases) each.file = writeScene(each.name, each.scene);
+render(cases.map(({ file }) => [file, times[0]])).forEach((pixels, i) => (cases[i].reference = pixels));
 for (const engine of engines) await check(engine, cases, pairs);
 console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
 process.exit(totals.failed ? 1 : 0);
