@@ -33,9 +33,7 @@ static void require_success(test_result result, const char *what) {
 }
 
 /* glslang takes some GLSL in HLSL that Unity would not, so those are looked for by name. */
-static void check_unity(const char *shader, const char *what) {
-    const char *start = strstr(shader, "HLSLINCLUDE") + strlen("HLSLINCLUDE");
-    const char *code = test_format("%.*s", (int)(strstr(start, "ENDHLSL") - start), start);
+static void check_hlsl(const char *code, const char *entry, const char *what) {
     static const char *const glsl[] = {"vec3",
                                        " fract(",
                                        " mix(",
@@ -49,9 +47,25 @@ static void check_unity(const char *shader, const char *what) {
     const char *path = test_write(
         "a.hlsl", test_format("%s%s", stub("urp.hlsl"), replaced(code, "#include", "//")));
     /* Every function is checked, whichever is the entry point. */
-    require_success(test_run("glslangValidator", "-D", "-V", "-Od", "-S", "frag", "-e",
-                             "limn_forward", "--amb", "-o", "a.spv", path),
+    require_success(test_run("glslangValidator", "-D", "-V", "-Od", "-S", "frag", "-e", entry,
+                             "--amb", "-o", "a.spv", path),
                     what);
+}
+
+static const char *block_after(const char *start) {
+    start = strchr(start, '\n');
+    return test_format("%.*s", (int)(strstr(start, "ENDHLSL") - start), start);
+}
+
+/* A material's code is all in the shared block; each pass of a screen effect adds its own. */
+static void check_unity(const char *shader, const char *what) {
+    const char *shared = block_after(strstr(shader, "HLSLINCLUDE"));
+    if (strstr(shared, "limn_forward")) {
+        check_hlsl(shared, "limn_forward", what);
+        return;
+    }
+    for (const char *pass = shader; (pass = strstr(pass + 1, "HLSLPROGRAM"));)
+        check_hlsl(test_format("%s%s", shared, block_after(pass)), "limn_paint", what);
 }
 
 static void link_pair(const char *vertex, const char *fragment, const char *what) {
@@ -76,14 +90,20 @@ static const char *as_nwn_does(const char *shader, bool enhanced) {
                        enhanced, enhanced, replaced(text, "#include \"inc_uniforms\"", ""));
 }
 
+/* What LoadFullScreenShader puts with a pixel shader. */
+#define AGK_QUAD                                                                                   \
+    "attribute vec3 position;\nvarying vec2 uvVarying;\nvoid main() { uvVarying = position.xy; "   \
+    "}\n"
+
 static void check_files(const limn_export *files, const char *what, int variants) {
     for (const limn_export_file *file = files->files; file < files->files + files->count; file++) {
         if (limn_has_extension(file->name, ".shader"))
             check_unity(file->text, what);
         for (int variant = 0; variant < 2; variant++) {
-            if (variants >> variant & 1 && limn_has_extension(file->name, ".vs"))
-                link_pair(as_agk_does(file->text, variant), as_agk_does(file[1].text, variant),
-                          what);
+            if (variants >> variant & 1 && limn_has_extension(file->name, ".ps"))
+                link_pair(as_agk_does(strstr(file->text, "uvVarying") ? AGK_QUAD : file[-1].text,
+                                      variant),
+                          as_agk_does(file->text, variant), what);
             if (variants >> variant & 1 && limn_has_extension(file->name, "_v.shd"))
                 link_pair(as_nwn_does(file->text, variant), as_nwn_does(file[1].text, variant),
                           what);
@@ -94,7 +114,8 @@ static void check_files(const limn_export *files, const char *what, int variants
 static limn_export *export_to(const limn_document *document, const char *engine, bool kit,
                               limn_error *error) {
     return limn_export_create(&(limn_export_desc){engine, document->scene, document->materials,
-                                                  document->material_count, .kit = kit},
+                                                  document->material_count, .post = true,
+                                                  .kit = kit},
                               error);
 }
 
@@ -141,6 +162,52 @@ static void every_effect_compiles(void **state) {
     }
 }
 
+static void screen_effects_compile(void **state) {
+    (void)state;
+    test_write(
+        "odd.glsl",
+        "// Odd.\nuniform sampler2D map; // color builtin:noise: ENDHLSL\n"
+        "uniform bool on = true; // A switch.\n"
+        "vec4 pass_half(vec2 uv) { // size 8 rows\nreturn texture(map, uv * limn_phase(1.0));\n}\n"
+        "void screen(vec2 uv, inout vec3 color) {\nfloat ENDHLSL = on ? 1.0 : uv.x;\n"
+        "color += texture(pass_half, uv).rgb * ENDHLSL;\n}\n");
+    limn_document *document = test_load(is_thorough() ? "post: [odd, bloom, outline, watercolor]"
+                                                      : "post: [odd, outline]");
+    for (size_t i = 0; i < 2; i++) {
+        limn_error error;
+        limn_export *files = export_to(document, engines[i], false, &error);
+        test_require(files, &error);
+        check_files(files, engines[i], 3);
+        limn_export_destroy(files);
+    }
+    limn_document_destroy(document);
+}
+
+static void unity_colors_have_pickers(void **state) {
+    (void)state;
+    limn_document *document =
+        test_load("materials: {m: {albedo: '#ff8000', emission: [4, 0.5, 0]}}");
+    limn_export *files = export_to(document, "unity", false, NULL);
+    test_assert_contains(text_of(files, "m.shader"), ", 0.5019608, 0.0, 1.0)");
+    test_assert_contains(strstr(text_of(files, "m.shader"), "[HDR]"),
+                         "Color) = (4.0, 0.5, 0.0, 1.0)");
+    limn_export_destroy(files);
+    limn_document_destroy(document);
+}
+
+static const char *guid_after_export(const char *scene, const char *folder) {
+    test_write("s.yaml", scene);
+    test_limn(0, "export", "s.yaml", "--to=unity", "-o", folder);
+    return test_read_text(test_path(test_format("%s/m.shader.meta", folder)));
+}
+
+static void unity_ids_differ_between_folders_and_last_within_one(void **state) {
+    (void)state;
+    const char *first = guid_after_export("materials: {m: {}}", "one");
+    assert_string_not_equal(first, guid_after_export("materials: {m: {}}", "two"));
+    assert_string_equal(first, guid_after_export("materials: {m: {roughness: 0.1}}", "./one"));
+}
+
 static void presets_compile(void **state) {
     (void)state;
     const char *name;
@@ -151,6 +218,7 @@ static void presets_compile(void **state) {
         limn_document *document = limn_load(test_format("preset:%s", name),
                                             &(limn_load_options){.transparent = true}, &error);
         test_require(document, &error);
+        limn_stack_clear(&document->scene->post);
         check_everywhere(document, name, 3);
     }
 }
@@ -236,6 +304,9 @@ static void nwn_textures_read_back_the_same_way_up(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_effect_compiles),
+        cmocka_unit_test(screen_effects_compile),
+        cmocka_unit_test(unity_colors_have_pickers),
+        cmocka_unit_test(unity_ids_differ_between_folders_and_last_within_one),
         cmocka_unit_test(presets_compile),
         cmocka_unit_test(hlsl_gets_its_own_products_and_splats),
         cmocka_unit_test(nwn_names_fit_and_its_day_does_not_jump),

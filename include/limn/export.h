@@ -55,7 +55,12 @@ typedef struct limn_export_desc {
     limn_material *const *others;
     size_t other_count;
     limn_progress progress; /* counts materials and screen effects */
+    /* For an engine that knows assets by an id, not a path: exports with one seed share ids. Such
+     * an export has a LIMN_SEED_FILE, which holds the seed in hexadecimal. */
+    uint64_t seed;
 } limn_export_desc;
+
+#define LIMN_SEED_FILE ".limn-seed"
 
 /* Makes the files in memory, with no OpenGL. What the engine cannot do is an error that names the
  * effect and the reason. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "encode/folder.h"
 #include "encode/format.h"
@@ -85,6 +86,22 @@ static bool is_wanted(const limn_document *document, const limn_material *materi
     return strcmp(material->name, scene_name) == 0;
 }
 
+/* A folder keeps its first seed, so that an engine's references outlast changes to the scene. */
+static uint64_t find_seed(const limn_document *document, const char *folder) {
+    char *path = limn_path_join(folder, LIMN_SEED_FILE, NULL);
+    char *kept = path ? (char *)limn_file_read(path, NULL, NULL) : NULL;
+    size_t size = 0;
+    uint8_t *scene =
+        !kept && document->file_count ? limn_file_read(document->files[0], &size, NULL) : NULL;
+    const uint64_t seed =
+        kept ? strtoull(kept, NULL, 16)
+             : limn_hash(limn_hash(LIMN_HASH_START, folder, strlen(folder)), scene, size);
+    free(scene);
+    free(kept);
+    free(path);
+    return seed;
+}
+
 bool limn_save_export(limn_renderer *renderer, const limn_document *document, const char *folder,
                       const limn_export_options *options, limn_error *error) {
     limn_material **materials = limn_alloc(document->material_count + 1, sizeof *materials, error);
@@ -93,6 +110,7 @@ bool limn_save_export(limn_renderer *renderer, const limn_document *document, co
     limn_export_desc desc = {options->engine,     document->scene,
                              materials,           .post = !options->material,
                              .kit = options->kit, .log = options->log};
+    desc.seed = find_seed(document, folder);
     limn_progress progress = options->progress;
     desc.progress = (limn_progress){report_composing, &progress};
     if (options->material)

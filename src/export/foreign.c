@@ -63,7 +63,7 @@ void limn_export_check_slot(limn_exporter *exporter, const limn_uniform *uniform
                             size_t slots) {
     if (slot >= slots)
         limn_refuse(&exporter->make, (limn_place){0},
-                    "%s: %s cannot take '%s': a material there holds only %zu textures",
+                    "%s: %s cannot take '%s': a shader there holds only %zu textures",
                     exporter->piece.title, exporter->backend->engine.name, uniform->group, slots);
 }
 

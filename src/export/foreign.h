@@ -27,7 +27,7 @@ bool limn_export_is_new(limn_exporter *exporter, const char *file);
 void limn_export_check_slot(limn_exporter *exporter, const limn_uniform *uniform, size_t slot,
                             size_t slots);
 
-/* hlsl.c: turns a file's GLSL into HLSL, from its HLSLINCLUDE line to the next ENDHLSL. */
+/* hlsl.c: turns a file's GLSL into HLSL, in each of its HLSLINCLUDE and HLSLPROGRAM blocks. */
 void limn_spell_as_hlsl(limn_exporter *exporter, limn_text *file);
 
 /* nwn.c. What the game supplies in place of an input, as an expression; or NULL. */

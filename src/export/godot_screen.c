@@ -25,17 +25,15 @@ static const limn_backend_file files[] = {{"%.tres", "godot/material.tres", NULL
                                           {"%.md", "godot/screen.md", NULL},
                                           {0}};
 
-const limn_layout limn_godot3_screen = {
-    {"godot/canvas.glsl"},
-    passes_3,
-    files,
-    .flags = "one_file decodes wraps snaps linear_screen own_scene_depth",
-    .describe = describe,
-    .declare = limn_declare_for_godot};
+const limn_layout limn_godot3_screen = {{"godot/canvas.glsl"},
+                                        passes_3,
+                                        files,
+                                        .flags = "one_file decodes linear_screen own_scene_depth",
+                                        .describe = describe,
+                                        .declare = limn_declare_for_godot};
 const limn_layout limn_godot4_screen = {{"godot/canvas.glsl"},
                                         passes_4,
                                         files,
-                                        .flags =
-                                            "one_file decodes wraps linear_screen own_scene_depth",
+                                        .flags = "one_file decodes linear_screen own_scene_depth",
                                         .describe = describe,
                                         .declare = limn_declare_for_godot};

@@ -107,16 +107,29 @@ static void spell(limn_text *out, const char *at, const char *end) {
     }
 }
 
+/* The end of the next line that opens HLSL, or NULL. No comment has such a line. */
+static const char *next_block(const char *at) {
+    const char *shared = strstr(at, "\n        HLSLINCLUDE\n");
+    const char *found = shared ? shared : strstr(at, "\n            HLSLPROGRAM\n");
+    return found ? strchr(found + 1, '\n') : NULL;
+}
+
 void limn_spell_as_hlsl(limn_exporter *exporter, limn_text *file) {
-    const char *whole = limn_export_format(exporter, "%s", limn_text_string(file));
-    const char *start = strstr(whole, "\n        HLSLINCLUDE\n");
-    const char *end = start ? strstr(start, "\n        ENDHLSL\n") : NULL;
-    if (!end)
-        return;
-    limn_text *code = limn_export_text(exporter);
-    spell(code, start, end);
-    limn_export_route_reads(exporter, code);
-    limn_export_swap(exporter, code, words);
-    file->length = (size_t)(start - whole);
-    limn_text_printf(file, "%s%s", limn_text_string(code), end);
+    const char *at = limn_export_format(exporter, "%s", limn_text_string(file));
+    file->length = 0;
+    for (const char *start; (start = next_block(at));) {
+        const char *end = start;
+        while (!limn_starts_with(end + strspn(end, "\n "), "ENDHLSL\n"))
+            end = strchr(end + 1, '\n');
+        limn_text *code = limn_export_text(exporter);
+        spell(code, start, end);
+        limn_export_route_reads(exporter, code);
+        limn_export_swap(exporter, code, words);
+        /* A user's comment must not end the block. */
+        for (char *word = code->bytes; word && (word = strstr(word, "ENDHLSL"));)
+            *word = 'e';
+        limn_text_printf(file, "%.*s%s", (int)(start - at), at, limn_text_string(code));
+        at = end;
+    }
+    limn_text_add(file, at);
 }

@@ -1,6 +1,7 @@
 /* Unity's Universal Render Pipeline: a shader, its material, and the .meta files that join them. */
 #include <string.h>
 
+#include "base/math.h"
 #include "export/foreign.h"
 
 /* Each takes the next semantic. */
@@ -15,7 +16,8 @@ static void declare_varying(limn_composer *composer, limn_text *out, limn_type t
 
 static const limn_dialect dialect = {
     "",
-    " all any atan2 cbuffer clip compile ddx ddy dword export frac groupshared INV_PI HALF_PI lerp "
+    " ENDCG ENDHLSL all any atan2 cbuffer clip compile ddx ddy dword export frac groupshared "
+    "INV_PI HALF_PI lerp "
     "line lineadj linear matrix mul nointerpolation pass PI real register rsqrt sampler saturate "
     "snorm string technique texture triangle TWO_PI unorm vector float2 float3 float4 half2 half3 "
     "half4 int2 int3 int4 limn_cofactors view_from_world clip_from_view ",
@@ -26,9 +28,9 @@ static const limn_dialect dialect = {
     limn_read_exported,
     .print_builtin = limn_call_exported};
 
-/* The same for the same file, so that exporting again keeps a project's references. */
+/* The same for the same seed and file, so that exporting again keeps a project's references. */
 static const char *guid_of(limn_exporter *exporter, const char *file) {
-    const uint64_t first = limn_hash(LIMN_HASH_START, file, strlen(file));
+    const uint64_t first = limn_hash(LIMN_HASH_START ^ exporter->desc->seed, file, strlen(file));
     return limn_export_format(exporter, "%016llx%016llx", (unsigned long long)first,
                               (unsigned long long)limn_hash(first, file, strlen(file)));
 }
@@ -53,11 +55,13 @@ static void add_texture_meta(limn_exporter *exporter, const limn_uniform *unifor
 }
 
 static void describe_texture(limn_exporter *exporter, const limn_uniform *u) {
-    limn_text_printf(limn_export_part(exporter, "properties"),
-                     "[NoScaleOffset] %s (\"%s\", 2D) = \"white\" {}\n", u->name, u->name);
     limn_text_printf(limn_export_part(exporter, "textures"),
                      "TEXTURE2D(%s); SAMPLER(sampler%s); // %s\n", u->name, u->name,
                      limn_export_help(exporter, u));
+    if (u->is_pass)
+        return;
+    limn_text_printf(limn_export_part(exporter, "properties"),
+                     "[NoScaleOffset] %s (\"%s\", 2D) = \"white\" {}\n", u->name, u->name);
     limn_text_printf(limn_export_part(exporter, "references"),
                      "- %s:\n    m_Texture: {fileID: 2800000, guid: %s, type: 3}\n"
                      "    m_Scale: {x: 1, y: 1}\n    m_Offset: {x: 0, y: 0}\n",
@@ -65,28 +69,60 @@ static void describe_texture(limn_exporter *exporter, const limn_uniform *u) {
     add_texture_meta(exporter, u);
 }
 
-/* Colours are vectors, which Unity passes on as they are. */
-static void describe_value(limn_exporter *exporter, const limn_uniform *u) {
+/* Unity decodes a Color from sRGB, but passes an HDR one on as it is. */
+static void describe_color(limn_exporter *exporter, const limn_uniform *u) {
+    const bool is_bright = glms_vec3_max(limn_v3(u->value)) > 1;
+    limn_vec4 shown = {0, 0, 0, u->type == LIMN_VEC4 ? u->value[3] : 1};
+    for (int i = 0; i < 3; i++)
+        shown[i] = is_bright ? u->value[i] : limn_srgb_encode(u->value[i]);
+    limn_text_printf(limn_export_part(exporter, "properties"), "%s%s (\"%s\", Color) = (%s)\n",
+                     is_bright ? "[HDR] " : "", u->name, u->name,
+                     limn_export_floats(exporter, shown, 4));
+}
+
+static void describe_numbers(limn_exporter *exporter, const limn_uniform *u) {
     const bool is_vector = u->type > LIMN_FLOAT;
-    const char *kind = is_vector ? "Vector" : "Float";
-    if (u->type == LIMN_FLOAT && u->param && u->param->ranged)
+    const char *kind = is_vector ? "Vector" : "Float", *drawer = "";
+    if (u->type == LIMN_BOOL) {
+        drawer = "[ToggleUI] ";
+    } else if (!is_vector && u->param && u->param->ranged) {
+        drawer = u->type == LIMN_INT ? "[IntRange] " : "";
         kind = limn_export_format(
             exporter, "Range(%s)",
             limn_export_floats(exporter, (float[]){u->param->min, u->param->max}, 2));
-    limn_text_printf(limn_export_part(exporter, "properties"), "%s (\"%s\", %s) = %s%s%s\n",
-                     u->name, u->name, kind, is_vector ? "(" : "",
-                     limn_export_floats(exporter, u->value, is_vector ? 4 : 1),
-                     is_vector ? ")" : "");
+    }
+    limn_text_printf(limn_export_part(exporter, "properties"),
+                     is_vector ? "%s%s (\"%s\", %s) = (%s)\n" : "%s%s (\"%s\", %s) = %s\n", drawer,
+                     u->name, u->name, kind,
+                     limn_export_floats(exporter, u->value, is_vector ? 4 : 1));
+}
+
+static void describe_value(limn_exporter *exporter, const limn_uniform *u) {
+    if (u->param && u->param->color && limn_type_size(u->type) >= 3)
+        describe_color(exporter, u);
+    else
+        describe_numbers(exporter, u);
     limn_text_printf(limn_export_part(exporter, "parameters"), "%s %s; // %s\n",
                      limn_type_name(u->type == LIMN_BOOL ? LIMN_FLOAT : u->type), u->name,
                      limn_export_help(exporter, u));
 }
 
 static void describe(limn_exporter *exporter) {
-    const char *shader = limn_export_format(exporter, "%s.shader", exporter->piece.name);
-    limn_text_add(limn_export_part(exporter, "guid"), guid_of(exporter, shader));
+    static const limn_swap guids[] = {
+        {"guid", ".shader"}, {"material_guid", ".mat"}, {"feature_guid", "_feature.cs"}};
+    for (size_t i = 0; i < LIMN_COUNT(guids); i++)
+        limn_export_set_part(
+            exporter, guids[i].from,
+            guid_of(exporter,
+                    limn_export_format(exporter, "%s%s", exporter->piece.name, guids[i].to)));
+    if (limn_export_is_new(exporter, LIMN_SEED_FILE))
+        limn_export_add(
+            exporter,
+            (limn_export_file){LIMN_SEED_FILE, .text = (char *)limn_export_format(
+                                                   exporter, "%016llx\n",
+                                                   (unsigned long long)exporter->desc->seed)});
     for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
-        if (u->file)
+        if (u->file || u->is_pass)
             describe_texture(exporter, u);
         else if (u->type != LIMN_SAMPLER)
             describe_value(exporter, u);
@@ -96,10 +132,20 @@ static void describe(limn_exporter *exporter) {
 static const limn_backend_file files[] = {{"%.shader", "unity/material.shader", NULL},
                                           {"%.shader.meta", "unity/shader.meta", NULL},
                                           {"%.mat", "unity/material.mat", NULL},
+                                          {"%.mat.meta", "unity/material.meta", NULL},
                                           {"%.md", "unity/note.md", NULL},
                                           {0}};
 static const limn_limit limits[] = {
     {"pixel.sun_shadow", "a surface there cannot ask whether it is in shadow", false}, {0}};
+
+static const limn_backend_file passes[] = {
+    {"+passes", "unity/pass.hlsl", NULL}, {"+steps", "unity/step.cs", NULL}, {0}};
+static const limn_backend_file screen_files[] = {
+    {"%.shader", "unity/screen.shader", NULL},  {"%.shader.meta", "unity/shader.meta", NULL},
+    {"%.mat", "unity/material.mat", NULL},      {"%.mat.meta", "unity/material.meta", NULL},
+    {"%_feature.cs", "unity/feature.cs", NULL}, {"%_feature.cs.meta", "unity/feature.meta", NULL},
+    {"%.md", "unity/screen.md", NULL},          {0}};
+static const limn_layout screen = {{"unity/pass.hlsl"}, passes, .files = screen_files};
 
 const limn_backend limn_unity_backend = {
     .engine = {"unity", "A .shader for the Universal Render Pipeline, with its material"},
@@ -107,5 +153,6 @@ const limn_backend limn_unity_backend = {
     .dialect = &dialect,
     .texture_extension = ".png",
     .material = {{"unity/material.shader"}, .files = files, .limits = limits},
+    .screen = &screen,
     .describe = describe,
     .edit = limn_spell_as_hlsl};

@@ -8,7 +8,10 @@ mat4 view_from_world = limn_flip * agk_View * limn_flip;
 mat4 clip_from_view = agk_Proj * limn_flip;
 clip_from_view[1].y = abs(clip_from_view[1].y);
 @end
-@if uses.screen_size
+@if uses.screen_size & picture
+@need input.screen_size
+vec2 screen_size = limn_screen_size;
+@elif uses.screen_size
 vec2 screen_size = agk_resolution;
 @end
 @include limn:targets/common/opengl.glsl

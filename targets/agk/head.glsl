@@ -9,7 +9,7 @@ uniform mat4 agk_Proj;
 @if uses.seconds
 uniform float agk_time;
 @end
-@if uses.screen_size
+@if uses.screen_size & !picture
 uniform vec2 agk_resolution;
 @end
 @insert parameters

@@ -7,8 +7,6 @@
 #define LIMN_RADIUS_FLICKER 0
 // The game's setting for how far past its radius a light reaches.
 #define LIMN_LIGHT_RANGE 2.0
-// The metres from the fog's start to its end where the area's fog amount is 0.
-#define LIMN_CLEAR_SPAN 15.0
 @insert settings
 
 #define SHADER_TYPE 2
@@ -21,8 +19,8 @@
 // The stock fog is off, so its uniforms are declared here.
 uniform vec4 fogParams;
 uniform vec4 fogColor;
-// The camera's distance moves the fog's start and end together, so it drops out of their difference.
-#define limn_fog_strength (fogParams.x * max(fogParams.z - fogParams.y - LIMN_CLEAR_SPAN, 0.0))
+// The game starts its fog 10 m past the camera's focus, less a metre for each unit of the area's fog amount.
+#define limn_fog_strength (fogParams.x * max(floor(10.5 + distance(cameraPosition, cameraFocus) - fogParams.y), 0.0))
 #if LIMN_RADIUS_FLICKER == 1 && GAMMA_CORRECTION == 1
 int limn_flicker_kind = 0;
 float limn_flicker_seed = 0.0;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "raylib.h"
+#include "raymath.h"
 #include "rlgl.h"
 
 #ifndef LIMN_RAYLIB_HELPERS
@@ -23,32 +24,33 @@ static inline void limn_set_int(Material material, const char *name, int value) 
     SetShaderValue(material.shader, GetShaderLocation(material.shader, name), &value, SHADER_UNIFORM_INT);
 }
 
+static inline Texture2D limn_no_texture(void) {
+    const Texture2D none = {0, 0, 0, 0, 0};
+    return none;
+}
+
 /* Loads one of limn's DDS files, which hold bytes or half floats, with their mipmaps. */
-static inline Texture2D limn_load_texture(const char *path, int wrap, int filter) {
-    Texture2D texture = {0, 0, 0, 0, 0};
+static inline Texture2D limn_load_texture(const char *folder, const char *file, int wrap_u, int wrap_v, int close_filter) {
+    Texture2D texture = limn_no_texture();
     int size = 0, header[32];
-    unsigned char *bytes = LoadFileData(path, &size);
+    unsigned char *bytes = LoadFileData(TextFormat("%s/%s", folder, file), &size);
     if (size > (int)sizeof header) {
         memcpy(header, bytes, sizeof header);
         const Image image = {bytes + sizeof header, header[4], header[3], header[7],
                              header[21] ? PIXELFORMAT_UNCOMPRESSED_R16G16B16A16 : PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
         texture = LoadTextureFromImage(image);
-        SetTextureWrap(texture, wrap);
         SetTextureFilter(texture, image.mipmaps > 1 ? TEXTURE_FILTER_TRILINEAR : TEXTURE_FILTER_BILINEAR);
-        if (filter == TEXTURE_FILTER_POINT) /* square texels up close, and still smooth far away */
-            rlTextureParameters(texture.id, RL_TEXTURE_MAG_FILTER, RL_TEXTURE_FILTER_NEAREST);
+        rlTextureParameters(texture.id, RL_TEXTURE_MAG_FILTER, close_filter);
+        rlTextureParameters(texture.id, RL_TEXTURE_WRAP_S, wrap_u);
+        rlTextureParameters(texture.id, RL_TEXTURE_WRAP_T, wrap_v);
     }
     UnloadFileData(bytes);
     return texture;
 }
 
-/* Connects one of the material's maps to a sampler, and loads it if there is a file. */
-static inline void limn_set_map(Material *material, int map, const char *name, const char *folder, const char *file, int wrap, int filter) {
-    material->shader.locs[SHADER_LOC_MAP_ALBEDO + map] = GetShaderLocation(material->shader, name);
-    if (file)
-        material->maps[map].texture = limn_load_texture(TextFormat("%s/%s", folder, file), wrap, filter);
-    else if (map == MATERIAL_MAP_ALBEDO)
-        material->maps[map].texture.id = 0; /* not raylib's own white texture, which others use */
+static inline void limn_set_map(Material material, int map, const char *sampler, Texture2D texture) {
+    material.shader.locs[SHADER_LOC_MAP_ALBEDO + map] = GetShaderLocation(material.shader, sampler);
+    material.maps[map].texture = texture;
 }
 
 /* Copies what has been drawn so far into the material's limn_scene_texture, if it has one. */

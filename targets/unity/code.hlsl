@@ -1,6 +1,9 @@
 @ Written with GLSL's words, like the shared templates; src/export/hlsl.c spells it all as HLSL.
 #pragma target 3.5
 #pragma multi_compile_instancing
+@if blended | calls.limn_scene_color | calls.limn_scene_depth
+#define _SURFACE_TYPE_TRANSPARENT // the screen's shadows are those of what lies behind it
+@end
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
 @if calls.limn_scene_color
@@ -19,14 +22,7 @@ CBUFFER_END
 float3 _LightDirection;
 float3 _LightPosition;
 
-// The effects work in right-handed space, with texture coordinates from the top left.
-// Each matrix of theirs is held transposed.
-static const mat4 limn_flip = mat4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1);
-vec3 limn_turn(vec3 v) { return vec3(v.xy, -v.z); }
-vec2 limn_upend(vec2 uv) { return vec2(uv.x, 1.0 - uv.y); }
-#define limn_read(map, uv) SAMPLE_TEXTURE2D(map, sampler##map, limn_upend(uv))
-#define limn_read_level(map, uv, level) SAMPLE_TEXTURE2D_LOD(map, sampler##map, limn_upend(uv), level)
-#define limn_mod(x, y) ((x) - (y) * floor((x) / (y)))
+@include reads.hlsl
 
 struct limn_attributes {
     vec4 position : POSITION;
@@ -92,14 +88,28 @@ vec4 limn_paint(limn_varyings limn_in, bool limn_front, float is_shadow, out vec
     inputData.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(limn_in.limn_clip);
     vec3 limn_gloss = mix(limn_f0, max(limn_f0, limn_f90 * (1.0 - roughness)), pow(1.0 - min(limn_nv, 1.0), 5.0));
     vec3 limn_around = limn_matte * (1.0 - limn_gloss) * SampleSH(limn_world_normal) +
-                       limn_gloss * GlossyEnvironmentReflection(limn_turn(reflect(-view_direction, normal)), roughness, 1.0);
+                       limn_gloss * GlossyEnvironmentReflection(limn_turn(reflect(-view_direction, normal)), inputData.positionWS,
+                                                                roughness, 1.0, inputData.normalizedScreenSpaceUV);
     vec3 lit_color = emission + limn_matte * baked_light + limn_around * ambient_scale;
     {
-        Light limn_lamp = GetMainLight(TransformWorldToShadowCoord(inputData.positionWS), inputData.positionWS, vec4(1.0));
+        #if defined(_MAIN_LIGHT_SHADOWS_SCREEN) && !defined(_SURFACE_TYPE_TRANSPARENT)
+        vec4 limn_shadow_place = vec4(inputData.normalizedScreenSpaceUV, 0.0, 1.0);
+        #else
+        vec4 limn_shadow_place = TransformWorldToShadowCoord(inputData.positionWS);
+        #endif
+        Light limn_lamp = GetMainLight(limn_shadow_place, inputData.positionWS, vec4(1.0));
         float light_distance = 0.0;
         @include light.hlsl
     }
-    #if defined(_ADDITIONAL_LIGHTS) || defined(_FORWARD_PLUS) || defined(_CLUSTER_LIGHT_LOOP)
+    #if defined(_FORWARD_PLUS) || defined(_CLUSTER_LIGHT_LOOP)
+    // The clusters leave out further suns.
+    for (uint limn_sun = 0u; limn_sun < min(URP_FP_DIRECTIONAL_LIGHTS_COUNT, MAX_VISIBLE_LIGHTS); limn_sun++) {
+        Light limn_lamp = GetAdditionalLight(limn_sun, inputData.positionWS, vec4(1.0));
+        float light_distance = 0.0;
+        @include light.hlsl
+    }
+    #endif
+    #if defined(_ADDITIONAL_LIGHTS) || defined(_ADDITIONAL_LIGHTS_VERTEX) || defined(_FORWARD_PLUS) || defined(_CLUSTER_LIGHT_LOOP)
     uint limn_count = GetAdditionalLightsCount();
     LIGHT_LOOP_BEGIN(limn_count)
         Light limn_lamp = GetAdditionalLight(lightIndex, inputData.positionWS, vec4(1.0));
@@ -168,6 +178,9 @@ float limn_depth(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target
 vec4 limn_normals(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target {
     vec3 normal;
     limn_paint(limn_in, front, 0.0, normal);
+    #ifdef _GBUFFER_NORMALS_OCT
+    normal = PackFloat2To888(saturate(PackNormalOctQuadEncode(normal) * 0.5 + 0.5));
+    #endif
     return vec4(normal, 0.0);
 }
 @end

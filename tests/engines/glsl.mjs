@@ -32,13 +32,19 @@ function readHeader(folder, name) {
   const header = fs.readFileSync(path.join(folder, `${name}.h`), 'utf8'), note = fs.readFileSync(path.join(folder, `${name}.md`), 'utf8');
   const found = (pattern, make) => [...header.matchAll(pattern)].map(make);
   return {
-    vertex: { 330: `${name}.vert` }, fragment: { 330: `${name}.frag` }, passes: [{ fragment: { 330: `${name}.frag` } }],
+    vertex: { 330: `${name}.vert` }, fragment: { 330: `${name}.frag` }, 
+    passes: found(/limn_add_pass\(&effect, folder, "(\w+)", "(\w*)", (.+)\)/g, (m) => {
+      const [rows, width, height, divisor] = m[3].split(',').map((number) => Number(number) || undefined);
+      return { fragment: { 330: `${m[1]}.frag` }, sampler: m[2], size: m[2] && { rows, width, height, divisor } };
+    }),
     blend: note.includes('BLEND_ADDITIVE') ? ['src_alpha', 'one'] : note.includes('rlDisableDepthMask') ? ['src_alpha', 'one_minus_src_alpha'] : null,
     uniforms: [
-      ...found(/limn_set\(material, "(\w+)", (\d), ([-\d., ]+)\)/g, (m) => ({ name: m[1], type: 'vec', value: m[3].split(',').slice(0, m[2]).map(Number) })),
-      ...found(/limn_set_int\(material, "(\w+)", (-?\d+)\)/g, (m) => ({ name: m[1], type: 'int', value: m[2] })),
-      ...found(/limn_set_map\(&material, \d+, "(\w+)", folder, (?:0|"(.+)", TEXTURE_WRAP_([A-Z]+)\w*, TEXTURE_FILTER_(\w+))/g,
-        (m) => ({ name: m[1], type: 'sampler2D', ...(m[2] && readDds(folder, m[2])), wrap: Array(2).fill(m[3]?.toLowerCase()), filter: m[4] === 'POINT' && 'nearest' })),
+      ...found(/limn_set\w*\(&?\w+, "(\w+)", (\d), ([-\d., ]+)\)/g, (m) => ({ name: m[1], type: 'vec', value: m[3].split(',').slice(0, m[2]).map(Number) })),
+      ...found(/limn_set\w*_int\(&?\w+, "(\w+)", (-?\d+)\)/g, (m) => ({ name: m[1], type: 'int', value: m[2] })),
+      ...found(/"(\w+)", limn_load_texture\(folder, "(.+)", RL_TEXTURE_WRAP_([A-Z]+)\w*, RL_TEXTURE_WRAP_([A-Z]+)\w*, RL_TEXTURE_FILTER_(\w+)/g,
+        (m) => ({ name: m[1], type: 'sampler2D', ...readDds(folder, m[2]), wrap: [m[3].toLowerCase(), m[4].toLowerCase()], filter: m[5].toLowerCase() })),
+      ...found(/(?:limn_bind\(pass|limn_set_map\(material, \d+), "(limn_\w+)"|limn_add_pass\(&effect, folder, "\w+", "(\w+)"/g, (m) => ({ name: m[1] ?? m[2], type: 'sampler2D' })),
+      ...(header.includes('LimnEffect') ? [{ name: 'limn_scene_texture', type: 'sampler2D' }] : []),
     ],
   };
 }
@@ -70,7 +76,7 @@ function commands(folder, each, frame, read, isLinear) {
     use(out, folder, piece, piece.fragment, time);
     out.push(`draw ${(piece.blend ?? ['one', 'zero']).map((factor) => GL[factor]).join(' ')} ${list(corners(meshes[each.meshes[name]]))}`);
   };
-  target(UNIT.limn_scene_texture, UNIT.limn_depth_texture, isLinear && each.post ? GL.RGBA16F : format);
+  target(UNIT.limn_scene_texture, UNIT.limn_depth_texture, each.post ? GL.RGBA16F : format);
   draw('floor');
   if (!each.post) target(UNIT.color, UNIT.depth, format), draw('floor');
   draw('shown');

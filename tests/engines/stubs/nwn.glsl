@@ -20,7 +20,7 @@ uniform mat4 m_mv, m_proj, m_view, m_view_inv;
 uniform vec2 screenParams;
 uniform sampler2D texFBColor, texFBDepth;
 uniform int worldtimerTimeOfDay, numLights, windPointSourcesCount;
-uniform vec3 playerPosition, areaGlobalWind, windPointSourcesPosition[32];
+uniform vec3 playerPosition, cameraPosition, cameraFocus, areaGlobalWind, windPointSourcesPosition[32];
 uniform float windPointSourcesRadius[32], windPointSourcesDuration[32];
 uniform float windPointSourcesIntensity[32], windPointSourcesTimeRemaining[32];
 uniform vec3 lightAreaAmbient, lightAreaDiffuse, lightAreaDiffuseDirection;

@@ -12,7 +12,9 @@
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(v)
 #define UNITY_REVERSED_Z 1
 #define UNITY_NEAR_CLIP_VALUE 1.0
-#define _ADDITIONAL_LIGHTS
+#define _FORWARD_PLUS
+#define URP_FP_DIRECTIONAL_LIGHTS_COUNT 1u
+#define MAX_VISIBLE_LIGHTS 32u
 #define LIGHT_LOOP_BEGIN(count) for (uint lightIndex = 0u; lightIndex < count; ++lightIndex) {
 #define LIGHT_LOOP_END }
 #define PI 3.14159
@@ -26,10 +28,12 @@ float4 TransformWorldToHClip(float3 position) { return 1.0; }
 float4 TransformWorldToShadowCoord(float3 position) { return 1.0; }
 float3 ApplyShadowBias(float3 position, float3 normal, float3 toward_light) { return 1.0; }
 float2 GetNormalizedScreenSpaceUV(float4 position) { return 1.0; }
+float4 GetFullScreenTriangleVertexPosition(uint corner) { return 1.0; }
+float2 GetFullScreenTriangleTexCoord(uint corner) { return 1.0; }
 float3 SampleSceneColor(float2 uv) { return 1.0; }
 float SampleSceneDepth(float2 uv) { return 1.0; }
 float3 SampleSH(float3 normal) { return 1.0; }
-float3 GlossyEnvironmentReflection(float3 direction, float roughness, float occlusion) { return 1.0; }
+float3 GlossyEnvironmentReflection(float3 direction, float3 position, float roughness, float occlusion, float2 uv) { return 1.0; }
 Light GetMainLight(float4 shadow, float3 position, float4 mask) { return (Light)0; }
 Light GetAdditionalLight(uint index, float3 position, float4 mask) { return (Light)0; }
 int GetAdditionalLightsCount() { return 1; }

@@ -1,0 +1,1 @@
+new Step("${pass_sampler}", ${pass_extent}),
