@@ -1,5 +1,6 @@
 # The limn library: everything through the renderer, with the built-in files compiled in.
-pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET epoxy yaml-0.1)
+set(core_modules epoxy yaml-0.1)
+pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET ${core_modules})
 pkg_check_modules(LIMN_CGLM REQUIRED cglm) # used through its headers alone
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

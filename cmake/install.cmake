@@ -17,7 +17,8 @@ cmake_path(APPEND pc_includedir "\${prefix}" ${CMAKE_INSTALL_INCLUDEDIR})
 # Installs the library `name` as limn::`alias`. A static one gets a shared twin, linked from the
 # same objects, as limn::`alias`-shared.
 function(limn_install_library name alias)
-  cmake_parse_arguments(pc "" "DESCRIPTION;REQUIRES;USES" "" ${ARGN})
+  cmake_parse_arguments(pc "" "DESCRIPTION;REQUIRES" USES ${ARGN})
+  list(JOIN pc_USES " " pc_USES)
   set(shared ${name})
   set(targets ${name})
   set_target_properties(${name} PROPERTIES EXPORT_NAME ${alias})
@@ -56,7 +57,7 @@ function(limn_install_output argument file folder)
   install(FILES ${generated}/${file} DESTINATION ${folder})
 endfunction()
 
-limn_install_library(limn limn DESCRIPTION "${PROJECT_DESCRIPTION}" USES "epoxy yaml-0.1")
+limn_install_library(limn limn DESCRIPTION "${PROJECT_DESCRIPTION}" USES ${core_modules})
 install(DIRECTORY include/limn TYPE INCLUDE)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
@@ -70,7 +71,7 @@ install(FILES ${generated}/limn-config.cmake ${generated}/limn-config-version.cm
 
 if(LIMN_IO)
   limn_install_library(limn-io io DESCRIPTION "Reads scenes and writes pictures for limn"
-    REQUIRES limn USES "assimp stb libisal libexif epoxy")
+    REQUIRES limn USES ${io_modules} epoxy)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   foreach(program limn-cli limn-studio)
     if(TARGET ${program})

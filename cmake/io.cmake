@@ -1,5 +1,6 @@
 # The limn-io library: reading scenes, models and maps, and writing pictures and clips.
-pkg_check_modules(LIMN_IO REQUIRED IMPORTED_TARGET assimp stb libisal libexif)
+set(io_modules assimp stb libisal libturbojpeg libexif)
+pkg_check_modules(LIMN_IO REQUIRED IMPORTED_TARGET ${io_modules})
 
 limn_sources(sources src/import src/encode)
 add_library(limn-io ${sources})

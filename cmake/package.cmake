@@ -20,6 +20,6 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${generated}/triggers)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1, libgles2, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 # What pkg-config and find_package ask for.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "pkgconf, libepoxy-dev, libyaml-dev, libassimp-dev, libstb-dev, libisal-dev, libexif-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkgconf, libepoxy-dev, libyaml-dev, libassimp-dev, libstb-dev, \
+libisal-dev, libturbojpeg0-dev, libexif-dev")
 include(CPack)

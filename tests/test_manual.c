@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "base/yaml.h"
 #include "support/program.h"
-#include "support/specimen.h"
 #include "support/stand_ins.h"
 
 /* Commands run as written, but on small pictures, few frames and emptied examples, whose shaders

@@ -22,6 +22,10 @@ static void destroy_devices(void) {
     }
 }
 
+void test_compile_quickly(void) {
+    setenv("GALLIVM_PERF", "nopt", false);
+}
+
 limn_renderer *test_renderer(limn_api api) {
     limn_error error;
     if (!devices[api].context) {

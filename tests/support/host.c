@@ -1,7 +1,5 @@
 #include "support/host.h"
 
-#include "support/specimen.h"
-
 enum { SIDE = TEST_HOST_SIDE };
 
 static const char vertex_source[] =

@@ -1,15 +1,6 @@
 #include "support/specimen.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 enum { SIDE = 32 };
-
-static int fault_count;
-
-void test_compile_quickly(void) {
-    setenv("GALLIVM_PERF", "nopt", false);
-}
 
 void test_give_pattern(limn_texture **slot, const limn_vec3 low, const limn_vec3 high) {
     uint8_t pixels[SIDE][SIDE][4];
@@ -102,19 +93,4 @@ limn_layer *test_specimen_add(test_specimen specimen, const char *name) {
         layer = limn_stack_add(&scene->post, scene->library, name, &error);
     test_require(layer, &error);
     return layer;
-}
-
-void test_fault(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    vfprintf(stderr, format, args);
-    va_end(args);
-    fputc('\n', stderr);
-    fault_count++;
-}
-
-void test_assert_no_faults(void) {
-    const int faults = fault_count;
-    fault_count = 0;
-    assert_int_equal(faults, 0);
 }

@@ -10,10 +10,6 @@ typedef struct test_specimen {
     limn_object *floor, *ball;
 } test_specimen;
 
-/* Turns off llvmpipe's optimiser, which costs more than it saves on tiny pictures. It must come
- * before the first context is made. */
-void test_compile_quickly(void);
-
 /* The caller destroys the scene. */
 test_specimen test_specimen_create(void);
 /* Puts an effect where it belongs: on the ball, on the lamp, or over the picture. */
@@ -24,9 +20,5 @@ void test_set_pattern(limn_material *material, const char *key, const limn_vec3 
                       const limn_vec3 high);
 /* Replaces a layer's generated textures with a pattern, which costs a software driver less. */
 void test_skip_generators(limn_layer *layer);
-
-/* Notes a fault and carries on, so that one run names every effect that has it. */
-void test_fault(const char *format, ...) LIMN_PRINTF(1, 2);
-void test_assert_no_faults(void);
 
 #endif

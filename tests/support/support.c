@@ -11,6 +11,7 @@
 
 static limn_arena lasting;
 static char *scratch;
+static int fault_count;
 
 void *test_alloc(size_t size) {
     void *memory = limn_arena_alloc(&lasting, size, 1);
@@ -84,4 +85,19 @@ void test_between(double value, double low, double high, const char *what, const
     if (!(value >= low && value <= high))
         test_fail(
             test_format("%s:%d: %s is %g, outside %g to %g", file, line, what, value, low, high));
+}
+
+void test_fault(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    vfprintf(stderr, format, args);
+    va_end(args);
+    fputc('\n', stderr);
+    fault_count++;
+}
+
+void test_assert_no_faults(void) {
+    const int faults = fault_count;
+    fault_count = 0;
+    assert_int_equal(faults, 0);
 }

@@ -40,6 +40,10 @@ static inline void test_require(bool ok, const limn_error *error) {
         test_fail(error->message);
 }
 
+/* Notes a fault and carries on, so that one run names every effect that has it. */
+void test_fault(const char *format, ...) LIMN_PRINTF(1, 2);
+void test_assert_no_faults(void);
+
 void test_assert_contains(const char *text, const char *part);
 #define assert_between(value, low, high) test_between(value, low, high, #value, __FILE__, __LINE__)
 void test_between(double value, double low, double high, const char *what, const char *file,
@@ -50,6 +54,9 @@ typedef struct test_picture {
     uint8_t *pixels; /* RGBA, top row first */
 } test_picture;
 
+/* Turns off llvmpipe's optimiser, which costs more than it saves on tiny pictures. It must come
+ * before the first context is made. */
+void test_compile_quickly(void);
 /* A renderer on a context of that kind, made on first use and now current. */
 limn_renderer *test_renderer(limn_api api);
 /* Loads YAML as scene.yaml in the scratch folder. The caller destroys the document. */
