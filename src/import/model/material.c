@@ -83,10 +83,9 @@ static bool find_texture(limn_model *model, const char *name, limn_texture **tex
         return *texture != NULL;
     }
     if (!limn_has_extension(file, ".fbx"))
-        return limn_fail_in(model->import->error, file,
-                            "cannot find its texture '%s'; put it beside the model, or name its "
-                            "folder with --search",
-                            name);
+        return limn_fail_in(
+            model->import->error, file,
+            "cannot find its texture '%s'; put it beside the model, or in a search folder", name);
     limn_import_warn(model->import, "%s: cannot find its texture '%s'", file, name);
     return true;
 }
