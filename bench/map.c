@@ -55,9 +55,11 @@ static void add_level_face(compiler *map, int x, int y, float z, int texture) {
         limn_put_f32(&map->lumps[VERTICES], CELL * (y + (corner >= 2)));
         limn_put_f32(&map->lumps[VERTICES], z);
         LIMN_PUT_U32S(&map->lumps[EDGES], first + i, first + (i + 1) % 4);
-        LIMN_PUT_U32S(&map->lumps[FACE_EDGES], map->counts[EDGES]++);
+        LIMN_PUT_U32S(&map->lumps[FACE_EDGES], first + i);
     }
-    LIMN_PUT_U32S(&map->lumps[MARKS], map->counts[FACES]++);
+    LIMN_PUT_U32S(&map->lumps[MARKS], map->counts[FACES]);
+    map->counts[FACES]++;
+    map->counts[EDGES] += 4;
 }
 
 /* Each cell has two leaves, in rows. Runs of zero bytes are stored as a zero and a count. */
