@@ -1,5 +1,6 @@
 /* Places the camera of a scene that does not say where to look from. */
 #include "import/loader.h"
+#include "scene/bounds.h"
 #include "scene/motion.h"
 
 /* A small scene is looked at in every moment of a clip, and a large one in long steps. */
@@ -18,33 +19,14 @@ static void reach_point(reach *out, vec3s point) {
         out->farthest[i] = glm_max(out->farthest[i], glms_vec3_dot(point, out->directions[i]));
 }
 
-static vec3s skinned_position(const limn_mesh_data *mesh, const limn_rig *rig, size_t vertex) {
-    const vec3s rest = limn_v3(mesh->positions + vertex * 3);
-    vec3s sum = {{0}};
-    for (size_t i = vertex * 4; i < vertex * 4 + 4; i++) {
-        const limn_joint *joint = &mesh->joints[mesh->joint_indices[i]];
-        if (mesh->joint_weights[i] == 0 || (size_t)joint->node >= rig->node_count)
-            continue;
-        const mat4s bind = limn_m4(joint->joint_from_mesh), pose = limn_m4(rig->pose[joint->node]);
-        sum = limn_step(sum, limn_apply(&pose, limn_apply(&bind, rest, 1), 1),
-                        mesh->joint_weights[i]);
-    }
-    return sum;
-}
-
 static void reach_object(reach *out, const limn_scene *scene, const limn_object *object,
                          double time, bool by_vertex) {
-    const limn_mesh_data *mesh = &object->mesh->data;
     if (by_vertex) {
-        const limn_rig *skin = mesh->joint_count > 0 ? object->placement.rig : NULL;
         limn_mat4 placed;
         limn_placement_at(&object->placement, time, scene->loop, placed);
         const mat4s world = limn_m4(placed);
-        for (size_t i = 0; i < mesh->vertex_count; i++) {
-            const vec3s local =
-                skin ? skinned_position(mesh, skin, i) : limn_v3(mesh->positions + i * 3);
-            reach_point(out, limn_apply(&world, local, 1));
-        }
+        for (size_t i = 0; i < object->mesh->data.vertex_count; i++)
+            reach_point(out, limn_apply(&world, limn_posed_position(object, i), 1));
         return;
     }
     const limn_box box = limn_object_bounds(scene, object, time);
