@@ -1,15 +1,13 @@
 /* PNG and JPEG files. */
 #include <errno.h>
-#include <stb_image_write.h>
-#include <stdlib.h>
+#include <turbojpeg.h>
 
 #include "base/error.h"
 #include "base/math.h"
-#include "base/memory.h"
 #include "encode/format.h"
 #include "encode/png.h"
 
-#define JPEG_QUALITY 92 /* above 90, colour is kept at full resolution */
+#define JPEG_QUALITY 92
 
 static void to_file(void *file, const void *bytes, size_t size) {
     fwrite(bytes, 1, size, file);
@@ -24,12 +22,19 @@ bool limn_encode_png(limn_text *out, const limn_texture *texture) {
            !out->failed;
 }
 
-static void write_bytes(void *file, void *bytes, int size) {
-    to_file(file, bytes, (size_t)size);
-}
-
+/* Colour is kept at full resolution. False if memory runs out. */
 static bool write_jpeg(FILE *file, const uint8_t *pixels, int width, int height) {
-    return stbi_write_jpg_to_func(write_bytes, file, width, height, 4, pixels, JPEG_QUALITY) != 0;
+    unsigned char *bytes = NULL;
+    unsigned long size = 0;
+    tjhandle encoder = tjInitCompress();
+    const bool ok =
+        encoder && tjCompress2(encoder, pixels, width, 0, height, TJPF_RGBX, &bytes, &size,
+                               TJSAMP_444, JPEG_QUALITY, TJFLAG_ACCURATEDCT) == 0;
+    if (ok)
+        to_file(file, bytes, size);
+    tjFree(bytes);
+    tjDestroy(encoder);
+    return ok;
 }
 
 bool limn_encode_picture(limn_output *output, const char *path, const uint8_t *pixels, int width,
