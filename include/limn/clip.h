@@ -6,6 +6,7 @@
 #define LIMN_CLIP_H
 
 #include <limn/load.h>
+#include <limn/progress.h>
 #include <limn/render.h>
 
 LIMN_BEGIN
@@ -35,13 +36,6 @@ typedef enum limn_output_kind {
 /* With LIMN_OUTPUT_UNKNOWN, the error lists the formats. */
 limn_output_kind limn_output_kind_of(const char *path, limn_error *error);
 
-/* Called on the caller's thread: before any file is opened, after each frame, and ten times a
- * second while waiting for an encoder. Returning false cancels the job, which then fails. */
-typedef struct limn_progress {
-    bool (*report)(void *user, size_t done, size_t total);
-    void *user;
-} limn_progress;
-
 /* Zero is a good default for every field. */
 typedef struct limn_clip_options {
     double time;     /* of a still, or of frame 0, in seconds */
@@ -53,6 +47,8 @@ typedef struct limn_clip_options {
     bool has_alpha;   /* otherwise a sheet is premultiplied, formats with no alpha are over black */
     limn_alpha alpha; /* and the rest are straight */
     bool clear_background; /* leaves out the sky and the background colour */
+    /* Told before any file is opened, after each frame, and ten times a second while waiting for an
+     * encoder. */
     limn_progress progress;
     limn_log log;
 } limn_clip_options;

@@ -2,7 +2,8 @@
 
 enum { HEADER_SIZE = 40, WAD_HEADER_SIZE = 12, WAD_ENTRY_SIZE = 32 };
 
-void limn_miptex_name(const uint8_t *field, char name[17]) {
+/* Turns a 16-byte field into a printable name in lower case. */
+static void read_name(const uint8_t *field, char name[17]) {
     memset(name, 0, 17);
     for (int i = 0; i < 16 && field[i]; i++) {
         const int letter = field[i] >= 'A' && field[i] <= 'Z' ? field[i] + ('a' - 'A') : field[i];
@@ -27,7 +28,7 @@ bool limn_miptex_read(const char *path, limn_bytes bytes, bool has_palette, limn
     *miptex = (limn_miptex){0};
     if (bytes.size < HEADER_SIZE)
         return limn_fail_in(error, path, "a texture's header is cut short");
-    limn_miptex_name(bytes.at, miptex->name);
+    read_name(bytes.at, miptex->name);
     const uint8_t *at = bytes.at + 16;
     const uint32_t width = limn_take_u32(&at);
     const uint32_t height = limn_take_u32(&at);
@@ -64,7 +65,7 @@ bool limn_wad_open(const char *path, limn_bytes bytes, limn_wad *wad, limn_error
 
 bool limn_wad_name(const limn_wad *wad, size_t index, char name[17]) {
     const uint8_t *entry = wad->directory + index * WAD_ENTRY_SIZE;
-    limn_miptex_name(entry + 16, name);
+    read_name(entry + 16, name);
     const bool compressed = entry[13] != 0;
     return entry[12] == (wad->has_palettes ? 'C' : 'D') && !compressed;
 }

@@ -22,8 +22,6 @@ typedef struct limn_wad {
     bool has_palettes;
 } limn_wad;
 
-/* Turns a 16-byte field into a printable name in lower case. */
-void limn_miptex_name(const uint8_t *field, char name[17]);
 bool limn_miptex_read(const char *path, limn_bytes bytes, bool has_palette, limn_miptex *miptex,
                       limn_error *error);
 
