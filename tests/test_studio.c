@@ -7,6 +7,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include <limn/system.h>
+
 #include "base/file.h"
 #include "support/program.h"
 
@@ -35,13 +37,13 @@ typedef struct frame {
 } frame;
 
 static void pause_or_fail(double start, const char *what) {
-    if (limn_seconds() - start > PATIENCE || (studio && waitpid(studio, NULL, WNOHANG) == studio))
+    if (limn_now() - start > PATIENCE || (studio && waitpid(studio, NULL, WNOHANG) == studio))
         fail_msg("never saw %s; the studio said:\n%s", what, test_read_text(test_path("log")));
     nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
 }
 
 #define WAIT_FOR(condition)                                                                        \
-    for (const double start = limn_seconds(); !(condition);)                                       \
+    for (const double start = limn_now(); !(condition);)                                           \
     pause_or_fail(start, #condition)
 #define XDOTOOL(...) test_expect(0, test_run("xdotool", __VA_ARGS__))
 

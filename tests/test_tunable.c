@@ -1,4 +1,5 @@
 /* limn_setup.tunable: every value can move with no new shader, and the picture stays the same. */
+#include "material/layer.h"
 #include "support/specimen.h"
 
 static size_t prepare_tunable(limn_scene *scene) {
@@ -100,6 +101,36 @@ static void the_sun_can_rise_from_nothing(void **state) {
     limn_scene_destroy(scene);
 }
 
+/* A layer's slots are worked out again only when what they read has changed. */
+static void no_slot_of_any_effect_goes_stale(void **state) {
+    (void)state;
+    limn_library *library = limn_library_create(NULL);
+    const char *name;
+    for (size_t i = 0; (name = limn_builtin_effect(i)); i++) {
+        limn_layer *layer = limn_layer_create(library, name, NULL);
+        limn_compiled *compiled = limn_layer_compile(layer, NULL);
+        limn_moment moment = {0};
+        for (int step = -2; step < LIMN_MAX_FRAME_NAMES; step++) {
+            moment.time += 0.37;
+            if (step >= 0)
+                moment.state.names[step] = (limn_value){{0.3 + step, 0.5, 0.7}};
+            for (size_t k = 0; step == -1 && k < layer->effect->param_count; k++)
+                if (limn_layer_is_live(layer, &layer->effect->params[k]))
+                    nudge(layer, &layer->effect->params[k]);
+            limn_layer_rewind(layer);
+            limn_layer_update(layer, compiled, &moment);
+            limn_layer *copy = limn_layer_copy(layer, NULL);
+            const limn_machine fresh =
+                limn_layer_update(copy, limn_layer_compile(copy, NULL), &moment);
+            for (size_t k = 0; k < compiled->program->slot_count; k++)
+                assert_memory_equal(compiled->slots[k].v, fresh.slots[k].v, 4 * sizeof(double));
+            limn_layer_release(copy);
+        }
+        limn_layer_release(layer);
+    }
+    limn_library_release(library);
+}
+
 static void a_generated_texture_follows_its_uniforms_at_the_next_prepare(void **state) {
     (void)state;
     test_write("tone.glsl", "// A grey.\nuniform sampler2D map; // Its texture.\n"
@@ -120,6 +151,7 @@ int main(void) {
         cmocka_unit_test(no_slider_of_any_effect_needs_a_new_shader),
         cmocka_unit_test(no_slider_of_the_base_material_does),
         cmocka_unit_test(the_sun_can_rise_from_nothing),
+        cmocka_unit_test(no_slot_of_any_effect_goes_stale),
         cmocka_unit_test(a_generated_texture_follows_its_uniforms_at_the_next_prepare),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 /* The vocabulary of effect files: types, stages, channels, look keys and standard names. */
 #include "effect/names.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -29,6 +30,13 @@ const limn_name_row limn_names[LIMN_NAME_COUNT] = {
 #include "effect/names.def"
 #undef NAME
 };
+
+#define NAME(id, name, type, source, read_in, written_in, initial, help)                           \
+    static_assert(LIMN_FROM_##source != LIMN_FROM_FRAME ||                                         \
+                      ((int)LIMN_NAME_##id < LIMN_MAX_FRAME_NAMES && LIMN_##type <= LIMN_VEC3),    \
+                  "the frame's names come first, and have at most three numbers");
+#include "effect/names.def"
+#undef NAME
 
 int limn_find_name(const char *name) {
     for (int i = 0; i < LIMN_NAME_COUNT; i++)

@@ -11,6 +11,8 @@ typedef enum limn_name {
     LIMN_NAME_COUNT
 } limn_name;
 
+enum { LIMN_MAX_FRAME_NAMES = 24 };
+
 typedef enum limn_source {
     LIMN_FROM_FRAME,  /* one value for the whole frame */
     LIMN_FROM_VERTEX, /* made for each vertex, and interpolated when pixels need it */

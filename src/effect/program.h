@@ -13,10 +13,14 @@ typedef struct limn_setting {
     int size[2];       /* of a sampler's texture; zero without one */
 } limn_setting;
 
+/* What a slot can read besides parameters: a bit for each limn_name of the frame, and this. */
+#define LIMN_READS_CLOCK ((uint64_t)1 << 63)
+
 typedef struct limn_slot {
     const limn_expr *expr; /* reads only parameters, the frame and earlier slots */
     bool is_clock;         /* `expr` is a rate, and the slot is vec3(phase, cycle, cycles) */
     uint64_t hash;
+    uint64_t reads; /* all that `expr` does, through other slots too */
 } limn_slot;
 
 typedef struct limn_program {
@@ -26,6 +30,7 @@ typedef struct limn_program {
     const limn_function *stages[LIMN_STAGE_COUNT]; /* the last of each kind, or NULL */
     size_t slot_count, slot_capacity;
     limn_slot *slots;
+    uint64_t reads; /* all that its slots do */
 } limn_program;
 
 /* Without `hoist`, uniforms and clocks stay in the code, for engines with no CPU half. */

@@ -54,9 +54,31 @@ static limn_expr *per_frame(specialiser *sp, limn_expr_kind kind, limn_type type
     return expr;
 }
 
+static uint64_t reads_of(const limn_program *program, const limn_expr *expr) {
+    if (expr->kind == LIMN_FRAME_INPUT)
+        return (uint64_t)1 << expr->code;
+    if (expr->kind == LIMN_SLOT) {
+        const limn_slot *slot = &program->slots[expr->code];
+        return slot->reads | (slot->is_clock ? LIMN_READS_CLOCK : 0);
+    }
+    uint64_t reads = expr->kind == LIMN_CALL ? expr->function->frame_reads : 0;
+    for (int i = 0; i < expr->count; i++)
+        reads |= reads_of(program, expr->args[i]);
+    return reads;
+}
+
+static uint64_t list_reads(const limn_program *program, const limn_stmt *stmt) {
+    uint64_t reads = 0;
+    for (; stmt; stmt = stmt->next)
+        reads |= (stmt->value ? reads_of(program, stmt->value) : 0) |
+                 list_reads(program, stmt->body) | list_reads(program, stmt->otherwise);
+    return reads;
+}
+
 static const limn_expr *add_slot(specialiser *sp, const limn_expr *expr, bool is_clock) {
     limn_program *program = sp->program;
-    const limn_slot slot = {expr, is_clock, hash_expr(is_clock, expr)};
+    const limn_slot slot = {expr, is_clock, hash_expr(is_clock, expr), reads_of(program, expr)};
+    program->reads |= slot.reads;
     size_t index = 0;
     while (index < program->slot_count && program->slots[index].hash != slot.hash)
         index++;
@@ -175,6 +197,7 @@ static limn_function *copy_function(specialiser *sp, const limn_function *origin
         limn_refuse(&sp->make, origin->place, "'%s' does too much work: over %d operations",
                     origin->name, HIGHEST_COST);
     limn_prune(function);
+    function->frame_reads = function->calm ? list_reads(sp->program, function->body) : 0;
     return function;
 }
 

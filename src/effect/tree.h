@@ -152,11 +152,12 @@ typedef struct limn_function {
 
     /* Known once it is specialised. `args` then holds only those that are used. */
     const struct limn_function *origin;
-    int copy;         /* 0 for the plain version; otherwise it has arguments built in */
-    uint32_t written; /* a bit for each of `args` */
-    bool calm;        /* its result depends only on its arguments and the frame */
-    double cost;      /* nodes evaluated in one call */
-    int reads;        /* calls of limn_next and limn_cell in one call */
+    int copy;             /* 0 for the plain version; otherwise it has arguments built in */
+    uint32_t written;     /* a bit for each of `args` */
+    bool calm;            /* its result depends only on its arguments and the frame */
+    uint64_t frame_reads; /* if it is calm: as a slot's `reads` */
+    double cost;          /* nodes evaluated in one call */
+    int reads;            /* calls of limn_next and limn_cell in one call */
 } limn_function;
 
 struct limn_effect {

@@ -94,20 +94,20 @@ void limn_compiled_release(limn_compiled *compiled) {
 }
 
 void limn_layer_rewind(limn_layer *layer) {
-    if (layer->compiled)
-        memset(layer->compiled->clocks, 0,
-               layer->compiled->program->slot_count * sizeof(limn_clock));
+    limn_compiled *compiled = layer->compiled;
+    for (size_t i = 0; compiled && i < compiled->program->slot_count; i++)
+        compiled->clocks[i] = (limn_clock){.asked = compiled->clocks[i].asked};
 }
 
-/* Turns the rate in `slot` into phase, cycle and cycles. With `smooth`, a changed rate carries on
+/* Turns a clock's rate into phase, cycle and cycles. With `smooth`, a changed rate carries on
  * from where the old one had got to. */
 static void read_clock(limn_clock *clock, const limn_moment *moment, bool smooth,
                        limn_value *slot) {
-    const double rate = isfinite(slot->v[0]) ? limn_loop_rate(slot->v[0], moment->loop) : 0;
+    const double rate = isfinite(clock->asked) ? limn_loop_rate(clock->asked, moment->loop) : 0;
     const double time = limn_loop_time(moment->time, moment->loop);
     if (smooth && clock->running && rate != clock->rate)
         clock->offset += (clock->rate - rate) * clock->time;
-    *clock = (limn_clock){true, rate, time, clock->offset};
+    *clock = (limn_clock){true, clock->asked, rate, time, clock->offset};
     const double turns = rate * time + clock->offset;
     const double cycles = moment->loop > 0 ? fmax(1, round(fabs(rate) * moment->loop)) : cycle_wrap;
     slot->v[0] = turns - floor(turns);
@@ -153,6 +153,19 @@ static void sample(const void *user, int index, const double *uv, double *rgba) 
         generate_texel(texture, at, rgba);
 }
 
+/* The names of the frame that are not as the slots last saw them, as a slot's `reads`. */
+static uint64_t note_frame(limn_compiled *compiled, const limn_state *state) {
+    const uint64_t read = compiled->program->reads & ~LIMN_READS_CLOCK;
+    uint64_t changed = LIMN_READS_CLOCK;
+    for (int name = 0; read >> name; name++) {
+        for (int i = 0; read >> name & 1 && i < 3; i++) {
+            changed |= (uint64_t)(compiled->frame[name][i] != state->names[name].v[i]) << name;
+            compiled->frame[name][i] = state->names[name].v[i];
+        }
+    }
+    return changed;
+}
+
 limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
                                const limn_moment *moment) {
     /* A layer with a track must stay a pure function of time, so its clocks keep no offsets. */
@@ -162,11 +175,18 @@ limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
         if (layer->tracks[i])
             limn_track_sample(layer->tracks[i], moment->time, moment->loop, layer->values[i]);
     }
+    layer->revision += tracked;
+    const bool is_stale = compiled->revision != layer->revision;
+    compiled->revision = layer->revision;
+    const uint64_t changed = note_frame(compiled, &moment->state);
     const limn_machine machine = {layer->values, compiled->slots, &moment->state,
                                   sample,        compiled,        layer->given};
     for (size_t i = 0; i < compiled->program->slot_count; i++) {
         const limn_slot *slot = &compiled->program->slots[i];
-        limn_evaluate(&machine, slot->expr, &compiled->slots[i]);
+        if (is_stale || slot->reads & changed) {
+            limn_evaluate(&machine, slot->expr, &compiled->slots[i]);
+            compiled->clocks[i].asked = compiled->slots[i].v[0];
+        }
         if (slot->is_clock)
             read_clock(&compiled->clocks[i], moment, !tracked, &compiled->slots[i]);
     }

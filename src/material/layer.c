@@ -11,8 +11,8 @@ limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn
     limn_layer *layer = effect ? limn_alloc(1, sizeof *layer, error) : NULL;
     if (!layer)
         return NULL;
-    *layer =
-        (limn_layer){1, limn_library_retain(library), effect, effect->channels, .enabled = true};
+    *layer = (limn_layer){
+        1, limn_library_retain(library), effect, effect->channels, .enabled = true, .revision = 1};
     layer->values = limn_alloc(effect->param_count, sizeof *layer->values, error);
     layer->maps = limn_alloc(effect->param_count, sizeof *layer->maps, error);
     layer->tracks = limn_alloc(effect->param_count, sizeof *layer->tracks, error);
@@ -100,8 +100,10 @@ static void tell_generators(const limn_layer *layer, size_t index) {
     for (size_t i = 0; layer->compiled && i < layer->compiled->map_count; i++) {
         const limn_texture *texture = layer->compiled->maps[i].texture;
         if (texture && texture != layer->maps[i].texture && texture->generator &&
-            texture->generator->effect == layer->effect)
+            texture->generator->effect == layer->effect) {
             memcpy(texture->generator->values[index], layer->values[index], sizeof(limn_vec4));
+            texture->generator->revision++;
+        }
     }
 }
 
@@ -117,6 +119,7 @@ static void change(limn_layer *layer, const limn_param *param, const float *valu
         (is_gate(layer, param) && given != limn_layer_is_given(layer, param)))
         forget_compiled(layer);
     tell_generators(layer, index);
+    layer->revision++;
     layer->given = (layer->given & ~((uint64_t)1 << index)) | (uint64_t)given << index;
     limn_track_release(layer->tracks[index]);
     layer->tracks[index] = NULL;

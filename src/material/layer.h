@@ -10,6 +10,7 @@
 /* A clock's memory of its last reading, which lets its rate change without a jump. */
 typedef struct limn_clock {
     bool running;
+    double asked; /* the rate, before it is snapped to a loop */
     double rate, time;
     double offset; /* in turns */
 } limn_clock;
@@ -24,6 +25,9 @@ typedef struct limn_compiled {
     limn_map *maps; /* by parameter, with default textures filled in */
     limn_value *slots;
     limn_clock *clocks; /* by slot */
+    /* What the slots were last worked out from. */
+    uint64_t revision; /* the layer's; 0 before the first time */
+    double frame[LIMN_MAX_FRAME_NAMES][3];
 } limn_compiled;
 
 struct limn_layer {
@@ -32,7 +36,8 @@ struct limn_layer {
     const limn_effect *effect;
     unsigned channels;
     bool enabled, tunable;
-    uint64_t given; /* a bit for each parameter */
+    uint64_t given;    /* a bit for each parameter */
+    uint64_t revision; /* rises from 1 with each change to `given` or `values` */
     limn_vec4 *values;
     limn_map *maps;
     limn_track **tracks;
