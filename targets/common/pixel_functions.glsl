@@ -48,7 +48,11 @@ vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb) {
                          limn_linear(textureLod(limn_scene_texture, edges.zy, 0.0), true), fract(at.x));
         vec4 second = mix(limn_linear(textureLod(limn_scene_texture, edges.xw, 0.0), true),
                           limn_linear(textureLod(limn_scene_texture, edges.zw, 0.0), true), fract(at.x));
+        @if raylib & picture
+        return vec4(mix(first, second, fract(at.y)).rgb, 1.0); // raylib's blending leaves alpha meaningless
+        @else
         return mix(first, second, fract(at.y));
+        @end
     }
     return textureLod(limn_scene_texture, place, 0.0);
     @else

@@ -17,7 +17,7 @@ Shader "limn/${name}" {
         #define limn_read_depth(uv, level) ((float4)SampleSceneDepth(uv))
         @end
         TEXTURE2D(limn_scene_texture); SAMPLER(limn_linear_clamp_sampler);
-        #define limn_read_screen(uv, level) SAMPLE_TEXTURE2D_LOD(limn_scene_texture, limn_linear_clamp_sampler, uv, 0.0)
+        #define limn_read_screen(uv, level) vec4(SAMPLE_TEXTURE2D_LOD(limn_scene_texture, limn_linear_clamp_sampler, uv, 0.0).rgb, 1.0)
 
         CBUFFER_START(UnityPerMaterial)
             @insert parameters
