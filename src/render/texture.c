@@ -1,7 +1,11 @@
 /* Materials' textures on the device, and the samplers that read them. */
+#include <stdlib.h>
+
 #include "material/texel.h"
 #include "render/mipmap.h"
 #include "render/patches.h"
+
+enum { MOST_WIDENED = 1024 * 1024 }; /* texels, which then take twice the memory */
 
 bool limn_texture_key(limn_store *store, limn_texture *texture, uint64_t *key, limn_error *error) {
     /* A generated texture may be freed during a prepare, so only pixels are known by address. */
@@ -26,10 +30,19 @@ bool limn_texture_key(limn_store *store, limn_texture *texture, uint64_t *key, l
 typedef struct upload {
     GLenum target, format, type;
     int layer, layers;
+    uint16_t *wide; /* room for sRGB bytes that are sent as linear values, or NULL */
+    uint16_t linear[256];
 } upload;
+
+static const void *widen(const upload *to, const uint8_t *bytes, size_t texels) {
+    for (size_t i = 0; i < 4 * texels; i++)
+        to->wide[i] = i % 4 == 3 ? (uint16_t)(bytes[i] * 257) : to->linear[bytes[i]];
+    return to->wide;
+}
 
 static void send_level(void *user, int level, int width, int height, const void *texels) {
     const upload *to = user;
+    texels = to->wide ? widen(to, texels, (size_t)width * (size_t)height) : texels;
     glTexParameteri(to->target, GL_TEXTURE_MAX_LEVEL, level);
     if (to->target == GL_TEXTURE_2D) {
         glTexImage2D(to->target, level, (GLint)to->format, width, height, 0, GL_RGBA, to->type,
@@ -52,6 +65,20 @@ static GLenum format_for(const limn_device *device, const limn_texture *texture,
     return texture->format == LIMN_RGBA16 && !device->es ? GL_RGBA16 : GL_RGBA32F;
 }
 
+/* The software renderer decodes each of the eight sRGB texels of a read, which adds a third. */
+static bool widen_if_faster(const limn_device *device, size_t texels, upload *to,
+                            limn_error *error) {
+    if (!device->software || device->es || to->format != GL_SRGB8_ALPHA8 ||
+        texels * (size_t)to->layers > MOST_WIDENED)
+        return true;
+    for (int i = 0; i < 256; i++)
+        to->linear[i] = (uint16_t)lrintf(65535 * limn_srgb_decode((float)i / 255));
+    to->format = GL_RGBA16;
+    to->type = GL_UNSIGNED_SHORT;
+    to->wide = limn_alloc(texels, 4 * sizeof *to->wide, error);
+    return to->wide != NULL;
+}
+
 static bool send(limn_store *store, const limn_texture *texture, const limn_texture_use *use,
                  GLuint name, limn_error *error) {
     const limn_device *device = &store->device;
@@ -67,18 +94,19 @@ static bool send(limn_store *store, const limn_texture *texture, const limn_text
             error, texture->name,
             "it is %d cells of %dx%d, and %s holds at most %d cells of %d pixels a side",
             columns * rows, width, height, device->name, device->max_layers, device->max_size);
-    upload to = {use->grid[0] ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
-                 format_for(device, texture, use->color),
-                 texture->format == LIMN_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, 0, columns * rows};
+    upload to = {
+        use->grid[0] ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, format_for(device, texture, use->color),
+        texture->format == LIMN_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, .layers = columns * rows};
     limn_gl_bind(0, to.target, name, 0);
-    for (; to.layer < to.layers; to.layer++) {
+    bool ok = widen_if_faster(device, (size_t)width * (size_t)height, &to, error);
+    for (; ok && to.layer < to.layers; to.layer++) {
         /* Where cells do not divide the sheet evenly, each starts at its first whole texel. */
         const int x = (to.layer % columns * texture->width + columns - 1) / columns;
         const int y = (to.layer / columns * texture->height + rows - 1) / rows;
-        if (!limn_make_levels(texture, (int[]){x, y, width, height}, use, send_level, &to, error))
-            return false;
+        ok = limn_make_levels(texture, (int[]){x, y, width, height}, use, send_level, &to, error);
     }
-    return true;
+    free(to.wide);
+    return ok;
 }
 
 static void destroy_texture(limn_stored *stored) {

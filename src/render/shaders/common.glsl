@@ -51,9 +51,8 @@ vec3 limn_unit(vec3 v) {
 
 vec3 limn_encode(vec3 c) {
     c = clamp(c, 0.0, 1.0);
-    vec3 root2 = sqrt(c), root4 = sqrt(root2);
-    // Within a quarter of a level of the sRGB curve, without a pow().
-    vec3 curve = -0.079541 + 0.310221 * root4 + 0.819703 * root2 - 0.050811 * c;
+    // Within a fifth of a level of the sRGB curve, without a pow().
+    vec3 curve = (-0.037008 + c * (-0.944963 + c * -0.309612)) + sqrt(c) * (1.447933 + c * 0.842904);
     return mix(c * 12.92, curve, greaterThan(c, vec3(0.0031308)));
 }
 
