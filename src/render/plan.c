@@ -70,6 +70,9 @@ static bool plan_scene(limn_plan *plan, const limn_host_state *host, limn_error 
     const bool gusts = plan->setup.target == LIMN_TARGET_HOST || scene->wind.gust_capacity > 0 ||
                        scene->player.present;
     limn_text_add(&plan->flags, gusts ? " gusts" : "");
+    /* A host's orthographic view may start behind its eye. */
+    if (plan->setup.target == LIMN_TARGET_HOST)
+        limn_text_add(&plan->flags, " sees_behind");
     if (scene->fog && scene->fog->enabled && !(plan->fog = hold_layer(plan, scene->fog, error)))
         return false;
     if (!limn_plan_format(plan, host, error) || !limn_plan_lights(plan, error) ||

@@ -58,7 +58,8 @@ uniform sampler2D limn_water;
 @need pixel.to_eye
 @end
 @if pixel.to_eye & !capture
-LIMN_VARYING vec4 v_to_eye; // w is the view depth
+LIMN_VARYING vec3 v_to_eye;
+LIMN_VARYING float v_view_depth;
 @end
 @if !mesh.colors & !tinted & !writes.vertex_color
 @need own.vertex_color
@@ -107,11 +108,15 @@ void main() {
     world_position = -view_direction * view_distance;
     @end
     @elif pixel.to_eye
-    // An orthographic camera also sees what is behind it.
-    float view_depth = v_to_eye.w, limn_far = dot(v_to_eye.xyz, v_to_eye.xyz) + 1e-20;
-    float limn_nearness = inversesqrt(limn_far) * (view_depth < 0.0 ? -1.0 : 1.0);
+    float limn_far = dot(v_to_eye, v_to_eye) + 1e-20, limn_nearness = inversesqrt(limn_far);
+    @if sees_behind
+    limn_nearness *= v_view_depth < 0.0 ? -1.0 : 1.0;
     float view_distance = max(limn_far * limn_nearness, 0.0);
-    vec3 view_direction = v_to_eye.xyz * limn_nearness;
+    @else
+    float view_distance = limn_far * limn_nearness;
+    @end
+    float view_depth = v_view_depth;
+    vec3 view_direction = v_to_eye * limn_nearness;
     @end
     @if pixel.pixel_size
     float pixel_size = limn.right.w * view_depth + limn.up.w;

@@ -33,7 +33,8 @@ uniform mat2x4 limn_mesh; // its lowest corner and half an edge; its size
 @include rays.glsl
 @end
 @if pixel.to_eye & !capture
-out vec4 v_to_eye;
+out vec3 v_to_eye;
+out float v_view_depth;
 @end
 @if pixel.water_level
 out float v_water_level;
@@ -171,8 +172,13 @@ void main() {
     @insert varying_writes
     // Relay the uniforms.
     @if pixel.to_eye & !capture
-    v_to_eye.w = dot(world_position - limn.eye.xyz, limn.forward.xyz);
-    v_to_eye.xyz = limn.eye.w > 0.0 ? limn.forward.xyz * -v_to_eye.w : limn.eye.xyz - world_position;
+    v_view_depth = dot(world_position - limn.eye.xyz, limn.forward.xyz);
+    @if sees_behind
+    float limn_ahead = v_view_depth;
+    @else
+    float limn_ahead = abs(v_view_depth);
+    @end
+    v_to_eye = limn.eye.w > 0.0 ? limn.forward.xyz * -limn_ahead : limn.eye.xyz - world_position;
     @end
     @if pixel.water_level & mesh.water_levels
     v_water_level = limn_extra.w < -1e8 ? -1e4 : limn_rest.y + (limn_extra.w - limn_position.y) * length(object_axes[1]);
