@@ -10,7 +10,7 @@ export const times = [1.3, ...[-1.5, -0.5, 0.5].map((frames) => 3600 + frames / 
 
 /** A square as limn makes it: positions, uvs from the top left, and anticlockwise triangles. */
 function square(size, segments, y) {
-  const mesh = { positions: [], uvs: [], indices: [] };
+  const mesh = { normal: [0, 1, 0], positions: [], uvs: [], indices: [] };
   for (let row = 0; row <= segments; row++)
     for (let column = 0; column <= segments; column++) {
       mesh.positions.push((column / segments - 0.5) * size, y, (row / segments - 0.5) * size);
@@ -22,7 +22,7 @@ function square(size, segments, y) {
 }
 
 // A billboard would turn a level square edge on, so it is drawn on a card.
-const card = { ...square(2, 1, 0), positions: [-1, 1, 0, 1, 1, 0, -1, -1, 0, 1, -1, 0] };
+const card = { ...square(2, 1, 0), normal: [0, 0, 1], positions: [-1, 1, 0, 1, 1, 0, -1, -1, 0, 1, -1, 0] };
 const billboards = /^(fire|puff|preset_(campfire|torch|smoke|sparks))(_lit)?$/;
 export const meshes = { floor: square(12, 1, stage.floor), shown: square(2, 24, 0), card, point: square(0, 1, 0) };
 

@@ -67,7 +67,7 @@ function exportPairs(engine, root, pairs) {
 
 /** limn's own pictures, of each [scene file, time]. */
 function render(jobs) {
-  const folder = fresh(path.join(work, 'limn'));
+  const folder = fresh(path.join(work, 'references'));
   jobs.forEach(([file, time], i) => execFileSync(limn, ['render', file, '--time', `${time}`, '-o', path.join(folder, `${i}.png`)]));
   return jobs.length ? readAll(path.join(folder, '%d.png'), jobs.length, stage.size) : [];
 }

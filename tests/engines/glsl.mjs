@@ -74,7 +74,7 @@ function commands(folder, each, frame, read, isLinear) {
   const draw = (name) => {
     const piece = read(folder, name);
     use(out, folder, piece, piece.fragment, time);
-    out.push(`draw ${(piece.blend ?? ['one', 'zero']).map((factor) => GL[factor]).join(' ')} ${list(corners(meshes[each.meshes[name]]))}`);
+    out.push(`draw ${(piece.blend ?? ['one', 'zero']).map((factor) => GL[factor]).join(' ')} ${list(meshes[each.meshes[name]].normal)} ${list(corners(meshes[each.meshes[name]]))}`);
   };
   target(UNIT.limn_scene_texture, UNIT.limn_depth_texture, each.post ? GL.RGBA16F : format);
   draw('floor');
@@ -86,7 +86,7 @@ function commands(folder, each, frame, read, isLinear) {
     if (wanted) target(UNIT.passes + index, UNIT.none, GL.RGBA16F, [wanted.width ?? side, wanted.height ?? side]);
     else target(UNIT.color, UNIT.none, format);
     use(out, folder, effect, fragment, time, units);
-    out.push(`draw 1 0 ${list(wholeScreen)}`);
+    out.push(`draw 1 0 ${list([0, 0, 1])} ${list(wholeScreen)}`);
     units[sampler] = UNIT.passes + index;
   });
   return [...out, `save ${size} ${path.join(folder, `pixels${frame}`)}`].join('\n');

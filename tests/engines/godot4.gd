@@ -10,7 +10,7 @@ func make_mesh(data):
 	builder.begin(Mesh.PRIMITIVE_TRIANGLES)
 	for corner in range(data.indices.size() - 1, -1, -1): # Godot's triangles are clockwise
 		var i = int(data.indices[corner])
-		builder.set_normal(Vector3.UP)
+		builder.set_normal(vector(data.normal))
 		builder.set_tangent(Plane(1, 0, 0, 1))
 		builder.set_uv(Vector2(data.uvs[2 * i], data.uvs[2 * i + 1]))
 		builder.add_vertex(vector(data.positions.slice(3 * i, 3 * i + 3)))

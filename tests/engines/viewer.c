@@ -120,10 +120,11 @@ static void set_target(void) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-/* draw SOURCE_BLEND DESTINATION_BLEND COUNT then x y z u v for each corner of a level mesh */
+/* draw SOURCE_BLEND DESTINATION_BLEND 3 NORMAL COUNT, then x y z u v for each corner */
 static void draw(void) {
     const GLenum source = (GLenum)number(), destination = (GLenum)number();
     int count;
+    glVertexAttrib3fv(2, numbers(&count));
     const float *corners = numbers(&count);
     glBlendFunc(source, destination);
     glDepthMask(destination == GL_ZERO);
@@ -132,7 +133,6 @@ static void draw(void) {
         glVertexAttribPointer(i, 3 - (int)i, GL_FLOAT, GL_FALSE, 20, (void *)(size_t)(12 * i));
         glEnableVertexAttribArray(i);
     }
-    glVertexAttrib3f(2, 0, 1, 0);
     glVertexAttrib4f(3, 1, 1, 1, 1);
     glVertexAttrib4f(4, 1, 0, 0, 1);
     glDrawArrays(GL_TRIANGLES, 0, count / 5);
