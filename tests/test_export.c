@@ -148,7 +148,9 @@ static void only_the_code_in_use_is_written(void **state) {
                                   "godot4", "m.gdshader");
     test_assert_contains(shader, "uniform vec2 slide_speed = vec2(0.25, 0.0);");
     test_assert_contains(shader, "unshaded");
-    static const char *const unused[] = {"normal_map", "limn_wind", "limn_gust", "hint_screen"};
+    static const char *const unused[] = {"normal_map",  "limn_wind", "limn_gust",
+                                         "hint_screen", "roughness", "cutoff",
+                                         "TANGENT",     "limn_kept", "* 1.0"};
     for (size_t i = 0; i < sizeof unused / sizeof unused[0]; i++)
         assert_null(strstr(shader, unused[i]));
 }
@@ -215,7 +217,7 @@ static void only_limns_own_files_are_replaced(void **state) {
 #define EXPORT "export", "s.yaml", "--to=three", "-o", "out/deep", "--material"
     test_assert_contains(test_limn(0, EXPORT, "wall").out, "out/deep/wall.js\n");
     assert_false(limn_file_exists(test_path("out/deep/other.js")));
-    assert_int_equal(test_read_picture(test_path("out/deep/wall_albedo_map.png")).width, 256);
+    assert_true(limn_file_exists(test_path("out/deep/wall_albedo_map.dds")));
     test_limn(0, EXPORT, "wall", "--set", "materials.wall.roughness=0.25");
     test_assert_contains(test_read_text(test_path("out/deep/wall.js")), "value: 0.25");
 
@@ -246,12 +248,63 @@ static void a_preset_becomes_a_scene_without_its_surroundings(void **state) {
     assert_null(strstr(lake.out, "shore"));
 }
 
+static void godot_colours_have_pickers(void **state) {
+    (void)state;
+    const char *yaml = "materials: {m: {emission: '#ff8000'}}";
+    test_assert_contains(
+        exported(yaml, "godot4", "m.gdshader"),
+        "uniform vec3 material_emission : source_color = vec3(1.0, 0.50196, 0.0);");
+    test_assert_contains(exported(yaml, "godot3", "m.shader"),
+                         "uniform vec4 material_emission : hint_color");
+    test_assert_contains(exported(yaml, "godot4", "m.tres"), "= Color(1.0, 0.50196, 0.0, 1.0)");
+}
+
+/* Exports a black and a white texel, and checks what follows the DDS header. */
+static void assert_levels(const char *engine, const char *name, const void *wanted, size_t size) {
+    test_limn(0, "export", "pair.yaml", "--to", engine, "-o", engine);
+    size_t length = 0;
+    uint8_t *file = limn_file_read(test_path(test_format("%s/%s", engine, name)), &length, NULL);
+    assert_int_equal(length, 128 + size);
+    assert_memory_equal(file + 128, wanted, size);
+    free(file);
+}
+
+static void textures_keep_their_mipmaps_and_their_light(void **state) {
+    (void)state;
+    const uint8_t texels[] = {0, 0, 0, 255, 255, 255, 255, 255};
+    assert_true(limn_save_pixels(test_path("pair.png"), texels, 2, 1, NULL));
+    test_write("pair.yaml", "materials: {m: {albedo: pair.png, roughness_map: pair.png}}");
+    /* Half the light is 188 in sRGB; half of a plain number is 128. */
+    const uint8_t color[] = {0, 0, 0, 255, 255, 255, 255, 255, 188, 188, 188, 255};
+    const uint8_t plain[] = {0, 0, 0, 255, 255, 255, 255, 255, 128, 128, 128, 255};
+    assert_levels("glsl", "m_albedo_map.dds", color, sizeof color);
+    assert_levels("glsl", "m_roughness_map.dds", plain, sizeof plain);
+    enum { ONE = 0x3c00, THREE = 0x4200, LIGHT_OF_188 = 0x3806 };
+    const uint16_t halves[] = {
+        0, 0, 0, THREE, ONE, ONE, ONE, THREE, LIGHT_OF_188, LIGHT_OF_188, LIGHT_OF_188, THREE};
+    assert_levels("godot4", "m_albedo_map.dds", halves, sizeof halves);
+}
+
+static void a_page_shows_what_the_material_is_for(void **state) {
+    (void)state;
+    const char *yaml = "materials: {plant: {}, wall: {}}\nobjects: [{shape: box, material: wall},\n"
+                       "  {shape: tuft, material: plant, scatter: {count: 3, area: [1, 1]}}]";
+    test_assert_contains(exported(yaml, "three", "plant.html"), "instances: [");
+    test_assert_contains(exported(yaml, "three", "wall.html"), "SphereGeometry");
+    test_limn(0, "export", "preset:grass", "--to", "three", "-o", "grass");
+    test_assert_contains(test_read_text(test_path("grass/grass.html")), "'./grass_scene.js'");
+    test_assert_contains(test_read_text(test_path("grass/grass_scene.js")), "import('./grass.js')");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_effect_is_exported_or_refused_as_the_manual_says),
         cmocka_unit_test(every_pair_of_effects_compiles),
         cmocka_unit_test(only_the_code_in_use_is_written),
         cmocka_unit_test(names_and_comments_stay_text),
+        cmocka_unit_test(godot_colours_have_pickers),
+        cmocka_unit_test(textures_keep_their_mipmaps_and_their_light),
+        cmocka_unit_test(a_page_shows_what_the_material_is_for),
         cmocka_unit_test(names_in_other_scripts_stay_apart),
         cmocka_unit_test(like_names_exported_one_by_one_share_no_file),
         cmocka_unit_test(minus_signs_never_meet),

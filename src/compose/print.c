@@ -76,6 +76,18 @@ static void print_value(limn_composer *composer, limn_text *out, limn_type type,
     }
 }
 
+/* A missing texture leaves `x * 1.0` behind, which is printed as `x`. */
+static const limn_expr *without_ones(const limn_expr *expr) {
+    if (expr->kind != LIMN_OPERATION || expr->code != LIMN_MULTIPLY)
+        return expr;
+    const limn_expr *kept = expr->args[0], *factor = expr->args[1];
+    bool is_one =
+        factor->kind == LIMN_LITERAL && !limn_is_matrix(factor->type) && kept->type == expr->type;
+    for (int i = 0; is_one && i < limn_type_size(factor->type); i++)
+        is_one = factor->value[i] == 1;
+    return is_one ? without_ones(kept) : expr;
+}
+
 static int precedence(const limn_expr *expr) {
     if (expr->kind == LIMN_LITERAL)
         return expr->type <= LIMN_FLOAT && *expr->value < 0 ? PREFIX : ATOM;
@@ -86,7 +98,7 @@ static int precedence(const limn_expr *expr) {
 
 static void print_operand(limn_composer *composer, limn_text *out, const limn_expr *expr,
                           int least) {
-    const bool wraps = precedence(expr) < least;
+    const bool wraps = precedence(without_ones(expr)) < least;
     limn_text_add(out, wraps ? "(" : "");
     limn_print_expr(composer, out, expr);
     limn_text_add(out, wraps ? ")" : "");
@@ -132,7 +144,7 @@ static void print_hlsl_product(limn_composer *composer, limn_text *out, const li
 /* Godot prints a shader again without its spaces and brackets, and two minus signs then read as
  * `--`. So `a - -b` is printed as `a + b`, and `-(-b)` as `b`. */
 static void print_without_signs(limn_composer *composer, limn_text *out, const limn_expr *expr) {
-    const limn_expr *negative = expr->args[expr->count - 1];
+    const limn_expr *negative = without_ones(expr->args[expr->count - 1]);
     if (expr->count == 2) {
         print_operand(composer, out, expr->args[0], limn_operators[expr->code].precedence);
         limn_text_add(out, " + ");
@@ -151,7 +163,7 @@ static bool is_negative(const limn_expr *expr) {
 
 static void print_operation(limn_composer *composer, limn_text *out, const limn_expr *expr) {
     if (strcmp(limn_operators[expr->code].text, "-") == 0 &&
-        is_negative(expr->args[expr->count - 1])) {
+        is_negative(without_ones(expr->args[expr->count - 1]))) {
         print_without_signs(composer, out, expr);
         return;
     }
@@ -183,6 +195,7 @@ static void print_variable(limn_composer *composer, limn_text *out, size_t membe
 
 void limn_print_expr(limn_composer *composer, limn_text *out, const limn_expr *expr) {
     const size_t member = composer->routine ? composer->routine->member : 0;
+    expr = without_ones(expr);
     switch (expr->kind) {
     case LIMN_LITERAL:
         print_value(composer, out, expr->type, expr->value);

@@ -8,6 +8,7 @@
 
 #include <limn/export.h>
 
+#include "base/math.h"
 #include "compose/composer.h"
 
 enum { LIMN_MAX_PARTS = 32, LIMN_EXPORTED_GUSTS = 8 };
@@ -138,20 +139,29 @@ void limn_export_end_piece(limn_exporter *exporter);
 /* screen.c */
 void limn_export_screen(limn_exporter *exporter, limn_layer *layer);
 
+/* unseen.c */
+void limn_drop_unseen(limn_piece *piece);
+/* prune.c: takes unused variables out of a shader's main functions. */
+void limn_prune_variables(limn_text *file);
+
 /* uniforms.c: adds what the latest composition uses to the piece's list. */
 void limn_export_gather(limn_exporter *exporter);
-/* textures.c: gives a sampler its file. */
-void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform, bool moves_vertices);
-/* Whether the engine's files hold mipmaps and floats; otherwise they are plain pictures. */
-bool limn_export_keeps_levels(const limn_exporter *exporter);
-/* inputs.c */
-void limn_export_gather_inputs(limn_exporter *exporter);
 /* Appends a uniform unless the piece has one of that name. Returns it if it is new. */
 limn_uniform *limn_export_uniform(limn_exporter *exporter, const limn_uniform *uniform);
 /* The uniform's help with its range and unit, safe within a // comment. */
 const char *limn_export_help(limn_exporter *exporter, const limn_uniform *uniform);
 /* Makes the part "parameters": a plain GLSL declaration of each uniform. */
 void limn_export_declare(limn_exporter *exporter);
+
+/* inputs.c */
+void limn_export_gather_inputs(limn_exporter *exporter);
+/* The mean colour of the environment round a circle at that elevation, or else the background. */
+vec3s limn_export_sky(limn_exporter *exporter, int degrees);
+
+/* textures.c: gives a sampler its file. */
+void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform, bool moves_vertices);
+/* Whether the engine's files hold mipmaps and floats; otherwise they are plain pictures. */
+bool limn_export_keeps_levels(const limn_exporter *exporter);
 
 /* dialect.c: the parts of a limn_dialect that every GLSL engine shares. */
 void limn_skip_binding(limn_composer *composer, limn_text *out, const limn_binding *binding);
@@ -171,6 +181,10 @@ extern const limn_dialect limn_glsl_dialect;
         {"%.es.vert", "glsl/mesh.vert", "es"}, {                                                   \
         "%.es.frag", "glsl/mesh.frag", "es"                                                        \
     }
+
+/* three_scene.c: the flags and parts for a material's page; and a module of a whole scene. */
+void limn_describe_three_page(limn_exporter *exporter);
+void limn_write_three_scene(limn_exporter *exporter);
 
 /* godot.c: makes the part "parameters". */
 void limn_declare_for_godot(limn_exporter *exporter);

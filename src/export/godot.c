@@ -60,7 +60,7 @@ static const char *sampler_hints(limn_exporter *exporter, const limn_uniform *un
 static const char *srgb_of(limn_exporter *exporter, const limn_uniform *uniform, int count) {
     limn_vec4 color = {0, 0, 0, uniform->type == LIMN_VEC4 ? uniform->value[3] : 1};
     for (int i = 0; i < 3; i++)
-        color[i] = limn_srgb_encode(uniform->value[i]);
+        color[i] = roundf(limn_srgb_encode(uniform->value[i]) * 1e5F) / 1e5F;
     return limn_export_floats(exporter, color, count);
 }
 

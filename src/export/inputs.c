@@ -77,8 +77,7 @@ static vec3s sky_toward(limn_exporter *exporter, const limn_material *sky, vec3s
                          limn_state_get(&state, LIMN_NAME_EMISSION));
 }
 
-/* The mean colour of the environment round a circle at that elevation. */
-static void find_sky(limn_exporter *exporter, int degrees, limn_vec4 value) {
+vec3s limn_export_sky(limn_exporter *exporter, int degrees) {
     const limn_scene *scene = exporter->desc->scene;
     vec3s sum = GLMS_VEC3_ZERO_INIT;
     const float rise = glm_rad((float)degrees);
@@ -88,7 +87,11 @@ static void find_sky(limn_exporter *exporter, int degrees, limn_vec4 value) {
         sum = glms_vec3_muladds(sky_toward(exporter, scene->environment, way),
                                 scene->environment_intensity / SKY_SAMPLES, sum);
     }
-    limn_put3(value, scene->environment ? sum : limn_v3(scene->background));
+    return scene->environment ? sum : limn_v3(scene->background);
+}
+
+static void find_sky(limn_exporter *exporter, int degrees, limn_vec4 value) {
+    limn_put3(value, limn_export_sky(exporter, degrees));
 }
 
 static void find_sky_light(limn_exporter *exporter, int unused, limn_vec4 value) {

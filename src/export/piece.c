@@ -82,6 +82,7 @@ void limn_export_write_files(limn_exporter *exporter, const limn_backend_file *f
         limn_text_add(text, exporter->composition.texts[0]);
         if (is_part)
             continue;
+        limn_prune_variables(text);
         if (exporter->backend->edit)
             exporter->backend->edit(exporter, text);
         const int before = (int)strcspn(file->name, "%");
@@ -181,6 +182,7 @@ void limn_export_material(limn_exporter *exporter, const limn_material *material
     const size_t count = limn_scene_layers(scene, material, exporter->liquid != NULL, layers);
     limn_export_begin_piece(exporter, material->name, layers, count, &exporter->backend->material);
     piece->flags = look_flags(exporter);
+    limn_drop_unseen(piece);
     limn_export_note(exporter, material, piece->name);
     limn_export_survey(exporter, NULL);
     warn_of_losses(exporter);

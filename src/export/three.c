@@ -16,6 +16,7 @@ static const limn_dialect dialect = {
 static void describe(limn_exporter *exporter) {
     static const char *const wraps[] = {"Repeat", "Repeat", "ClampToEdge", "MirroredRepeat"};
     limn_export_declare(exporter);
+    limn_describe_three_page(exporter);
     limn_text *values = limn_export_part(exporter, "values");
     limn_text *textures = limn_export_part(exporter, "textures");
     for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
@@ -60,4 +61,5 @@ const limn_backend limn_three_backend = {
     .texture_extension = ".dds",
     .material = {{"three/material.js"}, NULL, material_files, limits},
     .screen = &screen,
-    .describe = describe};
+    .describe = describe,
+    .write_scene = limn_write_three_scene};

@@ -15,6 +15,12 @@
 @if writes.sheen & !has.light
 @need loses_sheen
 @end
+@if writes.normal | derives_normal | writes.tangent
+@need vertex_turns
+@end
+@if has.shade | writes.reflection | writes.behind
+@need shaded
+@end
 @if has.shade
 @need pixel.transmit pixel.haze
 @end

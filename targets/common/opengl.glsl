@@ -1,5 +1,7 @@
-@ The inputs of an OpenGL engine that decodes no sRGB and does not say when it draws shadows.
-@if uses.is_shadow
+@ The inputs that OpenGL engines have in common. Only three.js says when it draws shadows.
+@if uses.is_shadow & three
+float is_shadow = LIMN_IS_SHADOW;
+@elif uses.is_shadow
 float is_shadow = 0.0;
 @end
 @if uses.gamma_space

@@ -38,7 +38,7 @@ float object_height = limn_mesh_size.y * length(object_axes[1]);
 vec2 mesh_flow = limn_mesh_flow;
 @end
 @if derives_normal & vertex.normal
-@need input.mesh_size input.mesh_slopes
+@need probes input.mesh_size input.mesh_slopes
 
 // Move four neighbours as well, to find which way the moved surface faces.
 vec3 limn_along = vec3(0.0);
@@ -52,12 +52,12 @@ for (int limn_side = 0; limn_side < 4; limn_side++) {
     limn_along += (world_position - limn_rest) * limn_way.x;
     limn_across += (world_position - limn_rest) * limn_way.y;
 }
-@end
 
 vec3 limn_shift = vec3(0.0);
 vec2 limn_uv_shift = vec2(0.0);
+@end
 @include move.glsl
-@if derives_normal & vertex.normal
+@if probes
 vec3 limn_moved_normal = cross(limn_unit(limn_along), limn_unit(limn_across));
 if (length(limn_moved_normal) > 0.0001) {
     normal = limn_unit(limn_moved_normal) * (limn_tangent.w * limn_mirror);
@@ -67,8 +67,10 @@ if (length(limn_moved_normal) > 0.0001) {
     @end
 }
 @end
-@if writes.normal | derives_normal | writes.tangent
+@if vertex_turns & vertex.tangent
 tangent = limn_unit(tangent - normal * dot(normal, tangent));
+@end
+@if vertex_turns & vertex.bitangent
 bitangent = limn_unit(bitangent - normal * dot(normal, bitangent));
 @end
 @insert varying_writes

@@ -44,18 +44,18 @@ void main() {
     @else
     vec3 lit_color = albedo + emission;
     @end
-    @include limn:targets/common/shade.glsl
+    @include limn:targets/common/finish.glsl
     @if raylib
     @need calls.limn_srgb
-    finalColor = vec4(limn_srgb(lit_color * limn_kept + limn_added), alpha);
+    finalColor = vec4(limn_srgb(lit_color), alpha);
     @if blended
     @need blends_as_light input.scene_texture input.has_scene_texture
     if (limn_has_scene_texture > 0.0) {
         vec3 limn_behind = texelFetch(limn_scene_texture, ivec2(gl_FragCoord.xy), 0).rgb;
-        finalColor = limn_blend_as_light(lit_color * limn_kept + limn_added, alpha, limn_behind);
+        finalColor = limn_blend_as_light(lit_color, alpha, limn_behind);
     }
     @end
     @else
-    finalColor = vec4(lit_color * limn_kept + limn_added, alpha);
+    finalColor = vec4(lit_color, alpha);
     @end
 }

@@ -27,7 +27,8 @@ uniform vec3 particle; // roll, age from 0 to 1, and seed; for many at once, mak
 @insert vertex_functions
 void main() {
     @include engine.glsl
-    mat4 limn_model = matModel, limn_pose = mat4(1.0);
+    mat4 limn_model = matModel;
+    mat4 limn_pose = mat4(1.0);
     #ifdef LIMN_INSTANCED
     limn_model = matModel * instanceTransform;
     #endif
@@ -36,10 +37,12 @@ void main() {
     limn_pose = boneMatrices[limn_bones.x] * vertexBoneWeights.x + boneMatrices[limn_bones.y] * vertexBoneWeights.y +
                 boneMatrices[limn_bones.z] * vertexBoneWeights.z + boneMatrices[limn_bones.w] * vertexBoneWeights.w;
     #endif
-    vec3 limn_unposed = vertexPosition, limn_position = (limn_pose * vec4(vertexPosition, 1.0)).xyz;
+    vec3 limn_unposed = vertexPosition;
+    vec3 limn_position = (limn_pose * vec4(vertexPosition, 1.0)).xyz;
     vec3 limn_normal = mat3(limn_pose) * vertexNormal;
     vec4 limn_tangent = vec4(mat3(limn_pose) * vertexTangent.xyz, vertexTangent.w);
-    vec2 limn_uv = vertexTexCoord, limn_uv1 = vertexTexCoord2;
+    vec2 limn_uv = vertexTexCoord;
+    vec2 limn_uv1 = vertexTexCoord2;
     vec4 limn_color = vertexColor;
     @if billboard | vertex.age | vertex.object_seed
     vec3 limn_particle = particle + vec3(0.0, 0.0, float(gl_InstanceID) * 0.618034);

@@ -1,6 +1,6 @@
 @include limn:targets/common/banner.txt
 @include limn:targets/common/needs.glsl
-@need calls.limn_srgb calls.limn_linear
+@need calls.limn_srgb
 @if mesh.flex & godot4
 @need flex_in_uv1
 @end
@@ -45,6 +45,11 @@ vec3 limn_for_godot(vec3 c) {
     return x;
 }
 
+@else
+vec3 limn_for_godot(vec3 c) {
+    return limn_srgb(c);
+}
+
 @end
 @insert vertex_functions
 @include limn:targets/common/pixel_functions.glsl
@@ -67,9 +72,9 @@ void vertex() {
     @end
     @include limn:targets/common/vertex.glsl
     VERTEX = (view_from_world * vec4(world_position, 1.0)).xyz;
+    @if lit | casts_shadows
     NORMAL = (view_from_world * vec4(normal, 0.0)).xyz;
-    TANGENT = (view_from_world * vec4(tangent, 0.0)).xyz;
-    BINORMAL = (view_from_world * vec4(bitangent, 0.0)).xyz;
+    @end
 }
 
 void fragment() {
@@ -82,8 +87,8 @@ void fragment() {
 
     @if !lit
     vec3 lit_color = albedo + emission;
-    @include limn:targets/common/shade.glsl
-    ALBEDO = lit_color * limn_kept + limn_added;
+    @include limn:targets/common/finish.glsl
+    ALBEDO = lit_color;
     @if godot4 & blended
     @need blends_as_light input.scene_texture
     #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
@@ -101,24 +106,26 @@ void fragment() {
     // Godot lights the surface afterwards, so this is an estimate.
     vec3 lit_color = emission + albedo * (ambient_color * ambient_scale + sun_color * max(dot(normal, sun_direction), 0.0));
     @end
+    @if shaded
     @include limn:targets/common/shade.glsl
-    ALBEDO = albedo * limn_kept;
-    EMISSION = emission * limn_kept + limn_added;
+    albedo *= limn_kept;
+    specularity *= limn_kept;
+    emission = emission * limn_kept + limn_added;
+    @end
+    ALBEDO = albedo;
+    EMISSION = emission;
     NORMAL = (view_from_world * vec4(normal, 0.0)).xyz;
     ROUGHNESS = roughness;
     METALLIC = metallic;
-    SPECULAR = 0.5 * sqrt(max(dot(specularity, limn_kept) / 3.0, 0.0));
+    SPECULAR = 0.5 * sqrt(max(dot(specularity, vec3(1.0 / 3.0)), 0.0));
     @if writes.ambient_scale
     AO = dot(ambient_scale, vec3(1.0 / 3.0));
     @end
     @end
     if (gamma_space) {
-        @if godot4
         ALBEDO = limn_for_godot(ALBEDO);
+        @if lit
         EMISSION = limn_for_godot(EMISSION);
-        @else
-        ALBEDO = limn_srgb(ALBEDO);
-        EMISSION = limn_srgb(EMISSION);
         @end
     }
     @if blended

@@ -15,6 +15,9 @@ attribute vec4 tangent;
 #ifndef USE_UV1
 attribute vec2 uv1;
 #endif
+@if vertex.mesh_flex
+attribute float flex; // how freely a vertex moves, from 0 at a root to 1; without it, height stands in
+@end
 @if billboard | vertex.age | vertex.object_seed
 attribute vec3 particle; // roll, age from 0 to 1, and seed
 @end
@@ -32,7 +35,8 @@ const vertex = /* glsl */ `{
     #ifdef USE_INSTANCING
     limn_model *= instanceMatrix;
     #endif
-    vec3 limn_unposed = position, limn_position = transformed;
+    vec3 limn_unposed = position;
+    vec3 limn_position = transformed;
     #ifdef STANDARD
     vec3 limn_normal = objectNormal;
     #else
@@ -84,8 +88,8 @@ const surface = /* glsl */ `{
 `;
 
 const finish = /* glsl */ `
-    @include limn:targets/common/shade.glsl
-    gl_FragColor = vec4(lit_color * limn_kept + limn_added, alpha);
+    @include limn:targets/common/finish.glsl
+    gl_FragColor = vec4(lit_color, alpha);
 `;
 @if lit & has.light
 
@@ -173,6 +177,7 @@ function light(source) {
 function patch(material, uniforms, flipV, isShadow) {
   const head = '#define LIMN_FLIP_V ' + flipV + '\n#define LIMN_IS_SHADOW ' + (isShadow ? '1.0' : '0.0') + shared;
   material.customProgramCacheKey = () => import.meta.url + flipV + isShadow;
+  material.defaultAttributeValues = { flex: [-1], particle: [0, 0, 0], tangent: [1, 0, 0, 1] };
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, uniforms);
     const moved = replace(shader.vertexShader, 'project_vertex', (mark) => vertex + '\n' + mark);

@@ -1,0 +1,193 @@
+/* What a three.js page shows: objects and lights as data for targets/three/objects.js. */
+#include <limn/particles.h>
+
+#include "base/math.h"
+#include "export/exporter.h"
+#include "scene/moment.h"
+#include "scene/motion.h"
+
+#define MOST_IN_A_PAGE 20000 /* vertices and instances */
+#define POOL_DEPTH 1.5F      /* metres from a liquid down to the page's floor */
+#define SUNKEN 0.3F          /* metres that things may reach below the ground */
+
+static void add_numbers(limn_text *out, const char *key, const float *values, size_t count) {
+    if (!values)
+        return;
+    limn_text_printf(out, "  %s: [", key);
+    for (size_t i = 0; i < count; i++)
+        limn_text_printf(out, "%s%s", i ? "," : "", limn_number(values[i]).text);
+    limn_text_add(out, "],\n");
+}
+
+static void add_place(limn_exporter *exporter, limn_text *out, const limn_placement *placement,
+                      const char *name) {
+    limn_mat4 matrix;
+    limn_placement_at(placement, 0, 0, matrix);
+    add_numbers(out, "matrix", matrix, 16);
+    if (limn_placement_moves(placement))
+        limn_warn(exporter->desc->log, "%s: it moves, and is exported where it is at time 0", name);
+}
+
+static void add_mesh(limn_text *out, const limn_mesh_data *data) {
+    const size_t count = data->vertex_count;
+    add_numbers(out, "position", data->positions, 3 * count);
+    add_numbers(out, "normal", data->normals, 3 * count);
+    add_numbers(out, "tangent", data->tangents, 4 * count);
+    add_numbers(out, "uv", data->uvs, 2 * count);
+    add_numbers(out, "uv1", data->uvs1, 2 * count);
+    add_numbers(out, "color", data->colors, 4 * count);
+    add_numbers(out, "flex", data->flex, count);
+    for (size_t i = 0; i < data->index_count; i++)
+        limn_text_printf(out, "%s%u", i ? "," : "  indices: [", (unsigned)data->indices[i]);
+    limn_text_add(out, data->index_count ? "],\n" : "");
+}
+
+static void add_instances(limn_exporter *exporter, limn_text *out, const limn_object *object) {
+    limn_text_add(out, "  instances: [ // a matrix, then a colour\n");
+    for (size_t i = 0; i < object->instance_count; i++)
+        limn_text_printf(out, "    [%s, %s],\n",
+                         limn_export_floats(exporter, object->instances[i].transform, 16),
+                         limn_export_floats(exporter, object->instances[i].color, 3));
+    limn_text_add(out, "  ],\n");
+}
+
+static void add_ramp(limn_exporter *exporter, limn_text *out, const char *key,
+                     const limn_ramp *ramp, int size) {
+    limn_text_printf(out, "    %s: [", key);
+    for (size_t i = 0; i < ramp->count; i++)
+        limn_text_printf(out, "%s[%s, %s]", i ? ", " : "", limn_number(ramp->keys[i].time).text,
+                         limn_export_floats(exporter, ramp->keys[i].value, size));
+    limn_text_add(out, "],\n");
+}
+
+static void add_particles(limn_exporter *exporter, limn_text *out, const limn_particles *p) {
+    const vec3s wind =
+        glms_vec3_scale(limn_state_get(&exporter->moment.state, LIMN_NAME_WIND), p->wind);
+    const struct {
+        const char *key;
+        const float *values;
+        int count;
+    } fields[] = {{"radius", &p->radius, 1},
+                  {"area", p->area, 3},
+                  {"rate", &p->rate, 1},
+                  {"life", &p->life, 1},
+                  {"lifeVariation", &p->life_variation, 1},
+                  {"velocity", p->velocity, 3},
+                  {"speedVariation", &p->speed_variation, 1},
+                  {"spread", &p->spread, 1},
+                  {"outward", &p->outward, 1},
+                  {"gravity", p->gravity, 3},
+                  {"drag", &p->drag, 1},
+                  {"wind", wind.raw, 3},
+                  {"angle", &p->angle, 1},
+                  {"spin", &p->spin, 1},
+                  {"stretch", &p->stretch, 1},
+                  {"sizeVariation", &p->size_variation, 1}};
+    limn_text_printf(out, "  particles: {\n    shape: '%s',\n", limn_emitter_shape_names[p->shape]);
+    for (size_t i = 0; i < LIMN_COUNT(fields); i++)
+        limn_text_printf(out, fields[i].count > 1 ? "    %s: [%s],\n" : "    %s: %s,\n",
+                         fields[i].key,
+                         limn_export_floats(exporter, fields[i].values, fields[i].count));
+    add_ramp(exporter, out, "size", &p->size, 1);
+    add_ramp(exporter, out, "color", &p->color, 4);
+    limn_text_add(out, "  },\n");
+}
+
+static void add_object(limn_exporter *exporter, const limn_object *object, const char *name) {
+    limn_text *out = limn_export_part(exporter, "objects");
+    const limn_look look = limn_material_look(object->material);
+    limn_text_printf(out, "{\n  exported: await import('./%s.js'),\n  castShadow: %s,\n", name,
+                     look.shadows == LIMN_ON ? "true" : "false");
+    add_place(exporter, out, &object->placement, name);
+    if (limn_object_particles(object))
+        add_particles(exporter, out, limn_object_particles(object));
+    else if (object->instance_count > 0)
+        add_instances(exporter, out, object);
+    add_mesh(out, &object->mesh->data);
+    limn_text_add(out, "},\n");
+}
+
+static void add_light(limn_exporter *exporter, const limn_light *light) {
+    limn_text *out = limn_export_part(exporter, "lights");
+    limn_text_printf(out, "{\n  intensity: %s,\n  radius: %s,\n",
+                     limn_number(light->intensity).text, limn_number(light->radius).text);
+    add_numbers(out, "color", light->color, 3);
+    add_place(exporter, out, &light->placement, "light");
+    limn_text_add(out, "},\n");
+}
+
+/* Plants, scatters and particles mean nothing on a ball, so the page shows the object itself. */
+static bool is_worth_showing(const limn_scene *scene, const limn_object *object) {
+    const mat4s turn = limn_world_from_scene(scene);
+    return object && turn.m00 == 1 && turn.m11 == 1 &&
+           (object->emitter || object->instance_count > 0 || object->mesh->data.flex) &&
+           object->mesh->data.vertex_count + object->instance_count <= MOST_IN_A_PAGE;
+}
+
+static void add_stage(limn_exporter *exporter, vec3s eye, vec3s target, float floor) {
+    const limn_scene *scene = exporter->desc->scene;
+    const limn_state *state = &exporter->moment.state;
+    const float lights = scene->environment != NULL;
+    const struct {
+        const char *key;
+        vec3s value;
+    } fields[] = {{"eye", eye},
+                  {"target", target},
+                  {"sunDirection", limn_state_get(state, LIMN_NAME_SUN_DIRECTION)},
+                  {"sunColor", limn_state_get(state, LIMN_NAME_SUN_COLOR)},
+                  {"ambient", limn_state_get(state, LIMN_NAME_AMBIENT_COLOR)},
+                  {"above", glms_vec3_scale(limn_export_sky(exporter, 30), lights)},
+                  {"below", glms_vec3_scale(limn_export_sky(exporter, -30), lights)},
+                  {"background", limn_export_sky(exporter, 15)}};
+    limn_text *out = limn_export_part(exporter, "stage");
+    limn_text_printf(out, "fov: %s,\nfloor: %s,\n", limn_number(scene->camera.fov).text,
+                     limn_number(floor).text);
+    for (size_t i = 0; i < LIMN_COUNT(fields); i++)
+        limn_text_printf(out, "%s: [%s],\n", fields[i].key,
+                         limn_export_floats(exporter, fields[i].value.raw, 3));
+}
+
+void limn_describe_three_page(limn_exporter *exporter) {
+    limn_piece *piece = &exporter->piece;
+    const limn_scene *scene = exporter->desc->scene;
+    const char *scene_name = exporter->desc->scene_name;
+    if (!piece->material || !(scene_name || is_worth_showing(scene, piece->object)))
+        return;
+    piece->flags = limn_export_format(exporter, "%s %s", piece->flags,
+                                      scene_name ? "in_scene" : "shows_object");
+    const limn_box box =
+        piece->object ? limn_object_bounds(scene, piece->object, 0) : (limn_box){0};
+    const float floor = piece->look.liquid == LIMN_ON ? box.min[1] - POOL_DEPTH
+                        : fabsf(box.min[1]) < SUNKEN  ? -0.01F
+                                                      : fminf(box.min[1], -0.01F);
+    if (scene_name) {
+        limn_export_set_part(exporter, "scene_name", limn_export_word(exporter, scene_name));
+        add_stage(exporter, limn_v3(scene->camera.position), limn_v3(scene->camera.look_at), floor);
+        return;
+    }
+    const vec3s centre = glms_vec3_center(limn_v3(box.min), limn_v3(box.max));
+    const float reach = glms_vec3_norm(limn_box_size(&box));
+    add_object(exporter, piece->object, piece->name);
+    add_stage(exporter, glms_vec3_muladds(limn_xyz(0, 0.4F, 1.2F), reach, centre), centre, floor);
+}
+
+void limn_write_three_scene(limn_exporter *exporter) {
+    static const limn_layout layout = {0};
+    static const limn_backend_file files[] = {{"%_scene.js", "three/scene.js", NULL}, {0}};
+    const limn_scene *scene = exporter->desc->scene;
+    const char *name = limn_export_word(exporter, exporter->desc->scene_name);
+    exporter->piece = (limn_piece){.layout = &layout, .flags = ""};
+    limn_export_set_part(exporter, "name", name);
+    /* Where some objects are left out, the lights are as likely to be theirs. */
+    bool is_whole = true;
+    for (size_t i = 0; i < scene->object_count; i++) {
+        const char *material = limn_export_known(exporter, scene->objects[i]->material);
+        if (material)
+            add_object(exporter, scene->objects[i], material);
+        is_whole = is_whole && material;
+    }
+    for (size_t i = 0; is_whole && i < scene->light_count; i++)
+        add_light(exporter, scene->lights[i]);
+    limn_export_write_files(exporter, files, name, NULL);
+    limn_export_end_piece(exporter);
+}
