@@ -50,8 +50,8 @@ GtkWidget *color_picker_create(const binding *b) {
     const GdkRGBA shown = {srgb_from_linear(v[0] / strength), srgb_from_linear(v[1] / strength),
                            srgb_from_linear(v[2] / strength),
                            b->param->type == LIMN_VEC4 ? v[3] : 1};
-    GtkWidget *swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 170, "content-height",
-                                     14, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "hexpand", TRUE, "content-height", 14,
+                                     "valign", GTK_ALIGN_CENTER, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "child", swatch, NULL);
     picker *p = widget_keep(button, &(picker){b, strength, shown, swatch}, sizeof *p);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch), paint, p, NULL);

@@ -52,6 +52,7 @@ static void depart(departure *d, bool may_go) {
     if (may_go && d->input) {
         /* Compiling may stall the window, so it is first given time to say so. */
         window_tell(d->app, "Opening, and compiling its shaders…", false);
+        gtk_window_set_focus(d->app->window, NULL);
         gtk_widget_set_sensitive(GTK_WIDGET(d->app->window), FALSE);
         g_timeout_add(PAINT_MILLISECONDS, arrive, d);
         return;
@@ -98,6 +99,7 @@ void files_leave(studio *app, const char *input) {
     GtkWidget *dialog = gtk_message_dialog_new(app->window, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
                                                GTK_BUTTONS_NONE, "Save the changes to %s?",
                                                brief_take(s, g_filename_display_basename(s->path)));
+    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "They are lost otherwise.");
     gtk_dialog_add_buttons(GTK_DIALOG(dialog), "_Discard", ANSWER_DISCARD, "_Cancel",
                            GTK_RESPONSE_CANCEL, "_Save", GTK_RESPONSE_ACCEPT, NULL);
     gtk_window_set_title(GTK_WINDOW(dialog), "Unsaved changes");

@@ -61,12 +61,17 @@ static gboolean reveal(GtkWidget *cards, GdkFrameClock *clock, gpointer user) {
     return G_SOURCE_REMOVE;
 }
 
+/* Before a widget that may have the keyboard goes, or is greyed. */
+static void take_focus_from(const studio *app, GtkWidget *widget) {
+    GtkWidget *focus = gtk_window_get_focus(app->window);
+    if (focus && gtk_widget_is_ancestor(focus, widget))
+        gtk_widget_grab_focus(app->view.area);
+}
+
 void sidebar_clear(studio *app) {
     sidebar *side = &app->side;
-    GtkWidget *focus = gtk_window_get_focus(app->window);
-    if (focus &&
-        (gtk_widget_is_ancestor(focus, side->cards) || gtk_widget_is_ancestor(focus, side->tools)))
-        gtk_widget_grab_focus(app->view.area);
+    take_focus_from(app, side->cards);
+    take_focus_from(app, side->tools);
     g_clear_handle_id(&side->rebuild, g_source_remove);
     side->first_control = side->add_effect = NULL;
     box_clear(side->cards);
@@ -80,6 +85,8 @@ static gboolean rebuild(gpointer user) {
     session *s = app->session;
     side->rebuild = 0;
     /* While the text does not load, the last controls stay, greyed, beside the last picture. */
+    if (!s->edit)
+        take_focus_from(app, side->panel);
     gtk_widget_set_sensitive(side->panel, s->edit != NULL);
     if (!s->edit)
         return G_SOURCE_REMOVE;

@@ -38,6 +38,7 @@ static const char style[] =
     ".gallery flowboxchild { border-radius: 8px; padding: 6px; }"
     ".gallery flowboxchild:hover { background: alpha(currentColor, 0.1); }"
     ".gallery overlay { background: #17181a; border-radius: 6px; }"
+    "window.message .dialog-vbox { padding: 18px 6px 0; }"
     ".form { padding: 18px; }"
     ".form label.error { color: #ff9c94; }";
 
@@ -76,8 +77,10 @@ static void show_status(studio *app) {
     show_title(app, brief(s, "%s%s", session_is_modified(s) ? "• " : "", name),
                s->is_draft ? "Not saved yet" : brief_take(s, g_filename_display_name(folder)));
     if (s->rival)
-        window_tell(app, brief(s, "%s changed on disk, and you have unsaved changes.", name),
-                    false);
+        window_tell(app,
+                    brief(s, "%s changed on disk, and you have unsaved changes.%s%s", name,
+                          *s->problem.message ? "\n" : "", shorten(s, s->problem.message)),
+                    *s->problem.message);
     else if (*s->problem.message)
         window_tell(app, shorten(s, s->problem.message), true);
     else if (g_strcmp0(s->warnings->str, app->dismissed) != 0)

@@ -34,7 +34,6 @@ limn_layer *limn_layer_copy(const limn_layer *layer, limn_error *error);
 limn_layer *limn_layer_retain(limn_layer *layer);
 void limn_layer_release(limn_layer *layer);
 const limn_effect *limn_layer_effect(const limn_layer *layer);
-limn_library *limn_layer_library(const limn_layer *layer);
 
 /* Sets a parameter from one number a component; one number fills a vector, and three leave a
  * colour's alpha at 1. Booleans are 0 or 1, and a choice is its index. Out of range is an error. */

@@ -70,10 +70,6 @@ const limn_effect *limn_layer_effect(const limn_layer *layer) {
     return layer->effect;
 }
 
-limn_library *limn_layer_library(const limn_layer *layer) {
-    return layer->library;
-}
-
 static void forget_compiled(limn_layer *layer) {
     limn_compiled_release(layer->compiled);
     layer->compiled = NULL;
