@@ -17,8 +17,8 @@ wind:
 x-haze: &haze [0.06, 0.048, 0.085] # the air before what is far away
 materials:
   lake: { preset: lake, water: { clarity: 2.2, chop: 0.5, steps: 10 } }
-  tree: { preset: tree }
-  far_tree: { albedo: 0.25, albedo_map: builtin:tree, blend: cutout, double_sided: true, specular: 0, shadows: false, emission: *haze }
+  tree: { preset: tree, caustics: false }
+  far_tree: { albedo: 0.03, albedo_map: builtin:tree, unlit: true, blend: cutout, double_sided: true, shadows: false, caustics: false, emission: *haze }
   reeds: { preset: reeds, shadows: false }
   grass: { preset: grass, albedo: "#689048", foliage: { translucency: 0.3 } }
   planks: { albedo: [1.2, 1.25, 1.3], albedo_map: builtin:bark, uv_scale: [0.3, 1], specular: 0.3 }
@@ -43,7 +43,7 @@ objects:
     height: 22
     hill_size: 110
     basin: { radius: 25, depth: 4 }
-    material: { albedo: "#34482c", emission: *haze, specular: 0, shadows: false }
+    material: { albedo: "#34482c", emission: *haze, specular: 0, shadows: false, caustics: false }
 
   # The far shore.
   - { preset: cottage, position: [-5.2, 0.4, -15], rotation: [0, 38, 0] }
@@ -64,7 +64,7 @@ objects:
       - { position: [22, 0.3, -17], rotation: [0, 60, 0], scale: 1.6 }
       - { position: [-7.4, 0.2, 2.5], rotation: [0, 300, 0], scale: 1.25 }
   - shape: tree
-    count: 5
+    count: 4
     material: far_tree
     position: [0, 0, -80]
     scatter: { on: hills, count: 28, seed: 2, area: [130, 40], scale: [0.7, 1.2], clumping: 1, patch_size: 14 }

@@ -96,8 +96,8 @@ static void submit(limn_job *job) {
         return;
     }
     limn_update_environments(plan);
-    limn_send_lights(job);
     limn_draw_shadows(job);
+    limn_send_lights(job);
     limn_use_uniforms(job, 0);
     limn_begin_target(job);
     limn_draw_surfaces(job);

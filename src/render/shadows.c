@@ -224,7 +224,7 @@ void limn_draw_shadows(limn_job *job) {
         glClear(GL_DEPTH_BUFFER_BIT);
         limn_use_uniforms(job, 1 + i);
         limn_draw_casters(job, &plan->casters[i]);
+        limn_gl_start(&plan->store->device);
     }
     limn_gl_bind(LIMN_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, plan->cascades[0]->depth->name, 0);
-    limn_gl_start(&plan->store->device);
 }
