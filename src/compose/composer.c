@@ -1,21 +1,12 @@
 /* The composer's memory: its texts, flags and names. */
 #include "compose/composer.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "compose/stack.h"
 
-typedef struct limn_owned_text {
-    limn_text text;
-    struct limn_owned_text *next;
-} limn_owned_text;
-
 limn_text *limn_new_text(limn_composer *composer) {
-    limn_owned_text *owned = limn_make(&composer->make, 1, sizeof *owned);
-    owned->next = composer->texts;
-    composer->texts = owned;
-    return &owned->text;
+    return limn_scratch_text(&composer->make, &composer->texts);
 }
 
 void limn_remember(limn_composer *composer, limn_table *table, const void *key, size_t size,
@@ -33,18 +24,11 @@ limn_text *limn_part(limn_composer *composer, const char *name) {
 }
 
 const char *limn_format(limn_composer *composer, const char *format, ...) {
-    char small[256];
     va_list args;
     va_start(args, format);
-    const size_t length = (size_t)vsnprintf(small, sizeof small, format, args);
+    const char *text = limn_scratch_format(&composer->make, format, args);
     va_end(args);
-    if (length < sizeof small)
-        return limn_make_text(&composer->make, small, length);
-    char *large = limn_make(&composer->make, length + 1, 1);
-    va_start(args, format);
-    vsnprintf(large, length + 1, format, args);
-    va_end(args);
-    return large;
+    return text;
 }
 
 void limn_set_flag(limn_composer *composer, const char *flag) {
@@ -130,10 +114,8 @@ bool limn_compose(const limn_recipe *recipe, limn_composition *composition, limn
     *composition = (limn_composition){0};
     limn_composer composer = {{&composition->arena, .error = error}, recipe, .result = composition};
     bool ok = try_compose(&composer);
-    for (limn_owned_text *owned = composer.texts; owned; owned = owned->next) {
-        ok = ok && (!owned->text.failed || limn_fail_memory(error));
-        limn_text_free(&owned->text);
-    }
+    if (!limn_scratch_free(composer.texts) && ok)
+        ok = limn_fail_memory(error);
     limn_table_free(&composer.parts, NULL);
     limn_table_free(&composer.names, NULL);
     limn_table_free(&composer.printed, NULL);

@@ -3,7 +3,7 @@
 #define LIMN_COMPOSE_COMPOSER_H
 
 #include "compose/compose.h"
-#include "effect/maker.h"
+#include "compose/scratch.h"
 
 typedef enum limn_side { LIMN_VERTEX_SIDE, LIMN_PIXEL_SIDE } limn_side;
 
@@ -37,7 +37,7 @@ struct limn_composer {
     limn_composition *result;
     const char *prefixes[LIMN_MAX_LAYERS]; /* "flow", "flow2" */
     limn_table parts, names, printed;
-    struct limn_owned_text *texts;
+    limn_scratch *texts;
     limn_side side;
     limn_routine *routine; /* the one being printed; NULL in the main function */
     int free_floats[4];    /* where the packed vectors with 1, 2 and 3 floats to spare have them */

@@ -10,19 +10,14 @@ enum { CHOICE = 1, PREFIX = 8, ATOM = 9 };
 
 /* Words that an effect may use as names, and that some GLSL does not allow. */
 static const char glsl_reserved[] =
-    " active asm attribute buffer bvec2 bvec3 bvec4 case cast "
-    "centroid class coherent common default"
-    " discard do double enum extern external filter fixed flat "
-    "goto half highp inline input interface"
-    " invariant ivec2 ivec3 ivec4 layout long lowp main mediump "
-    "namespace noinline noperspective output"
-    " packed partition patch precise precision public readonly "
-    "resource restrict sample shared short"
-    " sizeof smooth static struct subroutine superp switch "
-    "template this typedef uint union unsigned"
-    " using varying volatile while writeonly dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 fvec2 fvec3 fvec4 "
-    "hvec2 hvec3"
-    " hvec4 image1D image2D image3D imageCube sampler1D sampler3D samplerCube ";
+    " active asm attribute buffer bvec2 bvec3 bvec4 case cast centroid class coherent common "
+    "default discard dmat2 dmat3 dmat4 do double dvec2 dvec3 dvec4 enum extern external filter "
+    "fixed flat fvec2 fvec3 fvec4 goto half highp hvec2 hvec3 hvec4 image1D image2D image3D "
+    "imageCube inline input interface invariant ivec2 ivec3 ivec4 layout long lowp main mediump "
+    "namespace noinline noperspective output packed partition patch precise precision public "
+    "readonly resource restrict sample sampler1D sampler3D samplerCube shared short sizeof smooth "
+    "static struct subroutine superp switch template this typedef uint union unsigned using "
+    "varying volatile while writeonly ";
 
 static bool is_listed(const char *list, const char *name) {
     const size_t length = strlen(name);
@@ -48,8 +43,7 @@ static const char *local_name(limn_composer *composer, const limn_variable *vari
 }
 
 const char *limn_float_text(limn_composer *composer, double value) {
-    const limn_digits digits = limn_number(value);
-    return limn_format(composer, "%s%s", digits.text, strchr(digits.text, '.') ? "" : ".0");
+    return limn_scratch_float(&composer->make, value);
 }
 
 static void print_value(limn_composer *composer, limn_text *out, limn_type type,
@@ -247,17 +241,6 @@ const char *limn_expr_text(limn_composer *composer, const limn_expr *expr) {
     limn_text *text = limn_new_text(composer);
     limn_print_expr(composer, text, expr);
     return limn_text_string(text);
-}
-
-void limn_print_safely(limn_text *out, const char *text, size_t length) {
-    for (const char *c = text; c < text + length; c++) {
-        const bool ends_comment =
-            *c == '/' && out->length > 0 && out->bytes[out->length - 1] == '*';
-        if (*c == '\n' || *c == '`')
-            limn_text_add(out, *c == '`' ? "'" : " ");
-        else if (*c >= ' ' && *c <= '~' && *c != '\\' && *c != '$' && !ends_comment)
-            limn_text_append(out, c, 1);
-    }
 }
 
 static void print_comment(limn_text *out, const char *comment, int indent) {

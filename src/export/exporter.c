@@ -13,30 +13,18 @@ static const limn_backend *const backends[] = {
     &limn_godot4_backend, &limn_godot3_backend, &limn_three_backend, &limn_glsl_backend,
     &limn_raylib_backend, &limn_unity_backend,  &limn_agk_backend,   &limn_nwn_backend};
 
-typedef struct limn_export_text {
-    limn_text text;
-    struct limn_export_text *next;
-} owned_text;
-
 const limn_engine *limn_engine_at(size_t index) {
     return index < LIMN_COUNT(backends) ? &backends[index]->engine : NULL;
 }
 
 limn_text *limn_export_text(limn_exporter *exporter) {
-    owned_text *owned = limn_make(&exporter->make, 1, sizeof *owned);
-    owned->next = exporter->texts;
-    exporter->texts = owned;
-    return &owned->text;
+    return limn_scratch_text(&exporter->make, &exporter->texts);
 }
 
 const char *limn_export_format(limn_exporter *exporter, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
-    va_end(args);
-    char *text = limn_make(&exporter->make, size, 1);
-    va_start(args, format);
-    vsnprintf(text, size, format, args);
+    const char *text = limn_scratch_format(&exporter->make, format, args);
     va_end(args);
     return text;
 }
@@ -120,11 +108,9 @@ void limn_export_add(limn_exporter *exporter, limn_export_file file) {
 
 const char *limn_export_floats(limn_exporter *exporter, const float *values, int count) {
     limn_text *text = limn_export_text(exporter);
-    for (int i = 0; i < count; i++) {
-        const limn_digits digits = limn_number(values[i]);
-        limn_text_printf(text, "%s%s%s", i ? ", " : "", digits.text,
-                         strchr(digits.text, '.') ? "" : ".0");
-    }
+    for (int i = 0; i < count; i++)
+        limn_text_printf(text, "%s%s", i ? ", " : "",
+                         limn_scratch_float(&exporter->make, values[i]));
     return limn_text_string(text);
 }
 
@@ -208,10 +194,8 @@ limn_export *limn_export_create(const limn_export_desc *desc, limn_error *error)
     limn_export *result = exporter->result = limn_alloc(1, sizeof *result, error);
     bool ok = result && run(exporter);
     limn_export_end_piece(exporter);
-    for (owned_text *owned = exporter->texts; owned; owned = owned->next) {
-        ok = ok && (!owned->text.failed || limn_fail_memory(error));
-        limn_text_free(&owned->text);
-    }
+    if (!limn_scratch_free(exporter->texts) && ok)
+        ok = limn_fail_memory(error);
     limn_table_free(&exporter->names, NULL);
     limn_table_free(&exporter->known, NULL);
     limn_arena_free(&exporter->arena);

@@ -95,7 +95,7 @@ struct limn_exporter {
     limn_composition composition; /* the latest */
     limn_table names;             /* taken by pieces */
     limn_table known;             /* a material's piece name, or a texture's file, by address */
-    struct limn_export_text *texts;
+    limn_scratch *texts;
 };
 
 extern const limn_backend limn_glsl_backend, limn_raylib_backend, limn_godot3_backend,

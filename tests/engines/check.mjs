@@ -1,4 +1,4 @@
-// Usage: node check.mjs LIMN WORK [ENGINE...] [-k PATTERN]. See ./run.
+// Usage: node check.mjs LIMN WORK [ENGINE...] [-k PATTERN | --quick]. See ./run.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -12,10 +12,12 @@ import { three } from './three.mjs';
 // materials pairs/NAME, and leaves each case's picture at its Nth time in NAME/pixelsN.
 const drivers = { glsl, raylib, godot3, three, godot4 };
 const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12;
+const QUICK = /^(texture_two_wraps|blend_alpha|clock_spoilt|bumps_lit|bloom|grain|stack_\d|pair_(foliage|puff|refract)_water)$/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
 
 const [limn, work, ...words] = process.argv.slice(2);
-const pattern = new RegExp(words.includes('-k') ? words.splice(words.indexOf('-k'), 2)[1] : '');
+const option = (name, count) => (words.includes(name) ? words.splice(words.indexOf(name), count).at(-1) : '');
+const pattern = option('--quick', 1) ? QUICK : new RegExp(option('-k', 2));
 const hasGodot4 = process.env.GODOT4 || process.env.GODOT4_WEB;
 const engines = words.length ? words : Object.keys(drivers).filter((name) => name !== 'godot4' || hasGodot4);
 const fresh = (folder) => (fs.rmSync(folder, { recursive: true, force: true }), fs.mkdirSync(folder), folder);
