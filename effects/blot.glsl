@@ -26,7 +26,7 @@ void surface(vec2 uv, vec3 rest_position, vec2 mesh_uv, inout vec3 albedo, inout
     // The same sums of the way from each blot, and of that way's length.
     vec2 outward = vec2(0.0);
     float scatter = 0.0000001;
-    // About 1 on a fresh blot, and more where its droplets are too far or too faint.
+    // The square of the way to the nearest splash, in its own radii. A faint one counts as further off.
     float unsplashed = 1000.0;
     for (int i = 0; i < count; i++) {
         float n = float(i);
@@ -41,15 +41,14 @@ void surface(vec2 uv, vec3 rest_position, vec2 mesh_uv, inout vec3 albedo, inout
         float radius = full * (0.4 + 0.6 * grown) * landed * sqrt(min(strength * 4.0, 1.0));
 
         vec2 away = fract(uv + (0.5 - centre)) * shape - 0.5 * shape;
-        float squared = away.x * away.x + (away.y * away.y + 0.01 * full * full);
+        float squared = away.x * away.x + (away.y * away.y + (0.005 * size * size + 0.000000001));
         float closeness = radius * inversesqrt(squared);
         float cubed = closeness * closeness * closeness;
         float near = cubed * closeness;
         sum += near * vec3(1.0, 1.0 - grown, strength);
         outward += away * near;
         scatter += cubed * radius;
-        float faint = 1.0 / max(landed * strength, 0.001);
-        unsplashed = min(unsplashed, squared * (faint / (full * full)) + faint);
+        unsplashed = min(unsplashed, squared * (1.0 / (full * full * max(landed * strength, 0.00001))));
     }
     vec2 mean = sum.yz / sum.x;
     vec2 place = limn_sheet_place(uv, shape) * (0.14 / max(size, 0.01));
@@ -64,7 +63,7 @@ void surface(vec2 uv, vec3 rest_position, vec2 mesh_uv, inout vec3 albedo, inout
     depth += ragged * ((sheet.g - 0.5) * 0.55 + spike * spike * 0.6 + (sheet.b - 0.3) * 0.09 + (sheet.r - 0.5) * 0.1);
     depth = max(depth, -2.0);
     float body = limn_crisp(depth);
-    float droplets = limn_crisp(texture(spatter_map, place).r - 0.98 + min(1.7 / unsplashed, 0.4) * min(ragged, 1.2));
+    float droplets = limn_crisp(texture(spatter_map, place).r - 0.98 + min(1.7 / (unsplashed + 1.0), 0.4) * min(ragged, 1.2));
 
     // The pigment gathers at the rim and in clouds; a thin stain runs on ahead of it.
     float rim = exp2(-max(depth, 0.0) * 16.0);

@@ -62,9 +62,8 @@ float paint(vec2 at, vec2 pixel, float doublings, float shade) {
 
 // The ink on one plane, where the next pixels lie `right` and `down` from `place`. Each doubling of
 // the strokes' width fades into the next.
-float paint_plane(vec2 place, vec2 right, vec2 down, float doublings, float shade) {
-    float longest = max(dot(right, right), dot(down, down)) * pow(limn_texture_size(stroke_map).x / (width * LANES), 2.0);
-    vec2 pixel = vec2(abs(on_map(right).y) + abs(on_map(down).y), 0.5 * log2(longest + 0.000001));
+float paint_plane(vec2 place, vec2 right, vec2 down, float level, float doublings, float shade) {
+    vec2 pixel = vec2(abs(on_map(right).y) + abs(on_map(down).y), level);
     float nearest = floor(doublings + 0.5);
     float other = 1.0 - smoothstep(-0.15, 0.15, 0.5 - abs(doublings - nearest));
     float ink = paint(on_map(place), pixel, nearest, shade);
@@ -108,11 +107,13 @@ void shade(vec3 lit_color, vec3 albedo, float pixel_size, vec2 screen_size, vec3
     vec3 side = step(0.0, my_facing) * 2.0 - 1.0;
     vec3 right = dFdx(my_place);
     vec3 down = dFdy(my_place);
+    float texels = limn_texture_size(stroke_map).x / (width * LANES);
+    float level = 0.5 * log2(max(dot(right, right), dot(down, down)) * (texels * texels) + 0.000001);
     float ink = 0.0;
     for (int i = 0; i < 3; i++) {
         float share = i == 0 ? shares.x : i == 1 ? shares.y : shares.z;
         if (share > 0.002) {
-            ink += share * paint_plane(on_plane(i, my_place, side), on_plane(i, right, side), on_plane(i, down, side), doublings, dark);
+            ink += share * paint_plane(on_plane(i, my_place, side), on_plane(i, right, side), on_plane(i, down, side), level, doublings, dark);
         }
     }
     ink = 1.0 - exp2(-ink * (2.5 + 3.0 * ink));

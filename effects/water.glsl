@@ -57,17 +57,14 @@ vec2 band_slope(vec4 texel, float wavelength, float steepness) {
 // The finest waves that a pixel `blur` metres wide can show, so that there is detail at any distance.
 // Two sizes an octave apart cross-fade, and die away before they could sparkle.
 vec2 finest_slope(vec2 at, float blur) {
-    float coarser = blur * (55.0 / scale);
-    vec4 texel = vec4(0.0);
-    if (coarser <= 1.0) {
-        texel = textureLod(wave_map, at * FINEST, 1.0);
-    } else {
-        float octave = log2(coarser);
-        at *= FINEST * exp2(-floor(octave));
-        texel = mix(textureLod(wave_map, at, 1.0), textureLod(wave_map, at * 0.5, 1.0), fract(octave));
-        texel = 0.5 + (texel - 0.5) / (0.957 + 0.043 * coarser);
+    float coarser = max(blur * (55.0 / scale), 1.0);
+    float octave = log2(coarser);
+    at *= FINEST * exp2(-floor(octave));
+    vec2 slope = band_slope(textureLod(wave_map, at, 1.0), 0.133, 0.82);
+    if (coarser > 1.0) {
+        slope = mix(slope, band_slope(textureLod(wave_map, at * 0.5, 1.0), 0.133, 0.82), fract(octave)) / (0.957 + 0.043 * coarser);
     }
-    return band_slope(texel, 0.133, 0.82);
+    return slope;
 }
 
 // The slope of all the small waves, and then that of the two longest bands alone. No two bands share

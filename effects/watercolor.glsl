@@ -13,6 +13,7 @@ uniform float border = 0.0;         // 0..0.3: A ragged margin of bare paper, as
 uniform sampler2D paper_map;        // builtin:paper: Tooth in red, sizing in green and alpha, fibres in blue.
 
 const float PAPER_REPEATS = 1.6;             // down the picture
+const float SKY = 900000.0;                  // nothing was drawn beyond this depth
 const vec3 DEEPEST = vec3(0.08, 0.09, 0.13); // no wash is quite black
 
 // Adds a neighbour to a wash, if it is near enough in colour to be brushed in with it.
@@ -35,8 +36,18 @@ vec4 anchor(vec2 uv, vec3 up, vec3 toward_eye) {
     float nudge = max(abs(depth), 0.001) * 0.05;
     float heights = abs(limn_project(point + up * nudge).y - uv.y) / nudge;
     // The sky has only a direction, and under an orthographic camera not even that.
-    vec3 sky = length(dFdx(toward_eye)) > 0.0 ? -toward_eye : vec3(uv * vec2(1.5, 1.0), 0.0);
-    return depth > 900000.0 ? vec4(sky, 1.0) : vec4(point, max(heights, 0.000001));
+    vec3 sky = length(dFdx(toward_eye)) > 0.0 ? -toward_eye : cross(up, toward_eye) * (1.5 * uv.x) + up * uv.y;
+    return depth > SKY ? vec4(sky, 1.0) : vec4(point, max(heights, 0.000001));
+}
+
+// How much the surface faces along each axis, in all about 1 when seen square on and more at a slant.
+// A pass's own neighbours may share a pixel of depth, so the picture's are read.
+vec3 facing_at(vec2 uv, float heights, vec3 toward_eye, vec2 size) {
+    vec2 pixel = (floor(uv * size) + 0.5) / size;
+    vec3 point = limn_scene_position(pixel);
+    vec3 right = limn_scene_position(pixel + vec2(1.0 / size.x, 0.0)) - point;
+    vec3 down = limn_scene_position(pixel + vec2(0.0, 1.0 / size.y)) - point;
+    return abs(limn_scene_depth(uv) > SKY ? toward_eye : cross(right, down) * (heights * heights * (size.y * size.y)));
 }
 
 // The paper, about `repeats` times to a unit of `place`. So that it holds still, it is drawn at
@@ -53,7 +64,7 @@ vec4 steady_grain(vec2 place, float repeats) {
 // pigment lies there (y) and where washes end (w).
 vec4 pass_flow(vec2 uv, vec3 camera_up, vec3 view_direction, vec2 screen_size) { // size 270 rows
     vec4 at = anchor(uv, camera_up, view_direction);
-    vec3 facing = cross(dFdx(at.xyz), dFdy(at.xyz)) * (70000.0 * at.w * at.w);
+    vec3 facing = facing_at(uv, at.w, view_direction, screen_size);
     vec3 shares = facing * facing / max(dot(facing, facing), 0.000001) + 0.001;
     shares = normalize(shares * shares);
     vec4 flow = vec4(0.0);
@@ -68,11 +79,12 @@ vec4 pass_flow(vec2 uv, vec3 camera_up, vec3 view_direction, vec2 screen_size) {
 
 // The same, with the pigment's fine grain added to y and w. That is coarser on a surface seen at a
 // slant, or it would blur away.
-vec4 pass_grain(vec2 uv, vec3 camera_up, vec3 view_direction) { // size 540 rows
+vec4 pass_grain(vec2 uv, vec3 camera_up, vec3 view_direction, vec2 screen_size) { // size 540 rows
     vec4 at = anchor(uv, camera_up, view_direction);
-    vec3 facing = abs(cross(dFdx(at.xyz), dFdy(at.xyz)));
-    vec2 place = facing.y > max(facing.x, facing.z) ? at.xz : facing.x > facing.z ? at.zy : at.xy;
-    float slant = clamp(length(facing * (540.0 * 540.0 * at.w * at.w)), 1.0, 6.0);
+    vec3 facing = facing_at(uv, at.w, view_direction, screen_size);
+    // The planes' claims are uneven, so that rounding does not choose on a slope of 45 degrees.
+    vec2 place = facing.y * 1.3 > max(facing.x, facing.z) ? at.xz : facing.x > facing.z * 1.1 ? at.zy : at.xy;
+    float slant = clamp(length(facing), 1.0, 6.0);
     float grain = steady_grain(place * 1.2, at.w * inversesqrt(slant)).r;
     return texture(pass_flow, uv) + grain * vec4(0.0, -0.77, 0.0, 0.15 * paper);
 }

@@ -230,7 +230,7 @@ static void random_stacks_give_no_nan(void **state) {
         limn_error error;
         if (!limn_prepare(test_renderer(LIMN_OPENGL), specimen.scene,
                           &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error))
-            test_assert_contains(error.message, "64");
+            test_assert_contains(error.message, "and the limit is 64");
         else if (drawn++, count_nans(test_redraw(specimen.scene, 1.7)) > 0)
             test_fault("seed %d,%s: NaN", (int)seed, label);
         limn_scene_destroy(specimen.scene);
