@@ -82,62 +82,39 @@ vec4 small_waves(vec2 point, vec2 tile, vec2 patches, float blur, vec3 downwind)
     return vec4(limn_along(windward, way * vec2(1.0, -1.0)) + wavelets * ruffled, slosh);
 }
 
-// Where a ray from the view depth `near` to `far` reaches the depth `there`, as a share of its way
-// across the picture, before the `stretch` that march gives it.
-float share_at(float there, float near, float far, bool orthographic) {
-    return (there - near) / (orthographic ? far : there);
-}
-
-// Whether a ray, at a `share` of its way, is behind something that is not in front of its start.
-bool is_behind(float share, float meeting) {
-    return meeting < share && meeting > -0.03;
-}
-
 // Looks for something in the picture along a ray that leads away from the eye. `start` and `end` are
 // its ends as limn_project gives them. Returns where, and how sure the find is.
-// Steps are even across the picture, but stop short at the depth of whatever the last one saw,
-// which is where the ray meets anything upright.
+// Places on the ray are shares of its way across the picture. Steps are even, but stop short where the
+// ray reaches the depth of whatever the last one saw, which is where it would meet anything upright.
 vec3 march(vec3 start, vec3 end, bool orthographic) {
     vec2 span = end.xy - start.xy;
     float last = min((span.y < 0.0 ? start.y : 1.0 - start.y) / max(abs(span.y), 0.000001), 1.0);
     float stretch = end.z / (end.z - start.z);
-    float stride = 1.0 / max(float(steps), 1.0);
-    // Shares of the span: the ray is clear at `before`, is tried at `after`, and reaches the depth of
-    // what was seen there at `meeting`.
-    float before = 0.0;
-    float after = min(0.7 * stride, last);
-    float meeting = -1.0;
-    for (int i = 0; i < steps; i++) {
-        meeting = share_at(limn_scene_depth(start.xy + span * after), start.z, end.z, orthographic) * stretch;
-        if (after >= last || is_behind(after, meeting)) {
+    float tried = min(0.7 / max(float(steps), 1.0), last);
+    float clear = 0.0;
+    // The first place known to be behind something, or else 2, and where the ray reaches that thing's depth.
+    vec2 hit = vec2(2.0, 0.0);
+    for (int i = 0; i < steps + 3; i++) {
+        float there = limn_scene_depth(start.xy + span * tried);
+        float meeting = (there - start.z) * stretch / (orthographic ? end.z : there);
+        if (meeting < tried && meeting > -0.03) {
+            hit = vec2(tried, meeting);
+        } else {
+            clear = tried;
+        }
+        if (clear >= last || hit.x < max(hit.y + NEAR_ENOUGH, clear + 2.0 * NEAR_ENOUGH)) {
             break;
         }
-        before = after;
-        float even = min(after + (1.0 - after) / max(float(steps - 1 - i), 1.0), last);
-        after = meeting > after ? min(max(meeting + 0.5 * NEAR_ENOUGH, mix(after, even, 0.1)), even) : even;
+        float even = min(tried + (1.0 - tried) / max(float(steps - 1 - i), 1.0), last);
+        float onward = meeting > tried ? min(max(meeting + 0.5 * NEAR_ENOUGH, mix(tried, even, 0.1)), even) : even;
+        // From a low eye, a far thing lies in the last sliver of the way, which halving would miss.
+        tried = hit.x > 1.0 ? onward : max(0.5 * (clear + hit.x), hit.y + 0.5 * NEAR_ENOUGH);
     }
-    float sure = 0.0;
-    if (is_behind(after, meeting)) {
-        for (int i = 0; i < 3; i++) {
-            if (after - meeting < NEAR_ENOUGH) {
-                break;
-            }
-            // From a low eye, a far thing lies in the last sliver of the way, which halving would miss.
-            float share = max(0.5 * (before + after), meeting + 0.5 * NEAR_ENOUGH);
-            float nearer = share_at(limn_scene_depth(start.xy + span * share), start.z, end.z, orthographic) * stretch;
-            if (is_behind(share, nearer)) {
-                after = share;
-                meeting = nearer;
-            } else {
-                before = share;
-            }
-        }
-        // A ray that is far behind what it saw has passed it by.
-        sure = clamp(1.8 - 4.0 * (after - meeting - NEAR_ENOUGH) / (orthographic ? 0.15 : stretch - meeting), 0.0, 1.0);
-    }
-    vec2 at = start.xy + span * after;
+    // A ray that is far behind what it saw has passed it by.
+    float sure = clamp(1.8 - 4.0 * (hit.x - hit.y - NEAR_ENOUGH) / (orthographic ? 0.15 : stretch - hit.y), 0.0, 1.0);
+    vec2 at = start.xy + span * min(hit.x, last);
     vec2 inside = clamp((vec2(0.53, 0.5) - abs(at - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
-    return vec3(at, sure * inside.x * inside.y);
+    return vec3(at, hit.x > 1.0 ? 0.0 : sure * inside.x * inside.y);
 }
 
 // The share of the surface under foam. `shallow` is 1 at the shoreline, and `blur` is a pixel's width in metres.

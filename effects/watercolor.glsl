@@ -43,7 +43,7 @@ vec4 anchor(vec2 uv, vec3 up, vec3 toward_eye) {
 // How much the surface faces along each axis, in all about 1 when seen square on and more at a slant.
 // A pass's own neighbours may share a pixel of depth, so the picture's are read.
 vec3 facing_at(vec2 uv, float heights, vec3 toward_eye, vec2 size) {
-    vec2 pixel = (floor(uv * size) + 0.5) / size;
+    vec2 pixel = (floor(uv * size + 0.25) + 0.5) / size;
     vec3 point = limn_scene_position(pixel);
     vec3 right = limn_scene_position(pixel + vec2(1.0 / size.x, 0.0)) - point;
     vec3 down = limn_scene_position(pixel + vec2(0.0, 1.0 / size.y)) - point;
