@@ -5,7 +5,7 @@ import path from 'node:path';
 import { withPage } from './browser.mjs';
 import { meshes, stage, times } from './cases.mjs';
 
-const LONGEST_MS = 3600000;
+const LONGEST_MS = 3600000, LARGEST_REPLY = 1 << 25; // bytes that the browser is handed at once
 const filesIn = (root, folder = '') => fs.readdirSync(path.join(root, folder), { withFileTypes: true })
   .flatMap((entry) => (entry.isDirectory() ? filesIn(root, path.join(folder, entry.name)) : [path.join(folder, entry.name)]));
 
@@ -48,9 +48,18 @@ export async function godot4(job) {
   fs.writeFileSync(path.join(root, 'main.tscn'), '[gd_scene format=3]\n[ext_resource type="Script" path="res://main.gd" id="1"]\n[node name="Main" type="Node"]\nscript = ExtResource("1")\n');
   makeProject(job, 'godot4.gd', 'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n[rendering]\nrenderer/rendering_method="gl_compatibility"\n');
   if (process.env.GODOT4) return runNative(root, process.env.GODOT4);
-  fs.writeFileSync(path.join(root, 'main.pck'), pack(root));
-  fs.writeFileSync(path.join(root, 'index.html'), `<canvas id="canvas" width="64" height="64"></canvas><script src="engine/index.js"></script><script>
-    new Engine({ executable: 'engine/index', mainPack: 'main.pck', canvasResizePolicy: 0, args: ${JSON.stringify(WORDS)} }).startGame();</script>`);
+  const packed = pack(root), parts = Array.from({ length: Math.ceil(packed.length / LARGEST_REPLY) }, (_, i) => `pack${i}`);
+  parts.forEach((name, i) => fs.writeFileSync(path.join(root, name), packed.subarray(i * LARGEST_REPLY, (i + 1) * LARGEST_REPLY)));
+  fs.writeFileSync(path.join(root, 'index.html'), `<canvas id="canvas" width="64" height="64"></canvas>
+    <script src="engine/index.js"></script>
+    <script type="module">
+      const engine = new Engine({ executable: 'engine/index', canvasResizePolicy: 0 }), joined = new Uint8Array(${packed.length});
+      for (const [i, name] of ${JSON.stringify(parts)}.entries())
+        joined.set(new Uint8Array(await (await fetch(name)).arrayBuffer()), i * ${LARGEST_REPLY});
+      await engine.init('engine/index');
+      await engine.preloadFile(joined.buffer, 'main.pck');
+      await engine.start({ args: ${JSON.stringify(['--main-pack', 'main.pck', ...WORDS])} });
+    </script>`);
   return collect(root, await withPage(work, { 'http://localhost/engine/': process.env.GODOT4_WEB, 'http://localhost/': root }, async (page) => {
     const ended = page.waitForEvent('console', { predicate: (message) => /^FINISHED|SCRIPT ERROR/.test(message.text()), timeout: LONGEST_MS });
     await page.goto('http://localhost/index.html');
