@@ -97,13 +97,26 @@ function judge(engine, each, [still, ...frames]) {
   report(smooth === !each.jumps, engine, `${each.name} clock`, change);
 }
 
-async function check(engine, allCases, allPairs) {
-  const root = fresh(path.join(work, engine));
-  const cases = allCases.filter((each) => exportCase(engine, root, each)), pairs = exportPairs(engine, root, allPairs);
-  const log = await drivers[engine]({ root, work, cases, pairs });
-  fs.writeFileSync(path.join(root, 'log.txt'), log);
-  const errors = log.split('\n').filter((line) => ENGINE_ERROR.test(line)), compiled = log.match(/^COMPILED /gm)?.length ?? 0;
-  report(!errors.length && compiled === pairs.length, engine, 'compiling', [`${cases.length} cases, and ${compiled} of ${pairs.length} pairs`, ...errors.slice(0, 20)].join('\n'));
+/** Returns the errors that the engine printed, and how many pairs it got through. */
+async function runEngine(engine, job) {
+  const log = await drivers[engine]({ work, cases: [], pairs: [], ...job });
+  fs.writeFileSync(path.join(job.root, 'log.txt'), log);
+  return { errors: log.split('\n').filter((line) => ENGINE_ERROR.test(line)).slice(0, 20), compiled: log.match(/^COMPILED /gm)?.length ?? 0 };
+}
+
+async function checkPairs(engine, allPairs) {
+  const root = fresh(path.join(work, `${engine}_pairs`)), pairs = exportPairs(engine, root, allPairs);
+  // Mesa then compiles and links GLSL as usual, but makes no machine code and draws nothing.
+  process.env.GALLIUM_NOOP = '1';
+  const { errors, compiled } = await runEngine(engine, { root, pairs });
+  delete process.env.GALLIUM_NOOP;
+  report(!errors.length && compiled === pairs.length, engine, 'pairs', [`${compiled} of ${pairs.length} were compiled`, ...errors].join('\n'));
+}
+
+async function checkCases(engine, allCases) {
+  const root = fresh(path.join(work, engine)), cases = allCases.filter((each) => exportCase(engine, root, each));
+  const { errors } = await runEngine(engine, { root, cases });
+  if (errors.length) report(false, engine, '(compiling)', errors.join('\n'));
   const drawn = [];
   for (const each of cases) {
     const files = each.times.map((_, i) => path.join(root, each.name, `pixels${i}`));
@@ -119,6 +132,9 @@ const wanted = (each) => pattern.test(each.name);
 const cases = listCases(limn, scenes).filter(wanted), pairs = listPairs(limn).filter(wanted);
 for (const each of cases) each.file = writeScene(each.name, each.scene);
 render(cases.map(({ file }) => [file, times[0]])).forEach((pixels, i) => (cases[i].reference = pixels));
-for (const engine of engines) await check(engine, cases, pairs);
+for (const engine of engines) {
+  if (cases.length) await checkCases(engine, cases);
+  if (pairs.length) await checkPairs(engine, pairs);
+}
 console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
 process.exit(totals.failed ? 1 : 0);
