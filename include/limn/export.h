@@ -2,7 +2,7 @@
 #ifndef LIMN_EXPORT_H
 #define LIMN_EXPORT_H
 
-#include <limn/clip.h>
+#include <limn/progress.h>
 #include <limn/render.h>
 
 LIMN_BEGIN

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/math.h"
+
 bool limn_is_word_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
@@ -72,4 +74,27 @@ bool limn_export_is_new(limn_exporter *exporter, const char *file) {
     limn_export_require(exporter,
                         limn_table_put(&exporter->names, file, exporter, exporter->make.error));
     return is_new;
+}
+
+void limn_export_flag_shell(limn_exporter *exporter) {
+    limn_piece *piece = &exporter->piece;
+    const limn_scene *scene = exporter->desc->scene;
+    if (!piece->object || piece->look.liquid == LIMN_ON || piece->look.blend >= LIMN_BLEND_ALPHA ||
+        !limn_composition_has(&exporter->composition, "calls.limn_scene_color"))
+        return;
+    const limn_box shell = limn_object_bounds(scene, piece->object, 0);
+    for (size_t i = 0; i < scene->object_count; i++) {
+        if (limn_material_look(scene->objects[i]->material).blend < LIMN_BLEND_ALPHA)
+            continue;
+        const limn_box box = limn_object_bounds(scene, scene->objects[i], 0);
+        bool is_inside = true;
+        for (int axis = 0; axis < 3; axis++) {
+            const float middle = (box.min[axis] + box.max[axis]) / 2;
+            is_inside &= middle > shell.min[axis] && middle < shell.max[axis];
+        }
+        if (is_inside) {
+            piece->flags = limn_export_format(exporter, "%s shell", piece->flags);
+            return;
+        }
+    }
 }

@@ -21,6 +21,9 @@ void limn_export_route_reads(limn_exporter *exporter, limn_text *file);
  * them. Returns the name to set. */
 const char *limn_declare_as_floats(limn_exporter *exporter, limn_text *out,
                                    const limn_uniform *uniform, bool padded);
+/* Sets the flag shell for glass with something blended inside it, such as a lamp's flame. An
+ * engine's copy of the screen lacks that, so the glass must be drawn first and leave no depth. */
+void limn_export_flag_shell(limn_exporter *exporter);
 /* True the first time that it is asked about a file's name. */
 bool limn_export_is_new(limn_exporter *exporter, const char *file);
 /* Refuses a sampler that is past the engine's last slot. */

@@ -115,6 +115,7 @@ static void describe(limn_exporter *exporter) {
             exporter, guids[i].from,
             guid_of(exporter,
                     limn_export_format(exporter, "%s%s", exporter->piece.name, guids[i].to)));
+    limn_export_flag_shell(exporter);
     if (limn_export_is_new(exporter, LIMN_SEED_FILE))
         limn_export_add(
             exporter,

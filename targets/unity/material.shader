@@ -33,6 +33,8 @@ Shader "limn/${name}" {
             @elif blended
             Blend SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha
             ZWrite Off
+            @elif shell
+            ZWrite Off
             @end
             HLSLPROGRAM
             #pragma vertex limn_vertex
