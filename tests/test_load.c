@@ -1,9 +1,6 @@
 /* What a scene's keys, presets and --set paths turn into. */
 #include <limn/particles.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "support/support.h"
 

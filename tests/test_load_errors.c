@@ -99,6 +99,8 @@ static void a_bad_argument_is_quoted(void **state) {
     const char *path = test_write("scene.yaml", "materials: {stone: {}}\nobjects: [{shape: box}]");
     for (size_t i = 0; i < LIMN_COUNT(sets); i++)
         test_assert_contains(refusal(path, &(limn_load_options){.sets = {sets[i], 1}}), sets[i][1]);
+    const limn_load_options one_sample = {.sets = {&(const char *){"samples=1"}, 1}};
+    test_assert_contains(refusal(test_write("scene.yaml", ""), &one_sample), "empty");
 }
 
 static void collect(void *user, const char *message) {

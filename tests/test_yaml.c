@@ -57,6 +57,7 @@ static void json_is_read(void **state) {
     assert_float_equal(number, 0.001, 1e-9);
     assert_int_equal(root->items[0]->items[1]->kind, LIMN_YAML_NULL);
     assert_string_equal(root->items[1]->text, "x/y");
+    test_assert_contains(refusal("\"\\ud83d\\ude00\""), "write it as itself");
 }
 
 static void a_colour_without_quotes_is_named(void **state) {

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 #ifdef _WIN32
 #include <windows.h>
@@ -216,10 +215,4 @@ char *limn_path_join(const char *folder, const char *name, limn_error *error) {
         limn_text_printf(&path, "%s%s", folder, is_slash(folder[strlen(folder) - 1]) ? "" : "/");
     limn_text_add(&path, name);
     return limn_text_take(&path, error);
-}
-
-double limn_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

@@ -37,7 +37,4 @@ char *limn_path_folder(const char *path, limn_error *error);
 /* `name` within `folder`, unless it is absolute. */
 char *limn_path_join(const char *folder, const char *name, limn_error *error);
 
-/* Seconds on a clock that never goes back. */
-double limn_seconds(void);
-
 #endif
