@@ -53,6 +53,7 @@ GtkWidget *color_picker_create(const binding *b) {
     GtkWidget *swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "hexpand", TRUE, "content-height", 14,
                                      "valign", GTK_ALIGN_CENTER, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "child", swatch, NULL);
+    gtk_widget_set_halign(gtk_widget_get_parent(swatch), GTK_ALIGN_FILL);
     picker *p = widget_keep(button, &(picker){b, strength, shown, swatch}, sizeof *p);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch), paint, p, NULL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_open, p, NULL);

@@ -298,6 +298,14 @@ static void moving_the_default_sun_keeps_the_rest_of_the_light(void **state) {
     session_close(s);
 }
 
+static void a_map_keeps_its_own_light(void **state) {
+    (void)state;
+    session *s = open_input(test_shared("samples/bsp/goldsrc/Dung3on.bsp"));
+    assert_true(keep_default_lighting(s));
+    assert_string_equal(limn_edit_text(s->edit), s->text);
+    session_close(s);
+}
+
 static void saving_elsewhere_keeps_pictures_and_effects(void **state) {
     (void)state;
     test_write_png("art/é b.png", 2, 2, paint_grey);
@@ -428,6 +436,7 @@ int main(void) {
         cmocka_unit_test(an_objects_own_material_is_called_after_it),
         cmocka_unit_test(a_colour_does_not_replace_the_picture_of_its_name),
         cmocka_unit_test(moving_the_default_sun_keeps_the_rest_of_the_light),
+        cmocka_unit_test(a_map_keeps_its_own_light),
         cmocka_unit_test(saving_elsewhere_keeps_pictures_and_effects),
         cmocka_unit_test(a_model_opens_as_a_scene_that_can_change_its_materials),
         cmocka_unit_test(files_reload_however_they_are_saved),

@@ -120,6 +120,9 @@ bool binding_is_animated(const binding *b) {
 
 bool keep_default_lighting(session *s) {
     static const char *const keys[] = {"sun", "ambient", "lights", "environment", "default_rig"};
+    /* A map or model may bring its own light instead. */
+    if (s->document->scene->sun.intensity == 0 || !s->document->scene->environment)
+        return true;
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (limn_edit_get(s->edit, keys[i]).kind != LIMN_EDIT_NONE)
             return true;
@@ -173,10 +176,9 @@ static bool set_uniform(const binding *b, const float *value) {
         return false;
     if (!subject_may_be_shared(s, b->what))
         return true;
-    const GPtrArray *followers = session_followers(s, value_key(b));
+    const GPtrArray *followers = session_followers(s, value_key(b), b->param->name);
     for (guint i = 0; i < followers->len; i++)
-        if (find_param(followers->pdata[i], b->param->name) &&
-            !set_in_layer(b, followers->pdata[i], value))
+        if (!set_in_layer(b, followers->pdata[i], value))
             return false;
     return true;
 }

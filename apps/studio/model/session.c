@@ -181,12 +181,15 @@ static GPtrArray *list_layers(const limn_document *document) {
     return layers;
 }
 
-static bool same_layer(const limn_layer *a, const limn_layer *b) {
+/* In one parameter, or in all if `only` is NULL. */
+static bool same_layer(const limn_layer *a, const limn_layer *b, const char *only) {
     const limn_effect *effect_a = limn_layer_effect(a), *effect_b = limn_layer_effect(b);
     bool same = limn_effect_param_count(effect_a) == limn_effect_param_count(effect_b);
     for (size_t i = 0; same && i < limn_effect_param_count(effect_a); i++) {
         const limn_param *in_a = limn_effect_param(effect_a, i),
                          *in_b = limn_effect_param(effect_b, i);
+        if (only && strcmp(in_a->name, only) != 0)
+            continue;
         const float *value_a = limn_layer_value(a, in_a), *value_b = limn_layer_value(b, in_b);
         same = limn_layer_is_given(a, in_a) == limn_layer_is_given(b, in_b);
         /* A colour is written as #rrggbb, and may read back a rounding error away. */
@@ -197,18 +200,19 @@ static bool same_layer(const limn_layer *a, const limn_layer *b) {
 }
 
 /* Adds the layers of `live` that differ in `fresh`. False if the two have other layers. */
-static bool compare(const limn_document *live, const limn_document *fresh, GPtrArray *differing) {
+static bool compare(const limn_document *live, const limn_document *fresh, const char *only,
+                    GPtrArray *differing) {
     GPtrArray *ours = list_layers(live), *theirs = list_layers(fresh);
     const bool is_alike = ours->len == theirs->len;
     for (guint i = 0; is_alike && i < ours->len; i++)
-        if (!same_layer(ours->pdata[i], theirs->pdata[i]))
+        if (!same_layer(ours->pdata[i], theirs->pdata[i], only))
             g_ptr_array_add(differing, ours->pdata[i]);
     g_ptr_array_unref(ours);
     g_ptr_array_unref(theirs);
     return is_alike;
 }
 
-const GPtrArray *session_followers(session *s, const char *key) {
+const GPtrArray *session_followers(session *s, const char *key, const char *param) {
     if (g_strcmp0(key, s->followed) == 0)
         return s->followers;
     forget_followers(s);
@@ -216,7 +220,7 @@ const GPtrArray *session_followers(session *s, const char *key) {
     const limn_load_options options = {.text = limn_edit_text(s->edit)};
     limn_document *fresh = limn_load(s->path, &options, NULL);
     if (fresh)
-        compare(s->document, fresh, s->followers);
+        compare(s->document, fresh, param, s->followers);
     limn_document_destroy(fresh);
     return s->followers;
 }
@@ -246,7 +250,7 @@ static gboolean settle(gpointer user) {
         return G_SOURCE_REMOVE;
     }
     GPtrArray *differing = g_ptr_array_new();
-    const bool is_alike = compare(s->document, document, differing);
+    const bool is_alike = compare(s->document, document, NULL, differing);
     if (is_alike && differing->len == 0) {
         limn_document_destroy(document);
         s->host.prepare(s->host.user, s->document->scene, &s->problem);

@@ -62,9 +62,10 @@ bool session_is_modified(const session *s);
 bool session_commit(session *s, bool ok, session_change change);
 /* The same for a change that was also made to the document, so that nothing need load. */
 void session_commit_live(session *s, bool ok, const char *gesture);
-/* The layers that a key reaches besides its own, through `from` or an anchor. Ask once the key has
- * a new value, both in `edit` and in its own layer. The first call for a key loads the text. */
-const GPtrArray *session_followers(session *s, const char *key);
+/* The layers whose `param` a key reaches besides its own, through `from` or an anchor. Ask once the
+ * key has a new value, both in `edit` and in its own layer. The first call for a key loads the
+ * text. */
+const GPtrArray *session_followers(session *s, const char *key, const char *param);
 void session_undo(session *s);
 void session_redo(session *s);
 
