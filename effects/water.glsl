@@ -202,12 +202,13 @@ vec4 refracted(vec2 bent, vec3 straight, vec2 pixel, float surface_depth) {
 // gentler waves, which keeps them whole. A ray that turns toward the eye would meet the backs of
 // things, which the picture lacks.
 vec4 mirrored_scene(vec3 point, vec3 start, vec3 normal, vec3 calm, vec3 to_eye, vec3 forward, float height, float guess) {
-    vec3 gentle = mix(calm, normal, min(0.25 + abs(dot(to_eye, calm)), 0.55));
-    vec3 ray = lifted(reflect(-to_eye, gentle), calm, 0.0004);
-    float ahead = min(3.5 * dot(ray, forward) - 0.01, 1.0);
+    float calm_facing = dot(to_eye, calm);
+    float ahead = min(3.5 * (2.0 * calm_facing * dot(calm, forward) - dot(to_eye, forward)), 1.0);
     if (ahead <= 0.0) {
         return vec4(0.0);
     }
+    vec3 ray = lifted(reflect(-to_eye, mix(calm, normal, min(0.25 + abs(calm_facing), 0.55))), calm, 0.0004);
+    ray += forward * max(0.01 - dot(ray, forward), 0.0);
     // Under an orthographic camera a ray never vanishes, so it is followed for a little over the picture's `height`.
     bool orthographic = dot(to_eye + forward, to_eye + forward) < 0.00000000001;
     vec3 find = march(start, limn_project(point + ray * (orthographic ? 1.6 * height : 100.0 * start.z + 500.0)), orthographic);

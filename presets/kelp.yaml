@@ -15,7 +15,7 @@ objects:
 
 preview:
   - { shape: terrain, size: [60, 60], height: 0.3, hill_size: 4, position: [0, -0.1, 0], material: { albedo: "#8c9a88", specular: 0, shadows: false } }
-  - { shape: rock, material: { preset: stone }, scatter: { count: 30, area: [10, 10], scale: [0.3, 1.1] } }
+  - { shape: rock, segments: 6, material: { preset: stone }, scatter: { count: 30, area: [10, 10], scale: [0.3, 1.1] } }
 background: "#155868"
 ambient: "#4a8a98"
 sun: { direction: [-0.3, -1, 0.35], color: "#d8fff0" }

@@ -4,7 +4,7 @@ materials:
   shore:
     albedo: builtin:pebbles
     normal: builtin:pebbles_normal
-    specular: 0.2
+    specular: 0
     effects:
       - layer: { color: [0.15, 0.145, 0.135], mode: detail, mask: height, from: 0.12, to: 0.03 }
       - layer: { map: "builtin:ground", scale: 0.37, mask: height, from: 0.05, to: 0.3, ragged: 0.7 }

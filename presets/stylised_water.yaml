@@ -14,6 +14,6 @@ preview:
     instances: [{ position: [3.4, -0.3, 0], scale: 2 }, { position: [4.6, -0.3, 0.9], scale: 1.2, rotation: [0, 70, 0] }, { position: [-5, 0, -1], scale: 1.6 }]
     material: { albedo: "#a89c94", specular: 0 }
 background: sky
-sun: { direction: [-0.5, -0.75, 0.3], intensity: 0.9 }
+sun: { direction: [-0.5, -0.75, 0.3], intensity: 0.9, shadow_size: 1024 }
 camera: { position: [1, 5.5, 11], look_at: [0.5, 0, -1.5] }
 wind: { speed: 2 }
