@@ -52,9 +52,22 @@ static void only_the_command_line_names_its_options(void **state) {
                          "--set 'post=[]'");
 }
 
+static void preset_scenes_have_something_to_draw(void **state) {
+    (void)state;
+    static const char *const presets[] = {"lava", "river", "sparks"};
+    for (size_t i = 0; i < sizeof presets / sizeof *presets; i++) {
+        test_limn(0, "export", test_format("preset:%s", presets[i]), "--to=godot4", "-oscenes");
+        test_assert_contains(test_read_text(test_path(test_format("scenes/%s.tscn", presets[i]))),
+                             "material_override");
+    }
+    test_assert_contains(test_read_text(test_path("scenes/sparks.tscn")),
+                         "shader_parameter/stretch = 0.07");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cancelling_at_any_report_writes_nothing),
+        cmocka_unit_test(preset_scenes_have_something_to_draw),
         cmocka_unit_test(only_the_command_line_names_its_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* A mesh in the form that Godot 4.2 and later keep in a scene file. */
+/* A mesh in the form that Godot 4.3 and later keep in a scene file. */
 #include "base/math.h"
 #include "export/exporter.h"
 
@@ -8,8 +8,25 @@
 
 static void add_bytes(limn_text *out, uint32_t value, int count) {
     for (int i = 0; i < count; i++, value >>= 8)
-        limn_text_printf(out, "%s%u", out->length && out->bytes[out->length - 1] == '(' ? "" : ", ",
-                         (unsigned)(value & 255));
+        limn_text_append(out, &(uint8_t){(uint8_t)value}, 1);
+}
+
+/* Prints the bytes in base 64, and empties them. */
+static void print_array(limn_text *out, const char *key, limn_text *bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    limn_text_printf(out, ",\n\"%s\": PackedByteArray(\"", key);
+    for (size_t i = 0; i < bytes->length; i += 3) {
+        const size_t count = bytes->length - i < 3 ? bytes->length - i : 3;
+        uint32_t bits = 0;
+        for (size_t k = 0; k < count; k++)
+            bits |= (uint32_t)(uint8_t)bytes->bytes[i + k] << (16 - 8 * k);
+        char group[] = "====";
+        for (size_t k = 0; k <= count; k++)
+            group[k] = digits[bits >> (18 - 6 * k) & 63];
+        limn_text_add(out, group);
+    }
+    limn_text_add(out, "\")");
+    bytes->length = 0;
 }
 
 static void add_floats(limn_text *out, const float *values, int count) {
@@ -50,23 +67,24 @@ void limn_print_godot_mesh(limn_exporter *exporter, limn_text *out, const limn_m
     limn_text_printf(
         out,
         "_surfaces = [{\n\"aabb\": AABB(%s, %s),\n\"format\": %llu,\n\"primitive\": 3,\n"
-        "\"vertex_count\": %zu,\n\"index_count\": %zu,\n"
-        "\"vertex_data\": PackedByteArray(",
+        "\"vertex_count\": %zu,\n\"index_count\": %zu",
         limn_export_floats(exporter, mesh->bounds.min, 3),
         limn_export_floats(exporter, limn_box_size(&mesh->bounds).raw, 3), SURFACE_FORMAT,
         data->vertex_count, data->index_count);
+    limn_text *bytes = limn_export_text(exporter);
     for (size_t i = 0; i < data->vertex_count; i++)
-        add_floats(out, data->positions + 3 * i, 3);
+        add_floats(bytes, data->positions + 3 * i, 3);
     for (size_t i = 0; i < data->vertex_count; i++) {
-        add_direction(out, data->normals + 3 * i, 0);
-        add_direction(out, data->tangents + 4 * i, data->tangents[4 * i + 3] < 0 ? -1 : 1);
+        add_direction(bytes, data->normals + 3 * i, 0);
+        add_direction(bytes, data->tangents + 4 * i, data->tangents[4 * i + 3] < 0 ? -1 : 1);
     }
-    limn_text_add(out, "),\n\"attribute_data\": PackedByteArray(");
+    print_array(out, "vertex_data", bytes);
     for (size_t i = 0; i < data->vertex_count; i++)
-        add_attributes(out, data, i);
-    limn_text_add(out, "),\n\"index_data\": PackedByteArray(");
+        add_attributes(bytes, data, i);
+    print_array(out, "attribute_data", bytes);
     for (size_t i = 0; i < data->index_count; i++) /* Godot's triangles are clockwise */
-        add_bytes(out, data->indices[i - i % 3 + 2 - i % 3],
+        add_bytes(bytes, data->indices[i - i % 3 + 2 - i % 3],
                   data->vertex_count <= MOST_SHORT_INDICES ? 2 : 4);
-    limn_text_add(out, ")\n}]\n");
+    print_array(out, "index_data", bytes);
+    limn_text_add(out, "\n}]\n");
 }

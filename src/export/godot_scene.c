@@ -204,7 +204,7 @@ void limn_write_godot_scene(limn_exporter *exporter) {
     for (size_t i = 0; is_whole && i < scene->light_count; i++)
         add_light(&out, scene->lights[i], i);
     const char *text =
-        limn_export_format(exporter, "[gd_scene format=3]\n\n%s%s%s", limn_text_string(out.files),
+        limn_export_format(exporter, "[gd_scene format=4]\n\n%s%s%s", limn_text_string(out.files),
                            limn_text_string(out.resources), limn_text_string(out.nodes));
     limn_export_add(exporter,
                     (limn_export_file){(char *)limn_export_format(exporter, "%s.tscn", name),

@@ -62,7 +62,7 @@ static const limn_backend_file files[] = {{"%inc_limn_kit.shd", "nwn/kit.frag", 
                                           {0}};
 
 static const limn_backend kit_backend = {.engine = {"nwn", ""},
-                                         .flags = "kit",
+                                         .flags = "kit already_lit",
                                          .dialect = &limn_nwn_dialect,
                                          .texture_extension = ".tga",
                                          .material = {{"nwn/kit.frag"}, .files = files},

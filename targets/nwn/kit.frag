@@ -55,7 +55,7 @@ void main() {
     {
         vec3 light_direction = sun_direction, light_color = sun_color;
         float light_distance = 0.0;
-        @include kit_light.glsl
+        @include limn:src/render/shaders/light.glsl
     }
     for (int limn_light = 0; limn_light < numLights; limn_light++) {
         @include lamp.glsl
@@ -64,7 +64,7 @@ void main() {
         limn_flicker_kind = int(limn_tenths) % 10;
         limn_flicker_seed = mod(floor(dot(m_view_inv * vec4(lightPosition[limn_light].xyz, 1.0), vec4(0.31, 0.47, 0.0, 0.0))), 1021.0);
         #endif
-        @include kit_light.glsl
+        @include limn:src/render/shaders/light.glsl
     }
     lit_color = max(lit_color, 0.0);
     @include limn:targets/common/shade.glsl
