@@ -32,6 +32,7 @@ typedef struct limn_export_file {
     bool clamped; /* otherwise it repeats */
     bool blended; /* its alpha hides its colour */
     float cutoff; /* of its alpha, in a cutout; otherwise 0 */
+    int grid[2];  /* the cells of a sheet, which each have their own mipmaps; otherwise 0 */
 } limn_export_file;
 
 typedef struct limn_export {

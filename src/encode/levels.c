@@ -8,13 +8,21 @@
 #include "render/mipmap.h"
 
 #define LARGEST_HALF 65504.0F
+enum { MOST_LEVELS = 32, CHUNK = 256 };
 
 typedef struct writer {
     limn_text *out;
     const limn_export_file *file;
+    const limn_texture *texture;
     bool from_bytes;
-    uint16_t colors[256], alphas[256]; /* each byte as a half float */
+    size_t texel_size, starts[MOST_LEVELS]; /* in `out` */
+    int area[4];                            /* the cell at hand */
+    uint16_t colors[256], alphas[256];      /* each byte as a half float */
 } writer;
+
+static bool holds_halves(const limn_export_file *file) {
+    return file->decoded || file->texture->format != LIMN_RGBA8;
+}
 
 static uint16_t to_half(float value) {
     const float size = fminf(fabsf(value), LARGEST_HALF);
@@ -35,23 +43,43 @@ static uint16_t half_at(const writer *to, const void *texels, size_t i) {
     return i % 4 < 3 ? to_half(value) : alpha_to_half(to->file, value);
 }
 
-static void add_level(void *user, int level, int width, int height, const void *texels) {
-    (void)level;
-    const writer *to = user;
-    const size_t count = 4 * (size_t)width * (size_t)height;
-    if (to->from_bytes && !to->file->decoded) {
-        limn_text_append(to->out, texels, count);
+/* Stores `count` texels, from the one numbered `first`. */
+static void put_texels(const writer *to, char *out, const void *texels, size_t first,
+                       size_t count) {
+    if (!holds_halves(to->file)) {
+        memcpy(out, (const uint8_t *)texels + 4 * first, 4 * count);
         return;
     }
-    for (size_t i = 0; i < count; i += 4) {
-        uint8_t bytes[8];
-        for (size_t k = 0; k < 4; k++) {
-            const uint16_t half = half_at(to, texels, i + k);
-            bytes[2 * k] = (uint8_t)half;
-            bytes[2 * k + 1] = (uint8_t)(half >> 8);
-        }
-        limn_text_append(to->out, bytes, sizeof bytes);
+    for (size_t i = 0; i < 4 * count; i++) {
+        const uint16_t half = half_at(to, texels, 4 * first + i);
+        out[2 * i] = (char)half;
+        out[2 * i + 1] = (char)(half >> 8);
     }
+}
+
+static void add_level(void *user, int level, int width, int height, const void *texels) {
+    writer *to = user;
+    const size_t count = (size_t)width * (size_t)height;
+    to->starts[level] = to->out->length;
+    for (size_t first = 0; first < count; first += CHUNK) {
+        char bytes[8 * CHUNK];
+        const size_t some = count - first < CHUNK ? count - first : CHUNK;
+        put_texels(to, bytes, texels, first, some);
+        limn_text_append(to->out, bytes, some * to->texel_size);
+    }
+}
+
+/* Puts one cell's own mipmap over the sheet's, where targets/common/cells.glsl looks for it. */
+static void put_cell(void *user, int level, int width, int height, const void *texels) {
+    const writer *to = user;
+    const size_t x = (size_t)to->area[0] >> level, y = (size_t)to->area[1] >> level;
+    const size_t pitch = (size_t)to->texture->width >> level;
+    if (to->area[2] >> level == 0 || to->area[3] >> level == 0)
+        return;
+    for (size_t row = 0; row < (size_t)height; row++)
+        put_texels(to,
+                   to->out->bytes + to->starts[level] + ((y + row) * pitch + x) * to->texel_size,
+                   texels, row * (size_t)width, (size_t)width);
 }
 
 static void put_word(limn_text *out, size_t at, size_t word) {
@@ -71,20 +99,26 @@ static void add_words(limn_text *out, const uint32_t *words, size_t count) {
 
 static bool add_levels(limn_text *out, const limn_export_file *file, const limn_texture *texture,
                        limn_error *error) {
-    writer to = {out, file, .from_bytes = texture->format == LIMN_RGBA8};
+    writer to = {out, file, texture, texture->format == LIMN_RGBA8,
+                 .texel_size = holds_halves(file) ? 8 : 4};
     for (int i = 0; i < 256; i++) {
         to.colors[i] = to_half(limn_srgb_decode((float)i / 255));
         to.alphas[i] = alpha_to_half(file, (float)i / 255);
     }
     const limn_texture_use use = {file->color, file->blended, file->mipmaps,
                                   .cutoff = file->cutoff};
-    return limn_make_levels(texture, (int[]){0, 0, texture->width, texture->height}, &use,
-                            add_level, &to, error) &&
-           (!out->failed || limn_fail_memory(error));
-}
-
-static bool holds_halves(const limn_export_file *file) {
-    return file->decoded || file->texture->format != LIMN_RGBA8;
+    bool ok = limn_make_levels(texture, (int[]){0, 0, texture->width, texture->height}, &use,
+                               add_level, &to, error) &&
+              (!out->failed || limn_fail_memory(error));
+    const int columns = file->grid[0], rows = file->grid[1];
+    for (int cell = 0; ok && cell < columns * rows; cell++) {
+        to.area[0] = (cell % columns * texture->width + columns - 1) / columns;
+        to.area[1] = (cell / columns * texture->height + rows - 1) / rows;
+        to.area[2] = texture->width / columns;
+        to.area[3] = texture->height / rows;
+        ok = limn_make_levels(texture, to.area, &use, put_cell, &to, error);
+    }
+    return ok;
 }
 
 bool limn_encode_dds(limn_text *out, const limn_export_file *file, const limn_texture *texture,

@@ -160,7 +160,8 @@ void limn_export_gather_inputs(limn_exporter *exporter);
 vec3s limn_export_sky(limn_exporter *exporter, int degrees);
 
 /* textures.c: gives a sampler its file. */
-void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform, bool moves_vertices);
+void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform,
+                         const limn_binding *binding);
 /* Whether the engine's files hold mipmaps and floats; otherwise they are plain pictures. */
 bool limn_export_keeps_levels(const limn_exporter *exporter);
 

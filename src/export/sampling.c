@@ -95,13 +95,25 @@ static void print_cell(limn_composer *composer, const limn_binding *binding) {
     const int *grid = binding->grid;
     const int size[2] = {texture->width > grid[0] ? texture->width / grid[0] : 1,
                          texture->height > grid[1] ? texture->height / grid[1] : 1};
-    print_adjustments(composer, binding->map, size, true);
+    int last_level = 0;
+    while (binding->map->filter != LIMN_BILINEAR && size[0] >> last_level > 1 &&
+           size[1] >> last_level > 1)
+        last_level++;
+    limn_text *body = composer->routine->body;
     limn_set_flag(composer, "calls.limn_cell_place");
+    limn_text_printf(body,
+                     "    vec2 sheet = vec2(%d.0, %d.0);\n"
+                     "    vec4 cell = limn_cell_area(index, vec2(%d.0, %d.0), sheet);\n"
+                     "    float level = limn_cell_level(uv * cell.zw, %d.0);\n",
+                     texture->width, texture->height, grid[0], grid[1], last_level);
+    print_adjustments(composer, binding->map, size, true);
     limn_text_printf(
-        composer->routine->body,
-        "    vec3 place = limn_cell_place(uv, index, vec2(%d.0, %d.0), vec2(%d.0, %d.0));\n"
-        "    return textureLod(%s, place.xy, place.z);\n",
-        grid[0], grid[1], size[0], size[1], binding->name);
+        body,
+        "    vec4 fine = textureLod(%s, limn_cell_place(uv, cell, sheet, floor(level)), "
+        "floor(level));\n"
+        "    vec4 coarse = textureLod(%s, limn_cell_place(uv, cell, sheet, ceil(level)), "
+        "ceil(level));\n    return mix(fine, coarse, fract(level));\n",
+        binding->name, binding->name);
 }
 
 static void print_whole(limn_composer *composer, const limn_binding *binding, bool lod) {

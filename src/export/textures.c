@@ -45,15 +45,17 @@ static const void *identity(limn_exporter *exporter, const limn_export_file *fil
     if (!limn_export_keeps_levels(exporter))
         return file->texture;
     char *key = (char *)limn_export_format(
-        exporter, "%p %d%d%d%d%d %s", (const void *)file->texture, file->color, file->decoded,
-        file->mipmaps, file->clamped, file->blended, limn_number(file->cutoff).text);
+        exporter, "%p %d%d%d%d%d %s %d %d", (const void *)file->texture, file->color, file->decoded,
+        file->mipmaps, file->clamped, file->blended, limn_number(file->cutoff).text, file->grid[0],
+        file->grid[1]);
     const void *first = limn_table_get(&exporter->known, key);
     limn_export_require(exporter,
                         first || limn_table_put(&exporter->known, key, key, exporter->make.error));
     return first ? first : key;
 }
 
-void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform, bool moves_vertices) {
+void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform,
+                         const limn_binding *binding) {
     const limn_piece *piece = &exporter->piece;
     limn_export_file file = describe_file(exporter, uniform);
     const limn_texture *texture = file.texture;
@@ -61,6 +63,11 @@ void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform, bool mo
         limn_refuse(&exporter->make, (limn_place){0},
                     "%s: %s is a texture of the host's, which has no pixels to export",
                     piece->title, uniform->name);
+    if (binding->grid[0] > texture->width || binding->grid[1] > texture->height)
+        limn_refuse(&exporter->make, (limn_place){0},
+                    "%s: at %dx%d pixels it cannot be cut into %dx%d cells", texture->name,
+                    texture->width, texture->height, binding->grid[0], binding->grid[1]);
+    memcpy(file.grid, binding->grid, sizeof file.grid);
     const bool as_bytes = !limn_export_keeps_levels(exporter);
     const bool is_float = texture->format == LIMN_RGBA32F;
     uniform->srgb = as_bytes ? uniform->param->color || is_float
@@ -69,7 +76,7 @@ void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform, bool mo
     uniform->file = limn_export_known(exporter, known);
     if (uniform->file)
         return;
-    if (as_bytes && (is_float || (texture->format == LIMN_RGBA16 && moves_vertices)))
+    if (as_bytes && (is_float || (texture->format == LIMN_RGBA16 && binding->in_vertex)))
         limn_warn(exporter->desc->log, "%s: %s is exported with 8 bits a channel", piece->title,
                   texture->name);
     uniform->file = file.name = (char *)file_name(exporter, uniform);

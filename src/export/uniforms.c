@@ -48,7 +48,7 @@ static void add_binding(limn_exporter *exporter, const limn_binding *binding) {
                   exporter->piece.title, uniform->name);
     }
     if (uniform->map)
-        limn_export_texture(exporter, uniform, binding->in_vertex);
+        limn_export_texture(exporter, uniform, binding);
 }
 
 /* In the order of the stack, and within an effect in the order of its file. */

@@ -1,15 +1,6 @@
 @ Functions for pixels. Some engines draw upside down, which shows in their projection's sign.
 @if calls.limn_cell_place
-// Where to read one cell of a sheet, and at which mipmap level, so that no neighbour bleeds in.
-vec3 limn_cell_place(vec2 uv, float index, vec2 grid, vec2 texels) {
-    float span = max(length(dFdx(uv * texels)), length(dFdy(uv * texels)));
-    float level = clamp(log2(max(span, 1.0)), 0.0, floor(log2(min(texels.x, texels.y))));
-    vec2 margin = 0.5 * exp2(ceil(level)) / texels;
-    float cell = clamp(floor(index + 0.5), 0.0, grid.x * grid.y - 1.0);
-    float row = floor((cell + 0.5) / grid.x);
-    return vec3((vec2(cell - row * grid.x, row) + clamp(fract(uv), margin, 1.0 - margin)) / grid, level);
-}
-
+@include cells.glsl
 @end
 @if calls.limn_project
 // A point's place in the picture, from the top left, then its depth.

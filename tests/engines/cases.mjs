@@ -51,6 +51,7 @@ function writeAssets(folder) {
   const tile = (x, y) => [speckle(x >> 2, y >> 2, 1 << 20), ((x >> 3) + (y >> 3)) & 1, speckle(x, y, 0)];
   paint(at('paint.png'), 32, 32, (x, y) => [wave(x / 32), wave(y / 32), wave((x + 2 * y) / 32), 1]);
   paint(at('tiles.png'), 100, 60, (x, y) => [...tile(x, y), 1]);
+  paint(at('sheet.png'), 500, 512, (x, y) => [...tile(x >> 1, y >> 1), 1]);
   paint(at('few.png'), 8, 8, (x, y) => [...tile(4 * x, 4 * y), 1]);
   paint(at('holes.png'), 128, 128, (x, y) => [...tile(x, y), Math.min(Math.max(3 * wave(x / 32) * wave(y / 32) - 0.3, 0), 1)]);
   paint(at('deep.png'), 64, 64, (x, y) => [...tile(x, y).map((value) => 0.1 + 0.8 * value), 1], 16);
@@ -82,14 +83,16 @@ const textured = {
   texture_nearest_far: { albedo: { file: 'tiles.png', filter: 'nearest' }, uv_scale: 3 },
   texture_bilinear: { albedo: { file: 'tiles.png', filter: 'bilinear' }, uv_scale: 2 },
   texture_cells: { albedo: 'holes.png', effects: [{ sprite: { grid: [4, 4] } }] },
+  texture_odd_cells: { albedo: 'sheet.png', effects: [{ sprite: { grid: [3, 5] } }] },
   texture_ramp: { albedo: 'paint.png', effects: [{ ramp: { colors: 'ramp.png' } }] },
   blend_cutout: { albedo: 'holes.png', blend: 'cutout', uv_scale: 2 },
   blend_alpha: { albedo: 'holes.png', blend: 'alpha', uv_scale: 2 },
   blend_add: { albedo: 'holes.png', blend: 'add' },
 };
 
-const builtIn = (limn) => JSON.parse(execFileSync(limn, ['effects', '--json'])).map(({ name, stages }) => ({
+const builtIn = (limn) => JSON.parse(execFileSync(limn, ['effects', '--json'])).map(({ name, stages, parameters }) => ({
   name,
+  choices: parameters.flatMap((each) => (each.choices ?? []).filter((choice) => choice !== each.default).map((choice) => [each.name, choice])),
   layer: { [name]: settings[name] ?? {} },
   onSurface: stages.some((each) => ['vertex', 'warp', 'lookup', 'surface', 'light', 'shade'].includes(each)),
   onScreen: stages.includes('screen'),
@@ -103,7 +106,7 @@ export function listPairs(limn) {
 }
 
 /**
- * Each effect unlit and lit, each kind of texture, stacks, screen effects and presets. `exact` cases
+ * Each effect unlit, lit and with each choice, each kind of texture, stacks, screen effects and presets. `exact` cases
  * must match limn. A case is drawn at each of its `times`; one that `jumps` is spoilt on purpose.
  */
 export function listCases(limn, folder) {
@@ -122,6 +125,9 @@ export function listCases(limn, folder) {
   for (const { name, layer, onSurface, onScreen } of effects)
     if (onSurface) withEffects(name, [layer]);
     else if (onScreen) unlit(name, { albedo: 'paint.png', emission: [0.6, 0.3, 0] }, { post: name, times });
+  for (const { name, choices } of effects.filter((each) => each.onSurface))
+    for (const [key, choice] of choices)
+      unlit(`${name}_${key}_${choice}`, { albedo: 'paint.png', effects: [{ [name]: { ...settings[name], [key]: choice } }] });
   const stackable = effects.filter((each) => each.onSurface && !billboards.test(each.name)).map((each) => each.layer);
   for (let i = 0; i < stackable.length; i += 3) withEffects(`stack_${i / 3}`, stackable.slice(i, i + 3));
   const presets = new URL('../../presets/', import.meta.url);
