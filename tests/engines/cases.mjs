@@ -90,9 +90,9 @@ const textured = {
   blend_add: { albedo: 'holes.png', blend: 'add' },
 };
 
-const builtIn = (limn) => JSON.parse(execFileSync(limn, ['effects', '--json'])).map(({ name, stages, parameters }) => ({
+const builtIn = (limn) => JSON.parse(execFileSync(limn, ['effects', '--json'])).map(({ name, stages, params }) => ({
   name,
-  choices: parameters.flatMap((each) => (each.choices ?? []).filter((choice) => choice !== each.default).map((choice) => [each.name, choice])),
+  choices: params.flatMap((each) => (each.choices ?? []).filter((choice) => choice !== each.default).map((choice) => [each.name, choice])),
   layer: { [name]: settings[name] ?? {} },
   onSurface: stages.some((each) => ['vertex', 'warp', 'lookup', 'surface', 'light', 'shade'].includes(each)),
   onScreen: stages.includes('screen'),
