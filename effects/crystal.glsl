@@ -10,6 +10,10 @@ uniform float dispersion = 0.0;    // 0..1: Splits what is seen through it into 
 const bool faceted = false;        // Shades each triangle flat, like a cut gem.
 uniform float roughness_ = 0.12;   // 0..1: Replaces the material's roughness.
 
+void frame(inout float scene_reach) {
+    scene_reach = thickness * (1.0 + 0.3 * dispersion);
+}
+
 // What lies at a place in the picture, or straight behind if something there is in front.
 vec3 seen_at(vec2 place, vec2 straight, float depth) {
     return limn_scene_color(limn_scene_depth(place) < depth ? straight : place).rgb;

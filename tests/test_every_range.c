@@ -2,7 +2,7 @@
 #include "support/program.h"
 #include "support/specimen.h"
 
-/* The renderer turns NaN into black, and this turns every number into white. A vertex that is
+/* A float target gets black for NaN, and this turns every number into white. A vertex that is
  * lost would only vanish, so it is put back and marked. */
 static const char probe[] =
     "// Whitens all but NaN.\n"
@@ -22,7 +22,8 @@ static void add_source(limn_library *library, const char *name, const char *sour
 
 static test_specimen white_specimen(void) {
     const test_specimen specimen = test_specimen_create();
-    memcpy(specimen.scene->background, GLM_VEC4_ONE, sizeof(limn_vec4));
+    /* Not quite opaque, so that it is drawn to a float target. */
+    memcpy(specimen.scene->background, (limn_vec4){1, 1, 1, 0.999F}, sizeof(limn_vec4));
     add_source(specimen.scene->library, "probe", probe);
     return specimen;
 }

@@ -133,40 +133,37 @@ static void reflection_grows_toward_the_horizon_and_shows_the_scene(void **state
     assert_true(row(matte, 60, RED) < 30);
 }
 
+/* Calm water under a red sky, with a green sign of a `place`: its size and position. */
+static test_picture mirrored_sign(const char *camera, const char *chop, const char *place) {
+    const char *sign =
+        test_format("{shape: quad, %s, material: {unlit: true, albedo: [0, 1, 0]}}", place);
+    const char *water = test_format("water: {chop: %s}", chop);
+    return test_render(pool(camera, water, sign, "background: [1, 0, 0]"), 0);
+}
+
 /* It hangs in the air like a tree's crown, so only the end of a ray sees it. */
 static void a_far_thing_is_mirrored_whole_for_a_low_eye(void **state) {
     (void)state;
-    const char *camera = "position: [0, 0.1, 0], look_at: [0, 0.1, -1]";
-    const char *sign = "{shape: quad, size: [20, 4], position: [0, 10, -60],"
-                       " material: {unlit: true, albedo: [0, 1, 0]}}";
-    const test_picture picture =
-        test_render(pool(camera, "water: {chop: 0.2}", sign, "background: [1, 0, 0]"), 0);
+    const test_picture picture = mirrored_sign("position: [0, 0.1, 0], look_at: [0, 0.1, -1]",
+                                               "0.2", "size: [20, 4], position: [0, 10, -60]");
     for (int y = MIDDLE + 17; y < MIDDLE + 22; y++)
         assert_between(test_pixel(picture, MIDDLE, y)[RED], 0, 40);
 }
 
-/* A post 2 m tall, whose picture and whose mirror image are each 23 rows. */
+/* The sign and its mirror image are each 23 rows tall. */
 static void an_orthographic_camera_sees_a_whole_reflection(void **state) {
     (void)state;
-    const char *camera = "position: [0, 3, 10], look_at: [0, 0, 0], ortho: 8";
-    const char *post = "{shape: quad, size: [2, 2], position: [0, 1, 0],"
-                       " material: {unlit: true, albedo: [0, 1, 0]}}";
-    const test_picture picture =
-        test_render(pool(camera, "water: {chop: 0.2}", post, "background: [1, 0, 0]"), 0);
-    for (int y = MIDDLE + 2; y < MIDDLE + 21; y++)
-        assert_between(test_pixel(picture, MIDDLE + 2, y)[RED], 0, 40);
-    for (int y = MIDDLE + 26; y < SIZE; y++)
-        assert_between(test_pixel(picture, MIDDLE + 2, y)[RED], 100, 255);
+    const test_picture picture = mirrored_sign("position: [0, 3, 10], look_at: [0, 0, 0], ortho: 8",
+                                               "0.2", "size: [2, 2], position: [0, 1, 0]");
+    assert_between(test_mean(picture, MIDDLE, MIDDLE + 2, 4, 19, RED), 0, 25);
+    assert_between(test_mean(picture, MIDDLE, MIDDLE + 26, 4, 4, RED), 120, 255);
 }
 
-/* A bank 1.5 m high at 20 m, whose mirror image is the 8 rows below its foot. */
+/* Its mirror image is the 8 rows below its foot. */
 static void a_low_bank_is_mirrored_at_a_grazing_angle(void **state) {
     (void)state;
-    const char *camera = "position: [0, 0.5, 20], look_at: [0, 0.5, 0]";
-    const char *bank = "{shape: quad, size: [90, 1.5], position: [0, 0.75, 0],"
-                       " material: {unlit: true, albedo: [0, 1, 0]}}";
-    const test_picture picture =
-        test_render(pool(camera, "water", bank, "background: [1, 0, 0]\nwind: {speed: 2}"), 0);
+    const test_picture picture = mirrored_sign("position: [0, 0.5, 20], look_at: [0, 0.5, 0]",
+                                               "1.8", "size: [90, 1.5], position: [0, 0.75, 0]");
     assert_between(test_mean(picture, 16, MIDDLE + 4, SIZE - 32, 4, RED), 0, 40);
 }
 
