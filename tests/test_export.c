@@ -1,6 +1,7 @@
 /* Exports, as far as they can be checked with no engine. tests/engines/run draws them. */
 #include <epoxy/gl.h>
 #include <limn/export.h>
+#include <limn/io.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -119,7 +119,7 @@ static void add_light(limn_exporter *exporter, const limn_light *light) {
 /* Plants, scatters and particles mean nothing on a ball, so the page shows the object itself. */
 static bool is_worth_showing(const limn_scene *scene, const limn_object *object) {
     const mat4s turn = limn_world_from_scene(scene);
-    return object && turn.m00 == 1 && turn.m11 == 1 &&
+    return turn.m00 == 1 && turn.m11 == 1 &&
            (object->emitter || object->instance_count > 0 || object->mesh->data.flex) &&
            object->mesh->data.vertex_count + object->instance_count <= MOST_IN_A_PAGE;
 }
@@ -151,12 +151,12 @@ void limn_describe_three_page(limn_exporter *exporter) {
     limn_piece *piece = &exporter->piece;
     const limn_scene *scene = exporter->desc->scene;
     const char *scene_name = exporter->desc->scene_name;
-    if (!piece->material || !(scene_name || is_worth_showing(scene, piece->object)))
+    const limn_object *object = piece->object;
+    if (!piece->material || !(scene_name || (object && is_worth_showing(scene, object))))
         return;
     piece->flags = limn_export_format(exporter, "%s %s", piece->flags,
                                       scene_name ? "in_scene" : "shows_object");
-    const limn_box box =
-        piece->object ? limn_object_bounds(scene, piece->object, 0) : (limn_box){0};
+    const limn_box box = object ? limn_object_bounds(scene, object, 0) : (limn_box){0};
     const float floor = piece->look.liquid == LIMN_ON ? box.min[1] - POOL_DEPTH
                         : fabsf(box.min[1]) < SUNKEN  ? -0.01F
                                                       : fminf(box.min[1], -0.01F);
@@ -167,7 +167,7 @@ void limn_describe_three_page(limn_exporter *exporter) {
     }
     const vec3s centre = glms_vec3_center(limn_v3(box.min), limn_v3(box.max));
     const float reach = glms_vec3_norm(limn_box_size(&box));
-    add_object(exporter, piece->object, piece->name);
+    add_object(exporter, object, piece->name);
     add_stage(exporter, glms_vec3_muladds(limn_xyz(0, 0.4F, 1.2F), reach, centre), centre, floor);
 }
 

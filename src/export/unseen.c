@@ -2,7 +2,6 @@
  * that no exported parameter or texture is without effect. */
 #include "export/exporter.h"
 
-static const limn_name for_blending[] = {LIMN_NAME_ALPHA, LIMN_NAME_ALPHA_CUTOFF};
 static const limn_name for_lighting[] = {LIMN_NAME_ROUGHNESS,   LIMN_NAME_METALLIC,
                                          LIMN_NAME_SPECULARITY, LIMN_NAME_AMBIENT_SCALE,
                                          LIMN_NAME_SHEEN,       LIMN_NAME_SHEEN_ROUGHNESS};
@@ -29,15 +28,23 @@ static void drop_writes(limn_stmt **link, limn_name name) {
     }
 }
 
+static void drop(const limn_piece *piece, limn_function *base, limn_name name) {
+    if (!is_used_by_an_effect(piece, name))
+        drop_writes(&base->body, name);
+}
+
 void limn_drop_unseen(limn_piece *piece) {
     /* The piece's programs are its own. */
     limn_function *base = (limn_function *)piece->members[0].program->stages[LIMN_STAGE_SURFACE];
-    for (size_t i = 0; piece->look.blend == LIMN_BLEND_OPAQUE && i < LIMN_COUNT(for_blending); i++)
-        if (!is_used_by_an_effect(piece, for_blending[i]))
-            drop_writes(&base->body, for_blending[i]);
-    for (size_t i = 0; piece->look.unlit == LIMN_ON && i < LIMN_COUNT(for_lighting); i++)
-        if (!is_used_by_an_effect(piece, for_lighting[i]))
-            drop_writes(&base->body, for_lighting[i]);
+    const limn_look *look = &piece->look;
+    const bool is_opaque = look->blend == LIMN_BLEND_OPAQUE;
+    if (is_opaque)
+        drop(piece, base, LIMN_NAME_ALPHA);
+    /* A blended surface's shadow is cut out too. */
+    if (is_opaque || (look->blend != LIMN_BLEND_CUTOUT && look->shadows != LIMN_ON))
+        drop(piece, base, LIMN_NAME_ALPHA_CUTOFF);
+    for (size_t i = 0; look->unlit == LIMN_ON && i < LIMN_COUNT(for_lighting); i++)
+        drop(piece, base, for_lighting[i]);
     base->written = 0;
     limn_prune(base);
 }

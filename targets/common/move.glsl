@@ -35,12 +35,7 @@ vec4 vertex_color = limn_color;
 @end
 @insert vertex_locals
 @if has.vertex_gust
-@if nwn
-for (int limn_gust = 0; limn_gust < windPointSourcesCount; limn_gust++) {
-@else
-for (int limn_gust = 0; limn_gust < 8; limn_gust++) {
-@end
-    @include gust.glsl
+@include gust.glsl
     @insert vertex_gust_calls
 }
 @end

@@ -40,12 +40,7 @@ float is_sky = 0.0;
 @end
 @insert pixel_locals
 @if has.pixel_gust
-@if nwn
-for (int limn_gust = 0; limn_gust < windPointSourcesCount; limn_gust++) {
-@else
-for (int limn_gust = 0; limn_gust < 8; limn_gust++) {
-@end
-    @include gust.glsl
+@include gust.glsl
     @insert pixel_gust_calls
 }
 @end
