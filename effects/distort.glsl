@@ -14,9 +14,9 @@ vec4 generate_field(vec2 uv) { // size 128x128
                 limn_noise_tiled(p + vec2(0.25, 0.7), period, 29.0), limn_noise_tiled(p + vec2(0.7, 0.25), period, 47.0));
 }
 
-// The whole number of repeats nearest to `count` at width 1.
+// The whole number of repeats nearest to `count` at width 1. A tie must round alike in doubles and in floats.
 float repeats(float count) {
-    return max(floor(count / width + 0.5), 1.0);
+    return max(floor(count / width + 0.499), 1.0);
 }
 
 // Each point circles on an ellipse of its own.

@@ -25,7 +25,7 @@ uniform sampler2D foam_map;        // builtin:foam channel albedo: Red is foam, 
 uniform sampler2D patch_map;       // Broad noise in red and green, which varies the waves from place to place.
 
 const float LOST = 2.4;          // the depth, in clarities, below which nothing shows
-const float FINEST = 9.13;       // the finest band's repeats for each of the short band's
+const float FINEST = 9.13;       // the nearest distant waves' repeats for each of the short band's
 const float FAINTEST = 0.0375;   // a weaker reflection shows only the sky
 const float NEAR_ENOUGH = 0.005; // the share of a ray's way across the picture by which a find may be out
 
@@ -54,32 +54,31 @@ vec2 band_slope(vec4 texel, float wavelength, float steepness) {
     return limn_band_slope(texel, limn_phase(0.62 * speed / sqrt(wavelength * scale)), steepness);
 }
 
-// The finest waves that a pixel `blur` metres wide can show, so that there is detail at any distance.
-// Two sizes an octave apart cross-fade, and die away before they could sparkle.
-vec2 finest_slope(vec2 at, float blur) {
-    float coarser = max(blur * (55.0 / scale), 1.0);
-    float octave = log2(coarser);
+// Further off than wavelets show, the finest waves that a pixel can, so that there is detail at any
+// distance. They are `coarser` than at their nearest. Two sizes an octave apart cross-fade, and die
+// away before they could sparkle.
+vec2 distant_slope(vec2 at, float coarser) {
+    float octave = log2(max(coarser, 1.0));
     at *= FINEST * exp2(-floor(octave));
-    vec2 slope = band_slope(textureLod(wave_map, at, 1.0), 0.133, 0.82);
-    if (coarser > 1.0) {
-        slope = mix(slope, band_slope(textureLod(wave_map, at * 0.5, 1.0), 0.133, 0.82), fract(octave)) / (0.957 + 0.043 * coarser);
-    }
-    return slope;
+    vec4 texel = mix(textureLod(wave_map, at, 1.0), textureLod(wave_map, at * 0.5, 1.0), fract(octave));
+    return band_slope(texel, 0.133, 0.82) * (min(octave, 1.0) / (0.957 + 0.043 * coarser));
 }
 
 // The slope of all the small waves, and then that of the two longest bands alone. No two bands share
-// a tile's size, and broad `patches` bend and calm them, so that no repeat shows.
+// a tile's size, and broad `patches` bend and calm them, so that no repeat shows. `blur` is a pixel's
+// width in metres.
 vec4 small_waves(vec2 point, vec2 tile, vec2 patches, float blur, vec3 downwind) {
     vec2 way = normalize(downwind.xz + vec2(0.00001, 0.0));
     vec2 bent = point + patches * (2.7 * scale);
     vec2 long_at = limn_along(bent, limn_along(way, vec2(0.96, -0.28)) / (11.0 * 2.9 * scale));
     vec2 short_at = limn_along(bent, limn_along(way, vec2(0.94, 0.34)) / (11.0 * 0.83 * scale));
     vec2 slosh = band_slope(texture(wave_map, long_at), 2.9, 0.7) + band_slope(texture(wave_map, short_at), 0.83, 1.0) * (0.9 + patches.y);
-    vec2 wavelets = band_slope(texture(wavelet_map, tile), 0.28, style == STYLE_STYLISED ? 0.5 : 1.0);
-    float ruffled = 0.7 + 1.5 * patches.x;
-    // The finest band runs across the others.
-    vec2 windward = style == STYLE_STYLISED ? slosh : slosh + finest_slope(short_at.yx, blur).yx * ruffled;
-    return vec4(limn_along(windward, way * vec2(1.0, -1.0)) + wavelets * ruffled, slosh);
+    vec2 ruffles = band_slope(texture(wavelet_map, tile), 0.22, style == STYLE_STYLISED ? 0.5 : 1.3);
+    if (style == STYLE_REALISTIC && blur > scale / 55.0) {
+        // These run across the longer bands.
+        ruffles += limn_along(distant_slope(short_at.yx, blur * (55.0 / scale)).yx, way * vec2(1.0, -1.0));
+    }
+    return vec4(limn_along(slosh, way * vec2(1.0, -1.0)) + ruffles * (0.7 + 1.5 * patches.x), slosh);
 }
 
 // Looks for something in the picture along a ray that leads away from the eye. `start` and `end` are
@@ -148,12 +147,6 @@ float soft_positive(float x, float squared_radius) {
     return 0.5 * (x + sqrt(x * x + squared_radius));
 }
 
-// A reflected ray that would meet the next wave is lifted over it.
-vec3 lifted(vec3 ray, vec3 calm, float squared_radius) {
-    float rise = dot(ray, calm);
-    return ray + calm * (soft_positive(rise, squared_radius) - rise);
-}
-
 // Stylised water's own colour, which is paler in the shallows.
 vec3 banded_color(float murk, float relief) {
     vec3 shallows = vec3(color_.r, max(color_.g, color_.b), color_.b) * 1.8;
@@ -207,7 +200,9 @@ vec4 mirrored_scene(vec3 point, vec3 start, vec3 normal, vec3 calm, vec3 to_eye,
     if (ahead <= 0.0) {
         return vec4(0.0);
     }
-    vec3 ray = lifted(reflect(-to_eye, mix(calm, normal, min(0.25 + abs(calm_facing), 0.55))), calm, 0.0004);
+    // However the waves lie, the ray must leave the surface, and lead away.
+    vec3 ray = reflect(-to_eye, mix(calm, normal, min(0.25 + abs(calm_facing), 0.55)));
+    ray += calm * soft_positive(-dot(ray, calm), 0.0004);
     ray += forward * max(0.01 - dot(ray, forward), 0.0);
     // Under an orthographic camera a ray never vanishes, so it is followed for a little over the picture's `height`.
     bool orthographic = dot(to_eye + forward, to_eye + forward) < 0.00000000001;
@@ -284,7 +279,9 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
         behind += under.rgb * clear * gathered;
         see_through = entering - entering * murk;
         body = (style == STYLE_STYLISED ? albedo * banded_color(murk, relief) : body) * (gathered * murk);
-        vec3 ray = lifted(normal * (2.0 * wave_facing) - view_direction, calm, unseen * 0.1 + (0.002 + 6.0 * rough * rough));
+        // A reflected ray that would meet the next wave is lifted over it.
+        vec3 ray = normal * (2.0 * wave_facing) - view_direction;
+        ray.y = soft_positive(ray.y, unseen * 0.1 + (0.002 + 6.0 * rough * rough));
         sky = sky_light(ray, rough, sun_color);
     } else {
         // Fresnel is of the ray in the air, and is total where there is none.

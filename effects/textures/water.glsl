@@ -4,8 +4,8 @@ vec4 generate_wind_waves(vec2 uv) { // size 256x256
     return limn_wave_band(uv, 6.0, 19.0, 1.25, 5.0);
 }
 
-vec4 generate_wavelets(vec2 uv) { // size 256x256
-    return limn_wave_band(uv, 6.0, 26.0, 3.6, 11.0);
+vec4 generate_wavelets(vec2 uv) { // size 512x512
+    return limn_wave_band(uv, 7.0, 56.0, 3.6, 11.0);
 }
 
 // 0 in the middle of a bubble, and 1 on the wall between two.
