@@ -80,8 +80,9 @@ static bool is_wanted(const limn_document *document, const limn_material *materi
         return material->effects.count + scene->effects.count > 0;
     if (strcmp(document->kind, "preset") != 0 || !scene_name)
         return true;
-    /* Of a preview, the first object is the one that shows the preset off. */
-    for (size_t i = 0; i < scene->object_count && (i == 0 || !document->only_preview); i++)
+    /* Of a preview, the first object shows the preset off, and any water puts caustics on it. */
+    const bool any_object = !document->only_preview || limn_material_look(material).liquid == LIMN_ON;
+    for (size_t i = 0; i < scene->object_count && (i == 0 || any_object); i++)
         if (scene->objects[i]->material == material)
             return true;
     return strcmp(material->name, scene_name) == 0;
