@@ -83,11 +83,19 @@ static const char *as_agk_does(const char *shader, bool mobile) {
 }
 
 static const char *as_nwn_does(const char *shader, bool enhanced) {
+    static const char *const includes[] = {"inc_uniforms", "inc_framebuffer", "inc_fog",
+                                           "inc_random"};
     const char *text = replaced(shader, "#include \"inc_standard\"", stub("nwn.glsl"));
+    for (size_t i = 0; i < sizeof includes / sizeof *includes; i++) {
+        const char *line = test_format("#include \"%s\"", includes[i]);
+        if (strstr(text, line))
+            text = test_format("#define INC_%s\n%s", includes[i], replaced(text, line, ""));
+    }
+    assert_null(strstr(text, "#include")); /* which the game would act on even in a comment */
     return test_format("#version %s\n#define GAMMA_CORRECTION %d\n#define FRAGMENT_LIGHTING %d\n%s",
                        enhanced ? "330 core"
                                 : "300 es\nprecision highp float;\nprecision highp int;",
-                       enhanced, enhanced, replaced(text, "#include \"inc_uniforms\"", ""));
+                       enhanced, enhanced, text);
 }
 
 /* What LoadFullScreenShader puts with a pixel shader. */
@@ -168,6 +176,7 @@ static void screen_effects_compile(void **state) {
         "odd.glsl",
         "// Odd.\nuniform sampler2D map; // color builtin:noise: ENDHLSL\n"
         "uniform bool on = true; // A switch.\n"
+        "vec4 pass_unread(vec2 uv) { // size 8 rows\nreturn vec4(uv, uv);\n}\n"
         "vec4 pass_half(vec2 uv) { // size 8 rows\nreturn texture(map, uv * limn_phase(1.0));\n}\n"
         "void screen(vec2 uv, inout vec3 color) {\nfloat ENDHLSL = on ? 1.0 : uv.x;\n"
         "color += texture(pass_half, uv).rgb * ENDHLSL;\n}\n");
@@ -178,6 +187,7 @@ static void screen_effects_compile(void **state) {
         limn_export *files = export_to(document, engines[i], false, &error);
         test_require(files, &error);
         check_files(files, engines[i], 3);
+        assert_null(strstr(text_of(files, i ? "odd.agc" : "odd.shader"), "pass_unread"));
         limn_export_destroy(files);
     }
     limn_document_destroy(document);
@@ -227,7 +237,7 @@ static void hlsl_gets_its_own_products_and_splats(void **state) {
     (void)state;
     test_write(
         "odd.glsl",
-        "// Odd.\nuniform int steps = 2; // 0..4: A vec-tor.\n"
+        "// Odd.\nuniform int steps = 2; // 0..4: A vec-tor. #include \"evil\"\n"
         "void surface(vec2 uv, inout vec3 albedo) {\n"
         "mat2 turn = mat2(uv, uv.yx);\nvec2 line = turn * uv;\nline *= turn;\n"
         "albedo = line.x > 0.0 ? vec3(atan(line.y, line.x)) : vec3(mod(uv.x, float(steps)));\n}\n");

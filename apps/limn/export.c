@@ -50,9 +50,7 @@ static bool go_on(void *user, size_t done, size_t total) {
 static void add_remedy(const limn_document *document, limn_error *error) {
     const limn_stack *post = &document->scene->post;
     const char *remedy =
-        strstr(error->message, "limn did not write") && !strstr(error->message, "--force")
-            ? "; --force replaces it"
-            : "";
+        strstr(error->message, "limn did not write") ? "; --force replaces it" : "";
     for (size_t i = 0; i < post->count; i++) {
         char refusal[256];
         snprintf(refusal, sizeof refusal, "cannot take '%s'",

@@ -1,4 +1,4 @@
-/* What the targets share whose engines do not take the composer's GLSL as it is. */
+/* What targets share to fit an engine's ways: its spelling, its slots and its order of drawing. */
 #ifndef LIMN_EXPORT_FOREIGN_H
 #define LIMN_EXPORT_FOREIGN_H
 

@@ -52,6 +52,11 @@ void limn_edit_nwn(limn_exporter *exporter, limn_text *file) {
                                       {0}};
     limn_export_swap(exporter, file, clock);
     limn_export_route_reads(exporter, file);
+    /* The game's search for #include may not skip a user's comments. */
+    for (char *at = file->bytes; at && (at = strstr(at, "//"));)
+        for (; *at && *at != '\n'; at++)
+            if (*at == '#')
+                *at = ' ';
 }
 
 /* The game has one set of names for all exports, so a hash stands in for the letters cut off. */
@@ -117,8 +122,7 @@ static void describe(limn_exporter *exporter) {
     limn_piece *piece = &exporter->piece;
     if (strlen(piece->name) > LONGEST_STEM) {
         piece->name = limn_export_name(exporter, shorten(exporter, piece->name, SHORTENED_STEM));
-        limn_export_part(exporter, "name")->length = 0;
-        limn_text_add(limn_export_part(exporter, "name"), piece->name);
+        limn_export_set_part(exporter, "name", piece->name);
     }
     const limn_param *albedo =
         limn_effect_find_param(piece->members[0].layer->effect, "albedo_map", NULL);

@@ -58,7 +58,7 @@ static const limn_backend_file files[] = {{"%inc_limn_kit.shd", "nwn/kit.frag", 
                                           {"%fslit_sm.shd", "nwn/stock.frag", "sm"},
                                           {"%fslit_nm.shd", "nwn/stock.frag", "nm"},
                                           {"%fslit_sm_nm.shd", "nwn/stock.frag", "sm nm"},
-                                          {"%limn_kit.md", "nwn/kit.md", NULL},
+                                          {"%limn-kit.md", "nwn/kit.md", NULL},
                                           {0}};
 
 static const limn_backend kit_backend = {.engine = {"nwn", ""},

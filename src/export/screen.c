@@ -56,6 +56,11 @@ static void write_pass(limn_exporter *exporter, const limn_function *function) {
     for (const limn_uniform *uniform = piece->uniforms; uniform; uniform = uniform->next)
         if (uniform->is_pass && strcmp(uniform->help, function->name) == 0)
             sampler = uniform->name;
+    if (function->stage == LIMN_STAGE_PASS && !*sampler)
+        return; /* nothing reads it */
+    if (function->stage == LIMN_STAGE_PASS)
+        stem =
+            limn_export_name(exporter, limn_export_format(exporter, "%s_%s", stem, function->name));
     limn_export_set_part(exporter, "pass_stem", stem);
     limn_export_set_part(exporter, "pass_sampler", sampler);
     describe_size(exporter, &function->extent);

@@ -8,5 +8,8 @@
 @end
 #include "inc_standard"
 #include "inc_uniforms"
+@if calls.limn_scene_color | calls.limn_scene_depth
+#include "inc_framebuffer"
+@end
 
 @include game.glsl

@@ -1,4 +1,5 @@
-@include limn:targets/common/banner.txt
+// limn's kit: ${effects}. Exported by limn; see limn-kit.md.
+// You may use and change this file with no conditions.
 @include limn:targets/common/needs.glsl
 @need own.world_position own.normal own.vertex_color own.uv calls.limn_linear calls.limn_srgb
 @need pixel.world_position pixel.sun_direction pixel.sun_color pixel.ambient_color
@@ -15,10 +16,9 @@
 #define FORCE_ALLOW_DISCARD 1
 #include "inc_standard"
 #include "inc_uniforms"
+#include "inc_fog"
+#include "inc_random"
 
-// The stock fog is off, so its uniforms are declared here.
-uniform vec4 fogParams;
-uniform vec4 fogColor;
 // The game starts its fog 10 m past the camera's focus, less a metre for each unit of the area's fog amount.
 #define limn_fog_strength (fogParams.x * max(floor(10.5 + distance(cameraPosition, cameraFocus) - fogParams.y), 0.0))
 #if LIMN_RADIUS_FLICKER == 1 && GAMMA_CORRECTION == 1

@@ -1,4 +1,4 @@
-// Replaces a stock shader. Exported by limn; see limn_kit.md.
+// Replaces a stock shader. Exported by limn; see limn-kit.md.
 // You may use and change this file with no conditions.
 
 @if sm

@@ -1,5 +1,5 @@
-// Declarations of what Neverwinter Nights' inc_standard and inc_uniforms give a shader, under the
-// switches that bring each in.
+// Declarations of what Neverwinter Nights' includes give a shader, under the switches that
+// bring each in. The test defines INC_NAME for each file that a shader includes.
 #if SHADER_TYPE == 1
 #define varying out
 #else
@@ -18,7 +18,12 @@ out vec4 game_FragColor;
 
 uniform mat4 m_mv, m_proj, m_view, m_view_inv;
 uniform vec2 screenParams;
+#ifdef INC_inc_framebuffer
 uniform sampler2D texFBColor, texFBDepth;
+#endif
+#ifdef INC_inc_random
+uniform sampler2D texUnitNoise;
+#endif
 uniform int worldtimerTimeOfDay, numLights, windPointSourcesCount;
 uniform vec3 playerPosition, cameraPosition, cameraFocus, areaGlobalWind, windPointSourcesPosition[32];
 uniform float windPointSourcesRadius[32], windPointSourcesDuration[32];
@@ -41,7 +46,7 @@ varying float fTextureHandedness;
 varying vec3 VertexStaticLighting;
 #endif
 #endif
-#if FOG == 1
+#if FOG == 1 || defined(INC_inc_fog)
 uniform vec4 fogParams, fogColor;
 #define fogStart (fogParams.y)
 void SetupFog() {}
@@ -53,7 +58,7 @@ void ApplyStandardShader() {}
 #if SHADER_TYPE == 1
 in vec4 vPos;
 #else
-uniform sampler2D texUnit0, texUnit1, texUnitNoise;
+uniform sampler2D texUnit0, texUnit1;
 vec4 FragmentColor;
 vec3 vFragmentNormal;
 void SetupStandardShaderInputs() {}
