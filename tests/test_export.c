@@ -240,7 +240,7 @@ static void a_preset_becomes_a_scene_without_its_surroundings(void **state) {
     (void)state;
     test_limn(0, "export", "preset:campfire", "--to", "godot4", "-o", "fire");
     const char *scene = test_read_text(test_path("fire/campfire.tscn"));
-    static const char *const parts[] = {"CPUParticles3D", "MultiMeshInstance3D", "OmniLight3D",
+    static const char *const parts[] = {"GPUParticles3D", "MultiMeshInstance3D", "OmniLight3D",
                                         ":light_energy", "path=\"campfire.tres\""};
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++)
         test_assert_contains(scene, parts[i]);

@@ -147,6 +147,13 @@ static void add_stage(limn_exporter *exporter, vec3s eye, vec3s target, float fl
                          limn_export_floats(exporter, fields[i].value.raw, 3));
 }
 
+static float floor_under(const limn_scene *scene, const limn_object *object) {
+    const float lowest = object ? limn_object_bounds(scene, object, 0).min[1] : 0;
+    if (object && limn_material_look(object->material).liquid == LIMN_ON)
+        return lowest - POOL_DEPTH;
+    return lowest > -SUNKEN ? -0.01F : lowest;
+}
+
 void limn_describe_three_page(limn_exporter *exporter) {
     limn_piece *piece = &exporter->piece;
     const limn_scene *scene = exporter->desc->scene;
@@ -156,15 +163,14 @@ void limn_describe_three_page(limn_exporter *exporter) {
         return;
     piece->flags = limn_export_format(exporter, "%s %s", piece->flags,
                                       scene_name ? "in_scene" : "shows_object");
-    const limn_box box = object ? limn_object_bounds(scene, object, 0) : (limn_box){0};
-    const float floor = piece->look.liquid == LIMN_ON ? box.min[1] - POOL_DEPTH
-                        : fabsf(box.min[1]) < SUNKEN  ? -0.01F
-                                                      : fminf(box.min[1], -0.01F);
+    const float floor =
+        floor_under(scene, scene_name && scene->object_count ? *scene->objects : object);
     if (scene_name) {
         limn_export_set_part(exporter, "scene_name", limn_export_word(exporter, scene_name));
         add_stage(exporter, limn_v3(scene->camera.position), limn_v3(scene->camera.look_at), floor);
         return;
     }
+    const limn_box box = limn_object_bounds(scene, object, 0);
     const vec3s centre = glms_vec3_center(limn_v3(box.min), limn_v3(box.max));
     const float reach = glms_vec3_norm(limn_box_size(&box));
     add_object(exporter, object, piece->name);

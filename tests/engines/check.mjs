@@ -38,7 +38,7 @@ function writeScene(name, scene) {
 
 /** Returns limn's complaint, or nothing if it exported. */
 function exportTo(engine, input, folder) {
-  const result = spawnSync(limn, ['export', input, '--to', engine, '-o', folder], { encoding: 'utf8' });
+  const result = spawnSync(limn, ['export', ...input, '--to', engine, '-o', folder], { encoding: 'utf8' });
   return result.status === 0 ? '' : result.stderr.trim().split('\n').at(-1) || 'limn crashed';
 }
 
@@ -50,7 +50,8 @@ function spoilClock(folder) {
 
 function exportCase(engine, root, each) {
   if (each.whole && engine !== 'godot4') return false;
-  const complaint = exportTo(engine, each.whole ? `preset:${each.whole}` : each.file, path.join(root, each.name));
+  const input = each.whole ? [`preset:${each.whole}`, '--set', `wind=${JSON.stringify(each.scene.wind)}`] : [each.file];
+  const complaint = exportTo(engine, input, path.join(root, each.name));
   if (complaint) report(complaint.includes('cannot take') ? null : false, engine, each.name, complaint);
   else if (each.jumps) spoilClock(path.join(root, each.name));
   return !complaint;
@@ -60,7 +61,7 @@ function exportCase(engine, root, each) {
 function exportPairs(engine, root, pairs) {
   if (!pairs.length) return [];
   const materials = Object.fromEntries(pairs.map(({ name, material }) => [name, material]));
-  const complaint = exportTo(engine, writeScene('pairs', { materials }), path.join(root, 'pairs'));
+  const complaint = exportTo(engine, [writeScene('pairs', { materials })], path.join(root, 'pairs'));
   if (!complaint) return Object.keys(materials);
   if (pairs.length > 1) return [pairs.slice(0, pairs.length >> 1), pairs.slice(pairs.length >> 1)].flatMap((half) => exportPairs(engine, root, half));
   report(/cannot take|the limit is/.test(complaint) ? null : false, engine, pairs[0].name, complaint);
