@@ -50,9 +50,6 @@ static void describe_size(limn_exporter *exporter, const limn_extent *extent) {
 static void write_pass(limn_exporter *exporter, const limn_function *function) {
     const limn_piece *piece = &exporter->piece;
     const char *stem = piece->name, *sampler = "";
-    if (function->stage == LIMN_STAGE_PASS)
-        stem =
-            limn_export_name(exporter, limn_export_format(exporter, "%s_%s", stem, function->name));
     for (const limn_uniform *uniform = piece->uniforms; uniform; uniform = uniform->next)
         if (uniform->is_pass && strcmp(uniform->help, function->name) == 0)
             sampler = uniform->name;
