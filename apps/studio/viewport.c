@@ -100,36 +100,13 @@ static void drop_old_footsteps(limn_wind *wind, size_t first, double time) {
     wind->gust_count = kept;
 }
 
-static void rewind_layer(limn_layer *layer) {
-    if (layer)
-        limn_layer_rewind(layer);
-}
-
-static void rewind_stack(const limn_stack *stack) {
-    for (size_t i = 0; i < stack->count; i++)
-        limn_layer_rewind(stack->layers[i]);
-}
-
-/* While playing, a new rate carries on from where the old one was. A paused picture forgets that,
- * and is the one that the file gives. */
-static void rewind_scene(const limn_scene *scene) {
-    for (size_t i = 0; i < scene->object_count; i++)
-        rewind_stack(&scene->objects[i]->material->effects);
-    if (scene->sky)
-        rewind_stack(&scene->sky->effects);
-    rewind_layer(scene->fog);
-    rewind_layer(scene->caustics);
-    rewind_stack(&scene->effects);
-    rewind_stack(&scene->post);
-}
-
 static bool draw(studio *app, limn_scene *scene, limn_error *error) {
     viewport *view = &app->view;
     if ((scene->size[0] != wanted_size(app, 0) || scene->size[1] != wanted_size(app, 1)) &&
         !prepare(app, scene, error))
         return false;
     if (!app->timeline.is_playing)
-        rewind_scene(scene);
+        session_rewind(app->session);
     drop_old_footsteps(&scene->wind, view->scene_gusts, app->timeline.time);
     const limn_camera own_camera = scene->camera;
     const limn_player own_player = scene->player;

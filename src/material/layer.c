@@ -268,6 +268,18 @@ limn_layer *limn_stack_add(limn_stack *stack, limn_library *library, const char 
     return added ? stack->layers[stack->count - 1] : NULL;
 }
 
+limn_layer *limn_find_layer(const limn_stack *stack, const char *name) {
+    const size_t length = strcspn(name, "#");
+    const long wanted = name[length] ? strtol(name + length + 1, NULL, 10) : 1;
+    long uses = 0;
+    for (size_t i = 0; i < stack->count; i++) {
+        const char *effect = stack->layers[i]->effect->name;
+        if (strncmp(effect, name, length) == 0 && !effect[length] && ++uses == wanted)
+            return stack->layers[i];
+    }
+    return NULL;
+}
+
 void limn_stack_remove(limn_stack *stack, size_t index) {
     if (index >= stack->count)
         return;

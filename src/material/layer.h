@@ -52,6 +52,9 @@ typedef struct limn_moment {
 
 limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn_error *error);
 
+/* The layer called "flow" or "flow#2", or NULL. */
+limn_layer *limn_find_layer(const limn_stack *stack, const char *name);
+
 /* As limn_setup.tunable. A copy starts without it. */
 void limn_layer_set_tunable(limn_layer *layer, bool tunable);
 /* The layer's present specialisation, borrowed. */

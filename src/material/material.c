@@ -69,21 +69,16 @@ limn_layer *limn_material_add(limn_material *material, const char *effect, limn_
 
 /* The layer that a key names, leaving `*key` at the parameter's name. */
 static limn_layer *find_layer(const limn_material *material, const char **key, limn_error *error) {
-    const char *name = *key, *dot = strrchr(name, '.');
+    const char *dot = strrchr(*key, '.');
     if (!dot)
         return material->base;
+    char name[256];
+    snprintf(name, sizeof name, "%.*s", (int)(dot - *key), *key);
     *key = dot + 1;
-    const char *hash = memchr(name, '#', (size_t)(dot - name));
-    const size_t length = (size_t)((hash ? hash : dot) - name);
-    long use = hash ? strtol(hash + 1, NULL, 10) : 1;
-    for (size_t i = 0; i < material->effects.count; i++) {
-        const char *effect = material->effects.layers[i]->effect->name;
-        if (strlen(effect) == length && strncmp(effect, name, length) == 0 && use > 0 && --use == 0)
-            return material->effects.layers[i];
-    }
-    limn_fail(error, "the material '%s' has no effect '%.*s'", material->name, (int)(dot - name),
-              name);
-    return NULL;
+    limn_layer *layer = limn_find_layer(&material->effects, name);
+    if (!layer)
+        limn_fail(error, "the material '%s' has no effect '%s'", material->name, name);
+    return layer;
 }
 
 bool limn_material_set(limn_material *material, const char *key, const float *values, size_t count,

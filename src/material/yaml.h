@@ -2,11 +2,10 @@
 #ifndef LIMN_MATERIAL_YAML_H
 #define LIMN_MATERIAL_YAML_H
 
-#include <limn/material.h>
-
 #include "base/table.h"
 #include "base/text.h"
 #include "base/yaml.h"
+#include "material/layer.h"
 
 #define LIMN_SPRITE_FPS 10 /* as Quake and Half-Life play a sprite file */
 
@@ -152,8 +151,6 @@ limn_layer *limn_read_layer(limn_reader *reader, const char *effect, const limn_
                             const limn_yaml *values);
 /* NAME or {NAME: VALUES}. */
 limn_layer *limn_read_effect(limn_reader *reader, const limn_yaml *entry);
-/* The layer called "flow" or "flow#2", or NULL. */
-limn_layer *limn_find_layer(const limn_stack *stack, const char *name);
 /* A list appends its effects; a mapping changes those that are there, and appends the rest. */
 bool limn_read_stack(limn_reader *reader, const limn_yaml *node, limn_stack *stack,
                      bool for_screen);

@@ -1,7 +1,4 @@
 /* Layers and stacks from YAML. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "material/yaml.h"
 
 static bool read_channels(limn_reader *reader, limn_layer *layer, const limn_yaml *node) {
@@ -95,18 +92,6 @@ limn_layer *limn_read_effect(limn_reader *reader, const limn_yaml *entry) {
     else
         limn_fail_at(reader->error, entry->place,
                      "an effect is written as NAME or as NAME: {key: value}");
-    return NULL;
-}
-
-limn_layer *limn_find_layer(const limn_stack *stack, const char *name) {
-    const size_t length = strcspn(name, "#");
-    const long wanted = name[length] ? strtol(name + length + 1, NULL, 10) : 1;
-    long uses = 0;
-    for (size_t i = 0; i < stack->count; i++) {
-        const char *effect = limn_effect_name(limn_layer_effect(stack->layers[i]));
-        if (strncmp(effect, name, length) == 0 && !effect[length] && ++uses == wanted)
-            return stack->layers[i];
-    }
     return NULL;
 }
 

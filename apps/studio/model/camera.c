@@ -98,7 +98,7 @@ void camera_zoom(camera *c, float steps) {
 void camera_travel(camera *c, limn_scene *scene, double time, const limn_vec3 way, float seconds) {
     const bool walks = c->mode == CAMERA_WALK;
     const axes a = axes_at(c->yaw, walks ? 0 : c->pitch);
-    const float reach = seconds * (walks ? WALK_SPEED : fmaxf(c->distance / 2, 2));
+    const float reach = seconds * (walks ? WALK_SPEED : c->distance / 2);
     advance(c->target, a.right, way[0] * reach);
     advance(c->target, a.back, -way[2] * reach);
     if (!walks) {

@@ -165,9 +165,13 @@ static void list_stack(GPtrArray *layers, const limn_stack *stack) {
         g_ptr_array_add(layers, stack->layers[i]);
 }
 
-/* Those that a line of the text can share, in an order that two loads of it agree on. */
+/* In an order that two loads of it agree on. */
 static GPtrArray *list_layers(const limn_document *document) {
     GPtrArray *layers = g_ptr_array_new();
+    if (document->scene->fog)
+        g_ptr_array_add(layers, document->scene->fog);
+    if (document->scene->caustics)
+        g_ptr_array_add(layers, document->scene->caustics);
     list_stack(layers, &document->scene->post);
     list_stack(layers, &document->scene->effects);
     const limn_material *distant[] = {document->scene->sky, document->scene->environment};
@@ -179,6 +183,13 @@ static GPtrArray *list_layers(const limn_document *document) {
         list_stack(layers, &document->materials[i]->effects);
     }
     return layers;
+}
+
+void session_rewind(const session *s) {
+    GPtrArray *layers = list_layers(s->document);
+    for (guint i = 0; i < layers->len; i++)
+        limn_layer_rewind(layers->pdata[i]);
+    g_ptr_array_unref(layers);
 }
 
 /* In one parameter, or in all if `only` is NULL. */

@@ -66,6 +66,9 @@ void session_commit_live(session *s, bool ok, const char *gesture);
  * key has a new value, both in `edit` and in its own layer. The first call for a key loads the
  * text. */
 const GPtrArray *session_followers(session *s, const char *key, const char *param);
+/* While playing, a new rate carries on from where the old one was. This forgets that, so that the
+ * picture is the one that the file gives. */
+void session_rewind(const session *s);
 void session_undo(session *s);
 void session_redo(session *s);
 
