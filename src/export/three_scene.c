@@ -148,7 +148,8 @@ static void add_stage(limn_exporter *exporter, vec3s eye, vec3s target, float fl
 }
 
 static float floor_under(const limn_scene *scene, const limn_object *object) {
-    const float lowest = object ? limn_object_bounds(scene, object, 0).min[1] : 0;
+    const float lowest =
+        object && !object->emitter ? limn_object_bounds(scene, object, 0).min[1] : 0;
     if (object && limn_material_look(object->material).liquid == LIMN_ON)
         return lowest - POOL_DEPTH;
     return lowest > -SUNKEN ? -0.01F : lowest;
