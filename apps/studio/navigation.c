@@ -163,6 +163,12 @@ static void release_keys(studio *app) {
     app->view.held_keys = 0;
 }
 
+/* Back from a slider, the keys walk or fly again with no click. */
+static void on_enter(studio *app) {
+    if (app->view.camera.mode != CAMERA_ORBIT && !GTK_IS_TEXT(gtk_window_get_focus(app->window)))
+        gtk_widget_grab_focus(app->view.area);
+}
+
 static GtkEventController *listen(studio *app, void *controller) {
     gtk_widget_add_controller(app->view.area, controller);
     return controller;
@@ -179,6 +185,7 @@ void navigation_install(studio *app) {
     ON(keys, "key-released", on_key_up, app);
     ON(listen(app, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL)), "scroll",
        on_scroll, app);
+    ON(listen(app, gtk_event_controller_motion_new()), "enter", on_enter, app);
     ON(listen(app, gtk_event_controller_focus_new()), "leave", release_keys, app);
     ON(app->window, "notify::is-active", release_keys, app);
 }

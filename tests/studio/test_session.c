@@ -183,8 +183,8 @@ static void a_slider_reaches_materials_that_share_its_line_at_once(void **state)
     static const char *const scenes[] = {
         "materials: {a: {effects: [gain]}, b: {from: a}, c: {from: a, gain: {amount: 0.5}}}\n",
         "materials: {a: &k {effects: [gain]}, b: *k, c: {effects: [gain]}}\n",
-        "materials: {a: {effects: [gain]}}\nobjects: [{shape: box, material: a, effects: dim},\n"
-        "  {shape: box, material: {effects: [gain]}}]\n"};
+        ("materials: {a: {effects: [gain]}}\nobjects: [{shape: box, material: a, effects: dim},\n"
+         "  {shape: box, material: {effects: [gain]}}]\n")};
     for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
         session *s = open_text(scenes[i]);
         const limn_document *live = s->document;
