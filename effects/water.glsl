@@ -116,24 +116,34 @@ vec3 march(vec3 start, vec3 end, bool orthographic) {
     return vec3(at, hit.x > 1.0 ? 0.0 : sure * inside.x * inside.y);
 }
 
-// The share of the surface under foam. `shallow` is 1 at the shoreline, and `blur` is a pixel's width in metres.
-float foam_cover(vec2 tile, vec2 patches, float shallow, float breaking, float blur) {
-    vec2 pattern = texture(foam_map, tile).rg;
-    float lap = sin(LIMN_TAU * (limn_phase(0.3 * speed) - 1.6 * shallow + 3.0 * patches.x));
-    if (style == STYLE_STYLISED) {
-        float soft = min(0.005 + blur * (0.5 / scale), 0.5);
-        float edge = shallow + 0.12 * patches.y + 0.05 * pattern.g;
-        float lines = max(edge - 1.0 + 0.4 * foam, min(edge - 0.15, 0.12 * (lap - 1.0) + 0.12 * foam * edge));
-        float net = pattern.g - 1.05 + 0.3 * (breaking * foam + froth * (0.6 + 0.5 * patches.y));
-        // The net is gone before enough of it is in view to show a repeat.
-        float shown = min(8.0 * (froth + breaking), 1.0) * clamp(1.3 - blur * (24.0 / scale), 0.0, 1.0);
-        return max(smoothstep(0.0, soft, lines) * min(8.0 * foam, 1.0),
-                   0.5 * smoothstep(-2.0 * soft, 3.0 * soft, net) * shown);
+// From -1 to 1: waves that run up the shore. `shallow` is 1 at the shoreline, and 0 where its foam ends.
+float lapping(float shallow, vec2 patches) {
+    return sin(LIMN_TAU * (limn_phase(0.3 * speed) - 1.6 * shallow + 3.0 * patches.x));
+}
+
+// The share of the surface under foam: lace on top, and a thin cloud of bubbles under it.
+float lace_foam(float lace, vec2 patches, float shallow, float breaking) {
+    float wanted = breaking * (0.3 + breaking) * (foam + 2.2 * foam * patches.y) + (0.5 * froth + 0.6 * froth * patches.x);
+    if (shallow > 0.0) {
+        wanted += foam * shallow * (0.85 + 0.25 * lapping(shallow, patches) + patches.y);
     }
-    float wanted = foam * (shallow * (0.85 + 0.25 * lap + patches.y) + breaking * (0.3 + breaking) * (1.0 + 2.2 * patches.y));
-    wanted = clamp(wanted + froth * (0.5 + 0.6 * patches.x), 0.0, 0.75);
-    // Lace on top, and a thin cloud of bubbles under it.
-    return min(smoothstep(0.0, 0.55, pattern.r + wanted - 0.85) * min(wanted * 5.0, 1.0) + 0.25 * wanted * wanted, 1.0);
+    wanted = clamp(wanted, 0.0, 0.75);
+    return clamp(smoothstep(0.85, 1.4, lace + wanted) * min(wanted * 5.0, 1.0) + 0.25 * wanted * wanted, 0.0, 1.0);
+}
+
+// The same when stylised: a net on open water, and lines along the shore. `blur` is a pixel's width in metres.
+float drawn_foam(float net, vec2 patches, float shallow, float breaking, float blur) {
+    float soft = min(0.005 + blur * (0.5 / scale), 0.5);
+    float inside = net + 0.3 * foam * breaking + 0.15 * froth * patches.y + (0.18 * froth - 1.05);
+    // The net is gone before enough of it is in view to show a repeat.
+    float shown = 0.5 * min(8.0 * (froth + breaking), 1.0) * clamp(1.3 - blur * (24.0 / scale), 0.0, 1.0);
+    float cover = smoothstep(-2.0, 3.0, inside / soft) * shown;
+    if (shallow > 0.0) {
+        float edge = shallow + 0.12 * patches.y + 0.05 * net;
+        float lines = max(edge - 1.0 + 0.4 * foam, min(edge - 0.15, 0.12 * (lapping(shallow, patches) - 1.0) + 0.12 * foam * edge));
+        cover = max(cover, smoothstep(0.0, soft, lines) * min(8.0 * foam, 1.0));
+    }
+    return cover;
 }
 
 // Schlick's Fresnel with a power of 4, which keeps waves readable from above.
@@ -191,23 +201,17 @@ vec4 refracted(vec2 bent, vec3 straight, vec2 pixel, float surface_depth) {
     return vec4(limn_scene_color(seen.xy).rgb, seen.z);
 }
 
-// Objects that the surface mirrors: their colour, and how sure the find is. They are sought with
-// gentler waves, which keeps them whole. A ray that turns toward the eye would meet the backs of
-// things, which the picture lacks.
+// Objects that the surface mirrors: their colour, and how sure the find is, but no less than `guess`.
+// They are sought with gentler waves, which keeps them whole.
 vec4 mirrored_scene(vec3 point, vec3 start, vec3 normal, vec3 calm, vec3 to_eye, vec3 forward, float height, float guess) {
-    float calm_facing = dot(to_eye, calm);
-    float ahead = min(3.5 * (2.0 * calm_facing * dot(calm, forward) - dot(to_eye, forward)), 1.0);
-    if (ahead <= 0.0) {
-        return vec4(0.0);
-    }
     // However the waves lie, the ray must leave the surface, and lead away.
-    vec3 ray = reflect(-to_eye, mix(calm, normal, min(0.25 + abs(calm_facing), 0.55)));
+    vec3 ray = reflect(-to_eye, mix(calm, normal, min(0.25 + abs(dot(to_eye, calm)), 0.55)));
     ray += calm * soft_positive(-dot(ray, calm), 0.0004);
     ray += forward * max(0.01 - dot(ray, forward), 0.0);
     // Under an orthographic camera a ray never vanishes, so it is followed for a little over the picture's `height`.
     bool orthographic = dot(to_eye + forward, to_eye + forward) < 0.00000000001;
     vec3 find = march(start, limn_project(point + ray * (orthographic ? 1.6 * height : 100.0 * start.z + 500.0)), orthographic);
-    return vec4(limn_scene_color(find.xy).rgb, ahead * max(find.z, guess));
+    return vec4(limn_scene_color(find.xy).rgb, max(find.z, guess));
 }
 
 // From below, the whole sky is squeezed into a window overhead.
@@ -250,7 +254,9 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     float covered = 0.0;
     if (depth < shore || crest + froth > 0.0) {
         float shallow = clamp(1.0 - depth * (1.0 / shore), 0.0, 1.0);
-        covered = foam_cover(tile + slopes.zw * (0.14 * rough), patches, shallow, crest, blur) * min(wet * 2.0, 1.0);
+        vec2 pattern = texture(foam_map, tile + slopes.zw * (0.14 * rough)).rg;
+        covered = style == STYLE_STYLISED ? drawn_foam(pattern.g, patches, shallow, crest, blur) : lace_foam(pattern.r, patches, shallow, crest);
+        covered *= clamp(wet * 2.0, 0.0, 1.0);
     }
     float bare = wet - wet * covered;
     float wave_facing = dot(normal, view_direction);
@@ -299,13 +305,15 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
         baked_light += own_light;
     }
 
-    if (steps > 0 && mirrored > FAINTEST) {
+    // A ray that turns toward the eye would meet the backs of things, which the picture lacks.
+    float ahead = 2.0 * calm_facing * dot(calm, camera_forward) - dot(view_direction, camera_forward);
+    if (steps > 0 && min(mirrored - FAINTEST, ahead) > 0.0) {
         // A map has no environment, fog does not dim one, and from below there is only the bed to
         // mirror. There, wherever the search ended is the better guess.
         float guess = above ? max(0.5 * baked, fog_reach > 0.0 ? clamp(1.0 - fog_reach / 400.0, 0.0, 0.85) : 0.0) : 1.0;
         vec4 scene = mirrored_scene(world_position, vec3(screen_uv, view_depth), normal, calm, view_direction,
                                     camera_forward, pixel_size * screen_size.y, guess);
-        float found = scene.a * min(40.0 * (mirrored - FAINTEST), above ? 1.0 : 0.7 - 0.7 * facing);
+        float found = scene.a * min(min(40.0 * (mirrored - FAINTEST), 3.5 * ahead), above ? 1.0 : 0.7 - 0.7 * facing);
         behind += scene.rgb * (above ? vec3(1.0) : surviving(0.25 * clarity)) * (mirrored * found);
         see_through += mirrored * found;
         mirrored -= mirrored * found;

@@ -5,7 +5,7 @@ objects:
   - name: smoke
     position: [0, 0.15, 0]
     particles:
-      rate: 16
+      rate: 14
       life: 4
       radius: 0.1
       velocity: [0, 1.1, 0]
@@ -17,7 +17,7 @@ objects:
       angle: 180
       spin: 28
       size: { 0: 0.35, 0.3: 1, 1: 1.9 }
-      color: { 0: "#50505000", 0.06: "#686664e0", 0.4: "#a0a0a090", 1: "#c0c0c400" }
+      color: { 0: "#50505000", 0.06: "#686664ec", 0.4: "#a0a0a0a0", 1: "#c0c0c400" }
     material: smoke
 preview:
   - { shape: plane, size: [400, 400], material: { albedo: "#686858" } }
