@@ -25,7 +25,7 @@ uniform sampler2D foam_map;        // builtin:foam channel albedo: Red is foam, 
 uniform sampler2D patch_map;       // Broad noise in red and green, which varies the waves from place to place.
 
 const float LOST = 2.4;          // the depth, in clarities, below which nothing shows
-const float FINEST = 9.13;       // the nearest distant waves' repeats for each of the short band's
+const float FINEST = 9.13;       // repeats of the smallest distant waves in one of the short band
 const float FAINTEST = 0.0375;   // a weaker reflection shows only the sky
 const float NEAR_ENOUGH = 0.005; // the share of a ray's way across the picture by which a find may be out
 
@@ -93,7 +93,8 @@ vec3 march(vec3 start, vec3 end, bool orthographic) {
     float clear = 0.0;
     // The first place known to be behind something, or else 2, and where the ray reaches that thing's depth.
     vec2 hit = vec2(2.0, 0.0);
-    for (int i = 0; i < steps + 3; i++) {
+    // Halving ends well within this bound, which keeps Mesa from unrolling the loop and running it all.
+    for (int i = 0; i < steps + 14; i++) {
         float there = limn_scene_depth(start.xy + span * tried);
         float meeting = (there - start.z) * stretch / (orthographic ? end.z : there);
         if (meeting < tried && meeting > -0.03) {
