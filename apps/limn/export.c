@@ -73,7 +73,7 @@ static bool save(const arguments *args, limn_renderer *renderer, const limn_docu
         .force = has_option(args, "force"),
         .wrote = print_path,
         .log = warnings(),
-        .progress = {go_on}};
+        .progress = {.report = go_on}};
     if (strcmp(wanted.engine, GOLDSRC) != 0)
         return limn_save_export(renderer, document, folder, &wanted, error);
     return limn_export_goldsrc(renderer, document, folder,

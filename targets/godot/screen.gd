@@ -225,10 +225,14 @@ func _build():
     layer = 0 if _is_2d else -1
     _picture = _add_view(true, true)
     if _is_2d:
+        @if godot4
         _picture.world_2d = get_viewport().find_world_2d()
+        @else
+        VisualServer.viewport_attach_canvas(_picture.get_viewport_rid(), get_viewport().find_world_2d().canvas)
+        @end
     var inputs = {"limn_scene_texture": _picture.get_texture()}
     for effect in _chain:
-        if effect.READS_DEPTH and not _depth:
+        if effect.READS_DEPTH and not _depth and not _is_2d: # a missing texture is white, or empty
             inputs.limn_depth_texture = _add_depth()
     @if godot4
     if RenderingServer.get_rendering_device() == null: # the Compatibility renderer
@@ -307,11 +311,19 @@ func _feed(host, camera):
     if _picture.transparent_bg != host.transparent_bg:
         _picture.transparent_bg = host.transparent_bg
     _resize(_picture, pixels)
-    var inputs = {"limn_lens": Vector3.ONE}
+    @if godot4
+    var inputs = {"limn_view": Transform3D(), "limn_lens": Vector3(1, 1, 0)}
+    @else
+    var inputs = {"limn_view": Transform(), "limn_lens": Vector3(1, 1, 0)}
+    @end
     if camera:
         inputs = _follow(host, camera, pixels)
     else:
+        @if godot4
         _picture.canvas_transform = stretch * host.canvas_transform
+        @else
+        VisualServer.viewport_set_canvas_transform(_picture.get_viewport_rid(), host.find_world_2d().canvas, stretch * host.canvas_transform)
+        @end
     inputs.limn_screen_size = pixels
     for step in _steps:
         for key in step.effect.VALUES:
