@@ -38,8 +38,9 @@ static const char game[] =
 
 static bool compile(const char *text, limn_error *error) {
     test_write("snippet.c", test_format("%svoid snippet(void) {\n%s}\n", game, text));
-    const test_result result = test_run("cc", "-std=c17", "-pedantic-errors", "-fsyntax-only",
-                                        "-I" LIMN_SOURCE_DIR "/include", "snippet.c");
+    const char *headers = LIMN_SOURCE_DIR "/include";
+    const test_result result =
+        test_run("cc", "-std=c17", "-pedantic-errors", "-fsyntax-only", "-I", headers, "snippet.c");
     return result.status == 0 || limn_fail(error, "%s", result.err);
 }
 
