@@ -81,7 +81,8 @@ static bool is_wanted(const limn_document *document, const limn_material *materi
     if (strcmp(document->kind, "preset") != 0 || !scene_name)
         return true;
     /* Of a preview, the first object shows the preset off, and any water puts caustics on it. */
-    const bool any_object = !document->only_preview || limn_material_look(material).liquid == LIMN_ON;
+    const bool any_object =
+        !document->only_preview || limn_material_look(material).liquid == LIMN_ON;
     for (size_t i = 0; i < scene->object_count && (i == 0 || any_object); i++)
         if (scene->objects[i]->material == material)
             return true;
