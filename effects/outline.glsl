@@ -59,7 +59,9 @@ vec2 compare(vec3 middle, vec2 uv, vec2 pixels, vec2 size) {
     vec2 squares = vec2(dot(before, before), dot(after, after)) + 0.000000000001;
     vec2 found = vec2(dot(before, after), max(squares.x, squares.y)) * inversesqrt(squares.x * squares.y);
     vec2 outside = abs(uv - 0.5) - (0.5 - reach);
-    return max(outside.x, outside.y) > 0.0 ? vec2(1.0) : found;
+    // The background is too far off for its points to be told apart.
+    float nearest = min(limn_scene_depth(uv), min(limn_scene_depth(uv - reach), limn_scene_depth(uv + reach)));
+    return max(outside.x, outside.y) > 0.0 || limn_is_background(nearest) ? vec2(1.0) : found;
 }
 
 // 1 on a silhouette or a crease. A crease shows only near the middle of a span, so its span is longer.

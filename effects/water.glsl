@@ -89,11 +89,13 @@ vec3 march(vec3 start, vec3 end, bool orthographic) {
     vec2 span = end.xy - start.xy;
     float last = min((span.y < 0.0 ? start.y : 1.0 - start.y) / max(abs(span.y), 0.000001), 1.0);
     float stretch = end.z / (end.z - start.z);
-    float tried = min(0.7 / max(float(steps), 1.0), last);
+    float stride = 1.0 / max(float(steps) - 0.31, 0.69);
+    float planned = 0.7 * stride;
+    float tried = min(planned, last);
     float clear = 0.0;
     // The first place known to be behind something, or else 2, and where the ray reaches that thing's depth.
     vec2 hit = vec2(2.0, 0.0);
-    // Halving ends well within this bound, which keeps Mesa from unrolling the loop and running it all.
+    // It ends three turns after its planned steps. The looser bound keeps Mesa from unrolling the loop.
     for (int i = 0; i < steps + 14; i++) {
         float there = limn_scene_depth(start.xy + span * tried);
         float meeting = (there - start.z) * stretch / (orthographic ? end.z : there);
@@ -102,10 +104,11 @@ vec3 march(vec3 start, vec3 end, bool orthographic) {
         } else {
             clear = tried;
         }
-        if (clear >= last || hit.x < max(hit.y + NEAR_ENOUGH, clear + 2.0 * NEAR_ENOUGH)) {
+        planned += stride;
+        if (clear >= last || planned > 1.0 + 3.5 * stride || hit.x < max(hit.y + NEAR_ENOUGH, clear + 2.0 * NEAR_ENOUGH)) {
             break;
         }
-        float even = min(tried + (1.0 - tried) / max(float(steps - 1 - i), 1.0), last);
+        float even = min(planned, last);
         float onward = meeting > tried ? min(max(meeting + 0.5 * NEAR_ENOUGH, mix(tried, even, 0.1)), even) : even;
         // From a low eye, a far thing lies in the last sliver of the way, which halving would miss.
         tried = hit.x > 1.0 ? onward : max(0.5 * (clear + hit.x), hit.y + 0.5 * NEAR_ENOUGH);
@@ -293,7 +296,7 @@ void surface(vec3 world_position, vec3 rest_position, vec2 uv, vec3 geometry_nor
     } else {
         // Fresnel is of the ray in the air, and is total where there is none.
         mirrored = fresnel(sqrt(max(1.77 * facing * facing - 0.77, 0.0))) * bare;
-        if (under.a > 100000.0 && baked < 0.5) {
+        if (limn_is_background(under.a) && baked < 0.5) {
             under.rgb = sky_window(view_direction, normal, calm, rough, sun_direction, sun_color);
         }
         see_through = 1.0 - covered - mirrored;

@@ -13,7 +13,6 @@ uniform float border = 0.0;         // 0..0.3: A ragged margin of bare paper, as
 uniform sampler2D paper_map;        // builtin:paper: Tooth in red, sizing in green and alpha, fibres in blue.
 
 const float PAPER_REPEATS = 1.6;             // down the picture
-const float SKY = 900000.0;                  // nothing was drawn beyond this depth
 const vec3 DEEPEST = vec3(0.08, 0.09, 0.13); // no wash is quite black
 
 // Adds a neighbour to a wash, if it is near enough in colour to be brushed in with it.
@@ -37,7 +36,7 @@ vec4 anchor(vec2 uv, vec3 up, vec3 toward_eye) {
     float heights = abs(limn_project(point + up * nudge).y - uv.y) / nudge;
     // The sky has only a direction, and under an orthographic camera not even that.
     vec3 sky = length(dFdx(toward_eye)) > 0.0 ? -toward_eye : cross(up, toward_eye) * (1.5 * uv.x) + up * uv.y;
-    return depth > SKY ? vec4(sky, 1.0) : vec4(point, max(heights, 0.000001));
+    return limn_is_background(depth) ? vec4(sky, 1.0) : vec4(point, max(heights, 0.000001));
 }
 
 // How much the surface faces along each axis, in all about 1 when seen square on and more at a slant.
@@ -47,7 +46,7 @@ vec3 facing_at(vec2 uv, float heights, vec3 toward_eye, vec2 size) {
     vec3 point = limn_scene_position(pixel);
     vec3 right = limn_scene_position(pixel + vec2(1.0 / size.x, 0.0)) - point;
     vec3 down = limn_scene_position(pixel + vec2(0.0, 1.0 / size.y)) - point;
-    return abs(limn_scene_depth(uv) > SKY ? toward_eye : cross(right, down) * (heights * heights * (size.y * size.y)));
+    return abs(limn_is_background(limn_scene_depth(uv)) ? toward_eye : cross(right, down) * (heights * heights * (size.y * size.y)));
 }
 
 // The paper, about `repeats` times to a unit of `place`. So that it holds still, it is drawn at

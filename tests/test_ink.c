@@ -259,6 +259,17 @@ static void outline_finds_shapes_of_one_colour_but_not_a_slanting_floor(void **s
     assert_between(test_mean(picture, 0, 0, 16, SIZE, 0), 255, 255);
 }
 
+static void outline_leaves_an_orthographic_cameras_background_bare(void **state) {
+    (void)state;
+    const test_picture picture =
+        test_render("size: [96, 96]\nsamples: 1\nbackground: 1\npost: [outline: {width: 12}]\n"
+                    "camera: {position: [2, 2.5, 3], look_at: [0, 0, 0], ortho: 4}\n"
+                    "objects: [{shape: sphere, radius: 1, material: {unlit: true}}]",
+                    0);
+    assert_between(test_mean(picture, 0, 0, 16, SIZE, 0), 255, 255);
+    assert_between(count_below(picture, 190), SIZE, SIZE * 6);
+}
+
 static void bloom_is_wide_soft_and_only_from_what_is_bright(void **state) {
     (void)state;
     const char *format = "size: [96, 96]\nsamples: 1\nbackground: '#000000'\nambient: 0\n"
@@ -324,6 +335,7 @@ int main(void) {
         cmocka_unit_test(watercolor_darkens_edges_and_leaves_white_as_paper),
         cmocka_unit_test(outline_draws_colour_edges_at_its_width),
         cmocka_unit_test(outline_finds_shapes_of_one_colour_but_not_a_slanting_floor),
+        cmocka_unit_test(outline_leaves_an_orthographic_cameras_background_bare),
         cmocka_unit_test(bloom_is_wide_soft_and_only_from_what_is_bright),
         cmocka_unit_test(each_keeps_alpha_and_looks_alike_at_any_size),
         cmocka_unit_test(the_moving_ones_loop_without_a_jump),

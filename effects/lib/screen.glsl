@@ -1,4 +1,4 @@
-// Measures for screen effects that look alike at any size.
+// What effects that read the picture share.
 
 // A distance in heights of the picture, as a step in uv.
 vec2 limn_span(vec2 heights, vec2 screen_size) {
@@ -8,4 +8,9 @@ vec2 limn_span(vec2 heights, vec2 screen_size) {
 // A place in the picture, in heights of it from the top left.
 vec2 limn_on_page(vec2 uv, vec2 screen_size) {
     return uv * vec2(screen_size.x / screen_size.y, 1.0);
+}
+
+// Whether a depth from limn_scene_depth is of nothing.
+bool limn_is_background(float depth) {
+    return depth > 900000.0;
 }
