@@ -20,7 +20,9 @@ render_mode
     @if godot4 & !engine_fog
     fog_disabled,
     @end
-    @if !blended & calls.limn_scene_color | !blended & calls.limn_scene_depth
+    @if shell
+    depth_draw_never,
+    @elif !blended & calls.limn_scene_color | !blended & calls.limn_scene_depth
     depth_draw_always,
     @end
     skip_vertex_transform;
@@ -68,7 +70,8 @@ void vertex() {
     vec2 limn_uv1 = UV2;
     vec4 limn_color = COLOR;
     @if billboard | vertex.age | vertex.object_seed
-    vec3 limn_particle = vec3(INSTANCE_CUSTOM.xy, float(INSTANCE_ID) * 0.618034);
+    // Roll, age and seed. An exported scene gives a seed, and says so in w.
+    vec3 limn_particle = vec3(INSTANCE_CUSTOM.xy, INSTANCE_CUSTOM.w < 0.0 ? INSTANCE_CUSTOM.z : float(INSTANCE_ID) * 0.618034);
     @end
     @include limn:targets/common/vertex.glsl
     VERTEX = (view_from_world * vec4(world_position, 1.0)).xyz;
