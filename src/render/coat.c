@@ -198,17 +198,24 @@ static double stated(limn_plan *plan, const limn_live_layer *live, limn_stage st
     return plan->scratch.names[name].v[0];
 }
 
+/* Returns whether the layer's frame stage states this reach. */
+static bool widen(limn_plan *plan, const limn_live_layer *live, limn_name name, float *reach) {
+    const bool states = limn_writes(live->compiled->program->stages[LIMN_STAGE_FRAME], name);
+    if (states)
+        *reach = (float)fmax(*reach, stated(plan, live, LIMN_STAGE_FRAME, name));
+    return states;
+}
+
 void limn_update_coat(limn_plan *plan, limn_coat *coat) {
     limn_state *state = &plan->scratch;
     bool reach_known = true;
-    coat->reach = coat->screen_reach = 0;
+    coat->reach = coat->screen_reach = coat->scene_reach = 0;
     for (size_t i = 0; i < coat->stack.count; i++) {
         const limn_live_layer *live = coat->stack.layers[i];
         const limn_function *const *stages = live->compiled->program->stages;
-        if (limn_writes(stages[LIMN_STAGE_FRAME], LIMN_NAME_SCREEN_REACH))
-            coat->screen_reach = (float)fmax(
-                coat->screen_reach, stated(plan, live, LIMN_STAGE_FRAME, LIMN_NAME_SCREEN_REACH));
-        else if (live->layer->effect->reads_scene_color)
+        const bool on_screen = widen(plan, live, LIMN_NAME_SCREEN_REACH, &coat->screen_reach),
+                   in_scene = widen(plan, live, LIMN_NAME_SCENE_REACH, &coat->scene_reach);
+        if (live->layer->effect->reads_scene_color && !on_screen && !in_scene)
             coat->screen_reach = 1;
         if (!limn_writes(stages[LIMN_STAGE_VERTEX], LIMN_NAME_WORLD_POSITION))
             continue;

@@ -88,14 +88,17 @@ static void draw_cutouts_depth(limn_job *job, const limn_draw_list *list) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-/* Where a draw can fall in the picture, with a margin as a share of it. */
-static rectangle covered(const limn_job *job, const limn_draw_call *draw, float margin) {
+/* Where a draw can fall in the picture, and with `reading`, what it can read of it besides. */
+static rectangle covered(const limn_job *job, const limn_draw_call *draw, bool reading) {
+    const limn_coat *coat = draw->batch->coat;
+    const float margin = reading ? coat->screen_reach : 0;
+    const limn_box bounds = limn_grown(draw->entry->bounds, reading ? coat->scene_reach : 0);
     const int *area = job->plan->targets.area;
-    bool everywhere = draw->batch->coat->reach < 0 || draw->count != draw->entry->count;
+    bool everywhere = coat->reach < 0 || draw->count != draw->entry->count;
     limn_box seen = limn_box_empty();
     for (int corner = 0; corner < 8 && !everywhere; corner++) {
         const vec4s clip = glms_mat4_mulv(
-            job->eye.clip_from_world, glms_vec4(limn_box_corner(&draw->entry->bounds, corner), 1));
+            job->eye.clip_from_world, glms_vec4(limn_box_corner(&bounds, corner), 1));
         everywhere = clip.w < 1e-4F;
         limn_box_add(&seen, glms_vec3_scale(glms_vec3(clip), 0.5F / glm_max(clip.w, 1e-4F)));
     }
@@ -142,7 +145,7 @@ static rectangle read_from(const limn_job *job, const limn_draw_call *first,
     rectangle read = {{0}};
     for (const limn_draw_call *draw = first; draw < end; draw++)
         if (draw->batch->coat->color.reads_color)
-            read = joined(read, covered(job, draw, draw->batch->coat->screen_reach));
+            read = joined(read, covered(job, draw, true));
     return read;
 }
 
@@ -163,7 +166,7 @@ static void draw_sorted(limn_job *job) {
         const bool liquid = coat->look.liquid == LIMN_ON;
         /* Liquids share one copy: each is level, so they seldom show through one another. */
         if (coat->color.reads_color && !(liquid && after_liquid) && copies < MOST_COPIES &&
-            overlaps(stale, covered(job, draw, coat->screen_reach))) {
+            overlaps(stale, covered(job, draw, true))) {
             limn_copy_scene(job, GL_COLOR_BUFFER_BIT,
                             shared(stale, read_from(job, draw, end)).edges);
             stale = (rectangle){{0}};
@@ -171,7 +174,7 @@ static void draw_sorted(limn_job *job) {
         }
         after_liquid = liquid && (after_liquid || coat->color.reads_color);
         draw_surface(job, draw);
-        const rectangle drawn = is_empty(wanted) ? wanted : covered(job, draw, 0);
+        const rectangle drawn = is_empty(wanted) ? wanted : covered(job, draw, false);
         if (overlaps(wanted, drawn))
             stale = joined(stale, drawn);
     }

@@ -26,6 +26,14 @@ typedef struct limn_job {
     size_t triangles_flushed;
 } limn_job;
 
+static inline limn_box limn_grown(limn_box box, float margin) {
+    for (int i = 0; i < 3; i++) {
+        box.min[i] -= margin;
+        box.max[i] += margin;
+    }
+    return box;
+}
+
 /* frame.c */
 bool limn_draw_frame(limn_plan *plan, const limn_frame *frame, const limn_host_state *host,
                      limn_stats *stats, limn_error *error);

@@ -154,7 +154,7 @@ static void place_entry(const limn_job *job, limn_entry *entry) {
         entry->baked = entry->bakes;
         entry->baked_revision = object->instance_revision;
     }
-    entry->bounds = entry->rest_bounds;
+    entry->bounds = limn_grown(entry->rest_bounds, glm_max(entry->batch->coat->reach, 0));
 }
 
 static bool show(limn_job *job, limn_entry *entry, limn_error *error) {
@@ -171,11 +171,6 @@ static bool show(limn_job *job, limn_entry *entry, limn_error *error) {
     entry->shown = !object->hidden && entry->count > 0;
     if (!entry->shown)
         return true;
-    const float reach = glm_max(coat->reach, 0);
-    for (int i = 0; i < 3; i++) {
-        entry->bounds.min[i] -= reach;
-        entry->bounds.max[i] += reach;
-    }
     limn_box_merge(&job->bounds, &entry->bounds);
     entry->casts = coat->shadow.shader != NULL;
     return true;

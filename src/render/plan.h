@@ -53,7 +53,7 @@ typedef struct limn_coat {
     bool smooth_cutout;
     bool encodes; /* its shader writes sRGB values */
     float tallest;
-    float reach, screen_reach; /* as of this frame; reach is negative if it is not known */
+    float reach, screen_reach, scene_reach; /* as of this frame; reach is negative if it is not known */
     struct limn_coat *next;
 } limn_coat;
 
