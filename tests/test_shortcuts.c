@@ -132,11 +132,42 @@ static void leaves_hide_each_other_as_they_would_in_the_order_given(void **state
     }
 }
 
+static test_picture ball_in_water(const char *more) {
+    return test_render(
+        test_format("{size: [64, 48], samples: 1, background: '#406080', sun: {shadows: false}, "
+                    "camera: {position: [0, 2, 5], look_at: [0, 0, 0]}, objects: [{shape: sphere, "
+                    "radius: 1}, "
+                    "{shape: plane, size: 6, material: {effects: [water]}}, %s]}",
+                    more),
+        0);
+}
+
+static void water_sees_the_same_depth_with_and_without_a_copy(void **state) {
+    (void)state;
+    const char *unseen = "{shape: quad, position: [0, 1, 2], material: {unlit: true, liquid: true, "
+                         "blend: alpha, alpha: 0}}";
+    assert_in_range(test_compare(ball_in_water(""), ball_in_water(unseen)).worst, 0, 2);
+}
+
+static void a_list_too_long_to_order_is_culled_in_chunks(void **state) {
+    (void)state;
+    const test_picture picture =
+        test_render("{size: [32, 32], samples: 1, ambient: 1, camera: {position: [0, 20, 0], "
+                    "look_at: [0, 0, 0], ortho: 4}, objects: "
+                    "[{shape: plane, size: 2, segments: 1, material: {unlit: true}, scatter: "
+                    "{count: 120000, area: 100}}]}",
+                    0);
+    assert_between(test_mean(picture, 0, 0, 32, 32, 0), 255, 255);
+    assert_in_range(limn_renderer_stats(test_renderer(LIMN_OPENGL)).instances, 400, 6000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grey_texture_reads_as_any_other),
         cmocka_unit_test(only_the_instances_in_view_are_drawn),
         cmocka_unit_test(mirrored_instances_keep_their_outsides_out),
+        cmocka_unit_test(water_sees_the_same_depth_with_and_without_a_copy),
+        cmocka_unit_test(a_list_too_long_to_order_is_culled_in_chunks),
         cmocka_unit_test(a_floor_still_shades_what_is_under_it),
         cmocka_unit_test(toning_is_the_same_with_and_without_a_last_pass),
         cmocka_unit_test(leaves_hide_each_other_as_they_would_in_the_order_given)};

@@ -8,6 +8,10 @@ typedef struct rectangle {
     int edges[4];
 } rectangle;
 
+static bool writes_depth(const limn_coat *coat) {
+    return coat->look.blend <= LIMN_BLEND_CUTOUT || coat->look.liquid == LIMN_ON;
+}
+
 static void bind_coat(limn_job *job, const limn_coat *coat, const limn_pipeline *pipeline) {
     if (job->bound == pipeline)
         return;
@@ -23,7 +27,7 @@ static void bind_coat(limn_job *job, const limn_coat *coat, const limn_pipeline 
     const bool cut_already = coat->depth.shader && pipeline == &coat->color;
     limn_gl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, coat->smooth_cutout && !cut_already);
     glDepthFunc(cut_already ? GL_EQUAL : limn_is_reversed(job->eye.depth) ? GL_GEQUAL : GL_LEQUAL);
-    glDepthMask(!cut_already && (!blended || coat->look.liquid == LIMN_ON));
+    glDepthMask(!cut_already && writes_depth(coat) && !job->shares_depth);
     if (coat->environment) {
         limn_gl_bind(LIMN_UNIT_RADIANCE, GL_TEXTURE_2D, coat->environment->radiance->name, 0);
         limn_gl_bind(LIMN_UNIT_IRRADIANCE, GL_TEXTURE_2D,
@@ -97,8 +101,8 @@ static rectangle covered(const limn_job *job, const limn_draw_call *draw, bool r
     bool everywhere = coat->reach < 0 || draw->count != draw->entry->count;
     limn_box seen = limn_box_empty();
     for (int corner = 0; corner < 8 && !everywhere; corner++) {
-        const vec4s clip = glms_mat4_mulv(
-            job->eye.clip_from_world, glms_vec4(limn_box_corner(&bounds, corner), 1));
+        const vec4s clip = glms_mat4_mulv(job->eye.clip_from_world,
+                                          glms_vec4(limn_box_corner(&bounds, corner), 1));
         everywhere = clip.w < 1e-4F;
         limn_box_add(&seen, glms_vec3_scale(glms_vec3(clip), 0.5F / glm_max(clip.w, 1e-4F)));
     }
@@ -149,14 +153,29 @@ static rectangle read_from(const limn_job *job, const limn_draw_call *first,
     return read;
 }
 
+/* A last surface that is level hides neither itself nor anything after it. */
+static bool needs_its_depth(const limn_job *job, const limn_draw_call *draw, bool is_last) {
+    const limn_coat *coat = draw->batch->coat;
+    return writes_depth(coat) && (!is_last || coat->depth.shader || draw->count > 1 ||
+                                  !limn_is_level(draw->entry) || limn_ending_reads_depth(job));
+}
+
+static void provide_depth(limn_job *job, const limn_draw_list *list) {
+    bool read = false, written = false;
+    for (size_t i = 0; i < list->count; i++) {
+        read |= list->draws[i].batch->coat->color.reads_depth;
+        written |= needs_its_depth(job, &list->draws[i], i + 1 == list->count);
+    }
+    job->shares_depth = read && !written && limn_share_depth(job);
+    if (read && !job->shares_depth)
+        limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
+}
+
 static void draw_sorted(limn_job *job) {
     const limn_draw_list *list = &job->plan->sorted;
     const limn_draw_call *end = list->draws + list->count;
-    bool reads_depth = false, after_liquid = false;
-    for (const limn_draw_call *draw = list->draws; draw < end; draw++)
-        reads_depth |= draw->batch->coat->color.reads_depth;
-    if (reads_depth)
-        limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
+    bool after_liquid = false;
+    provide_depth(job, list);
     draw_cutouts_depth(job, list);
     const rectangle wanted = read_from(job, list->draws, end);
     rectangle stale = wanted;
@@ -185,6 +204,7 @@ void limn_draw_surfaces(limn_job *job) {
     draw_cutouts_depth(job, &plan->opaque);
     for (size_t i = 0; i < plan->opaque.count; i++)
         draw_surface(job, &plan->opaque.draws[i]);
+    limn_fill_background(job);
     if (plan->sky && !job->frame->objects) {
         bind_coat(job, plan->sky, &plan->sky->color);
         glDisable(GL_CULL_FACE);

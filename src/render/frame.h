@@ -23,6 +23,7 @@ typedef struct limn_job {
     /* What is set on the device. */
     const limn_pipeline *bound;
     const limn_batch *bound_batch;
+    bool shares_depth;
     size_t triangles_flushed;
 } limn_job;
 
@@ -32,6 +33,13 @@ static inline limn_box limn_grown(limn_box box, float margin) {
         box.max[i] += margin;
     }
     return box;
+}
+
+#define LIMN_LEVEL_WITHIN 1e-4F /* metres */
+
+static inline bool limn_is_level(const limn_entry *entry) {
+    return entry->batch->coat->reach == 0 &&
+           entry->bounds.max[1] < entry->bounds.min[1] + LIMN_LEVEL_WITHIN;
 }
 
 /* frame.c */
@@ -70,9 +78,14 @@ float limn_update_water(limn_job *job);
 float limn_volume_level(const limn_scene *scene, const limn_box *bounds);
 /* target.c: `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
 void limn_clear_target(const limn_job *job);
+void limn_fill_background(limn_job *job);
+/* Lets shaders read the depth buffer itself, for as long as nothing writes it. False if they
+ * cannot. */
+bool limn_share_depth(const limn_job *job);
 void limn_begin_target(limn_job *job);
 void limn_copy_scene(limn_job *job, GLbitfield what, const int *area);
 /* screen.c */
+bool limn_ending_reads_depth(const limn_job *job);
 void limn_end_frame(limn_job *job);
 
 #endif

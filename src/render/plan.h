@@ -53,7 +53,8 @@ typedef struct limn_coat {
     bool smooth_cutout;
     bool encodes; /* its shader writes sRGB values */
     float tallest;
-    float reach, screen_reach, scene_reach; /* as of this frame; reach is negative if it is not known */
+    float reach, screen_reach,
+        scene_reach; /* as of this frame; reach is negative if it is not known */
     struct limn_coat *next;
 } limn_coat;
 
@@ -154,6 +155,7 @@ typedef struct limn_plan {
     limn_coat *coats, *sky;
     limn_environment *environments;
     limn_pipeline prefilter, present[2];
+    limn_pipeline fill; /* has a shader if the background is drawn last, in place of a clear */
     const limn_environment *environment; /* the scene's, if a screen stage reads it */
     limn_screen_step *ending;
     limn_targets targets;

@@ -136,11 +136,21 @@ static void run_steps(limn_job *job, const limn_screen_step *step, GLuint source
     targets->picture = targets->finished;
 }
 
+static const limn_screen_step *ending_of(const limn_job *job) {
+    return job->liquid && job->liquid->submerged ? job->liquid->submerged : job->plan->ending;
+}
+
+bool limn_ending_reads_depth(const limn_job *job) {
+    bool reads = false;
+    for (const limn_screen_step *step = ending_of(job); step; step = step->next)
+        reads |= step->pipeline.reads_depth;
+    return reads;
+}
+
 void limn_end_frame(limn_job *job) {
     limn_plan *plan = job->plan;
     limn_targets *targets = &plan->targets;
-    const limn_screen_step *steps =
-        job->liquid && job->liquid->submerged ? job->liquid->submerged : plan->ending;
+    const limn_screen_step *steps = ending_of(job);
     if (job->frame->objects && !targets->scene)
         return;
     glDisable(GL_BLEND);
@@ -151,9 +161,7 @@ void limn_end_frame(limn_job *job) {
     if (copies)
         limn_copy_scene(job, GL_COLOR_BUFFER_BIT, NULL);
     targets->picture = copies ? targets->color_copy : targets->scene;
-    bool reads_depth = false;
-    for (const limn_screen_step *step = steps; step; step = step->next)
-        reads_depth |= step->pipeline.reads_depth;
+    const bool reads_depth = limn_ending_reads_depth(job);
     if (reads_depth && copies)
         limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
     else if (reads_depth)

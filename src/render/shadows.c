@@ -3,8 +3,6 @@
 #include "render/frame.h"
 #include "scene/space.h"
 
-static const float level_within = 1e-4F; /* metres */
-
 typedef struct ball {
     vec3s center;
     float radius;
@@ -57,17 +55,13 @@ typedef struct sunlight {
     float top, bottom;
 } sunlight;
 
-static bool is_level(const limn_entry *entry) {
-    return entry->batch->coat->reach == 0 &&
-           entry->bounds.max[1] < entry->bounds.min[1] + level_within;
-}
-
 /* Whether the entry is over the floor, or stands on it and sinks in a little. */
 static bool is_above(const limn_entry *entry, const limn_box *floor) {
     const limn_box *box = &entry->rest_bounds;
     const bool within = box->min[0] >= floor->min[0] && box->max[0] <= floor->max[0] &&
                         box->min[2] >= floor->min[2] && box->max[2] <= floor->max[2];
-    return glm_lerp(box->min[1], box->max[1], within ? 0.05F : 0) > floor->min[1] - level_within;
+    return glm_lerp(box->min[1], box->max[1], within ? 0.05F : 0) >
+           floor->min[1] - LIMN_LEVEL_WITHIN;
 }
 
 /* A level floor under everything shades nothing that is seen from above it, and would fill every
@@ -76,16 +70,17 @@ static void spare_the_floor(const limn_job *job) {
     limn_entry *entries = job->plan->entries, *end = entries + job->plan->entry_count;
     limn_box floor = limn_box_empty();
     for (const limn_entry *entry = entries; entry < end; entry++) {
-        if (!entry->shown || !is_level(entry) || entry->bounds.min[1] > floor.min[1] + level_within)
+        if (!entry->shown || !limn_is_level(entry) ||
+            entry->bounds.min[1] > floor.min[1] + LIMN_LEVEL_WITHIN)
             continue;
-        floor = entry->bounds.min[1] < floor.min[1] - level_within ? entry->bounds : floor;
+        floor = entry->bounds.min[1] < floor.min[1] - LIMN_LEVEL_WITHIN ? entry->bounds : floor;
         limn_box_merge(&floor, &entry->bounds);
     }
     bool spared = job->uniforms.sun_direction.y > 0 && job->eye.position.y > floor.min[1];
     for (const limn_entry *entry = entries; spared && entry < end; entry++)
         spared = !entry->shown || is_above(entry, &floor);
     for (limn_entry *entry = entries; spared && entry < end; entry++)
-        entry->casts &= !is_level(entry) || entry->bounds.min[1] > floor.max[1];
+        entry->casts &= !limn_is_level(entry) || entry->bounds.min[1] > floor.max[1];
 }
 
 /* An effect that does not state its reach may move a caster over any of the scene. */

@@ -71,6 +71,7 @@ bool limn_device_query(limn_device *device, limn_error *error) {
     device->clip_control =
         epoxy_has_gl_extension(device->es ? "GL_EXT_clip_control" : "GL_ARB_clip_control");
     device->srgb_switch = !device->es || epoxy_has_gl_extension("GL_EXT_sRGB_write_control");
+    device->texture_barrier = !device->es && epoxy_has_gl_extension("GL_ARB_texture_barrier");
     device->separate_masks = !device->es || version >= 32;
     device->separate_blends = version >= (device->es ? 32 : 40);
     const int draw_buffers = get(GL_MAX_DRAW_BUFFERS);

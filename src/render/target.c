@@ -160,6 +160,17 @@ static bool plan_copies(limn_plan *plan, limn_error *error) {
            (targets->depth_copy = limn_store_framebuffer(plan->store, NULL, image, 0, error));
 }
 
+/* Where a clear costs as much as a draw, pixels that surfaces cover are better written once. A
+ * tiling GPU needs its clear, and the software renderer's is quicker than any draw. */
+static bool plan_fill(limn_plan *plan, limn_error *error) {
+    const limn_device *device = &plan->store->device;
+    const limn_pipeline_desc desc = {.flags = "furthest",
+                                     .vertex = LIMN_SHADERS "picture.vert",
+                                     .pixel = LIMN_SHADERS "fill.frag"};
+    return device->es || device->software || !plan->targets.uses_depth ||
+           limn_plan_pipeline(plan, &desc, &plan->fill, error);
+}
+
 bool limn_plan_targets(limn_plan *plan, limn_error *error) {
     limn_targets *targets = &plan->targets;
     limn_store *store = plan->store;
@@ -185,7 +196,7 @@ bool limn_plan_targets(limn_plan *plan, limn_error *error) {
     desc.smooth = false;
     limn_image *depth = color ? limn_store_image(store, desc, error) : NULL;
     if (!depth || !(targets->scene = limn_store_framebuffer(store, color, depth, 0, error)) ||
-        !plan_copies(plan, error))
+        !plan_copies(plan, error) || !plan_fill(plan, error))
         return false;
     return targets->screen_stages == 0 ||
            (targets->finished = limn_store_canvas(
@@ -194,25 +205,48 @@ bool limn_plan_targets(limn_plan *plan, limn_error *error) {
                 error));
 }
 
+static vec4s background_of(const limn_plan *plan) {
+    const float *color = plan->scene->background, alpha = plan->targets.transparent ? color[3] : 1;
+    vec4s value = glms_vec4_scale(glms_vec4(limn_v3(color), 1), alpha);
+    for (int i = 0; i < 3 && plan->targets.encodes_opaque; i++)
+        value.raw[i] = limn_srgb_encode(value.raw[i]);
+    return value;
+}
+
+static bool sky_covers(const limn_job *job) {
+    const limn_coat *sky = job->plan->sky;
+    return sky && sky->look.blend == LIMN_BLEND_OPAQUE && !job->frame->objects;
+}
+
 void limn_clear_target(const limn_job *job) {
     const limn_plan *plan = job->plan;
     const limn_device *device = &plan->store->device;
     const limn_targets *targets = &plan->targets;
-    const float *color = plan->scene->background, alpha = targets->transparent ? color[3] : 1;
-    vec4s value = glms_vec4_scale(glms_vec4(limn_v3(color), 1), alpha);
-    for (int i = 0; i < 3 && targets->encodes_opaque; i++)
-        value.raw[i] = limn_srgb_encode(value.raw[i]);
+    const vec4s color = background_of(plan);
     glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
     limn_gl_srgb(device, !targets->encodes_opaque);
-    glClearColor(value.x, value.y, value.z, value.w);
+    glClearColor(color.x, color.y, color.z, color.w);
     limn_gl_clear_depth(device,
                         job->frame->view && limn_is_reversed(job->frame->view->depth) ? 0 : 1);
-    /* An opaque sky covers whatever else does not. */
-    const bool covered =
-        plan->sky && plan->sky->look.blend == LIMN_BLEND_OPAQUE && !job->frame->objects;
-    glClear((covered ? 0 : GL_COLOR_BUFFER_BIT) | (targets->uses_depth ? GL_DEPTH_BUFFER_BIT : 0));
+    glClear((sky_covers(job) || plan->fill.shader ? 0 : GL_COLOR_BUFFER_BIT) |
+            (targets->uses_depth ? GL_DEPTH_BUFFER_BIT : 0));
     limn_gl_srgb(device, false);
     limn_gl_start(device);
+}
+
+void limn_fill_background(limn_job *job) {
+    const limn_plan *plan = job->plan;
+    if (!plan->fill.shader || sky_covers(job))
+        return;
+    job->bound = NULL;
+    limn_pipeline_bind(&plan->fill);
+    glUniform4fv(plan->fill.shader->mesh, 1, background_of(plan).raw);
+    limn_gl_srgb(&plan->store->device, !plan->targets.encodes_opaque);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    glDepthFunc(limn_is_reversed(job->eye.depth) ? GL_GEQUAL : GL_LEQUAL);
+    glDepthMask(GL_FALSE);
+    limn_draw_triangle(plan->store);
 }
 
 void limn_begin_target(limn_job *job) {
@@ -231,6 +265,15 @@ void limn_begin_target(limn_job *job) {
                  targets->color_copy ? targets->color_copy->color->name : 0, 0);
     limn_gl_bind(LIMN_UNIT_DEPTH, GL_TEXTURE_2D,
                  targets->depth_copy ? targets->depth_copy->depth->name : 0, 0);
+}
+
+bool limn_share_depth(const limn_job *job) {
+    const limn_targets *targets = &job->plan->targets;
+    if (!targets->scene || targets->multisampled || !job->plan->store->device.texture_barrier)
+        return false;
+    glTextureBarrier();
+    limn_gl_bind(LIMN_UNIT_DEPTH, GL_TEXTURE_2D, targets->scene->depth->name, 0);
+    return true;
 }
 
 void limn_copy_scene(limn_job *job, GLbitfield what, const int *area) {

@@ -7,5 +7,9 @@ out vec2 v_corner;
 void main() {
     v_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
     // Relay the uniforms.
+    @if furthest
+    gl_Position = vec4(v_corner * 2.0 - 1.0, limn.forward.w < 0.0 ? limn.origin[0].w : 1.0, 1.0);
+    @else
     gl_Position = vec4(v_corner * 2.0 - 1.0, 0.0, 1.0);
+    @end
 }
