@@ -55,6 +55,9 @@ void main() {
         finalColor = limn_blend_as_light(lit_color, alpha, limn_behind);
     }
     @end
+    @elif blended
+    // Premultiplied, or an 8-bit framebuffer would clip bright colours before blending them.
+    finalColor = vec4(lit_color * alpha, alpha);
     @else
     finalColor = vec4(lit_color, alpha);
     @end

@@ -87,6 +87,7 @@ const textured = {
   texture_ramp: { albedo: 'paint.png', effects: [{ ramp: { colors: 'ramp.png' } }] },
   blend_cutout: { albedo: 'holes.png', blend: 'cutout', uv_scale: 2 },
   blend_alpha: { albedo: 'holes.png', blend: 'alpha', uv_scale: 2 },
+  blend_bright: { albedo: 'holes.png', emission: [2, 0.5, 0], blend: 'alpha' },
   blend_add: { albedo: 'holes.png', blend: 'add' },
 };
 
