@@ -144,9 +144,9 @@ static test_picture ball_in_water(const char *more) {
 
 static void water_sees_the_same_depth_with_and_without_a_copy(void **state) {
     (void)state;
-    const char *unseen = "{shape: quad, position: [0, 1, 2], material: {unlit: true, liquid: true, "
-                         "blend: alpha, alpha: 0}}";
-    assert_in_range(test_compare(ball_in_water(""), ball_in_water(unseen)).worst, 0, 2);
+    const char *unseen =
+        "{shape: box, size: 0.0001, position: [0, 1, 2], material: {effects: [refract]}}";
+    assert_in_range(test_compare(ball_in_water(""), ball_in_water(unseen)).worst, 0, 0);
 }
 
 static void a_list_too_long_to_order_is_culled_in_chunks(void **state) {
