@@ -287,6 +287,7 @@ static void the_kit_compiles_under_each_switch(void **state) {
     const char *kit = text_of(files, "inc_limn_kit.shd");
     test_assert_contains(kit, "const float fog_height = 3.0;");
     test_assert_contains(kit, "#define fog2_density");
+    test_assert_contains(kit, "lit_color -= diffuse + specular;"); /* the game has lit it already */
     for (int i = 0; i < 4; i++) {
         const char *shader = replaced(
             text_of(files, i < 2 ? "fslit.shd" : "fslit_sm_nm.shd"), "#include \"inc_limn_kit\"",

@@ -64,10 +64,26 @@ static void preset_scenes_have_something_to_draw(void **state) {
                          "shader_parameter/stretch = 0.07");
 }
 
+static void glass_round_a_flame_leaves_no_depth(void **state) {
+    (void)state;
+    static const char *const places[] = {"0", "3"};
+    for (int outside = 0; outside < 2; outside++) {
+        test_write("lamp.yaml",
+                   test_format("materials: {globe: {effects: [crystal]}, flame: {blend: add}}\n"
+                               "objects: [{shape: sphere, material: globe}, {shape: quad, "
+                               "material: flame, position: [%s, 0, 0]}]",
+                               places[outside]));
+        test_limn(0, "export", "lamp.yaml", "--to=godot4", "-olamp", "--material=globe");
+        test_assert_contains(test_read_text(test_path("lamp/globe.gdshader")),
+                             outside ? "depth_draw_always" : "depth_draw_never");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cancelling_at_any_report_writes_nothing),
         cmocka_unit_test(preset_scenes_have_something_to_draw),
+        cmocka_unit_test(glass_round_a_flame_leaves_no_depth),
         cmocka_unit_test(only_the_command_line_names_its_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
