@@ -60,8 +60,9 @@ static const char *describe_state(void) {
     limn_text text = {0};
     for (GLenum name = 0xb00; name < 0x9400; name = name == 0xdff ? 0x8000 : name + 1) {
         memset(values, 0, sizeof(limn_vec4));
-        /* These change by themselves: the clock, and the free memory. */
-        if (name == GL_TIMESTAMP || name >> 4 == 0x904 || (name >= 0x87fb && name <= 0x87fd))
+        /* These change by themselves: the clock, whether a pixel was drawn, and the free memory. */
+        if (name == GL_TIMESTAMP || name == GL_OCCLUSION_TEST_RESULT_HP || name >> 4 == 0x904 ||
+            (name >= 0x87fb && name <= 0x87fd))
             continue;
         glGetFloatv(name, values);
         note(&text, name, -1, values);

@@ -135,7 +135,8 @@ static void leaves_hide_each_other_as_they_would_in_the_order_given(void **state
 static test_picture ball_in_water(const char *more) {
     return test_render(
         test_format("{size: [64, 48], samples: 1, background: '#406080', sun: {shadows: false}, "
-                    "camera: {position: [0, 2, 5], look_at: [0, 0, 0]}, objects: [{shape: sphere, "
+                    "camera: {near: 0.1, far: 50, position: [0, 2, 5], look_at: [0, 0, 0]}, "
+                    "objects: [{shape: sphere, "
                     "radius: 1}, "
                     "{shape: plane, size: 6, material: {effects: [water]}}, %s]}",
                     more),
