@@ -16,10 +16,7 @@ static const GLenum switches[] = {GL_BLEND,
                                   GL_STENCIL_TEST,
                                   GL_FRAMEBUFFER_SRGB,
                                   GL_MULTISAMPLE,
-                                  GL_COLOR_LOGIC_OP,
                                   GL_DEPTH_CLAMP,
-                                  GL_POLYGON_SMOOTH,
-                                  GL_PRIMITIVE_RESTART,
                                   GL_PRIMITIVE_RESTART_FIXED_INDEX,
                                   GL_SAMPLE_ALPHA_TO_ONE,
                                   GL_SAMPLE_MASK,
@@ -145,6 +142,9 @@ static void spoil_state(limn_api api) {
         glBlendEquationi(3, GL_MAX);
     }
     if (api == LIMN_OPENGL) {
+        glEnable(GL_COLOR_LOGIC_OP);
+        glEnable(GL_POLYGON_SMOOTH);
+        glEnable(GL_PRIMITIVE_RESTART);
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         glLogicOp(GL_XOR);
         glPrimitiveRestartIndex(2);

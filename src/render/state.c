@@ -25,11 +25,11 @@ static const struct {
                 {GL_SAMPLE_SHADING, 40, 32, "GL_ARB_sample_shading"},
                 {GL_FRAMEBUFFER_SRGB, 33, NEVER, "GL_EXT_sRGB_write_control"},
                 {GL_DEPTH_CLAMP, 33, NEVER, "GL_EXT_depth_clamp"},
-                {GL_MULTISAMPLE, 33, NEVER, NULL},
+                {GL_MULTISAMPLE, 33, NEVER, "GL_EXT_multisample_compatibility"},
                 {GL_COLOR_LOGIC_OP, 33, NEVER, NULL},
                 {GL_POLYGON_SMOOTH, 33, NEVER, NULL},
                 {GL_PRIMITIVE_RESTART, 33, NEVER, NULL},
-                {GL_SAMPLE_ALPHA_TO_ONE, 33, NEVER, NULL},
+                {GL_SAMPLE_ALPHA_TO_ONE, 33, NEVER, "GL_EXT_multisample_compatibility"},
                 {GL_ALPHA_TEST, NEVER, NEVER, "GL_ARB_compatibility"},
                 {GL_POLYGON_STIPPLE, NEVER, NEVER, "GL_ARB_compatibility"},
                 {GL_CLIP_DISTANCE0, 33, NEVER, "GL_EXT_clip_cull_distance"},
@@ -72,6 +72,8 @@ bool limn_device_query(limn_device *device, limn_error *error) {
         epoxy_has_gl_extension(device->es ? "GL_EXT_clip_control" : "GL_ARB_clip_control");
     device->srgb_switch = !device->es || epoxy_has_gl_extension("GL_EXT_sRGB_write_control");
     device->texture_barrier = !device->es && epoxy_has_gl_extension("GL_ARB_texture_barrier");
+    device->multisample_switch =
+        !device->es || epoxy_has_gl_extension("GL_EXT_multisample_compatibility");
     device->separate_masks = !device->es || version >= 32;
     device->separate_blends = version >= (device->es ? 32 : 40);
     const int draw_buffers = get(GL_MAX_DRAW_BUFFERS);
@@ -219,8 +221,9 @@ void limn_state_borrow(const limn_device *device, int units, limn_host_state *ho
     if (!device->es) {
         glGetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-        glEnable(GL_MULTISAMPLE);
     }
+    if (device->multisample_switch)
+        glEnable(GL_MULTISAMPLE);
     if (device->clip_control) {
         host->clip_origin = get(GL_CLIP_ORIGIN);
         host->clip_depth = get(GL_CLIP_DEPTH_MODE);

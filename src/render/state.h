@@ -11,8 +11,8 @@ enum { LIMN_DRAW_BUFFERS = 8 };
 typedef struct limn_device {
     bool es;
     bool software; /* Mesa's llvmpipe */
-    bool clip_control, srgb_switch, texture_barrier, program_binaries, float_targets,
-        float_filtering;
+    bool clip_control, srgb_switch, multisample_switch, texture_barrier, program_binaries,
+        float_targets, float_filtering;
     bool separate_masks, separate_blends; /* each draw buffer may have its own */
     uint64_t switches;                    /* a bit for each in state.c that the context has */
     int draw_buffers;
