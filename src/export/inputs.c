@@ -43,7 +43,8 @@ static void find_water(limn_exporter *exporter, int unused, limn_vec4 value) {
 enum { MESH_SIZE, MESH_SLOPES, MESH_FLOW, MESH_SEED };
 
 static void from_mesh(limn_exporter *exporter, int what, limn_vec4 value) {
-    const limn_mesh *mesh = exporter->piece.object ? exporter->piece.object->mesh : NULL;
+    const limn_object *object = exporter->piece.object;
+    const limn_mesh *mesh = object ? object->mesh : NULL;
     const float *flow = mesh ? mesh->data.flow : NULL;
     if (what == MESH_SIZE)
         limn_put3(value, mesh ? limn_xyz(mesh->bounds.min[1], limn_box_size(&mesh->bounds).y,
@@ -51,8 +52,8 @@ static void from_mesh(limn_exporter *exporter, int what, limn_vec4 value) {
                               : limn_xyz(0, 1, 0.05F));
     else if (what == MESH_SLOPES)
         memcpy(value, mesh ? mesh->uv_slopes : (const limn_vec4){1, 0, 0, -1}, sizeof(limn_vec4));
-    else if (what == MESH_SEED)
-        value[0] = limn_random(1, 0);
+    else if (what == MESH_SEED) /* it is added to an instance's own */
+        value[0] = object && object->instance_count > 0 ? 0 : limn_random(1, 0);
     else if (flow)
         memcpy(value, flow + mesh->data.vertex_count / 2 * 2, sizeof(limn_vec2));
 }

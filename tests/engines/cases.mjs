@@ -134,8 +134,9 @@ export function listCases(limn, folder) {
   const presets = new URL('../../presets/', import.meta.url);
   for (const preset of fs.readdirSync(presets).map((file) => path.parse(file).name)) {
     lit(`preset_${preset}`, { preset }, { times });
-    if (/^objects:/m.test(fs.readFileSync(new URL(`${preset}.yaml`, presets), 'utf8')))
-      cases.push({ name: `whole_${preset}`, whole: preset, scene: { ...scene({}), objects: [{ preset }] } });
+    const text = fs.readFileSync(new URL(`${preset}.yaml`, presets), 'utf8');
+    if (/^objects:/m.test(text))
+      cases.push({ name: `whole_${preset}`, whole: preset, hasParticles: text.includes('particles:'), scene: { ...scene({}), objects: [{ preset }] } });
   }
   for (const each of cases) {
     each.times ??= times.slice(0, 1);

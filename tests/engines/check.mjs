@@ -5,13 +5,13 @@ import path from 'node:path';
 import { listCases, listPairs, stage, times } from './cases.mjs';
 import { glsl, raylib } from './glsl.mjs';
 import { godot3, godot4 } from './godot.mjs';
-import { compare, readAll, savePairs } from './pictures.mjs';
+import { compare, readAll, savePairs, shrink } from './pictures.mjs';
 import { three } from './three.mjs';
 
 // A driver is given a folder of exports, and returns what its engine printed. It compiles the
 // materials pairs/NAME, and leaves each case's picture at its Nth time in NAME/pixelsN.
 const drivers = { glsl, raylib, godot3, three, godot4 };
-const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12;
+const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12, PARTICLE_BLOCK = 16;
 const QUICK = /^(texture_two_wraps|blend_alpha|clock_spoilt|bumps_lit|bloom|grain|stack_\d|pair_(foliage|puff|refract)_water)$/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
 
@@ -76,7 +76,9 @@ function render(jobs) {
 }
 
 function isClose(each, reference, pixels) {
-  const { share, mean } = compare(reference, pixels, LEVELS);
+  // A scene's particles have the engine's own random numbers, so only their spread can agree.
+  const [a, b] = [reference, pixels].map((bytes) => (each.hasParticles ? shrink(bytes, stage.size, PARTICLE_BLOCK) : bytes));
+  const { share, mean } = compare(a, b, LEVELS);
   return [each.exact ? share >= SHARE : mean <= LIT_MEAN, `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
 }
 
