@@ -35,6 +35,17 @@ static inline limn_box limn_grown(limn_box box, float margin) {
     return box;
 }
 
+static inline float limn_depth_of(const limn_eye *eye, vec3s point) {
+    return glms_vec3_dot(glms_vec3_sub(point, eye->position), eye->forward);
+}
+
+/* How far a box reaches along the view, either side of its centre. */
+static inline float limn_depth_span(const limn_eye *eye, const limn_box *box) {
+    const vec3s size = limn_box_size(box);
+    return 0.5F * (fabsf(eye->forward.x) * size.x + fabsf(eye->forward.y) * size.y +
+                   fabsf(eye->forward.z) * size.z);
+}
+
 #define LIMN_LEVEL_WITHIN 1e-4F /* metres */
 
 static inline bool limn_is_level(const limn_entry *entry) {

@@ -32,20 +32,10 @@ static vec3s place_of(const limn_gpu_instance *instance) {
     return limn_xyz(instance->rows[0][3], instance->rows[1][3], instance->rows[2][3]);
 }
 
-static float depth_of(const limn_eye *eye, vec3s point) {
-    return glms_vec3_dot(glms_vec3_sub(point, eye->position), eye->forward);
-}
-
-/* How far a box reaches along the view, either side of its centre. */
-static float depth_span(const limn_eye *eye, const limn_box *box) {
-    const vec3s size = limn_box_size(box);
-    return 0.5F * (fabsf(eye->forward.x) * size.x + fabsf(eye->forward.y) * size.y +
-                   fabsf(eye->forward.z) * size.z);
-}
-
 /* Near to far, coarsely. The far side counts, so that a floor is drawn after what stands on it. */
 static uint32_t opaque_key(const limn_job *job, const limn_box *box) {
-    return limn_sort_key(depth_of(&job->eye, limn_box_center(box)) + depth_span(&job->eye, box)) >>
+    return limn_sort_key(limn_depth_of(&job->eye, limn_box_center(box)) +
+                         limn_depth_span(&job->eye, box)) >>
            16;
 }
 
@@ -73,8 +63,8 @@ static uint32_t sorted_key(const limn_job *job, const limn_entry *entry) {
                            : lies_across_a_liquid(job, center) ? 0
                                                                : 2;
     /* A refracting shell counts from its near side, so that what it holds is drawn first. */
-    const float depth = depth_of(&job->eye, center) -
-                        (coat->color.reads_color ? depth_span(&job->eye, &entry->bounds) : 0);
+    const float depth = limn_depth_of(&job->eye, center) -
+                        (coat->color.reads_color ? limn_depth_span(&job->eye, &entry->bounds) : 0);
     return group << 30 | ~limn_sort_key(depth) >> 2;
 }
 
@@ -168,7 +158,7 @@ static void add_far_to_near(limn_job *job, const limn_entry *entry) {
         !entry->object->keep_order && entry->batch->coat->look.blend != LIMN_BLEND_ADD;
     for (order->count = 0; order->count < entry->count;) {
         const vec3s place = place_of(&entry->instances[order->count]);
-        limn_sort_add(order, sorts ? ~limn_sort_key(depth_of(&job->eye, place)) >> 8 : 0);
+        limn_sort_add(order, sorts ? ~limn_sort_key(limn_depth_of(&job->eye, place)) >> 8 : 0);
     }
     limn_sort(order);
     for (size_t i = 0; i < entry->count; i++)

@@ -161,12 +161,16 @@ static reach shadow_reach(const limn_job *job) {
     float start = FLT_MAX, end = 0;
     for (size_t i = 0; i < plan->entry_count && start > 0.25F * distance; i++) {
         const limn_entry *entry = &plan->entries[i];
+        const float middle = limn_depth_of(&job->eye, limn_box_center(&entry->bounds)),
+                    span = limn_depth_span(&job->eye, &entry->bounds);
+        if (!entry->shown || (middle - span >= start && middle + span <= end))
+            continue;
         float depths[2] = {close.start, close.end};
-        for (int axis = 0; entry->shown && axis < 3; axis++) {
+        for (int axis = 0; axis < 3; axis++) {
             clip_depths(&job->uniforms, axis, entry->bounds.min[axis], 1, depths);
             clip_depths(&job->uniforms, axis, entry->bounds.max[axis], -1, depths);
         }
-        if (entry->shown && depths[0] <= depths[1]) {
+        if (depths[0] <= depths[1]) {
             start = glm_min(start, depths[0]);
             end = glm_max(end, depths[1]);
         }
