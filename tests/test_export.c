@@ -249,6 +249,13 @@ static void a_preset_becomes_a_scene_without_its_surroundings(void **state) {
     assert_null(strstr(lake.out, "shore"));
 }
 
+static void too_many_textures_are_blamed_on_an_effect(void **state) {
+    (void)state;
+    test_write("many.yaml", "materials: {m: {albedo: builtin:noise, effects: [smear, water]}}");
+    test_assert_contains(test_limn(1, "export", "many.yaml", "--to=raylib", "-omany").err,
+                         "raylib cannot take 'water': ");
+}
+
 static void godot_colours_have_pickers(void **state) {
     (void)state;
     const char *yaml = "materials: {m: {emission: '#ff8000'}}";
@@ -303,6 +310,7 @@ int main(void) {
         cmocka_unit_test(every_pair_of_effects_compiles),
         cmocka_unit_test(only_the_code_in_use_is_written),
         cmocka_unit_test(names_and_comments_stay_text),
+        cmocka_unit_test(too_many_textures_are_blamed_on_an_effect),
         cmocka_unit_test(godot_colours_have_pickers),
         cmocka_unit_test(textures_keep_their_mipmaps_and_their_light),
         cmocka_unit_test(a_page_shows_what_the_material_is_for),

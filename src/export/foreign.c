@@ -63,10 +63,15 @@ const char *limn_declare_as_floats(limn_exporter *exporter, limn_text *out,
 
 void limn_export_check_slot(limn_exporter *exporter, const limn_uniform *uniform, size_t slot,
                             size_t slots) {
-    if (slot >= slots)
-        limn_refuse(&exporter->make, (limn_place){0},
-                    "%s: %s cannot take '%s': a shader there holds only %zu textures",
-                    exporter->piece.title, exporter->backend->engine.name, uniform->group, slots);
+    if (slot < slots)
+        return;
+    /* An input belongs to no effect, so the last one with a texture is named. */
+    const char *effect = uniform->group;
+    for (const limn_uniform *u = exporter->piece.uniforms; u && !uniform->param; u = u->next)
+        effect = u->file ? u->group : effect;
+    limn_refuse(&exporter->make, (limn_place){0},
+                "%s: %s cannot take '%s': a shader there holds only %zu textures",
+                exporter->piece.title, exporter->backend->engine.name, effect, slots);
 }
 
 bool limn_export_is_new(limn_exporter *exporter, const char *file) {
