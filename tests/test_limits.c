@@ -9,8 +9,10 @@
 
 #ifdef __SANITIZE_ADDRESS__ /* which reserves terabytes of addresses */
 #define CAPS "ulimit -t 60"
+#define TIGHT_CAPS CAPS
 #else
 #define CAPS "ulimit -t 20; ulimit -v 2000000"
+#define TIGHT_CAPS "ulimit -t 20; ulimit -v 300000"
 #endif
 
 /* A text whose middle is repeated, with each # in it counting from 0 and each @ from 1. */
@@ -47,9 +49,15 @@ static void assert_refused(const char *arguments, const char *message) {
     { .message = (says), .head = __VA_ARGS__ }
 #define OBJECT(keys) "objects: [{" keys "}]"
 #define STACK "objects: [{shape: quad, material: {albedo: builtin:dot, effects: ["
+#define STAGE "// Too much.\nvoid surface(vec2 uv, inout float alpha) {"
 
 static void scenes(void **state) {
     (void)state;
+    /* Each turn of each loop takes a uniform of its own. */
+    static const excess greedy = ROW("", STAGE,
+                                     "for (int i# = 0; i# < 16; i#++) alpha += dot(uv.xyxy, "
+                                     "vec4(limn_phase(float(i#) + 0.@)) * vec4(1, 2, 3, 4));\n",
+                                     40, "}");
     static const excess cases[] = {
         ROW("to 16384", "size: [16385, 1]"),
         ROW("to 32", "samples: 33"),
@@ -79,19 +87,19 @@ static void scenes(void **state) {
         ROW("the limit is 64", STACK, "smear,", 32, "]}}]"),
         ROW("textures, and the limit is", STACK, "layer: {map: builtin:dot},", 32, "]}}]"),
         ROW("from vertices to pixels", STACK, "waves,", 32, "]}}]"),
+        ROW("uniform", STACK, "greedy,", 8, "], blend: alpha}}]"),
         ROW("cells", STACK "sprite: {grid: [64, 64]}]}}]"),
         ROW("limit is 16384 pixels", OBJECT("shape: quad, material: {albedo: wide.tga}"))};
     for (int i = 0; i < 17; i++)
         test_write(test_format("%d.yaml", i), test_format(OBJECT("preset: %d.yaml"), i + 1));
     test_write("field.yaml", OBJECT("shape: blade, scatter: {count: 2000}"));
+    write_excess("greedy.glsl", &greedy);
     test_write_bytes("wide.tga", (uint8_t[20]){[2] = 2, [12] = 1, 64, 1, 0, 24}, 20);
     for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         write_excess("scene.yaml", &cases[i]);
         assert_refused("scene.yaml", cases[i].message);
     }
 }
-
-#define STAGE "// Too much.\nvoid surface(vec2 uv, inout float alpha) {"
 
 static void effects(void **state) {
     (void)state;
@@ -110,6 +118,24 @@ static void effects(void **state) {
     for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         write_excess("excess.glsl", &cases[i]);
         assert_refused("scene.yaml", cases[i].message);
+    }
+}
+
+/* There is too little memory to make the entries that come before the one too many. */
+static void totals_are_refused_before_anything_is_made(void **state) {
+    (void)state;
+    static const excess cases[] = {
+        ROW("10000000 vertices", "objects:\n", "- {shape: terrain, segments: 2048, seed: #}\n", 3),
+        ROW("10000000 vertices", "objects:\n", "- {shape: sphere, segments: 900, radius: @}\n", 13),
+        ROW("10000000 instances", "objects:\n", "- {shape: blade, scatter: {count: 4e6}}\n", 3),
+        ROW("10000000 instances", "objects:\n", "- {preset: field.yaml, scatter: {count: 2e3}}\n",
+            3)};
+    test_write("field.yaml", OBJECT("shape: blade, scatter: {count: 2000}"));
+    for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
+        write_excess("scene.yaml", &cases[i]);
+        const test_result result =
+            test_run("sh", "-c", TIGHT_CAPS "; exec \"$0\" check scene.yaml", TEST_LIMN);
+        test_assert_contains(test_expect(1, result).err, cases[i].message);
     }
 }
 
@@ -138,6 +164,7 @@ int main(void) {
     setenv("LIMN_DEVICE", "cpu", true);
     setenv("LP_NUM_THREADS", "2", true);
     const struct CMUnitTest tests[] = {cmocka_unit_test(scenes), cmocka_unit_test(effects),
+                                       cmocka_unit_test(totals_are_refused_before_anything_is_made),
                                        cmocka_unit_test(outputs_and_files)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,14 @@ bool limn_check_material_count(limn_loader *loader) {
     return limn_within_limit(loader, (double)count, LIMN_MAX_MATERIALS, "materials");
 }
 
+bool limn_check_copies(limn_loader *loader, double count) {
+    return limn_within_limit(loader, count, LIMN_MAX_COPIES, "instances and particles");
+}
+
+bool limn_check_shape_vertices(limn_loader *loader, double count) {
+    return limn_within_limit(loader, count, LIMN_MAX_SHAPE_VERTICES, "vertices in its shapes");
+}
+
 static double copies_of(const limn_object *object) {
     return (double)(object->emitter ? limn_emitter_capacity(object->emitter, 0)
                                     : object->instance_count);
@@ -30,7 +38,7 @@ bool limn_tally_parts(limn_loader *loader, limn_parts parts, size_t repeats) {
         tally->copies += copies;
         tally->triangles += copies * (double)object->mesh->data.index_count / 3;
     }
-    return limn_within_limit(loader, tally->copies, LIMN_MAX_COPIES, "instances and particles") &&
+    return limn_check_copies(loader, tally->copies) &&
            limn_within_limit(loader, tally->triangles, LIMN_MAX_TRIANGLES,
                              "triangles, counting every copy") &&
            limn_check_material_count(loader);

@@ -149,6 +149,10 @@ bool limn_change_material(limn_loader *loader, limn_material *material, const li
 /* Whether a material has this name, perhaps with the number that made it unique. */
 bool limn_material_is_called(const limn_material *material, const char *name);
 
+/* Makes `loader->key` the one that equal shapes share. */
+void limn_shape_key(limn_loader *loader, const limn_yaml *entry, const limn_shape_keys *keys);
+/* For an entry that gives no `rings`, once the shape has its `segments`. */
+int limn_default_rings(const limn_yaml *entry, const limn_shape *shape);
 /* Borrowed. `keys` holds what `entry` says over the defaults of its kind. */
 limn_mesh *limn_read_shape(limn_loader *loader, const limn_yaml *entry, limn_shape_keys *keys);
 /* Gives a lone plane or quad with no `segments` enough of them, if its material moves vertices. */
@@ -197,10 +201,14 @@ bool limn_place_parts(limn_loader *loader, limn_parts parts, const limn_placemen
 bool limn_repeat_parts(limn_loader *loader, limn_parts parts, const limn_instance *instances,
                        size_t count);
 
-/* limits.c. Passing a limit ends the load, even one that reports every problem. */
+/* limits.c and forecast.c. Passing a limit ends the load, even one that reports every problem. */
 
 bool limn_within_limit(limn_loader *loader, double count, int limit, const char *what);
 bool limn_check_material_count(limn_loader *loader);
+bool limn_check_copies(limn_loader *loader, double count);
+bool limn_check_shape_vertices(limn_loader *loader, double count);
+/* Refuses a list, which may be NULL, whose text already shows that it would pass those two. */
+bool limn_forecast_objects(limn_loader *loader, const limn_yaml *list);
 /* Counts parts into the scene's totals, as they will be once repeated. */
 bool limn_tally_parts(limn_loader *loader, limn_parts parts, size_t repeats);
 

@@ -278,7 +278,8 @@ static bool read_contents(limn_loader *loader, scene_keys *keys) {
             keys->fog = NULL;
     }
     loader->reader.scope->open = true;
-    return read_materials(loader, keys->materials) &&
+    return limn_forecast_objects(loader, keys->objects) &&
+           read_materials(loader, keys->materials) &&
            step(loader, limn_read_objects(loader, keys->objects, "objects")) &&
            step(loader, limn_read_objects(loader, keys->preview, "preview")) &&
            (!is_preset || keys->objects || keys->preview || show_on_sphere(loader)) &&

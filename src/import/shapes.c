@@ -54,13 +54,17 @@ static bool read_points(limn_reader *reader, const limn_yaml *node, limn_shape *
     return true;
 }
 
+/* A sphere divided more finely one way is meant to be smoother, so its rings follow. */
+int limn_default_rings(const limn_yaml *entry, const limn_shape *shape) {
+    const bool follows = shape->kind == LIMN_SHAPE_SPHERE && limn_yaml_get(entry, "segments");
+    return follows ? shape->segments : shape->rings;
+}
+
 static limn_mesh *create_shape(limn_reader *reader, const limn_yaml *entry, limn_shape_keys *keys) {
     limn_shape *shape = &keys->shape;
     const size_t sides = shape->kind == LIMN_SHAPE_BOX ? 3 : 2;
-    /* A sphere divided more finely one way is meant to be smoother, so its rings follow. */
-    if (shape->kind == LIMN_SHAPE_SPHERE && limn_yaml_get(entry, "segments") &&
-        !limn_yaml_get(entry, "rings"))
-        shape->rings = shape->segments;
+    if (!limn_yaml_get(entry, "rings"))
+        shape->rings = limn_default_rings(entry, shape);
     if ((keys->size && !limn_yaml_floats(keys->size, "size", shape->size, sides, reader->error)) ||
         !read_pixels(reader, keys->heightmap, &shape->heightmap) ||
         !read_points(reader, keys->points, shape))
@@ -70,18 +74,21 @@ static limn_mesh *create_shape(limn_reader *reader, const limn_yaml *entry, limn
     return mesh;
 }
 
-limn_mesh *limn_read_shape(limn_loader *loader, const limn_yaml *entry, limn_shape_keys *keys) {
+void limn_shape_key(limn_loader *loader, const limn_yaml *entry, const limn_shape_keys *keys) {
     limn_key_begin(loader, limn_shape_names[keys->shape.kind]);
     for (const limn_field *field = limn_shape_fields; field->name; field++)
         limn_key_add(loader, limn_yaml_get(entry, field->name));
     limn_key_add(loader, keys->divided ? limn_yaml_get(entry, "shape") : NULL);
+}
+
+limn_mesh *limn_read_shape(limn_loader *loader, const limn_yaml *entry, limn_shape_keys *keys) {
+    limn_shape_key(loader, entry, keys);
     limn_mesh *mesh = limn_key_find(loader, &loader->meshes);
     if (mesh)
         return mesh;
     mesh = create_shape(&loader->reader, entry, keys);
     loader->shape_vertices += mesh ? mesh->data.vertex_count : 0;
-    const bool fits = limn_within_limit(loader, (double)loader->shape_vertices,
-                                        LIMN_MAX_SHAPE_VERTICES, "vertices in its shapes");
+    const bool fits = limn_check_shape_vertices(loader, (double)loader->shape_vertices);
     if (mesh && limn_at(&loader->reader, entry, fits) &&
         limn_key_store(loader, &loader->meshes, mesh))
         return mesh;

@@ -37,6 +37,10 @@ static bool make_room(limn_builder *builder, size_t columns, size_t rows) {
 void limn_builder_grid(limn_builder *builder, size_t columns, size_t rows,
                        limn_grid_vertex *surface, const void *user) {
     limn_builder_expect(builder, 1, columns, rows);
+    if (builder->counting) {
+        builder->vertex_count += (columns + 1) * (rows + 1);
+        return;
+    }
     builder->failed = builder->failed || !make_room(builder, columns, rows);
     if (builder->failed)
         return;

@@ -23,6 +23,7 @@ typedef struct limn_builder {
     limn_vertex *vertices;
     uint32_t *indices;
     uint64_t draws;
+    bool counting; /* only `vertex_count` is kept */
     bool failed;
     limn_error *error;
 } limn_builder;
@@ -42,6 +43,9 @@ void limn_builder_grid(limn_builder *builder, size_t columns, size_t rows,
 float limn_builder_draw(limn_builder *builder, float least, float most);
 /* Ends the builder, whether or not it succeeds. */
 limn_mesh *limn_builder_finish(limn_builder *builder, limn_extras extras);
+
+/* How many vertices the shape would be built from, at next to no cost; 0 if it would be refused. */
+size_t limn_shape_count_vertices(const limn_shape *shape);
 
 /* The level unit vector `turn` of the way round from -X toward +Z. A whole turn closes exactly. */
 vec3s limn_around(float turn);

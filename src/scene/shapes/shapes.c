@@ -149,3 +149,11 @@ limn_mesh *limn_shape_create(const limn_shape *shape, limn_error *error) {
     recipes[shape->kind].build(&builder);
     return limn_builder_finish(&builder, recipes[shape->kind].extras);
 }
+
+size_t limn_shape_count_vertices(const limn_shape *shape) {
+    if (!check(shape, NULL))
+        return 0;
+    limn_builder builder = {.shape = shape, .counting = true};
+    recipes[shape->kind].build(&builder);
+    return builder.failed ? 0 : builder.vertex_count;
+}
