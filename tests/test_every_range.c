@@ -1,18 +1,27 @@
-/* No effect gives NaN, at the ends of its ranges or in a random stack. */
+/* Every effect gives finite pixels, at the ends of its ranges or in a random stack. */
+#include "base/memory.h"
 #include "support/program.h"
 #include "support/specimen.h"
 
-/* A float target gets black for NaN, and this turns every number into white. A vertex that is
- * lost would only vanish, so it is put back and marked. */
+/* A float target gets black for NaN, but white for infinity. So this turns every finite number into
+ * white, and the rest into black. A vertex that is lost would only vanish, so it is put back and
+ * marked. */
+#define IS_FINITE "bool is_finite(vec3 v) { return dot(abs(v), vec3(1.0)) < 1e30; }\n"
 static const char probe[] =
-    "// Whitens all but NaN.\n"
+    "// Whitens what is finite.\n" IS_FINITE
     "void vertex(vec3 rest_position, inout vec3 world_position, inout float my_lost) {\n"
-    "    my_lost = length(world_position) < 1e30 ? 0.0 : 1e9;\n"
+    "    my_lost = is_finite(world_position) ? 0.0 : 1.0;\n"
     "    world_position = rest_position;\n"
     "}\n"
-    "void surface(float my_lost, vec3 normal, inout float alpha, inout vec3 behind) {\n"
-    "    behind += abs(normal) + vec3(1000.0 + abs(alpha) - my_lost);\n"
+    "void surface(inout float my_lost, vec3 normal, inout float alpha, inout vec3 behind) {\n"
+    "    my_lost += is_finite(normal + behind + alpha) ? 0.0 : 1.0;\n"
+    "    behind = vec3(my_lost == 0.0 ? 1000.0 : -1e9);\n"
     "    alpha = 1.0;\n"
+    "}\n"
+    "void shade(vec3 lit_color, inout vec3 transmit, inout vec3 haze) {\n"
+    "    bool fine = is_finite(lit_color + transmit + haze);\n"
+    "    transmit = vec3(fine ? 0.0 : -1e9);\n"
+    "    haze = transmit;\n"
     "}\n";
 
 static void add_source(limn_library *library, const char *name, const char *source) {
@@ -40,7 +49,9 @@ static limn_layer *add_probed_copy(test_specimen specimen, const char *name) {
     const char *end = screen ? strstr(screen, "\n}") : NULL;
     assert_non_null(end);
     add_source(library, "probed",
-               test_format("%.*s\ncolor = abs(color) + 10.0;%s", (int)(end - source), source, end));
+               test_format("%.*s\n" IS_FINITE
+                           "%.*s\ncolor = vec3(is_finite(color) ? 10.0 : 0.0);%s",
+                           (int)(screen - source), source, (int)(end - screen), screen, end));
     return test_specimen_add(specimen, "probed");
 }
 
@@ -53,7 +64,7 @@ static limn_layer *add_probed(test_specimen specimen, const char *name) {
     return layer;
 }
 
-static int count_nans(test_picture picture) {
+static int count_wild(test_picture picture) {
     int count = 0;
     for (int i = 0; i < picture.width * picture.height; i++)
         count += memcmp(picture.pixels + 4 * i, "\xff\xff\xff", 3) != 0;
@@ -105,7 +116,7 @@ static float end_of(const limn_param *param, bool high) {
 }
 
 /* Sets one parameter to an end of its range; or all of them, if `only` is NULL. */
-static int count_nans_at_end(test_specimen specimen, limn_layer *layer, const limn_param *only,
+static int count_wild_at_end(test_specimen specimen, limn_layer *layer, const limn_param *only,
                              bool high) {
     const limn_effect *effect = limn_layer_effect(layer);
     for (size_t i = 0; i < limn_effect_param_count(effect); i++) {
@@ -115,8 +126,8 @@ static int count_nans_at_end(test_specimen specimen, limn_layer *layer, const li
         else if (is_live(layer, param))
             reset(layer, param);
     }
-    return count_nans(test_redraw(specimen.scene, 0)) +
-           count_nans(test_redraw(specimen.scene, 1.7));
+    return count_wild(test_redraw(specimen.scene, 0)) +
+           count_wild(test_redraw(specimen.scene, 1.7));
 }
 
 static void try_ends(test_specimen specimen, limn_layer *layer, const char *label) {
@@ -124,14 +135,14 @@ static void try_ends(test_specimen specimen, limn_layer *layer, const char *labe
     const size_t count = limn_effect_param_count(effect);
     for (size_t i = 0; i < 2 * (count + 1); i++) {
         const limn_param *only = i < 2 ? NULL : limn_effect_param(effect, i / 2 - 1);
-        const int nans = count_nans_at_end(specimen, layer, only, i % 2);
-        if (nans > 0)
-            test_fault("%s: %d NaN pixels with %s at its %s", label, nans,
+        const int wild = count_wild_at_end(specimen, layer, only, i % 2);
+        if (wild > 0)
+            test_fault("%s: %d pixels are not finite with %s at its %s", label, wild,
                        only ? only->name : "every parameter", i % 2 ? "most" : "least");
     }
 }
 
-static void range_ends_give_no_nan(void **state) {
+static void range_ends_are_finite(void **state) {
     (void)state;
     const char *name;
     for (size_t i = 0; (name = limn_builtin_effect(i)); i++) {
@@ -145,8 +156,8 @@ static void range_ends_give_no_nan(void **state) {
                 choose(layer, param, round);
             }
             const char *label = test_format("%s, each option %d past its default", name, round);
-            if (count_nans(test_draw(specimen.scene, 1.7)) > 0)
-                test_fault("%s: NaN", label);
+            if (count_wild(test_draw(specimen.scene, 1.7)) > 0)
+                test_fault("%s: not finite", label);
             try_ends(specimen, layer, label);
         }
         limn_scene_destroy(specimen.scene);
@@ -155,7 +166,7 @@ static void range_ends_give_no_nan(void **state) {
 }
 
 /* A liquid's screen stage runs only for a camera inside it. */
-static void views_from_under_a_liquid_give_no_nan(void **state) {
+static void views_from_under_a_liquid_are_finite(void **state) {
     (void)state;
     const char *name;
     int liquids = 0;
@@ -167,7 +178,7 @@ static void views_from_under_a_liquid_give_no_nan(void **state) {
             const limn_volume sea = {
                 {{-9, -9, -9}, {9, 4, 9}}, 4, .material = specimen.ball->material};
             assert_true(limn_scene_add_volume(specimen.scene, &sea, NULL));
-            assert_int_equal(count_nans(test_draw(specimen.scene, 0)), 0);
+            assert_int_equal(count_wild(test_draw(specimen.scene, 0)), 0);
             try_ends(specimen, layer, test_format("under %s", name));
             liquids++;
         }
@@ -177,16 +188,19 @@ static void views_from_under_a_liquid_give_no_nan(void **state) {
     test_assert_no_faults();
 }
 
-static void the_probe_finds_nan(void **state) {
+static void the_probe_finds_nan_and_infinity(void **state) {
     (void)state;
     const char *const faults[] = {
         "void surface(vec2 uv, inout vec3 emission) { emission += vec3(sqrt(-1.0 - uv.x)); }",
+        "void surface(vec2 uv, inout vec3 emission) { emission += vec3(exp(200.0 + uv.x)); }",
+        "void surface(vec2 uv, inout vec3 behind) { behind += vec3(exp(200.0 + uv.x)); }",
+        "void shade(vec2 uv, inout vec3 haze) { haze += vec3(exp(200.0 + uv.x)); }",
         "void vertex(vec2 uv, inout vec3 world_position) { world_position *= sqrt(-1.0 - uv.x); }"};
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(faults); i++) {
         const test_specimen specimen = white_specimen();
         add_source(specimen.scene->library, "fault", test_format("// Wrong.\n%s\n", faults[i]));
         add_probed(specimen, "fault");
-        assert_true(count_nans(test_draw(specimen.scene, 0)) > 500);
+        assert_true(count_wild(test_draw(specimen.scene, 0)) > 500);
         limn_scene_destroy(specimen.scene);
     }
 }
@@ -206,7 +220,7 @@ static void randomise(limn_layer *layer, uint64_t seed) {
     }
 }
 
-static void random_stacks_give_no_nan(void **state) {
+static void random_stacks_are_finite(void **state) {
     (void)state;
     size_t count = 0;
     while (limn_builtin_effect(count))
@@ -232,8 +246,8 @@ static void random_stacks_give_no_nan(void **state) {
         if (!limn_prepare(test_renderer(LIMN_OPENGL), specimen.scene,
                           &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error))
             test_assert_contains(error.message, "and the limit is 64");
-        else if (drawn++, count_nans(test_redraw(specimen.scene, 1.7)) > 0)
-            test_fault("seed %d,%s: NaN", (int)seed, label);
+        else if (drawn++, count_wild(test_redraw(specimen.scene, 1.7)) > 0)
+            test_fault("seed %d,%s: not finite", (int)seed, label);
         limn_scene_destroy(specimen.scene);
     }
     assert_true(drawn >= 6);
@@ -241,9 +255,9 @@ static void random_stacks_give_no_nan(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_probe_finds_nan),
-                                       cmocka_unit_test(range_ends_give_no_nan),
-                                       cmocka_unit_test(views_from_under_a_liquid_give_no_nan),
-                                       cmocka_unit_test(random_stacks_give_no_nan)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_probe_finds_nan_and_infinity),
+                                       cmocka_unit_test(range_ends_are_finite),
+                                       cmocka_unit_test(views_from_under_a_liquid_are_finite),
+                                       cmocka_unit_test(random_stacks_are_finite)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
