@@ -71,12 +71,16 @@ static void only_the_instances_in_view_are_drawn(void **state) {
 
 static void mirrored_instances_keep_their_outsides_out(void **state) {
     (void)state;
-    const test_picture picture = test_render("{size: [16, 8], samples: 1, camera: {position: [0, "
-                                             "0, 5], ortho: 2}, objects: [{shape: quad, size: 2, "
-                                             "material: {unlit: true}, instances: [{position: [-1, "
-                                             "0, 0]}, {position: [1, 0, 0], scale: [-1, 1, 1]}]}]}",
-                                             0);
-    assert_between(test_mean(picture, 0, 0, 16, 8, 0), 255, 255);
+    for (int blended = 0; blended < 2; blended++) {
+        const test_picture picture =
+            test_render(test_format("{size: [16, 8], samples: 1, camera: {position: [0, 0, 5], "
+                                    "ortho: 2}, objects: [{shape: quad, size: 2, "
+                                    "material: {unlit: true, blend: %s}, instances: [{position: "
+                                    "[-1, 0, 0]}, {position: [1, 0, 0], scale: [-1, 1, 1]}]}]}",
+                                    blended ? "alpha" : "opaque"),
+                        0);
+        assert_between(test_mean(picture, 0, 0, 16, 8, 0), 255, 255);
+    }
 }
 
 /* The level in the middle of a side view of a box that stands at a height, by a floor at 0. */
@@ -98,19 +102,21 @@ static void a_floor_still_shades_what_is_under_it(void **state) {
     assert_between(box_by_a_floor(-2, -2), 0, 1);
 }
 
-static test_picture toned(const char *more) {
+static test_picture toned(const char *background, const char *more) {
     return test_render(test_format("{size: [48, 32], samples: 1, tonemap: aces, exposure: 2, "
-                                   "background: sky, sun: {shadows: false}, "
+                                   "background: %s, sun: {shadows: false}, "
                                    "camera: {position: [0, 0, 4]}, objects: [{shape: sphere, "
                                    "material: {albedo: [1, 0.3, 0.1]}}, %s]}",
-                                   more),
+                                   background, more),
                        0);
 }
 
 static void toning_is_the_same_with_and_without_a_last_pass(void **state) {
     (void)state;
     const char *unseen = "{shape: quad, position: [0, 0, 9], material: {unlit: true, alpha: 0.5}}";
-    assert_in_range(test_compare(toned(""), toned(unseen)).worst, 0, 1);
+    assert_in_range(test_compare(toned("sky", ""), toned("sky", unseen)).worst, 0, 1);
+    assert_in_range(
+        test_compare(toned("[0.1, 0.3, 0.9]", ""), toned("[0.1, 0.3, 0.9]", unseen)).worst, 0, 1);
 }
 
 static test_picture leaves_from(int side, const char *unlit) {
@@ -162,6 +168,57 @@ static void a_list_too_long_to_order_is_culled_in_chunks(void **state) {
     assert_in_range(limn_renderer_stats(test_renderer(LIMN_OPENGL)).instances, 400, 6000);
 }
 
+static void paint_hole(float u, float v, limn_vec4 rgba) {
+    glm_vec4_copy((vec4){1, 0, 0, fabsf(u - 0.5F) + fabsf(v - 0.5F) > 0.3F}, rgba);
+}
+
+static void a_cutouts_holes_show_what_lies_in_its_plane(void **state) {
+    (void)state;
+    test_write_png("hole.png", 32, 32, paint_hole);
+    for (int samples = 1; samples <= 4; samples *= 4) {
+        const test_picture picture = test_render(
+            test_format("{size: [16, 16], samples: %d, ambient: 1, camera: {position: [0, 0, 5], "
+                        "ortho: 2}, objects: ["
+                        "{shape: quad, size: 2, material: {albedo: [0, 1, 0]}}, "
+                        "{shape: quad, size: 2, material: {albedo: hole.png, blend: cutout}}]}",
+                        samples),
+            0);
+        assert_between(test_mean(picture, 7, 7, 2, 2, 1), 255, 255);
+        assert_between(test_mean(picture, 0, 0, 2, 2, 1), 0, 0);
+    }
+}
+
+static void a_floor_shades_the_foot_of_a_tower_in_its_pit(void **state) {
+    (void)state;
+    const test_picture picture = test_render(
+        "{size: [16, 16], samples: 1, sun: {direction: [-1, -0.2, -0.3]}, camera: {position: [0, "
+        "1, 9], look_at: [0, -1, 1], fov: 2}, "
+        "objects: [{shape: plane, size: [8, 20], position: [-6, 0, 0]}, {shape: plane, size: [8, "
+        "20], position: [6, 0, 0]}, "
+        "{shape: box, size: [2, 60, 2], position: [0, 28, 0], material: {specular: 0}}]}",
+        0);
+    assert_between(test_mean(picture, 6, 6, 4, 4, 0), 0, 1);
+}
+
+static void the_nearest_glass_sees_all_that_is_behind_it(void **state) {
+    (void)state;
+    limn_text panes = {0};
+    for (int i = 0; i < 30; i++)
+        limn_text_printf(&panes,
+                         "{shape: quad, size: 4, position: [0, 0, %d], material: {unlit: true, "
+                         "effects: [refract]}},",
+                         i - 30);
+    const test_picture picture =
+        test_render(test_format("{size: [8, 8], samples: 1, background: 0, camera: {position: [0, "
+                                "0, 5], ortho: 2}, objects: [%s "
+                                "{shape: quad, size: 4, position: [0, 0, -1.5], material: {unlit: "
+                                "true, albedo: [1, 0, 0], blend: alpha}}]}",
+                                panes.bytes),
+                    0);
+    assert_between(test_mean(picture, 0, 0, 8, 8, 0), 250, 255);
+    limn_text_free(&panes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grey_texture_reads_as_any_other),
@@ -169,6 +226,9 @@ int main(void) {
         cmocka_unit_test(mirrored_instances_keep_their_outsides_out),
         cmocka_unit_test(water_sees_the_same_depth_with_and_without_a_copy),
         cmocka_unit_test(a_list_too_long_to_order_is_culled_in_chunks),
+        cmocka_unit_test(a_cutouts_holes_show_what_lies_in_its_plane),
+        cmocka_unit_test(a_floor_shades_the_foot_of_a_tower_in_its_pit),
+        cmocka_unit_test(the_nearest_glass_sees_all_that_is_behind_it),
         cmocka_unit_test(a_floor_still_shades_what_is_under_it),
         cmocka_unit_test(toning_is_the_same_with_and_without_a_last_pass),
         cmocka_unit_test(leaves_hide_each_other_as_they_would_in_the_order_given)};

@@ -6,10 +6,30 @@ enum {
     COLOR_STAGES = SHADOW_STAGES | LIMN_STAGE_BIT(LIGHT) | LIMN_STAGE_BIT(SHADE)
 };
 
-static const char *const traits[] = {
-    "sky",          "tinted",    "tiling",    "mesh.colors",       "mesh.uvs1",
-    "mesh.skinned", "mesh.flow", "mesh.flex", "mesh.water_levels", "quad"};
-enum { TILING = 1 << 2, QUAD = 1 << 9 };
+typedef enum trait {
+    SKY,
+    TINTED,
+    TILING,
+    COLORS,
+    UVS1,
+    SKINNED,
+    FLOW,
+    FLEX,
+    WATER_LEVELS,
+    QUAD,
+    TRAITS
+} trait;
+
+static const char *const trait_flags[TRAITS] = {[SKY] = "sky",
+                                                [TINTED] = "tinted",
+                                                [TILING] = "tiling",
+                                                [COLORS] = "mesh.colors",
+                                                [UVS1] = "mesh.uvs1",
+                                                [SKINNED] = "mesh.skinned",
+                                                [FLOW] = "mesh.flow",
+                                                [FLEX] = "mesh.flex",
+                                                [WATER_LEVELS] = "mesh.water_levels",
+                                                [QUAD] = "quad"};
 
 /* Four corners that show a texture once, in one colour. */
 static bool is_quad(const limn_mesh_data *data) {
@@ -29,21 +49,20 @@ static bool is_tinted(const limn_plan *plan, const limn_object *object) {
     return false;
 }
 
-/* A bit for each of `traits`. */
+/* A bit for each trait. */
 static unsigned traits_of(const limn_plan *plan, const limn_object *object) {
     if (!object)
-        return 1;
+        return 1U << SKY;
     const limn_mesh_data *data = &object->mesh->data;
-    const bool has[] = {false,
-                        is_tinted(plan, object),
-                        object->mesh->uvs_tile,
-                        data->colors,
-                        data->uvs1,
-                        limn_is_skinned(object),
-                        data->flow,
-                        data->flex,
-                        data->water_levels,
-                        is_quad(data)};
+    const bool has[TRAITS] = {[TINTED] = is_tinted(plan, object),
+                              [TILING] = object->mesh->uvs_tile,
+                              [COLORS] = data->colors,
+                              [UVS1] = data->uvs1,
+                              [SKINNED] = limn_is_skinned(object),
+                              [FLOW] = data->flow,
+                              [FLEX] = data->flex,
+                              [WATER_LEVELS] = data->water_levels,
+                              [QUAD] = is_quad(data)};
     unsigned bits = 0;
     for (size_t i = 0; i < LIMN_COUNT(has); i++)
         bits |= has[i] ? 1U << i : 0;
@@ -82,8 +101,8 @@ static bool make_pipeline(limn_plan *plan, limn_coat *coat, unsigned bits, const
                      blends[look->blend], look->double_sided == LIMN_ON ? "double_sided" : "",
                      look->billboard != LIMN_BILLBOARD_OFF ? "billboard" : "",
                      look->billboard == LIMN_BILLBOARD_UPRIGHT ? "upright" : "");
-    for (size_t i = 0; i < LIMN_COUNT(traits); i++)
-        limn_text_printf(&flags, " %s", bits >> i & 1 ? traits[i] : "");
+    for (size_t i = 0; i < TRAITS; i++)
+        limn_text_printf(&flags, " %s", bits >> i & 1 ? trait_flags[i] : "");
     const limn_layer *base = coat->material->base;
     const float cutoff =
         *limn_layer_value(base, limn_effect_find_param(base->effect, "alpha_cutoff", NULL));
@@ -97,7 +116,7 @@ static bool make_pipeline(limn_plan *plan, limn_coat *coat, unsigned bits, const
                                      plan->scene->anisotropy,
                                      .blended = look->blend != LIMN_BLEND_OPAQUE,
                                      .cutoff = look->blend == LIMN_BLEND_CUTOUT ? cutoff : 0,
-                                     .clamp_cells = !(bits & TILING)};
+                                     .clamp_cells = !(bits & 1U << TILING)};
     const bool ok = (!flags.failed || limn_fail_memory(error)) &&
                     limn_plan_pipeline(plan, &desc, pipeline, error);
     limn_text_free(&flags);
@@ -128,10 +147,10 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
     }
     coat->encodes =
         coat->look.blend > LIMN_BLEND_CUTOUT ? targets->encoded : targets->encodes_opaque;
-    limn_text_printf(&more, "%s %s %s %s %s", lit ? "lit" : "", coat->encodes ? "encode" : "",
-                     coat->depth.shader ? "invariant cut_already" : smooth,
+    limn_text_printf(&more, "%s %s %s %s %s %s", lit ? "lit" : "", coat->encodes ? "encode" : "",
+                     coat->depth.shader ? "invariant cut_already" : "", smooth,
                      environment ? "environment" : "",
-                     bits & QUAD && can_trim(coat) ? "trims" : "");
+                     bits & 1U << QUAD && can_trim(coat) ? "trims" : "");
     made = made && make_pipeline(plan, coat, bits, limn_text_string(&more), COLOR_STAGES,
                                  &coat->color, error);
     limn_text_free(&more);

@@ -1,12 +1,7 @@
 /* Draws the surfaces in order, copying the scene for those that read it. */
-#include "render/frame.h"
+#include "render/region.h"
 
 enum { MOST_COPIES = 16 };
-
-/* x0, y0, x1, y1 in the framebuffer; empty while x0 is not below x1. */
-typedef struct rectangle {
-    int edges[4];
-} rectangle;
 
 static bool writes_depth(const limn_coat *coat) {
     return coat->look.blend <= LIMN_BLEND_CUTOUT || coat->look.liquid == LIMN_ON;
@@ -92,64 +87,13 @@ static void draw_cutouts_depth(limn_job *job, const limn_draw_list *list) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-/* Where a draw can fall in the picture, and with `reading`, what it can read of it besides. */
-static rectangle covered(const limn_job *job, const limn_draw_call *draw, bool reading) {
-    const limn_coat *coat = draw->batch->coat;
-    const float margin = reading ? coat->screen_reach : 0;
-    const limn_box bounds = limn_grown(draw->entry->bounds, reading ? coat->scene_reach : 0);
-    const int *area = job->plan->targets.area;
-    bool everywhere = coat->reach < 0 || draw->count != draw->entry->count;
-    limn_box seen = limn_box_empty();
-    for (int corner = 0; corner < 8 && !everywhere; corner++) {
-        const vec4s clip = glms_mat4_mulv(job->eye.clip_from_world,
-                                          glms_vec4(limn_box_corner(&bounds, corner), 1));
-        everywhere = clip.w < 1e-4F;
-        limn_box_add(&seen, glms_vec3_scale(glms_vec3(clip), 0.5F / glm_max(clip.w, 1e-4F)));
-    }
-    rectangle found;
-    for (int axis = 0; axis < 2; axis++) {
-        const float size = (float)area[2 + axis];
-        found.edges[axis] =
-            area[axis] +
-            (everywhere ? 0 : (int)glm_clamp((seen.min[axis] + 0.5F - margin) * size - 2, 0, size));
-        found.edges[2 + axis] =
-            area[axis] +
-            (everywhere ? (int)size
-                        : (int)glm_clamp((seen.max[axis] + 0.5F + margin) * size + 3, 0, size));
-    }
-    return found;
-}
-
-static bool overlaps(rectangle a, rectangle b) {
-    return a.edges[0] < b.edges[2] && b.edges[0] < a.edges[2] && a.edges[1] < b.edges[3] &&
-           b.edges[1] < a.edges[3];
-}
-
-static bool is_empty(rectangle area) {
-    return area.edges[0] >= area.edges[2];
-}
-
-static rectangle joined(rectangle a, rectangle b) {
-    if (is_empty(a))
-        return b;
-    for (int i = 0; i < 4; i++)
-        a.edges[i] = (i < 2) == (b.edges[i] < a.edges[i]) ? b.edges[i] : a.edges[i];
-    return a;
-}
-
-static rectangle shared(rectangle a, rectangle b) {
-    for (int i = 0; i < 4; i++)
-        a.edges[i] = (i < 2) == (b.edges[i] > a.edges[i]) ? b.edges[i] : a.edges[i];
-    return a;
-}
-
 /* All that the draws from `first` on may read of the scene's colour. */
-static rectangle read_from(const limn_job *job, const limn_draw_call *first,
-                           const limn_draw_call *end) {
-    rectangle read = {{0}};
+static limn_region read_from(const limn_job *job, const limn_draw_call *first,
+                             const limn_draw_call *end) {
+    limn_region read = {{0}};
     for (const limn_draw_call *draw = first; draw < end; draw++)
         if (draw->batch->coat->color.reads_color)
-            read = joined(read, covered(job, draw, true));
+            read = limn_region_joined(read, limn_region_of(job, draw, true));
     return read;
 }
 
@@ -177,25 +121,32 @@ static void draw_sorted(limn_job *job) {
     bool after_liquid = false;
     provide_depth(job, list);
     draw_cutouts_depth(job, list);
-    const rectangle wanted = read_from(job, list->draws, end);
-    rectangle stale = wanted;
-    int copies = 0;
+    const limn_region wanted = read_from(job, list->draws, end);
+    limn_region stale = wanted;
+    size_t readers = 0;
+    for (const limn_draw_call *draw = list->draws; draw < end; draw++)
+        readers += draw->batch->coat->color.reads_color;
+    bool copied = false;
     for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
         const limn_coat *coat = draw->batch->coat;
         const bool liquid = coat->look.liquid == LIMN_ON;
-        /* Liquids share one copy: each is level, so they seldom show through one another. */
-        if (coat->color.reads_color && !(liquid && after_liquid) && copies < MOST_COPIES &&
-            overlaps(stale, covered(job, draw, true))) {
+        /* Liquids share one copy: each is level, so they seldom show through one another. So do
+         * all but the nearest few of the other surfaces. */
+        const bool deserves = liquid ? !after_liquid : !copied || readers <= MOST_COPIES;
+        readers -= coat->color.reads_color;
+        if (coat->color.reads_color && deserves &&
+            limn_region_overlaps(stale, limn_region_of(job, draw, true))) {
             limn_copy_scene(job, GL_COLOR_BUFFER_BIT,
-                            shared(stale, read_from(job, draw, end)).edges);
-            stale = (rectangle){{0}};
-            copies++;
+                            limn_region_shared(stale, read_from(job, draw, end)).edges);
+            stale = (limn_region){{0}};
+            copied = true;
         }
         after_liquid = liquid && (after_liquid || coat->color.reads_color);
         draw_surface(job, draw);
-        const rectangle drawn = is_empty(wanted) ? wanted : covered(job, draw, false);
-        if (overlaps(wanted, drawn))
-            stale = joined(stale, drawn);
+        const limn_region drawn =
+            limn_region_is_empty(wanted) ? wanted : limn_region_of(job, draw, false);
+        if (limn_region_overlaps(wanted, drawn))
+            stale = limn_region_joined(stale, drawn);
     }
 }
 

@@ -48,7 +48,7 @@ static size_t most_groups(const limn_entry *entry) {
 
 static bool plan_groups(limn_plan *plan, limn_entry *entry, limn_error *error) {
     const size_t singles = plan->store->device.software ? MOST_SINGLES_IN_SOFTWARE : MOST_SINGLES;
-    if (entry->bakes && entry->capacity > singles &&
+    if (entry->bakes && entry->capacity > singles && !entry->object->keep_order &&
         !(entry->buffer = limn_store_buffer(plan->store, GL_ARRAY_BUFFER,
                                             entry->capacity * sizeof *entry->instances,
                                             1 + (uint64_t)(entry - plan->entries), error)))
@@ -87,14 +87,19 @@ static bool plan_sorter(limn_plan *plan, limn_sorter *sorter, size_t capacity, l
     return sorter->items != NULL;
 }
 
+static size_t most_draws(const limn_entry *entry) {
+    if (entry->groups)
+        return entry->buffer || entry->object->ranges ? most_groups(entry) : 2;
+    /* Sorted instances start a draw wherever their winding changes. */
+    return entry->batch->coat->look.billboard == LIMN_BILLBOARD_OFF ? most(entry->capacity, 1) : 1;
+}
+
 static bool plan_frame_room(limn_plan *plan, limn_error *error) {
     size_t draws = 0, candidates = 0, instances = 1, largest = 0, particles = 0;
     const size_t passes = plan->shadow_size ? 1 + LIMN_CASCADES : 1;
     for (const limn_entry *entry = plan->entries; entry < plan->entries + plan->entry_count;
          entry++) {
-        draws += entry->buffer || (entry->groups && entry->object->ranges) ? most_groups(entry)
-                 : entry->groups                                           ? 2
-                                                                           : 1;
+        draws += most_draws(entry);
         candidates += entry->groups ? most_groups(entry) : 1;
         instances += entry->buffer ? 0
                                    : most(entry->capacity, 1) *

@@ -65,11 +65,11 @@ static void draw_environment(const limn_plan *plan, const limn_environment *envi
     for (int level = 1; level < LIMN_RADIANCE_LEVELS; level++) {
         /* The inverse of the level that limn_environment() picks for a roughness. */
         const float roughness = glm_pow2((float)level / (LIMN_RADIANCE_LEVELS - 1));
-        glUniform4f(plan->prefilter.shader->mesh, roughness, (float)(2 << level) * (float)level, 0,
-                    0);
+        glUniform4f(plan->prefilter.shader->argument, roughness, (float)(2 << level) * (float)level,
+                    0, 0);
         limn_draw_over(plan->store, environment->levels[level], level);
     }
-    glUniform4f(plan->prefilter.shader->mesh, 2, 256, 0, 0);
+    glUniform4f(plan->prefilter.shader->argument, 2, 256, 0, 0);
     limn_draw_over(plan->store, environment->irradiance, 0);
 }
 

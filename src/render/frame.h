@@ -46,6 +46,13 @@ static inline float limn_depth_span(const limn_eye *eye, const limn_box *box) {
                    fabsf(eye->forward.z) * size.z);
 }
 
+/* Whether the instance's triangles wind the other way. A billboard's never do. */
+static inline bool limn_mirrors(const limn_coat *coat, const limn_gpu_instance *instance) {
+    const float(*rows)[4] = instance->rows;
+    return coat->look.billboard == LIMN_BILLBOARD_OFF &&
+           glms_vec3_dot(glms_vec3_cross(limn_v3(rows[0]), limn_v3(rows[1])), limn_v3(rows[2])) < 0;
+}
+
 #define LIMN_LEVEL_WITHIN 1e-4F /* metres */
 
 static inline bool limn_is_level(const limn_entry *entry) {
@@ -87,13 +94,14 @@ void limn_update_environments(limn_plan *plan);
 /* Returns how far the camera is from the surface over or under it; very far if there is none. */
 float limn_update_water(limn_job *job);
 float limn_volume_level(const limn_scene *scene, const limn_box *bounds);
-/* target.c: `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
+/* target.c */
 void limn_clear_target(const limn_job *job);
 void limn_fill_background(limn_job *job);
 /* Lets shaders read the depth buffer itself, for as long as nothing writes it. False if they
  * cannot. */
 bool limn_share_depth(const limn_job *job);
 void limn_begin_target(limn_job *job);
+/* `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
 void limn_copy_scene(limn_job *job, GLbitfield what, const int *area);
 /* screen.c */
 bool limn_ending_reads_depth(const limn_job *job);

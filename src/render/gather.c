@@ -69,7 +69,8 @@ static uint32_t sorted_key(const limn_job *job, const limn_entry *entry) {
 }
 
 static void offer(limn_plan *plan, const limn_entry *entry, const limn_group *group, uint32_t key) {
-    limn_batch *batch = &entry->batch[group ? group->mirrored : entry->mirrored];
+    limn_batch *batch =
+        &entry->batch[group ? group->mirrored : limn_mirrors(entry->batch->coat, &entry->self)];
     plan->candidates[plan->order.count] = (limn_candidate){entry, batch, group, NULL};
     batch->open = NULL;
     limn_sort_add(&plan->order, key);
@@ -77,13 +78,16 @@ static void offer(limn_plan *plan, const limn_entry *entry, const limn_group *gr
 
 static void offer_opaque(limn_job *job, const frustum *view, limn_entry *entry, bool in_order) {
     const float reach = entry->batch->coat->reach;
-    if (!entry->groups)
-        offer(job->plan, entry, NULL, in_order ? opaque_key(job, &entry->bounds) : 0);
-    for (size_t i = 0; i < entry->group_count; i++) {
-        const limn_group *group = &entry->groups[i];
-        if (reach < 0 || touches(view, &group->bounds, reach))
-            offer(job->plan, entry, group, in_order ? opaque_key(job, &group->bounds) : 0);
+    const uint32_t whole = in_order ? opaque_key(job, &entry->bounds) : 0;
+    if (!entry->groups) {
+        offer(job->plan, entry, NULL, whole);
+        return;
     }
+    const bool sorts = in_order && !entry->object->keep_order;
+    for (const limn_group *group = entry->groups; group < entry->groups + entry->group_count;
+         group++)
+        if (reach < 0 || touches(view, &group->bounds, reach))
+            offer(job->plan, entry, group, sorts ? opaque_key(job, &group->bounds) : whole);
 }
 
 static bool is_seen(const frustum *view, const limn_entry *entry) {
@@ -150,9 +154,20 @@ void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_
     join(plan, list, false);
 }
 
-static void add_far_to_near(limn_job *job, const limn_entry *entry) {
-    limn_plan *plan = job->plan;
-    limn_sorter *order = &plan->instance_order;
+/* Adds an instance to the last draw if that is of its batch, and `apart` does not forbid it. */
+static void add_sorted(limn_plan *plan, const limn_entry *entry, const limn_gpu_instance *instance,
+                       bool apart) {
+    limn_draw_list *list = &plan->sorted;
+    const limn_candidate made = {entry, &entry->batch[limn_mirrors(entry->batch->coat, instance)],
+                                 NULL, NULL};
+    if (apart || list->draws[list->count - 1].batch != made.batch)
+        start_draw(list, &made, plan->instance_buffer, plan->instance_count);
+    list->draws[list->count - 1].count++;
+    plan->instances[plan->instance_count++] = *instance;
+}
+
+static void add_far_to_near(limn_job *job, const limn_entry *entry, bool apart) {
+    limn_sorter *order = &job->plan->instance_order;
     /* Added light is the same in any order. */
     const bool sorts =
         !entry->object->keep_order && entry->batch->coat->look.blend != LIMN_BLEND_ADD;
@@ -162,26 +177,23 @@ static void add_far_to_near(limn_job *job, const limn_entry *entry) {
     }
     limn_sort(order);
     for (size_t i = 0; i < entry->count; i++)
-        plan->instances[plan->instance_count++] = entry->instances[order->items[i].index];
+        add_sorted(job->plan, entry, &entry->instances[order->items[i].index], apart && i == 0);
 }
 
 static void list_sorted(limn_job *job) {
     limn_plan *plan = job->plan;
-    limn_draw_list *list = &plan->sorted;
-    limn_draw_call *draw = NULL;
+    const limn_entry *last = NULL;
     limn_sort(&plan->order);
-    list->count = 0;
+    plan->sorted.count = 0;
     for (size_t i = 0; i < plan->order.count; i++) {
-        const limn_candidate *candidate = &plan->candidates[plan->order.items[i].index];
-        const limn_entry *entry = candidate->entry;
-        if (!draw || draw->batch != candidate->batch || entry->object->ranges ||
-            draw->entry->object->ranges || entry->batch->coat->color.reads_color)
-            draw = start_draw(list, candidate, plan->instance_buffer, plan->instance_count);
-        draw->count += (uint32_t)entry->count;
+        const limn_entry *entry = plan->candidates[plan->order.items[i].index].entry;
+        const bool apart = !last || entry->object->ranges || last->object->ranges ||
+                           entry->batch->coat->color.reads_color;
         if (entry->capacity)
-            add_far_to_near(job, entry);
+            add_far_to_near(job, entry, apart);
         else
-            plan->instances[plan->instance_count++] = entry->self;
+            add_sorted(plan, entry, &entry->self, apart);
+        last = entry;
     }
 }
 

@@ -15,11 +15,6 @@ static void put_rows(float rows[3][4], const mat4s *matrix) {
             rows[row][column] = matrix->raw[column][row];
 }
 
-static bool mirrors(const extent *local, const float *matrix) {
-    return local->radius < 0 && glms_vec3_dot(glms_vec3_cross(limn_v3(matrix), limn_v3(matrix + 4)),
-                                              limn_v3(matrix + 8)) < 0;
-}
-
 static extent extent_of(const limn_entry *entry) {
     const limn_object *object = entry->object;
     const limn_box box =
@@ -52,14 +47,13 @@ static uint32_t morton_key(const float *place, const limn_box *within) {
     return key;
 }
 
-static void order_by_place(limn_sorter *order, const extent *local, const limn_instance *instances,
-                           size_t count) {
+static void order_by_place(limn_sorter *order, const limn_instance *instances, size_t count) {
     limn_box places = limn_box_empty();
     for (size_t i = 0; i < count; i++)
         limn_box_add(&places, limn_v3(instances[i].transform + 12));
     for (order->count = 0; order->count < count;) {
         const float *transform = instances[order->count].transform;
-        limn_sort_add(order, (uint32_t)mirrors(local, transform) << 30 |
+        limn_sort_add(order, (uint32_t)(glms_mat4_det(limn_m4(transform)) < 0) << 30 |
                                  morton_key(transform + 12, &places));
     }
     limn_sort(order);
@@ -82,7 +76,7 @@ static void place_instances(const limn_job *job, limn_entry *entry, const extent
     limn_sorter *order = &job->plan->instance_order;
     const limn_coat *coat = entry->batch->coat;
     if (entry->buffer)
-        order_by_place(order, local, instances, entry->count);
+        order_by_place(order, instances, entry->count);
     entry->group_count = 0;
     limn_box all = limn_box_empty();
     for (uint32_t i = 0; i < entry->count; i++) {
@@ -100,9 +94,7 @@ static void place_instances(const limn_job *job, limn_entry *entry, const extent
             out->water_level = limn_volume_level(job->plan->scene, &bounds);
         limn_box_merge(&all, &bounds);
         if (entry->groups)
-            add_to_group(entry, i, &bounds, mirrors(local, (const float *)world.raw));
-        else if (i == 0)
-            entry->mirrored = mirrors(local, (const float *)world.raw);
+            add_to_group(entry, i, &bounds, limn_mirrors(coat, out));
     }
     entry->rest_bounds = all;
     if (!entry->buffer)
@@ -123,8 +115,10 @@ static void pose_joints(limn_plan *plan, const limn_entry *entry) {
 }
 
 static bool has_moved(const limn_gpu_instance *before, const limn_gpu_instance *now) {
-    return limn_hash(0, before->rows, sizeof before->rows) !=
-           limn_hash(0, now->rows, sizeof now->rows);
+    bool moved = false;
+    for (int i = 0; i < 12; i++)
+        moved |= before->rows[i / 4][i % 4] != now->rows[i / 4][i % 4];
+    return moved;
 }
 
 static void place_entry(const limn_job *job, limn_entry *entry) {
@@ -143,7 +137,6 @@ static void place_entry(const limn_job *job, limn_entry *entry) {
         entry->rest_bounds = placed_bounds(&local, &world);
         if (entry->batch->coat->color.reads_level)
             entry->self.water_level = limn_volume_level(plan->scene, &entry->rest_bounds);
-        entry->mirrored = mirrors(&local, (const float *)world.raw);
     } else if (object->emitter) {
         entry->count = limn_emitter_particles(plan->scene, object, job->frame->time,
                                               plan->particles, entry->capacity);

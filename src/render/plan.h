@@ -78,7 +78,7 @@ typedef struct limn_entry {
     limn_batch *batch;
     size_t capacity; /* of instances or particles; 0 for a plain object */
     /* As of this frame: */
-    bool shown, mirrored, casts;
+    bool shown, casts;
     limn_box rest_bounds;
     limn_box bounds;        /* with what vertex effects add */
     limn_gpu_instance self; /* a plain object's one instance; or what all of them share */

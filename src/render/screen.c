@@ -162,7 +162,7 @@ void limn_end_frame(limn_job *job) {
         limn_copy_scene(job, GL_COLOR_BUFFER_BIT, NULL);
     targets->picture = copies ? targets->color_copy : targets->scene;
     const bool reads_depth = limn_ending_reads_depth(job);
-    if (reads_depth && copies)
+    if (reads_depth && (targets->multisampled || !targets->scene))
         limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
     else if (reads_depth)
         limn_gl_bind(LIMN_UNIT_DEPTH, GL_TEXTURE_2D, targets->scene->depth->name, 0);

@@ -117,6 +117,7 @@ static void connect(limn_shader *shader, const limn_binding *bindings) {
         glUniformBlockBinding(shader->id, block, 0);
     shader->values = glGetUniformLocation(shader->id, "limn_values");
     shader->mesh = glGetUniformLocation(shader->id, "limn_mesh");
+    shader->argument = glGetUniformLocation(shader->id, "limn_argument");
 }
 
 static void destroy(limn_stored *stored) {

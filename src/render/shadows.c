@@ -55,32 +55,34 @@ typedef struct sunlight {
     float top, bottom;
 } sunlight;
 
-/* Whether the entry is over the floor, or stands on it and sinks in a little. */
-static bool is_above(const limn_entry *entry, const limn_box *floor) {
-    const limn_box *box = &entry->rest_bounds;
-    const bool within = box->min[0] >= floor->min[0] && box->max[0] <= floor->max[0] &&
-                        box->min[2] >= floor->min[2] && box->max[2] <= floor->max[2];
-    return glm_lerp(box->min[1], box->max[1], within ? 0.05F : 0) >
-           floor->min[1] - LIMN_LEVEL_WITHIN;
+/* Whether the entry is over the floor, or is planted in it where the floor hides its foot. */
+static bool is_above(const limn_entry *entry, const limn_entry *floor) {
+    const limn_box *box = &entry->rest_bounds, *ground = &floor->bounds;
+    const bool hidden = floor->capacity == 0 &&
+                        floor->batch->coat->look.blend == LIMN_BLEND_OPAQUE &&
+                        box->min[0] >= ground->min[0] && box->max[0] <= ground->max[0] &&
+                        box->min[2] >= ground->min[2] && box->max[2] <= ground->max[2];
+    return box->min[1] > ground->min[1] -
+                             (hidden ? glm_min(0.05F * limn_box_size(box).y, 0.4F) : 0) -
+                             LIMN_LEVEL_WITHIN;
 }
 
 /* A level floor under everything shades nothing that is seen from above it, and would fill every
  * map. */
 static void spare_the_floor(const limn_job *job) {
     limn_entry *entries = job->plan->entries, *end = entries + job->plan->entry_count;
-    limn_box floor = limn_box_empty();
-    for (const limn_entry *entry = entries; entry < end; entry++) {
-        if (!entry->shown || !limn_is_level(entry) ||
-            entry->bounds.min[1] > floor.min[1] + LIMN_LEVEL_WITHIN)
-            continue;
-        floor = entry->bounds.min[1] < floor.min[1] - LIMN_LEVEL_WITHIN ? entry->bounds : floor;
-        limn_box_merge(&floor, &entry->bounds);
-    }
-    bool spared = job->uniforms.sun_direction.y > 0 && job->eye.position.y > floor.min[1];
+    const limn_entry *floor = NULL;
+    for (const limn_entry *entry = entries; entry < end; entry++)
+        if (entry->shown && limn_is_level(entry) &&
+            (!floor || entry->bounds.min[1] < floor->bounds.min[1]))
+            floor = entry;
+    bool spared =
+        floor && job->uniforms.sun_direction.y > 0 && job->eye.position.y > floor->bounds.min[1];
     for (const limn_entry *entry = entries; spared && entry < end; entry++)
-        spared = !entry->shown || is_above(entry, &floor);
+        spared = !entry->shown || is_above(entry, floor);
     for (limn_entry *entry = entries; spared && entry < end; entry++)
-        entry->casts &= !limn_is_level(entry) || entry->bounds.min[1] > floor.max[1];
+        entry->casts &= !limn_is_level(entry) ||
+                        entry->bounds.min[1] > floor->bounds.min[1] + LIMN_LEVEL_WITHIN;
 }
 
 /* An effect that does not state its reach may move a caster over any of the scene. */

@@ -44,7 +44,7 @@ uint64_t limn_key_of(const char *kind, const void *bytes, size_t size);
 typedef struct limn_shader {
     limn_stored stored;
     GLuint id;
-    GLint values, mesh; /* uniform locations */
+    GLint values, mesh, argument; /* uniform locations */
     char *vertex, *pixel;
 } limn_shader;
 

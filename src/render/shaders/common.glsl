@@ -50,7 +50,7 @@ vec3 limn_unit(vec3 v) {
 }
 
 vec3 limn_encode(vec3 c) {
-    c = min(c, 1.0);
+    c = clamp(c, 0.0, 1.0);
     // Within a fifth of a level of the sRGB curve, without a pow().
     vec3 curve = (-0.037008 + c * (-0.944963 + c * -0.309612)) + sqrt(c) * (1.447933 + c * 0.842904);
     return mix(c * 12.92, curve, greaterThan(c, vec3(0.0031308)));

@@ -1,8 +1,14 @@
 @ One colour, for the background.
 @include common.glsl
-uniform vec4 limn_mesh;
+@insert uniforms
+// Relayed uniforms.
+uniform vec4 limn_argument;
 layout(location = 0) out vec4 limn_output;
+@include tonemap.glsl
 
 void main() {
-    limn_output = limn_mesh;
+    limn_output = vec4(limn_tonemap(limn_argument.rgb), limn_argument.a);
+    @if encode
+    limn_output.rgb = limn_encode(limn_output.rgb);
+    @end
 }

@@ -147,6 +147,14 @@ void main() {
     @insert surface_calls
 
     @if cut_already
+    @need pixel.alpha_cutoff
+    // A hole passes the depth test where another surface lies in the same plane. The margin is so
+    // that nothing which the depth pass kept is dropped.
+    @if smooth_cutout
+    if (alpha < alpha_cutoff - 0.5 * fwidth(alpha) - 0.004) discard;
+    @else
+    if (alpha < alpha_cutoff - 0.004) discard;
+    @end
     @elif blend.cutout & smooth_cutout
     @need pixel.alpha_cutoff
     // One pixel of ramp across the cut, which the samples turn into coverage.
@@ -220,7 +228,7 @@ void main() {
     @end
     @if blend.add
     limn_output = vec4(limn_color, 0.0);
-    @elif blend.cutout & smooth_cutout
+    @elif blend.cutout & smooth_cutout & !cut_already
     limn_output = vec4(limn_color, limn_cover);
     @else
     limn_output = vec4(limn_color, alpha);
