@@ -1,6 +1,5 @@
 /* limn bake noise and limn bake flow. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "support/program.h"
 
@@ -73,17 +72,10 @@ static void direction_tiling_and_inversion(void **state) {
                          "post.png: no water runs");
 }
 
-static double column_step(test_picture picture, int a, int b) {
-    double sum = 0;
-    for (int y = 0; y < picture.height; y++)
-        sum += abs(test_pixel(picture, a, y)[0] - test_pixel(picture, b, y)[0]);
-    return sum / picture.height;
-}
-
 static double mean_step(test_picture picture) {
     double sum = 0;
     for (int x = 1; x < picture.width; x++)
-        sum += column_step(picture, x - 1, x);
+        sum += test_step(picture, false, x - 1, x);
     return sum / (picture.width - 1);
 }
 
@@ -96,8 +88,8 @@ static void noise_tiles_and_follows_its_options(void **state) {
     (void)state;
     const test_picture noise = bake_noise("1", "2");
     assert_true(noise.width == 96 && noise.height == 64);
-    assert_between(column_step(noise, 95, 0), 0, 2 * mean_step(noise));
-    assert_true(column_step(noise, 24, 0) > 3 * mean_step(noise));
+    assert_between(test_step(noise, false, 95, 0), 0, 2 * mean_step(noise));
+    assert_true(test_step(noise, false, 24, 0) > 3 * mean_step(noise));
     assert_true(test_compare(noise, bake_noise("2", "2")).mean > 10);
     assert_true(mean_step(bake_noise("1", "8")) > 1.5 * mean_step(noise));
 }

@@ -16,12 +16,9 @@ static void note_warning(void *user, const char *message) {
 }
 
 static limn_document *load_with(const char *path, limn_load_options options) {
-    limn_error error;
     warnings[0] = '\0';
     options.log.warn = note_warning;
-    limn_document *document = limn_load(path, &options, &error);
-    test_require(document, &error);
-    return document;
+    return test_load_input(path, &options);
 }
 
 static limn_document *load(test_map map) {
@@ -199,8 +196,7 @@ static void tools_and_triggers_are_not_drawn(void **state) {
 
 static int floor_red(const limn_document *document) {
     const limn_layer *base = object_named(document, "floor")->material->base;
-    const limn_param *param = limn_effect_find_param(limn_layer_effect(base), "albedo_map", NULL);
-    return *(const uint8_t *)limn_layer_map(base, param)->texture->pixels;
+    return *(const uint8_t *)test_texture_map(base, "albedo_map")->texture->pixels;
 }
 
 static void wads_are_found_whatever_their_case(void **state) {

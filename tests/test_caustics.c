@@ -1,6 +1,5 @@
 /* The caustics pattern, in ordinary scenes and as baked files. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "support/program.h"
 
@@ -79,24 +78,14 @@ static void a_sheet_of_the_users_replaces_the_pattern(void **state) {
     assert_true(test_compare(draw_pool(keys, "", 2), off).mean > 40);
 }
 
-/* The mean difference between two columns, or two rows, of pixels. */
-static double step_between(test_picture picture, bool rows, int a, int b) {
-    double sum = 0;
-    for (int i = 0; i < picture.width; i++)
-        sum += abs(test_pixel(picture, rows ? i : a, rows ? a : i)[0] -
-                   test_pixel(picture, rows ? i : b, rows ? b : i)[0]);
-    return sum / picture.width;
-}
-
 static void baked_frames_tile_and_loop(void **state) {
     (void)state;
     test_limn(0, "bake", "caustics", "-o", "c_%02d.png", "--size", "64", "--frames", "16");
     const test_picture first = test_read_picture(test_path("c_00.png"));
     assert_between(test_mean(first, 0, 0, 64, 64, 0), 10, 70);
     for (int rows = 0; rows < 2; rows++) {
-        const double beside =
-            fmax(step_between(first, rows, 0, 1), step_between(first, rows, 62, 63));
-        assert_between(step_between(first, rows, 63, 0), 0, beside * 1.3);
+        const double beside = fmax(test_step(first, rows, 0, 1), test_step(first, rows, 62, 63));
+        assert_between(test_step(first, rows, 63, 0), 0, beside * 1.3);
     }
     const double step = test_compare(first, test_read_picture(test_path("c_01.png"))).mean;
     assert_between(test_compare(first, test_read_picture(test_path("c_15.png"))).mean, step * 0.7,

@@ -33,7 +33,7 @@ static void a_wrong_call_exits_with_2(void **state) {
         {"numbered name", "render", "a.yaml", "-oa.png", "--frames", "0-3"},
         {"one whole .png", "render", "a.yaml", "-oa.gif", "--sheet", "2x2"},
     };
-    for (size_t i = 0; i < sizeof calls / sizeof calls[0]; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(calls); i++) {
         const char *const *call = calls[i];
         const test_result result = test_limn(2, call[1], call[2], call[3], call[4], call[5]);
         test_assert_contains(result.err, call[0]);
@@ -56,7 +56,7 @@ static void help_manual_and_completion_share_the_options(void **state) {
                                            {"limn info preset:campf", "campfire\n"}};
     static const char script[] =
         ". ./complete; COMP_LINE=$0 COMP_POINT=${#0}; _limn; echo \"${COMPREPLY[*]}\"";
-    for (size_t i = 0; i < sizeof lines / sizeof lines[0]; i++)
+    for (size_t i = 0; i < LIMN_COUNT(lines); i++)
         assert_string_equal(test_run("bash", "-c", script, lines[i][0]).out, lines[i][1]);
 }
 
@@ -109,7 +109,7 @@ static void an_input_is_never_overwritten(void **state) {
         {"bench", "s.json", "-o", "tex_1.png"},
         {"bake", "flow", "tex_1.png", "-o", "tex_1.png"},
     };
-    for (size_t i = 0; i < sizeof calls / sizeof calls[0]; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(calls); i++) {
         const char *const *call = calls[i];
         test_assert_contains(test_limn(1, call[0], call[1], call[2], call[3], call[4], call[5]).err,
                              "this is an input");

@@ -69,7 +69,7 @@ static void each_compression_gives_its_known_row(void **state) {
          {LEVELS(128, 128), LEVELS(128, 128)},
          {128, 128, 255, 255, 128, 128, 255, 255, 128, 128, 255, 255, 255, 255, 128, 255}},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         const file dds = make(cases[i].kind, 4, 4, cases[i].block, 16);
         limn_texture *texture = decode(&dds);
         for (size_t row = 0; row < 4; row++)

@@ -33,7 +33,7 @@ static void lakeside_shows_the_games_drawing_and_limns(void **state) {
                    {600, 20, 2, 0},   /* limn's sky is blue */
                    {380, 390, 1, 0},  /* the lake hides its deep bed of sand */
                    {300, 160, 1, 0}}; /* and the grass is green */
-    for (size_t i = 0; i < sizeof patches / sizeof *patches; i++)
+    for (size_t i = 0; i < LIMN_COUNT(patches); i++)
         assert_between(test_mean(shot, patches[i].x, patches[i].y, 8, 8, patches[i].stronger) -
                            test_mean(shot, patches[i].x, patches[i].y, 8, 8, patches[i].weaker),
                        10, 255);

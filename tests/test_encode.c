@@ -240,7 +240,7 @@ static void a_failing_ffmpeg_is_reported(void **state) {
         {"cat >/dev/null", "wrote nothing"},
         {"exit 0", "stopped reading"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
+    for (size_t i = 0; i < LIMN_COUNT(cases); i++)
         test_assert_contains(fail_with_ffmpeg(cases[i][0], one_second), cases[i][1]);
 }
 
@@ -267,7 +267,7 @@ static void a_full_disk_leaves_nothing(void **state) {
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
-    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(names); i++) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){4096, usual.rlim_max});
         const char *message = fail_over(names[i], (limn_clip_options){.duration = 0.1});
         setrlimit(RLIMIT_FSIZE, &usual);

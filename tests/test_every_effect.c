@@ -50,19 +50,6 @@ static void check_loop(limn_scene *scene, const limn_layer *layer, const char *n
     scene->loop = 0;
 }
 
-static test_picture draw_on_es(limn_scene *scene, double time) {
-    limn_error error;
-    limn_renderer *renderer = test_renderer(LIMN_OPENGL_ES);
-    const test_picture picture = {scene->size[0], scene->size[1],
-                                  test_alloc(4 * (size_t)scene->size[0] * (size_t)scene->size[1])};
-    test_require(
-        limn_prepare(renderer, scene, &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error) &&
-            limn_draw(renderer, &(limn_frame){.time = time}, &error) &&
-            limn_read(renderer, picture.pixels, &error),
-        &error);
-    return picture;
-}
-
 static void expect_alike(test_picture a, test_picture b, double levels, const char *name,
                          const char *what) {
     const double mean = test_compare(a, b).mean;
@@ -120,7 +107,7 @@ static void holds_in_time_on_es_and_on_any_mesh(void **state) {
         const test_picture alone = draw_shown(specimen, name);
         check_smoothness(scene, name);
         expect_alike(alone, test_redraw(scene, 1.7), 0, name, "a frame drawn after others");
-        expect_alike(alone, draw_on_es(scene, 1.7), 0.5, name, "OpenGL ES");
+        expect_alike(alone, test_draw_on(LIMN_OPENGL_ES, scene, 1.7), 0.5, name, "OpenGL ES");
         check_loop(scene, layer, name);
         limn_layer_rewind(layer);
         if (specimen.ball->material->effects.count > 0)

@@ -1,7 +1,6 @@
 /* Every effect stacks with every other. Nothing is drawn, so the driver only compiles and links. */
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "support/specimen.h"
 
 static bool is_on_a_surface(limn_library *library, const char *name) {
@@ -43,9 +42,7 @@ static void link_surface_pairs(limn_api api) {
                 add_pair(specimen, names[0], names[1]);
     assert_true(scene->object_count - plain > 200);
     limn_error error;
-    test_require(
-        limn_prepare(renderer, scene, &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error),
-        &error);
+    test_require(test_prepare(api, scene, &error), &error);
     for (size_t i = plain; i < scene->object_count; i++) {
         const char *vertex = NULL, *pixel = NULL;
         assert_true(limn_renderer_shaders(renderer, scene->objects[i], &vertex, &pixel));
@@ -75,8 +72,7 @@ static void screen_effects_link_in_any_place(void **state) {
             test_specimen_add(specimen, name);
         limn_error error;
         for (limn_api api = LIMN_OPENGL; specimen.scene->post.count && api <= LIMN_OPENGL_ES; api++)
-            if (!limn_prepare(test_renderer(api), specimen.scene,
-                              &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error))
+            if (!test_prepare(api, specimen.scene, &error))
                 test_fault("%s: %s", name, error.message);
         limn_scene_destroy(specimen.scene);
     }

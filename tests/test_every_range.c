@@ -1,5 +1,4 @@
 /* Every effect gives finite pixels, at the ends of its ranges or in a random stack. */
-#include "base/memory.h"
 #include "support/program.h"
 #include "support/specimen.h"
 
@@ -243,8 +242,7 @@ static void random_stacks_are_finite(void **state) {
         }
         test_specimen_add(specimen, "probe");
         limn_error error;
-        if (!limn_prepare(test_renderer(LIMN_OPENGL), specimen.scene,
-                          &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error))
+        if (!test_prepare(LIMN_OPENGL, specimen.scene, &error))
             test_assert_contains(error.message, "and the limit is 64");
         else if (drawn++, count_wild(test_redraw(specimen.scene, 1.7)) > 0)
             test_fault("seed %d,%s: not finite", (int)seed, label);

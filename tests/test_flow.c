@@ -1,7 +1,6 @@
 /* The effects `flow` and `layer`, on a flat picture. */
 #include <math.h>
 
-#include "base/memory.h"
 #include "support/support.h"
 
 enum { SIZE = 128, MARGIN = 16, REACH = 6 };
@@ -16,26 +15,14 @@ static const char *picture_of(const char *material, const char *effect, const ch
                        SIZE, SIZE, material, effect, object);
 }
 
-static void put(limn_vec4 rgba, float red, float green) {
-    rgba[0] = red;
-    rgba[1] = green;
-    rgba[2] = 0;
-    rgba[3] = 1;
-}
-
-static void paint_still(float u, float v, limn_vec4 rgba) {
-    (void)u, (void)v;
-    put(rgba, 128 / 255.0F, 128 / 255.0F);
-}
-
 /* Full speed to the right, and half speed up. */
-static void paint_current(float u, float v, limn_vec4 rgba) {
-    (void)u, (void)v;
-    put(rgba, 1, 64 / 255.0F);
+static const char *write_current(void) {
+    return test_write_flat("current.png", 255, 64, 0);
 }
 
 static void paint_halves(float u, float v, limn_vec4 rgba) {
-    put(rgba, u > 0.5F, v > 0.5F);
+    rgba[0] = u > 0.5F;
+    rgba[1] = v > 0.5F;
 }
 
 /* Fails unless the shift that best turns one frame into the one 0.1 s later is this, in pixels. */
@@ -62,7 +49,7 @@ static void assert_moves(const char *scene, int right, int down) {
 
 static void albedo_and_normal_move_the_documented_way(void **state) {
     (void)state;
-    test_write_png("current.png", 4, 4, paint_current);
+    write_current();
     /* A repeat is 64 pixels, so full speed is 4 pixels in 0.1 s. */
     const char *flow = "flow: {map: current.png, speed: 0.625, patches: 0.01}";
     assert_moves(picture_of(noise, flow, ""), 4, -2);
@@ -84,7 +71,7 @@ static void a_ribbon_flows_from_its_first_point_to_its_last(void **state) {
 
 static void a_flat_map_stays_still(void **state) {
     (void)state;
-    test_write_png("still.png", 4, 4, paint_still);
+    test_write_flat("still.png", 128, 128, 0);
     const test_picture plain = test_render(picture_of(noise, "", ""), 0);
     for (int i = 0; i < 4; i++) {
         const char *scene = picture_of(noise, "flow: {map: still.png, speed: 10}", "");
@@ -115,7 +102,7 @@ static void assert_steady_contrast(const char *map, double speed) {
 
 static void contrast_does_not_pulse(void **state) {
     (void)state;
-    assert_steady_contrast(test_write_png("current.png", 4, 4, paint_current), 0.3);
+    assert_steady_contrast(write_current(), 0.3);
 }
 
 static void nor_does_it_on_a_painted_map(void **state) {
@@ -149,7 +136,7 @@ static void a_layer_lies_where_its_mask_says(void **state) {
 
 static void layers_mix_add_and_detail(void **state) {
     (void)state;
-    test_write_png("still.png", 4, 4, paint_still);
+    test_write_flat("still.png", 128, 128, 0);
     /* Under the layer is linear 0.2159, which is the level 128; twice that is 176. */
     static const struct {
         const char *layer;

@@ -1,5 +1,4 @@
-/* The export for Half-Life mods, with its client built as 32-bit code and run against a stand-in.
- */
+/* The export for Half-Life mods. Its client is built as 32-bit code, and run on a stand-in. */
 #include <limn/goldsrc.h>
 #include <stdlib.h>
 
@@ -12,20 +11,13 @@
 static const test_map_box pond = {
     {0, -128, 0}, {128, 128, 40}, TEST_LIQUID, "'classname' 'func_water' 'skin' '-3'"};
 
-static void paint_white(float u, float v, limn_vec4 rgba) {
-    (void)u;
-    (void)v;
-    rgba[0] = rgba[1] = rgba[2] = rgba[3] = 1;
-}
-
 /* Returns the error, or NULL. Only pool.bsp waits for the generated pattern. */
 static const char *export_map(const char *name, test_map map, const char *folder, bool force) {
     limn_error error;
     const char *own =
-        test_format("caustics.texture=%s", test_write_png("white.png", 2, 2, paint_white));
+        test_format("caustics.texture=%s", test_write_flat("white.png", 255, 255, 255));
     const limn_load_options options = {.sets = {&own, strcmp(name, "pool.bsp") != 0}};
-    limn_document *document = limn_load(test_write_map(name, &map), &options, &error);
-    test_require(document, &error);
+    limn_document *document = test_load_input(test_write_map(name, &map), &options);
     const bool ok = limn_export_goldsrc(test_renderer(LIMN_OPENGL), document, test_path(folder),
                                         &(limn_goldsrc_options){.force = force}, &error);
     limn_document_destroy(document);

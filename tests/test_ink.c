@@ -30,23 +30,13 @@ static void paint_faded(float u, float v, limn_vec4 rgba) {
     rgba[3] = fminf(fmaxf(2 - u * 2.5F, 0), 1);
 }
 
-static void paint_none(float u, float v, limn_vec4 rgba) {
-    (void)u, (void)v;
-    paint_grey(0, 1, rgba);
-}
-
-static void paint_quarter(float u, float v, limn_vec4 rgba) {
-    (void)u, (void)v;
-    paint_grey(0.25F, 1, rgba);
-}
-
 static int write_pictures(void **state) {
     (void)state;
     test_write_png("square.png", SIZE, SIZE, paint_square);
     test_write_png("bars.png", SIZE, SIZE, paint_bars);
     test_write_png("faded.png", SIZE, SIZE, paint_faded);
-    test_write_png("none.png", 1, 1, paint_none);
-    test_write_png("quarter.png", 1, 1, paint_quarter);
+    test_write_flat("none.png", 0, 0, 0);
+    test_write_flat("quarter.png", 64, 64, 64);
     return 0;
 }
 
@@ -296,7 +286,7 @@ static void each_keeps_alpha_and_looks_alike_at_any_size(void **state) {
     (void)state;
     enum { SMALL = 192, BLOCK = 12 };
     const test_picture plain = test_render(flat_scene(SMALL, "faded.png", ""), 0);
-    for (size_t i = 0; i < sizeof each_effect / sizeof *each_effect; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(each_effect); i++) {
         const test_picture small = test_render(flat_scene(SMALL, "faded.png", each_effect[i]), 0);
         const test_picture large =
             test_render(flat_scene(SMALL * 2, "faded.png", each_effect[i]), 0);

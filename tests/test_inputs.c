@@ -8,9 +8,7 @@
 #include "support/support.h"
 
 static test_picture draw_input(const char *input) {
-    limn_error error;
-    limn_document *document = limn_load(input, NULL, &error);
-    test_require(document, &error);
+    limn_document *document = test_load_input(input, NULL);
     const test_picture picture = test_draw(document->scene, 0);
     limn_document_destroy(document);
     return picture;
@@ -48,13 +46,9 @@ static void paint_waves(float u, float v, limn_vec4 rgba) {
 }
 
 static limn_wrap wrap_of(test_painter *paint, const char *effect) {
-    limn_error error;
-    limn_document *document = limn_load(test_write_png("edges.png", 32, 32, paint),
-                                        &(limn_load_options){.effects = {&effect, 1}}, &error);
-    test_require(document, &error);
-    const limn_layer *base = document->materials[0]->base;
-    const limn_param *albedo = limn_effect_find_param(limn_layer_effect(base), "albedo_map", NULL);
-    const limn_wrap wrap = limn_layer_map(base, albedo)->wrap[0];
+    limn_document *document = test_load_input(test_write_png("edges.png", 32, 32, paint),
+                                              &(limn_load_options){.effects = {&effect, 1}});
+    const limn_wrap wrap = test_texture_map(document->materials[0]->base, "albedo_map")->wrap[0];
     limn_document_destroy(document);
     return wrap;
 }
@@ -118,32 +112,6 @@ static void deep_pictures_keep_their_depth(void **state) {
     limn_texture_release(bright);
 }
 
-static void paint_bumps(float u, float v, limn_vec4 rgba) {
-    rgba[0] = roundf(127.5F + 70 * sinf(u * 12)) / 255;
-    rgba[1] = roundf(127.5F + 70 * cosf(v * 9)) / 255;
-    rgba[2] = 0.9F;
-}
-
-static void paint_directx_bumps(float u, float v, limn_vec4 rgba) {
-    paint_bumps(u, v, rgba);
-    rgba[1] = 1 - rgba[1];
-}
-
-static void a_directx_normal_map_matches_its_twin(void **state) {
-    (void)state;
-    test_write_png("gl.png", 32, 32, paint_bumps);
-    test_write_png("dx.png", 32, 32, paint_directx_bumps);
-#define BUMPY                                                                                      \
-    "{size: [32, 32], samples: 1, sun: {shadows: off}, objects: [{shape: quad, material: {%s}}]}"
-    const test_picture opengl = test_render(test_format(BUMPY, "normal: gl.png"), 0);
-    assert_between(
-        test_compare(opengl, test_render(test_format(BUMPY, "normal: dx.png, normal_y: down"), 0))
-            .worst,
-        0, 1);
-    assert_between(test_compare(opengl, test_render(test_format(BUMPY, "normal: dx.png"), 0)).worst,
-                   30, 255);
-}
-
 /* The least distance from anything drawn to the picture's edge, in pixels. */
 static int margin_of(test_picture picture) {
     int margin = picture.width;
@@ -162,7 +130,7 @@ static void framing_fills_the_picture_and_clips_nothing(void **state) {
         "{shape: box, size: [1, 1, 6], spin: [0, 180, 0]}",
         "{shape: sphere, path: [[0, 0, 0, 0], [2, 0, 9, 0]]}",
         "{particles: {rate: 200, velocity: [1, 3, 0], spread: 30, color: 1}}"};
-    for (size_t i = 0; i < sizeof subjects / sizeof *subjects; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(subjects); i++) {
         limn_document *document = test_load(test_format(
             "{size: [96, 64], samples: 1, ambient: 1, background: transparent, objects: [%s]}",
             subjects[i]));
@@ -180,7 +148,6 @@ int main(void) {
         cmocka_unit_test(a_photograph_is_mirrored_at_its_edges_and_a_tile_is_not),
         cmocka_unit_test(every_exif_orientation_is_undone),
         cmocka_unit_test(deep_pictures_keep_their_depth),
-        cmocka_unit_test(a_directx_normal_map_matches_its_twin),
         cmocka_unit_test(framing_fills_the_picture_and_clips_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

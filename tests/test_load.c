@@ -2,7 +2,7 @@
 #include <limn/particles.h>
 
 #include "base/text.h"
-#include "support/support.h"
+#include "support/geometry.h"
 
 #define TINT                                                                                       \
     "// A tint.\nuniform float amount = 1.0; // 0..4: How much.\n"                                 \
@@ -12,27 +12,10 @@
     "objects: [{shape: box, position: [0, 1, 0], material: lamp}]\n"                               \
     "lights: [{position: [1, 0, 0], radius: 3}]\npreview: [{shape: plane}]\n"
 
-static limn_document *load_with(const char *input, const limn_load_options *options) {
-    limn_error error;
-    limn_document *document = limn_load(input, options, &error);
-    test_require(document, &error);
-    return document;
-}
-
-static const float *value_of(const limn_layer *layer, const char *name) {
-    return limn_layer_value(layer, limn_effect_find_param(limn_layer_effect(layer), name, NULL));
-}
-
-static void assert_at(const float *point, float x, float y, float z) {
-    assert_float_equal(point[0], x, 1e-4);
-    assert_float_equal(point[1], y, 1e-4);
-    assert_float_equal(point[2], z, 1e-4);
-}
-
 static void assert_placed(const limn_placement *placement, double time, float x, float y, float z) {
     limn_mat4 world;
     limn_placement_at(placement, time, 0, world);
-    assert_at(world + 12, x, y, z);
+    assert_point(world + 12, x, y, z, 1e-4);
 }
 
 static int write_files(void **state) {
@@ -55,7 +38,7 @@ static void keys_reach_the_scene(void **state) {
     assert_int_equal(scene->size[1], 32);
     assert_int_equal(scene->tonemap, LIMN_TONEMAP_ACES);
     assert_float_equal(scene->background[3], 128 / 255.0, 1e-6);
-    assert_at(scene->camera.look_path->keys[0].value, 1, 2, 3);
+    assert_point(scene->camera.look_path->keys[0].value, 1, 2, 3, 1e-4);
     assert_true(scene->lights[0]->per_vertex);
     assert_float_equal(scene->lights[0]->color[0], 0.21586, 1e-4);
     assert_int_equal(scene->wind.gust_count, 1);
@@ -77,7 +60,7 @@ static void the_default_rig_gives_way_to_any_named_light(void **state) {
                  {"{sun: false, background: sky}", false, true},
                  {"{sun: {}, background: sky, environment: none}", true, false},
                  {"{ambient: 0.1, default_rig: true}", true, true}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         limn_document *document = test_load(cases[i].yaml);
         assert_int_equal(document->scene->sun.intensity > 0, cases[i].has_sun);
         assert_int_equal(document->scene->environment != NULL, cases[i].has_environment);
@@ -115,16 +98,16 @@ static void a_preset_is_placed_whole_and_changed_by_name(void **state) {
     const limn_scene *scene = document->scene;
     const limn_material *mine = limn_document_material(document, "lamp", NULL);
     assert_int_equal(mine->effects.count, 2);
-    assert_float_equal(value_of(mine->effects.layers[0], "amount")[0], 3, 0);
-    assert_float_equal(value_of(mine->effects.layers[1], "amount")[0], 1, 0);
+    assert_float_equal(test_value(mine->effects.layers[0], "amount")[0], 3, 0);
+    assert_float_equal(test_value(mine->effects.layers[1], "amount")[0], 1, 0);
     assert_int_equal(scene->object_count, 3);
     assert_int_equal(scene->light_count, 4);
     assert_placed(&scene->objects[0]->placement, 0, 5, 2, 0);
     assert_placed(&scene->lights[0]->placement, 0, 5, 0, -2);
     assert_float_equal(scene->lights[0]->radius, 6, 1e-4);
-    assert_float_equal(value_of(scene->objects[0]->material->base, "roughness")[0], 0.25, 0);
-    assert_float_equal(value_of(scene->objects[1]->material->base, "roughness")[0], 1, 0);
-    assert_at(scene->objects[2]->instances[1].transform + 12, 0, 1, 2);
+    assert_float_equal(test_value(scene->objects[0]->material->base, "roughness")[0], 0.25, 0);
+    assert_float_equal(test_value(scene->objects[1]->material->base, "roughness")[0], 1, 0);
+    assert_point(scene->objects[2]->instances[1].transform + 12, 0, 1, 2, 1e-4);
     assert_string_equal(limn_document_key(document, mine), "materials.lamp");
     assert_string_equal(limn_document_key(document, scene->objects[1]->material),
                         "objects.1.materials.lamp");
@@ -145,17 +128,17 @@ static void sets_reach_any_key_and_leave_aliases_alone(void **state) {
                                        "background=#ffffff",
                                        "lights.0.radius=2",
                                        "objects.2={shape: quad}"};
-    limn_document *document = load_with(path, &(limn_load_options){.sets = {sets, 7}});
+    limn_document *document = test_load_input(path, &(limn_load_options){.sets = {sets, 7}});
     const limn_scene *scene = document->scene;
     for (size_t i = 0; i < 3; i++) {
         const limn_stack *stack = &document->materials[i]->effects;
         assert_int_equal(stack->count, 1);
-        assert_float_equal(value_of(stack->layers[0], "amount")[0], ((float[]){3, 1, 4})[i], 0);
+        assert_float_equal(test_value(stack->layers[0], "amount")[0], ((float[]){3, 1, 4})[i], 0);
     }
     assert_placed(&scene->objects[0]->placement, 0, 1, 7, 3);
-    assert_float_equal(value_of(scene->objects[1]->material->base, "metallic")[0], 1, 0);
+    assert_float_equal(test_value(scene->objects[1]->material->base, "metallic")[0], 1, 0);
     assert_int_equal(scene->objects[1]->material->effects.count, 1);
-    assert_at(scene->background, 1, 1, 1);
+    assert_point(scene->background, 1, 1, 1, 1e-4);
     assert_float_equal(scene->lights[0]->radius, 2, 0);
     assert_int_equal(scene->object_count, 3);
     limn_document_destroy(document);
@@ -165,8 +148,8 @@ static void an_added_effect_goes_where_its_stages_belong(void **state) {
     (void)state;
     test_write("effects/dim.glsl", "// Dims.\nvoid screen(inout vec3 color) { color *= 0.5; }\n");
     static const char *const effects[] = {"tint: {amount: 2}", "dim"};
-    limn_document *document =
-        load_with(test_write("add.yaml", "{}"), &(limn_load_options){.effects = {effects, 2}});
+    limn_document *document = test_load_input(test_write("add.yaml", "{}"),
+                                              &(limn_load_options){.effects = {effects, 2}});
     assert_int_equal(document->scene->effects.count, 1);
     assert_int_equal(document->scene->post.count, 1);
     limn_document_destroy(document);
@@ -183,13 +166,13 @@ static void rows_are_read_by_their_columns(void **state) {
         "lights: {file: rows.json, columns: [x, y, skip, intensity, b], radius: 5, srgb: on}\n");
     const limn_scene *scene = document->scene;
     const limn_instance *first = scene->objects[0]->instances;
-    assert_at(first->transform + 12, 1, 0, 2);
-    assert_at(first->transform + 8, 2, 0, 0);
-    assert_at(first->color, 1, 0.5F, 1);
+    assert_point(first->transform + 12, 1, 0, 2, 1e-4);
+    assert_point(first->transform + 8, 2, 0, 0, 1e-4);
+    assert_point(first->color, 1, 0.5F, 1, 1e-4);
     assert_float_equal(scene->objects[1]->instances[0].angle, 3.14159, 1e-4);
     assert_true(scene->objects[2]->hidden);
     assert_placed(&scene->lights[1]->placement, 0, 3, 4, 0);
-    assert_at(scene->lights[0]->color, 1, 1, 0.21404F);
+    assert_point(scene->lights[0]->color, 1, 1, 0.21404F, 1e-4);
     assert_float_equal(scene->lights[0]->intensity * scene->lights[0]->radius, 10, 0);
     limn_document_destroy(document);
 }
@@ -199,8 +182,8 @@ static void a_scale_sizes_each_copy_and_leaves_their_places(void **state) {
     limn_document *document = test_load("objects: [{shape: box, scale: [2, 0.1, 1], instances: "
                                         "[{position: [10, 5, 0], rotation: [0, 0, 90]}]}]");
     const limn_box box = limn_object_bounds(document->scene, document->scene->objects[0], 0);
-    assert_at(box.min, 9.95F, 4, -0.5F);
-    assert_at(box.max, 10.05F, 6, 0.5F);
+    assert_point(box.min, 9.95F, 4, -0.5F, 1e-4);
+    assert_point(box.max, 10.05F, 6, 0.5F, 1e-4);
     limn_document_destroy(document);
 }
 
@@ -208,7 +191,7 @@ static void a_folder_stands_for_its_one_model(void **state) {
     (void)state;
     static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     test_write("thing/thing.obj", triangle);
-    limn_document *document = load_with(test_path("thing"), NULL);
+    limn_document *document = test_load_input(test_path("thing"), NULL);
     assert_int_equal(document->scene->object_count, 1);
     limn_document_destroy(document);
     test_write("thing/other.obj", triangle);
@@ -269,7 +252,7 @@ static void the_core_library_reads_a_material(void **state) {
     test_require(material, &error);
     assert_int_equal(material->look.unlit, LIMN_ON);
     assert_int_equal(material->effects.count, 1);
-    assert_float_equal(value_of(material->effects.layers[0], "amount")[0], 2, 0);
+    assert_float_equal(test_value(material->effects.layers[0], "amount")[0], 2, 0);
     assert_null(limn_material_parse(library, "albedo: a.png", &error));
     test_assert_contains(error.message, "builtin:");
     assert_null(limn_material_preset(library, "nothing", NULL));
@@ -280,9 +263,11 @@ static void the_core_library_reads_a_material(void **state) {
 static void every_preset_and_example_loads(void **state) {
     (void)state;
     for (size_t i = 0; limn_builtin_preset(i); i++)
-        limn_document_destroy(load_with(test_format("preset:%s", limn_builtin_preset(i)), NULL));
+        limn_document_destroy(
+            test_load_input(test_format("preset:%s", limn_builtin_preset(i)), NULL));
     for (size_t i = 0; limn_builtin_example(i); i++)
-        limn_document_destroy(load_with(test_format("example:%s", limn_builtin_example(i)), NULL));
+        limn_document_destroy(
+            test_load_input(test_format("example:%s", limn_builtin_example(i)), NULL));
 }
 
 int main(void) {

@@ -84,8 +84,7 @@ static void a_stack_that_cannot_be_drawn_names_its_line(void **state) {
         test_load("objects:\n- {shape: quad, material: {albedo: builtin:bricks, "
                   "effects: [sprite, sprite]}}");
     limn_error error;
-    const limn_setup setup = {.target = LIMN_TARGET_PICTURE};
-    assert_false(limn_prepare(test_renderer(LIMN_OPENGL), document->scene, &setup, &error));
+    assert_false(test_prepare(LIMN_OPENGL, document->scene, &error));
     test_assert_contains(error.message, ".yaml:2:27: sprite and sprite");
     limn_document_destroy(document);
 }

@@ -4,13 +4,10 @@
 
 #include "base/math.h"
 #include "base/text.h"
+#include "support/geometry.h"
 #include "support/nwn.h"
 
 #define SQUARE_NODE "node trimesh Sign\nparent root\n" NWN_SQUARE "endnode\n"
-
-static void assert_near(const float *values, float x, float y, float z) {
-    assert_between(glms_vec3_distance(limn_v3(values), limn_xyz(x, y, z)), 0, 1e-3);
-}
 
 static limn_box bounds_at(const limn_document *document, double time) {
     return limn_scene_bounds(document->scene, time);
@@ -28,8 +25,8 @@ static void nodes_nest_with_axis_angle_turns_and_y_up(void **state) {
         "");
     assert_int_equal(document->scene->object_count, 1);
     const limn_box box = bounds_at(document, 0);
-    assert_near(box.min, 0, 8, -8);
-    assert_near(box.max, 0, 12, -4);
+    assert_point(box.min, 0, 8, -8, 1e-3);
+    assert_point(box.max, 0, 12, -4, 1e-3);
     limn_document_destroy(document);
 }
 
@@ -42,7 +39,7 @@ static void check_fold(const char *groups[2], const char *more, size_t vertices,
                       "");
     const limn_mesh_data *mesh = &document->scene->objects[0]->mesh->data;
     assert_int_equal(mesh->vertex_count, vertices);
-    assert_near(mesh->normals + mesh->indices[0] * 3, x, 0, z);
+    assert_point(mesh->normals + mesh->indices[0] * 3, x, 0, z, 1e-3);
     limn_document_destroy(document);
 }
 
@@ -96,7 +93,7 @@ static void check_centre(const char *animation, double time, float x, float y, f
     test_require(model.document, &model.error);
     assert_int_equal(model.document->scene->object_count, 1);
     const limn_box box = bounds_at(model.document, time);
-    assert_near(limn_box_center(&box).raw, x, y, z);
+    assert_point(limn_box_center(&box).raw, x, y, z, 1e-3);
     limn_document_destroy(model.document);
 }
 
@@ -136,7 +133,7 @@ static void a_skin_is_bound_at_rest_and_follows_its_bones(void **state) {
                     glms_vec3_muladds(glms_mat4_mulv3(matrix, limn_v3(mesh->positions + v * 3), 1),
                                       mesh->joint_weights[i], moved);
             }
-            assert_near(moved.raw, mesh->positions[v * 3], 0, v < 2 ? 0 : 2 + 3 * time);
+            assert_point(moved.raw, mesh->positions[v * 3], 0, v < 2 ? 0 : 2 + 3 * time, 1e-3);
         }
     }
     limn_document_destroy(document);
@@ -155,8 +152,8 @@ static void lights_follow_their_keys(void **state) {
     const limn_light *light = scene->lights[0];
     limn_mat4 world;
     limn_placement_at(&light->placement, 0, 0, world);
-    assert_near(world + 12, 0, 3, 0);
-    assert_near(light->color, 1, 0.214F, 0);
+    assert_point(world + 12, 0, 3, 0, 1e-3);
+    assert_point(light->color, 1, 0.214F, 0, 1e-3);
     assert_null(light->flicker);
     scene->drivers[0].update(scene->drivers[0].user, scene, 1, world + 12);
     assert_between(light->radius, 5.199, 5.201);
@@ -185,7 +182,7 @@ static void bad_models_name_their_line_and_cause(void **state) {
         {"node dummy a\nscale 1e30\n", "mdl:7: 1e30 is too large"},
         {"node dummy a\nparent b\nnode dummy b\nparent a\n", "mdl:6: node 'a' is its own ancestor"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < LIMN_COUNT(cases); i++)
         assert_refused(test_mdl(cases[i][0], ""), cases[i][1]);
     assert_refused("", "no 'newmodel'");
     assert_refused("IDST\n", "Half-Life");

@@ -1,23 +1,12 @@
 /* Models through Assimp: small ones written here, and the Khronos samples. */
-
 #include <string.h>
 
 #include "base/math.h"
-#include "base/memory.h"
 #include "base/text.h"
 #include "support/support.h"
 
 static limn_document *load(const char *input, const char *set) {
-    limn_error error;
-    limn_document *document =
-        limn_load(input, &(limn_load_options){.sets = {&set, set != NULL}}, &error);
-    test_require(document, &error);
-    return document;
-}
-
-static const float *value_of(const limn_material *material, const char *name) {
-    const limn_layer *base = material->base;
-    return limn_layer_value(base, limn_effect_find_param(limn_layer_effect(base), name, NULL));
+    return test_load_input(input, &(limn_load_options){.sets = {&set, set != NULL}});
 }
 
 static void paint_corner(float u, float v, limn_vec4 rgba) {
@@ -139,8 +128,8 @@ static void a_gltf_keeps_what_assimp_drops(void **state) {
     limn_document *document = load(write_jumper(), "animation=jump");
     const limn_material *skin = limn_document_material(document, "Skin", NULL);
     assert_non_null(skin);
-    assert_float_equal(value_of(skin, "emission_strength")[0], 5, 0);
-    assert_float_equal(value_of(skin, "specular")[0], 0.5, 0);
+    assert_float_equal(test_value(skin->base, "emission_strength")[0], 5, 0);
+    assert_float_equal(test_value(skin->base, "specular")[0], 0.5, 0);
     assert_int_equal(skin->look.blend, LIMN_BLEND_CUTOUT);
     assert_float_equal(document->scene->lights[0]->radius, 4, 1e-5);
     assert_float_equal(document->duration, 2, 1e-5);
@@ -227,8 +216,7 @@ static void a_texture_transform_is_the_files_own(void **state) {
         load(test_shared("samples/gltf/TextureTransformTest/TextureTransformTest.gltf"), NULL);
     const limn_material *all = limn_document_material(document, "All", NULL);
     assert_non_null(all);
-    const limn_map *map = limn_layer_map(
-        all->base, limn_effect_find_param(limn_layer_effect(all->base), "albedo_map", NULL));
+    const limn_map *map = test_texture_map(all->base, "albedo_map");
     const float c = 1.5F * cosf(0.3F), s = 1.5F * sinf(0.3F),
                 expected[] = {c, -s, s, c, -0.2F, -0.1F};
     for (size_t i = 0; i < LIMN_COUNT(expected); i++)

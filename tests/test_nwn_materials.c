@@ -140,14 +140,13 @@ static void a_radius_tenths_digit_is_the_flicker(void **state) {
         {"5.45", "pulse"}, {"5.5", "slow_pulse"}, {"9.59999", "fast_pulse"}, {"100.7", "welder"},
         {"5.8", NULL},     {"4.99999", NULL},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         limn_document *document =
             test_load_mdl(test_format("node light lamp\nradius %s\nendnode\n", cases[i][0]), "");
         const limn_layer *flicker = document->scene->lights[0]->flicker;
         assert_int_equal(flicker != NULL, cases[i][1] != NULL);
         if (flicker) {
-            const limn_param *kind =
-                limn_effect_find_param(limn_layer_effect(flicker), "kind", NULL);
+            const limn_param *kind = test_param(flicker, "kind");
             assert_string_equal(kind->choices[(int)*limn_layer_value(flicker, kind)], cases[i][1]);
         }
         limn_document_destroy(document);

@@ -1,7 +1,6 @@
 /* The effects `sway` and `foliage`, on real pixels. */
 #include <math.h>
 
-#include "base/memory.h"
 #include "support/geometry.h"
 
 enum { SIZE = 160, PIXELS_A_METRE = 100, GROUND_ROW = 130 };
@@ -292,10 +291,8 @@ static void copies_lean_their_own_ways_in_calm_air(void **state) {
 static void a_sheet_of_kelp_leaves_its_murk_behind(void **state) {
     (void)state;
     for (int sheet = 0; sheet < 2; sheet++) {
-        limn_error error;
         limn_document *document =
-            limn_load("preset:kelp", &(limn_load_options){.transparent = sheet}, &error);
-        test_require(document, &error);
+            test_load_input("preset:kelp", &(limn_load_options){.transparent = sheet});
         assert_int_equal(document->scene->fog == NULL, sheet);
         limn_document_destroy(document);
     }

@@ -71,7 +71,7 @@ static void the_right_cell_shows_on_both_sides_of_each_boundary(void **state) {
                  {"4x4", "sprite: {first: 3, last: 12, fps: 10}", 10, 3, 10},
                  {"8x6", "sprite: {grid: [8, 6], fps: 30}", 30, 1, 48},
                  {"3x1", "sprite: {grid: [3, 1], fps: 7}", 7, 1, 3}};
-    for (size_t i = 0; i < sizeof plays / sizeof *plays; i++) {
+    for (size_t i = 0; i < LIMN_COUNT(plays); i++) {
         limn_document *document = test_load(card(4, plays[i].sheet, plays[i].sprite, ""));
         assert_int_equal(cell_shown(test_draw(document->scene, 0)), plays[i].first);
         for (int frame = 1; frame <= plays[i].count + 1; frame++) {

@@ -1,7 +1,6 @@
 /* Drawing scenes on contexts that last for the whole program. */
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "support/support.h"
 
 static struct {
@@ -40,24 +39,24 @@ limn_renderer *test_renderer(limn_api api) {
     return devices[api].renderer;
 }
 
-static bool prepare(limn_scene *scene, limn_error *error) {
+bool test_prepare(limn_api api, limn_scene *scene, limn_error *error) {
     const limn_setup setup = {.target = LIMN_TARGET_PICTURE};
-    return limn_prepare(test_renderer(LIMN_OPENGL), scene, &setup, error);
+    return limn_prepare(test_renderer(api), scene, &setup, error);
 }
 
 const char *test_load_error(const char *yaml) {
     limn_error error;
     limn_document *document = limn_load(test_write("scene.yaml", yaml), NULL, &error);
-    const bool works = document && prepare(document->scene, &error);
+    const bool works = document && test_prepare(LIMN_OPENGL, document->scene, &error);
     limn_document_destroy(document);
     if (works)
         test_fail(test_format("this scene was not refused:\n%s", yaml));
     return test_format("%s", error.message);
 }
 
-test_picture test_redraw(const limn_scene *scene, double time) {
+static test_picture redraw_on(limn_api api, const limn_scene *scene, double time) {
     limn_error error;
-    limn_renderer *renderer = test_renderer(LIMN_OPENGL);
+    limn_renderer *renderer = test_renderer(api);
     const test_picture picture = {scene->size[0], scene->size[1],
                                   test_alloc((size_t)scene->size[0] * (size_t)scene->size[1] * 4)};
     test_require(limn_draw(renderer, &(limn_frame){.time = time}, &error) &&
@@ -66,10 +65,18 @@ test_picture test_redraw(const limn_scene *scene, double time) {
     return picture;
 }
 
-test_picture test_draw(limn_scene *scene, double time) {
+test_picture test_redraw(const limn_scene *scene, double time) {
+    return redraw_on(LIMN_OPENGL, scene, time);
+}
+
+test_picture test_draw_on(limn_api api, limn_scene *scene, double time) {
     limn_error error;
-    test_require(prepare(scene, &error), &error);
-    return test_redraw(scene, time);
+    test_require(test_prepare(api, scene, &error), &error);
+    return redraw_on(api, scene, time);
+}
+
+test_picture test_draw(limn_scene *scene, double time) {
+    return test_draw_on(LIMN_OPENGL, scene, time);
 }
 
 test_picture test_render(const char *yaml, double time) {

@@ -1,13 +1,32 @@
-/* Loading scenes and pictures. */
+/* Loading scenes and pictures, and reading back what was loaded. */
 #include <string.h>
 
 #include "support/support.h"
 
-limn_document *test_load(const char *yaml) {
+limn_document *test_load_input(const char *input, const limn_load_options *options) {
     limn_error error;
-    limn_document *document = limn_load(test_write("scene.yaml", yaml), NULL, &error);
+    limn_document *document = limn_load(input, options, &error);
     test_require(document, &error);
     return document;
+}
+
+limn_document *test_load(const char *yaml) {
+    return test_load_input(test_write("scene.yaml", yaml), NULL);
+}
+
+const limn_param *test_param(const limn_layer *layer, const char *name) {
+    limn_error error;
+    const limn_param *param = limn_effect_find_param(limn_layer_effect(layer), name, &error);
+    test_require(param, &error);
+    return param;
+}
+
+const float *test_value(const limn_layer *layer, const char *name) {
+    return limn_layer_value(layer, test_param(layer, name));
+}
+
+const limn_map *test_texture_map(const limn_layer *layer, const char *name) {
+    return limn_layer_map(layer, test_param(layer, name));
 }
 
 test_picture test_read_picture(const char *path) {

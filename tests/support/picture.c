@@ -20,6 +20,10 @@ const char *test_write_png(const char *name, int width, int height, test_painter
     return test_write_pixels(name, width, height, 8, pixels);
 }
 
+const char *test_write_flat(const char *name, uint8_t red, uint8_t green, uint8_t blue) {
+    return test_write_pixels(name, 1, 1, 8, (uint8_t[]){red, green, blue, 255});
+}
+
 const char *test_write_pixels(const char *name, int width, int height, int bits,
                               const void *pixels) {
     const size_t size = (size_t)width * (size_t)height * (size_t)bits / 2;
@@ -52,6 +56,15 @@ double test_mean(test_picture picture, int x, int y, int width, int height, int 
         for (int column = x; column < x + width; column++)
             sum += test_pixel(picture, column, row)[channel];
     return sum / width / height;
+}
+
+double test_step(test_picture picture, bool rows, int a, int b) {
+    const int length = rows ? picture.width : picture.height;
+    double sum = 0;
+    for (int i = 0; i < length; i++)
+        sum += abs(test_pixel(picture, rows ? i : a, rows ? a : i)[0] -
+                   test_pixel(picture, rows ? i : b, rows ? b : i)[0]);
+    return sum / length;
 }
 
 test_difference test_compare(test_picture a, test_picture b) {

@@ -14,6 +14,7 @@
 #include <limn/render.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 
 /* Results that are not said to be the caller's last until the program ends. */
 void *test_alloc(size_t size); /* zeroed */
@@ -26,6 +27,8 @@ const char *test_write_bytes(const char *name, const void *bytes, size_t size);
 /* A PNG from a function that gives each texel's RGBA, 0 to 1, as it is to be stored. */
 typedef void test_painter(float u, float v, limn_vec4 rgba);
 const char *test_write_png(const char *name, int width, int height, test_painter *paint);
+/* An opaque PNG of one colour. */
+const char *test_write_flat(const char *name, uint8_t red, uint8_t green, uint8_t blue);
 /* A PNG from RGBA pixels of 8 or 16 bits a channel. */
 const char *test_write_pixels(const char *name, int width, int height, int bits,
                               const void *pixels);
@@ -59,10 +62,15 @@ typedef struct test_picture {
 void test_compile_quickly(void);
 /* A renderer on a context of that kind, made on first use and now current. */
 limn_renderer *test_renderer(limn_api api);
-/* Loads YAML as scene.yaml in the scratch folder. The caller destroys the document. */
+/* `options` may be NULL. The caller destroys the document. */
+limn_document *test_load_input(const char *input, const limn_load_options *options);
+/* The same for YAML, as scene.yaml in the scratch folder. */
 limn_document *test_load(const char *yaml);
 /* The message that loading and preparing the YAML fails with. */
 const char *test_load_error(const char *yaml);
+/* For a picture of the renderer's own. */
+bool test_prepare(limn_api api, limn_scene *scene, limn_error *error);
+test_picture test_draw_on(limn_api api, limn_scene *scene, double time);
 /* Prepares the scene and draws it with OpenGL. */
 test_picture test_draw(limn_scene *scene, double time);
 /* Draws the scene that test_draw last prepared. */
@@ -71,9 +79,16 @@ test_picture test_redraw(const limn_scene *scene, double time);
 test_picture test_render(const char *yaml, double time);
 test_picture test_read_picture(const char *path);
 
+/* A layer's parameter, its value and its texture. */
+const limn_param *test_param(const limn_layer *layer, const char *name);
+const float *test_value(const limn_layer *layer, const char *name);
+const limn_map *test_texture_map(const limn_layer *layer, const char *name);
+
 const uint8_t *test_pixel(test_picture picture, int x, int y);
 /* The mean of one channel (0 to 3) over a rectangle, in levels. */
 double test_mean(test_picture picture, int x, int y, int width, int height, int channel);
+/* The mean difference in red between two columns, or two rows. */
+double test_step(test_picture picture, bool rows, int a, int b);
 
 typedef struct test_difference {
     int worst;   /* levels, over all four channels */
