@@ -8,4 +8,4 @@ objects:
       albedo_map: builtin:stone
       effects:
         - layer: { mask: slope, from: 80, ragged: 0.6,
-                   to: 45, amount: { keys: { 0: 0, 1: 1, 2: 0 } } }
+                   to: 45, amount: { keys: { 0: 1, 1: 0, 2: 1 } } }
