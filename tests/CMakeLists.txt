@@ -17,3 +17,9 @@ foreach(source IN LISTS tests)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+# With llvmpipe's name hidden, the renderer takes the paths that it takes on a desktop GPU.
+foreach(name test_lighting test_shortcuts test_water)
+  add_test(NAME ${name}_as_gpu COMMAND ${name})
+  set_tests_properties(${name}_as_gpu PROPERTIES TIMEOUT 600 ENVIRONMENT force_gl_renderer=Desk)
+endforeach()

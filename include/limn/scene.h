@@ -50,7 +50,7 @@ typedef struct limn_object {
     limn_instance *instances;
     unsigned instance_revision;
     limn_emitter *emitter; /* makes the instances anew for each frame; owned */
-    bool keep_order;       /* blended instances are drawn as listed, not far to near */
+    bool keep_order;       /* instances are drawn as listed, not by their distance */
     /* With `ranges`, the camera sees only these parts of the mesh. A driver owns the array. */
     size_t range_count;
     const limn_range *ranges;

@@ -35,7 +35,7 @@ const limn_field limn_object_fields[] = {
                .schema = "string|array|rows"),
     LIMN_FIELD(NODE, object_keys, scatter, "Copies, strewn over the ground.", .schema = "scatter"),
     LIMN_FIELD(BOOL, object_keys, hidden, "Leaves it undrawn."),
-    LIMN_FIELD(BOOL, object_keys, keep_order, "Blends instances as listed, not far to near."),
+    LIMN_FIELD(BOOL, object_keys, keep_order, "Draws instances as listed, not by their distance."),
     LIMN_FIELD(INLINE, object_keys, shape, "", .fields = limn_shape_fields),
     {0}};
 
