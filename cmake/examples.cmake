@@ -17,9 +17,3 @@ if(LIMN_SDL_FOUND)
     endif()
   endforeach()
 endif()
-
-# This test plays a game that counts limn's allocations, apart from the driver's.
-if(TARGET test_host_life)
-  target_link_options(test_host_life PRIVATE
-    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
-endif()

@@ -23,3 +23,7 @@ foreach(name test_lighting test_shortcuts test_water)
   add_test(NAME ${name}_as_gpu COMMAND ${name})
   set_tests_properties(${name}_as_gpu PROPERTIES TIMEOUT 600 ENVIRONMENT force_gl_renderer=Desk)
 endforeach()
+
+# This test counts limn's allocations, apart from the driver's.
+target_link_options(test_host_life PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)

@@ -89,11 +89,13 @@ static void scenes(void **state) {
         ROW("from vertices to pixels", STACK, "waves,", 32, "]}}]"),
         ROW("uniform", STACK, "greedy,", 8, "], blend: alpha}}]"),
         ROW("cells", STACK "sprite: {grid: [64, 64]}]}}]"),
+        ROW("it is 65536x65536", OBJECT("shape: quad, material: {albedo: vast.png}")),
         ROW("limit is 16384 pixels", OBJECT("shape: quad, material: {albedo: wide.tga}"))};
     for (int i = 0; i < 17; i++)
         test_write(test_format("%d.yaml", i), test_format(OBJECT("preset: %d.yaml"), i + 1));
     test_write("field.yaml", OBJECT("shape: blade, scatter: {count: 2000}"));
     write_excess("greedy.glsl", &greedy);
+    test_write_bytes("vast.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\1\0\0\0\1\0\0\x08\6\0\0\0", 29);
     test_write_bytes("wide.tga", (uint8_t[20]){[2] = 2, [12] = 1, 64, 1, 0, 24}, 20);
     for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         write_excess("scene.yaml", &cases[i]);

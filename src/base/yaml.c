@@ -114,6 +114,8 @@ static const char *unseen_cause(const builder *b, size_t byte) {
         return "YAML needs a space after a key's colon";
     if (strcmp(b->parser.problem, "found invalid Unicode character escape code") == 0)
         return "a character past U+FFFF cannot be written as two \\u escapes; write it as itself";
+    if (strstr(b->parser.problem, "unknown escape") || strstr(b->parser.problem, "hexdecimal"))
+        return LIMN_YAML_BACKSLASHES;
     size_t start = byte;
     for (int lines = 0; start > 0 && lines < 2; start--)
         lines += b->text[start - 1] == '\n';

@@ -38,6 +38,9 @@ struct limn_yaml {
     const limn_yaml **keys;  /* a mapping's, all scalars and all different */
 };
 
+#define LIMN_YAML_BACKSLASHES                                                                      \
+    "within double quotes a backslash starts an escape; write a path in single quotes"
+
 /* The tree lives in the arena, with copies of `file` and of its strings. An empty document is one
  * null node. A colour that lost its quotes, and so became a comment, is an error. */
 const limn_yaml *limn_yaml_parse(limn_arena *arena, const char *file, const char *text, size_t size,

@@ -81,10 +81,27 @@ static bool is_cut_short(const uint8_t *bytes, size_t size, size_t pixels) {
     return is_bmp && pixels * (bytes[14] == 12 ? bytes[24] : bytes[28]) / 8 > size;
 }
 
+static int big_endian_size(const uint8_t *bytes) {
+    return (bytes[0] & 127) << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+/* stb_image does not give the size of a PNG that is too large for it. */
+static bool read_size(const uint8_t *bytes, size_t size, int *width, int *height) {
+    if (size < 24 || memcmp(bytes + 1, "PNG", 3) != 0 || memcmp(bytes + 12, "IHDR", 4) != 0)
+        return stbi_info_from_memory(bytes, (int)size, width, height, &(int){0});
+    *width = big_endian_size(bytes + 16);
+    *height = big_endian_size(bytes + 20);
+    return true;
+}
+
+static void fail_memory(limn_error *error, const char *path, int width, int height) {
+    limn_fail_in(error, path, "out of memory for a picture of %dx%d", width, abs(height));
+}
+
 limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t size,
                                 limn_error *error) {
-    int width = 0, height = 0, channels;
-    if (size > INT_MAX || !stbi_info_from_memory(bytes, (int)size, &width, &height, &channels)) {
+    int width = 0, height = 0;
+    if (size > INT_MAX || !read_size(bytes, size, &width, &height)) {
         limn_fail_in(error, path,
                      "it is not a picture that limn reads (PNG, JPEG, TGA, BMP, GIF, PSD or HDR)");
         return NULL;
@@ -103,7 +120,7 @@ limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t s
     if (!pixels) {
         const char *reason = stbi_failure_reason();
         if (strcmp(reason, "outofmem") == 0)
-            limn_fail_in(error, path, "out of memory for a picture of %dx%d", width, abs(height));
+            fail_memory(error, path, width, height);
         else
             limn_fail_in(error, path, "the picture is damaged or cut short (%s)", reason);
         return NULL;
@@ -113,7 +130,9 @@ limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t s
     limn_texture *texture =
         limn_texture_create(path, transposed ? height : width, transposed ? width : height, format,
                             orientation == 1 ? pixels : NULL, error);
-    if (texture && orientation != 1)
+    if (!texture)
+        fail_memory(error, path, width, height);
+    else if (orientation != 1)
         copy_upright(texture, pixels, orientation);
     stbi_image_free(pixels);
     return texture;

@@ -10,6 +10,11 @@ static bool offer_name(void *user, const char *name) {
 }
 
 static void report_missing(limn_loader *loader, const limn_yaml *name, const char *what) {
+    if (strpbrk(name->text, "\a\b\t\n\v\f\r\x1b")) {
+        limn_fail_at(loader->reader.error, name->place,
+                     "cannot find the %s: " LIMN_YAML_BACKSLASHES, what);
+        return;
+    }
     limn_nearest nearest = {.wrong = limn_path_name(name->text)};
     char *path = limn_path_join(loader->reader.scope->folder, name->text, NULL);
     char *folder = path ? limn_path_folder(path, NULL) : NULL;

@@ -16,3 +16,8 @@ int test_middle(test_picture picture, int channel) {
 double test_middle_light(test_picture picture, int channel) {
     return limn_srgb_decode((float)test_middle(picture, channel) / 255);
 }
+
+void test_assert_light(test_picture picture, int x, int y, int channel, float linear) {
+    const double level = 255 * limn_srgb_encode(linear);
+    assert_between(test_pixel(picture, x, y)[channel], level - 1.5, level + 1.5);
+}

@@ -10,5 +10,7 @@ const char *test_card(int size, const char *material, const char *more);
 /* One channel of the middle pixel, in levels and as linear light. */
 int test_middle(test_picture picture, int channel);
 double test_middle_light(test_picture picture, int channel);
+/* Fails unless a channel of a pixel shows this linear light, to a level and a half. */
+void test_assert_light(test_picture picture, int x, int y, int channel, float linear);
 
 #endif
