@@ -135,8 +135,8 @@ static void totals_are_refused_before_anything_is_made(void **state) {
     test_write("field.yaml", OBJECT("shape: blade, scatter: {count: 2000}"));
     for (size_t i = 0; i < LIMN_COUNT(cases); i++) {
         write_excess("scene.yaml", &cases[i]);
-        const test_result result =
-            test_run("sh", "-c", TIGHT_CAPS "; exec \"$0\" check scene.yaml", TEST_LIMN);
+        const char *command = TIGHT_CAPS "; exec \"$0\" check scene.yaml";
+        const test_result result = test_run("sh", "-c", command, TEST_LIMN);
         test_assert_contains(test_expect(1, result).err, cases[i].message);
     }
 }
