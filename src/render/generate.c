@@ -49,6 +49,19 @@ bool limn_generator_key(limn_store *store, limn_texture *texture, uint64_t *key,
     return ok;
 }
 
+bool limn_keep_generator(limn_store *store, limn_texture *texture, limn_error *error) {
+    if (!texture->generator || !texture->generator->tunable)
+        return true;
+    limn_member member;
+    limn_pipeline_desc desc;
+    limn_pipeline pipeline;
+    limn_arena arena = {0};
+    const bool ok = describe(texture, &member, &desc, error) &&
+                    limn_pipeline_create(store, &arena, &desc, &pipeline, error);
+    limn_arena_free(&arena);
+    return ok;
+}
+
 static bool read_back(limn_texture *result, limn_error *error) {
     if (result->format == LIMN_RGBA8) {
         glReadPixels(0, 0, result->width, result->height, GL_RGBA, GL_UNSIGNED_BYTE,

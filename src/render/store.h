@@ -131,6 +131,9 @@ bool limn_texture_key(limn_store *store, limn_texture *texture, uint64_t *key, l
 
 /* generate.c */
 bool limn_generator_key(limn_store *store, limn_texture *texture, uint64_t *key, limn_error *error);
+/* Keeps a tunable generator's shader and inputs in the store, so that running it again compiles
+ * nothing. */
+bool limn_keep_generator(limn_store *store, limn_texture *texture, limn_error *error);
 limn_texture *limn_generate(limn_store *store, limn_texture *texture, limn_error *error);
 
 #endif

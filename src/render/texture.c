@@ -129,7 +129,7 @@ const limn_gpu_texture *limn_store_texture(limn_store *store, limn_texture *text
     key = limn_hash(key, fields, sizeof fields);
     limn_gpu_texture *gpu = limn_store_find(store, key);
     if (gpu)
-        return gpu;
+        return limn_keep_generator(store, texture, error) ? gpu : NULL;
     limn_texture *pixels =
         texture->generator ? limn_generate(store, texture, error) : limn_texture_retain(texture);
     gpu = pixels ? limn_store_add(store, key, sizeof *gpu, destroy_texture, error) : NULL;
