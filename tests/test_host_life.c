@@ -87,44 +87,47 @@ static int count_gl_objects(void) {
     return count;
 }
 
-static void live_once(limn_renderer *kept, int turn) {
+/* The scene's text and its picture differ at each turn, as when someone is editing them. */
+static void live_once(limn_renderer *kept, const char *path, int turn) {
     limn_error error;
     limn_renderer *renderer = kept ? kept : limn_renderer_create(NULL, &error);
-    void *state = NULL;
-    assert_int_equal(test_scene_setup(&state), 0);
-    limn_scene *scene = state;
-    scene->size[0] = scene->size[1] = 8 + turn % 2;
-    limn_material *material = test_add_shape(scene, limn_shape_defaults(LIMN_SHAPE_QUAD))->material;
-    const uint8_t texel[] = {(uint8_t)turn, 0, 0, 255};
-    limn_texture *texture = limn_texture_create("dot", 1, 1, LIMN_RGBA8, texel, &error);
-    material->look.unlit = LIMN_ON;
-    test_require(
-        renderer && limn_material_set_texture(material, "albedo", texture, &error) &&
-            limn_material_add(material, "slide", &error) &&
-            limn_prepare(renderer, scene, &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error),
-        &error);
+    const int side = 8 + turn % 2, red = turn % 256;
+    char text[200];
+    snprintf(text, sizeof text,
+             "size: %d\nsamples: 1\nambient: 1\nobjects: [{model: card.obj, "
+             "material: {unlit: true, albedo: %d.png, effects: [own, slide]}}]",
+             side, red);
+    const limn_load_options options = {.text = text};
+    limn_document *document = test_load_input(path, &options);
+    test_require(renderer && limn_prepare(renderer, document->scene,
+                                          &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error),
+                 &error);
     /* A new program's first draw costs a software driver far more than all the rest. */
     uint8_t pixels[9 * 9 * 4];
     if (kept || turn % 100 == 0) {
         test_require(limn_draw(renderer, &(limn_frame){0}, &error) &&
                          limn_read(renderer, pixels, &error),
                      &error);
-        assert_in_range(pixels[4 * 4 * (scene->size[0] + 1)] + 1, texel[0], texel[0] + 2);
+        assert_in_range(pixels[4 * 4 * (side + 1)] + 1, red, red + 2);
     }
-    limn_texture_release(texture);
-    limn_scene_destroy(scene);
+    limn_document_destroy(document);
     if (!kept)
         limn_renderer_destroy(renderer);
 }
 
 static void expect_no_growth(limn_renderer *kept) {
+    const char *path = test_path("life.yaml");
+    test_write("card.obj", "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n");
+    test_write("own.glsl", "void surface(inout vec3 albedo) { albedo.g = 1.0; }");
+    for (int red = 0; red < 256; red++)
+        test_write_flat(test_format("%d.png", red), (uint8_t)red, 0, 0);
     /* A renderer keeps what its last few prepares made. */
     for (int turn = 0; turn < 20; turn++)
-        live_once(kept, turn);
+        live_once(kept, path, turn);
     const size_t before = held;
     const int objects = count_gl_objects();
     for (int turn = 0; turn < 1000; turn++)
-        live_once(kept, turn);
+        live_once(kept, path, turn);
     /* Blocks vary a little in size with where they lie. A leak is at least 16 bytes a turn. */
     assert_between((double)(ptrdiff_t)(held - before), -8000, 8000);
     assert_int_equal(count_gl_objects(), objects);

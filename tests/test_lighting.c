@@ -3,14 +3,13 @@
 #include "base/math.h"
 #include "base/text.h"
 #include "render/clusters.h"
-#include "support/support.h"
+#include "support/card.h"
 
 static const char overhead[] =
     "size: [64, 64], samples: 1, camera: {position: [0, 20, 0], look_at: [0, 0, 0], ortho: 8}";
 
 static void assert_linear(test_picture picture, int x, int y, float linear) {
-    const double level = 255 * limn_srgb_encode(linear);
-    assert_between(test_pixel(picture, x, y)[0], level - 1.5, level + 1.5);
+    test_assert_light(picture, x, y, 0, linear);
 }
 
 static test_picture floor_under(const char *light, const char *material) {

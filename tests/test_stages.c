@@ -1,17 +1,12 @@
 /* What each stage of a user's effect does, on real pixels. */
 #include "base/math.h"
-#include "support/support.h"
+#include "support/card.h"
 
 /* A quad that exactly fills a picture of 32x32. */
 static const char *card(const char *material, const char *more) {
     return test_format("{size: [32, 32], samples: 1, camera: {position: [0, 0, 2], ortho: 1}, %s"
                        "objects: [{shape: quad, size: 1, segments: 32, material: {%s}}]}",
                        more, material);
-}
-
-static void assert_linear(test_picture picture, int x, int y, int channel, float linear) {
-    const double level = 255 * limn_srgb_encode(linear);
-    assert_between(test_pixel(picture, x, y)[channel], level - 1.5, level + 1.5);
 }
 
 static void paint_ramp(float u, float v, limn_vec4 rgba) {
@@ -31,8 +26,8 @@ static void the_guides_example_climbs(void **state) {
                "limn_phase(rate)));\n}\n");
     const char *scene = card("effects: [bands]", "ambient: 0, ");
     const test_picture start = test_render(scene, 0), later = test_render(scene, 0.25);
-    assert_linear(start, 16, 2, 1, 0.8F);
-    assert_linear(start, 16, 10, 1, 0);
+    test_assert_light(start, 16, 2, 1, 0.8F);
+    test_assert_light(start, 16, 10, 1, 0);
     for (int y = 0; y < 28; y++)
         assert_int_equal(test_pixel(later, 16, y)[2], test_pixel(start, 16, y + 4)[2]);
 }
@@ -48,13 +43,13 @@ static void warps_come_first_and_lookups_nest_in_order(void **state) {
     const float middle = 16.5F / 32;
     test_picture picture = test_render(
         card("unlit: true, albedo: ramp.png, effects: [push, dim, lift, halve]", ""), 0);
-    assert_linear(picture, 16, 16, 0, (middle / 2 + 0.25F) / 2);
-    assert_linear(picture, 16, 16, 1, (middle / 2 + 0.2F) / 2);
+    test_assert_light(picture, 16, 16, 0, (middle / 2 + 0.25F) / 2);
+    test_assert_light(picture, 16, 16, 1, (middle / 2 + 0.2F) / 2);
     picture = test_render(
         card("unlit: true, albedo: ramp.png, effects: [lift, dim, {halve: {channels: [normal]}}]",
              ""),
         0);
-    assert_linear(picture, 16, 16, 1, middle / 2 + 0.2F);
+    test_assert_light(picture, 16, 16, 1, middle / 2 + 0.2F);
 }
 
 static void too_many_reads_name_the_stack(void **state) {
@@ -80,8 +75,8 @@ static void own_values_reach_later_stages_of_their_own_layer(void **state) {
                          "{tint: [0, 0.5, 0]}}]",
                          "wind: {gusts: [{strength: 0.2}, {strength: 0.4}, {start: 9}]}, "),
                     1);
-    assert_linear(picture, 16, 16, 0, 0.5F);
-    assert_linear(picture, 16, 16, 1, 0.25F);
+    test_assert_light(picture, 16, 16, 0, 0.5F);
+    test_assert_light(picture, 16, 16, 1, 0.25F);
 }
 
 static void a_moved_surface_gets_its_normal_unless_the_effect_owns_it(void **state) {
@@ -93,8 +88,8 @@ static void a_moved_surface_gets_its_normal_unless_the_effect_owns_it(void **sta
                                             "world_position.z += uv.x * 0.75; }",
                                             owns ? ", inout vec3 normal" : ""));
         const test_picture picture = test_render(card("unlit: true, effects: [tilt, show]", ""), 0);
-        assert_linear(picture, 16, 16, 0, owns ? 0.5F : 0.2F);
-        assert_linear(picture, 16, 16, 2, owns ? 1 : 0.9F);
+        test_assert_light(picture, 16, 16, 0, owns ? 0.5F : 0.2F);
+        test_assert_light(picture, 16, 16, 2, owns ? 1 : 0.9F);
     }
 }
 
@@ -141,10 +136,11 @@ static void shade_veils_all_but_added_light(void **state) {
     test_write(
         "veil.glsl",
         "void shade(inout vec3 transmit, inout vec3 haze) { transmit *= 0.5; haze += 0.25; }");
-    assert_linear(test_render(card("unlit: true, albedo: 0.8, effects: [veil]", ""), 0), 9, 9, 0,
-                  0.65F);
-    assert_linear(test_render(card("unlit: true, albedo: 0.8, blend: add, effects: [veil]", ""), 0),
-                  9, 9, 0, 0.4F);
+    test_assert_light(test_render(card("unlit: true, albedo: 0.8, effects: [veil]", ""), 0), 9, 9,
+                      0, 0.65F);
+    test_assert_light(
+        test_render(card("unlit: true, albedo: 0.8, blend: add, effects: [veil]", ""), 0), 9, 9, 0,
+        0.4F);
 }
 
 static void light_runs_for_lights_behind_the_surface(void **state) {
@@ -153,10 +149,11 @@ static void light_runs_for_lights_behind_the_surface(void **state) {
         "through.glsl",
         "void light(vec3 normal, vec3 light_direction, vec3 light_color, inout vec3 diffuse) {\n"
         "diffuse += light_color * max(-dot(normal, light_direction), 0.0); }");
-    assert_linear(test_render(card("effects: [through]",
-                                   "sun: {direction: [0, 0, 1], intensity: 0.5, shadows: false}, "),
-                              0),
-                  9, 9, 0, 0.5F);
+    test_assert_light(
+        test_render(card("effects: [through]",
+                         "sun: {direction: [0, 0, 1], intensity: 0.5, shadows: false}, "),
+                    0),
+        9, 9, 0, 0.5F);
 }
 
 static void passes_and_generated_textures_are_the_right_way_up(void **state) {
@@ -172,8 +169,8 @@ static void passes_and_generated_textures_are_the_right_way_up(void **state) {
         "screen_uv).brg; }");
     const test_picture picture =
         test_render(card("unlit: true, effects: [made]", "post: [swap, swap], "), 0);
-    assert_linear(picture, 8, 24, 2, 8.5F / 32);
-    assert_linear(picture, 8, 24, 0, 24.5F / 32);
+    test_assert_light(picture, 8, 24, 2, 8.5F / 32);
+    test_assert_light(picture, 8, 24, 0, 24.5F / 32);
 }
 
 static void a_surface_reads_the_scene_behind_it(void **state) {
@@ -195,9 +192,9 @@ static void a_surface_reads_the_scene_behind_it(void **state) {
                 "{shape: quad, position: [0, 0, -0.75], material: {unlit: true, albedo: 0}}]}",
                 cameras[i]),
             0);
-        assert_linear(picture, 5, 9, 0, 0.5F);
-        assert_linear(picture, 5, 9, 1, 0.75F);
-        assert_linear(picture, 5, 9, 2, 0.25F);
+        test_assert_light(picture, 5, 9, 0, 0.5F);
+        test_assert_light(picture, 5, 9, 1, 0.75F);
+        test_assert_light(picture, 5, 9, 2, 0.25F);
     }
 }
 
@@ -209,8 +206,8 @@ static void names_from_users_cannot_break_the_shader(void **state) {
         "float main(float sample, float input) { float length = sample * input; return length; }\n"
         "void surface(inout vec3 albedo) { // */ \\\n float limn = albedo.x; albedo = "
         "vec3(main(limn, distance)); }");
-    assert_linear(test_render(card("unlit: true, effects: ['2 odd__name-']", ""), 0), 9, 9, 0,
-                  0.5F);
+    test_assert_light(test_render(card("unlit: true, effects: ['2 odd__name-']", ""), 0), 9, 9, 0,
+                      0.5F);
 }
 
 int main(void) {
