@@ -34,7 +34,8 @@ static void move_sliders(limn_layer *layer) {
     const limn_effect *effect = limn_layer_effect(layer);
     for (size_t i = 0; i < limn_effect_param_count(effect); i++) {
         const limn_param *param = limn_effect_param(effect, i);
-        assert_int_equal(limn_layer_is_live(layer, param), is_slider(param) && !param->is_switch);
+        assert_int_equal(limn_layer_is_live(layer, param),
+                         is_slider(param) && !param->is_switch && !param->baked);
         if (limn_layer_is_live(layer, param))
             nudge(layer, param);
     }

@@ -65,6 +65,7 @@ typedef struct limn_param {
     bool option;    /* a const: changing it makes another shader */
     bool optional;  /* the effect asks limn_given: setting or clearing it makes another shader */
     bool is_switch; /* it does so even under limn_setup.tunable */
+    bool baked;     /* a generate_ function reads it: limn_prepare makes that texture again */
     bool color;     /* linear RGB(A) here and "#rrggbb" in files; a sampler holds sRGB colour */
     bool grid;      /* the columns and rows that limn_cell cuts a sheet into */
     bool ranged;

@@ -57,7 +57,8 @@ const limn_map *limn_layer_map(const limn_layer *layer,
 bool limn_layer_is_given(const limn_layer *layer, const limn_param *param);
 bool limn_layer_is_animated(const limn_layer *layer, const limn_param *param);
 /* Whether setting it shows on the next frame, with no limn_prepare. An optional uniform that has no
- * value yet does so only if the layer was last prepared as tunable, and it is not a switch. */
+ * value yet does so only if the layer was last prepared as tunable, and it is not a switch. A baked
+ * one never does, but if the layer is tunable that limn_prepare compiles nothing. */
 bool limn_layer_is_live(const limn_layer *layer, const limn_param *param);
 
 /* A bit mask of limn_channel: the textures that the layer's warp and lookup stages apply to. */

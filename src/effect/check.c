@@ -304,6 +304,7 @@ const limn_expr *limn_check_call(limn_parser *parser, const char *name, const li
     for (limn_function *own = parser->effect->functions; own; own = own->next)
         own->called |= own == callee;
     caller->keeps_time |= callee->keeps_time;
+    caller->params |= callee->params;
     caller->samplers |= callee->samplers;
     for (int stage = 0; stage < LIMN_STAGE_COUNT; stage++)
         caller->barred[stage] =

@@ -57,7 +57,7 @@ static bool same_param(const limn_param *a, const limn_param *b) {
                 a->type == b->type && a->option == b->option && a->optional == b->optional &&
                 a->is_switch == b->is_switch && a->color == b->color && a->grid == b->grid &&
                 a->min == b->min && a->max == b->max && a->channel == b->channel &&
-                a->clamp == b->clamp && !a->choices == !b->choices;
+                a->clamp == b->clamp && a->baked == b->baked && !a->choices == !b->choices;
     for (int i = 0; i < 4; i++)
         same = same && a->initial[i] == b->initial[i];
     /* Equal ranges mean as many choices. */

@@ -36,6 +36,8 @@ static const limn_expr *parse_variable(limn_parser *parser, const limn_token *to
         limn_refuse_here(parser, "'%s' is an array; use one element at a time", variable->name);
     limn_expr *expr = limn_make_expr(&parser->make, LIMN_VARIABLE, variable->type, NULL, 0);
     expr->variable = variable;
+    if (variable->storage == LIMN_PARAM && parser->function)
+        parser->function->params |= (uint64_t)1 << variable->index;
     const bool constant = variable->storage == LIMN_FIXED || variable->is_option;
     expr->pace = constant ? LIMN_CONSTANT : LIMN_VARYING;
     return expr;

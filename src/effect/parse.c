@@ -197,9 +197,13 @@ static void check_stages(limn_parser *parser, limn_place start) {
 
 static void check_whole(limn_parser *parser, limn_place start) {
     limn_effect *effect = parser->effect;
+    uint64_t baked = 0;
+    for (const limn_function *function = effect->functions; function; function = function->next)
+        baked |= function->stage == LIMN_STAGE_GENERATE ? function->params : 0;
     bool has_grid = false;
     for (size_t i = 0; i < effect->param_count; i++) {
         limn_param *param = &effect->params[i];
+        param->baked = baked >> i & 1 && !param->option && param->type != LIMN_SAMPLER;
         has_grid |= param->grid;
         const limn_function *generator = limn_find_generator(effect->functions, param->name);
         if (param->type != LIMN_SAMPLER || !generator)

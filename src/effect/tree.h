@@ -145,7 +145,8 @@ typedef struct limn_function {
     bool shared;       /* from effects/lib */
     bool called;       /* by a later function of its own file */
     bool keeps_time;   /* it reads a clock, itself or through a helper */
-    uint64_t samplers; /* the parameters it reads texels of, likewise */
+    uint64_t params;   /* those it names, likewise */
+    uint64_t samplers; /* those it reads texels of */
     /* For each stage, a call that may not be made there, in this function or below it. */
     const limn_expr *barred[LIMN_STAGE_COUNT];
     struct limn_function *next;

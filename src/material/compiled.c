@@ -23,6 +23,16 @@ static bool resolve_map(limn_layer *layer, const limn_param *param, limn_map *ma
     return map->texture != NULL;
 }
 
+/* Whether a slider can call for a generated texture to be made again: its generator reads one, or
+ * it is an albedo, whose mipmaps are fitted to alpha_cutoff. */
+static bool may_be_remade(const limn_texture *texture, const limn_param *param) {
+    const limn_effect *effect = texture->generator->effect;
+    for (size_t i = 0; i < effect->param_count; i++)
+        if (effect->params[i].baked)
+            return true;
+    return param->channel == LIMN_CHANNEL_ALBEDO;
+}
+
 static bool resolve_maps(limn_layer *layer, limn_compiled *compiled, limn_error *error) {
     const limn_effect *effect = layer->effect;
     compiled->maps = limn_alloc(effect->param_count, sizeof *compiled->maps, error);
@@ -32,6 +42,10 @@ static bool resolve_maps(limn_layer *layer, limn_compiled *compiled, limn_error 
             limn_error_locate(error, (limn_place){effect->file, 0, 0});
             return false;
         }
+        const limn_texture *texture = compiled->maps[i].texture;
+        if (layer->tunable && texture && texture->generator &&
+            may_be_remade(texture, &effect->params[i]))
+            limn_layer_set_tunable(texture->generator, true);
     }
     return compiled->maps != NULL;
 }

@@ -87,7 +87,7 @@ static bool is_gate(const limn_layer *layer, const limn_param *param) {
 }
 
 bool limn_layer_is_live(const limn_layer *layer, const limn_param *param) {
-    return !param->option && param->type != LIMN_SAMPLER &&
+    return !param->option && !param->baked && param->type != LIMN_SAMPLER &&
            (!is_gate(layer, param) || limn_layer_is_given(layer, param));
 }
 
@@ -98,6 +98,7 @@ static void tell_generators(const limn_layer *layer, size_t index) {
         if (texture && texture != layer->maps[i].texture && texture->generator &&
             texture->generator->effect == layer->effect) {
             memcpy(texture->generator->values[index], layer->values[index], sizeof(limn_vec4));
+            texture->generator->given = layer->given;
             texture->generator->revision++;
         }
     }
@@ -114,9 +115,9 @@ static void change(limn_layer *layer, const limn_param *param, const float *valu
     if ((param->option && differs) || param->type == LIMN_SAMPLER ||
         (is_gate(layer, param) && given != limn_layer_is_given(layer, param)))
         forget_compiled(layer);
-    tell_generators(layer, index);
     layer->revision++;
     layer->given = (layer->given & ~((uint64_t)1 << index)) | (uint64_t)given << index;
+    tell_generators(layer, index);
     limn_track_release(layer->tracks[index]);
     layer->tracks[index] = NULL;
 }
