@@ -65,7 +65,7 @@ static const struct {
     {"a: 1\n", {SET, "Body\\.001.b", .value = "1"}, "a: 1\nBody.001:\n  b: 1\n"},
     {"a:\n  - flow # x\n",
      {SET, "a.0.flow.speed", .value = "2"},
-     "a:\n  - flow:\n      speed: 2 # x\n"},
+     "a:\n  - flow: # x\n      speed: 2\n"},
     {"a: [flow: 1]\n", {SET, "a.0.b", .value = "2"}, "a: [{ flow: 1, b: 2 }]\n"},
     {"a: &k 1\nb: *k\n", {SET, "a", .value = "2"}, "a: &k 2\nb: *k\n"},
     {"a: &k {x: 1}\nb: *k\n", {SET, "b.x", .value = "2"}, "a: &k {x: 1}\nb: { x: 2, <<: *k }\n"},

@@ -192,7 +192,7 @@ static const limn_yaml *enclose(change *c, const char *key, const limn_yaml *val
             limn_fail_memory(c->error);
         return NULL;
     }
-    made->key.text = key;
+    made->key = (limn_yaml){.kind = LIMN_YAML_SCALAR, .text = key};
     made->pair[0] = &made->key;
     made->pair[1] = value;
     made->node = (limn_yaml){.kind = key ? LIMN_YAML_MAP : LIMN_YAML_LIST,

@@ -52,6 +52,12 @@ static void replace_after_key(limn_rewriter *out, limn_slot slot, const limn_yam
     }
 }
 
+/* One key, with a block under it. */
+static bool opens_block(const limn_yaml *value) {
+    return value->kind == LIMN_YAML_MAP && value->count == 1 && !value->flow &&
+           limn_rewriter_is_block(value->items[0]);
+}
+
 static void replace_in_place(limn_rewriter *out, limn_slot slot, const limn_yaml *value) {
     const char *text = out->old;
     limn_span old = limn_layout_content(text, slot.node);
@@ -63,11 +69,19 @@ static void replace_in_place(limn_rewriter *out, limn_slot slot, const limn_yaml
     }
     limn_rewriter_cut(out, old.start, old.end);
     limn_text_add(&out->text, lead);
+    const size_t column = limn_layout_column(text, old.start) + strlen(lead);
     /* An anchor before a block mapping on the same line would belong to its first key. */
-    if (slot.parent->flow || old.start > slot.node->start)
+    if (slot.parent->flow || old.start > slot.node->start) {
         limn_rewriter_flow(out, value);
-    else
-        limn_rewriter_value(out, value, limn_layout_column(text, old.start) + strlen(lead));
+    } else if (opens_block(value)) { /* the item's comment stays on the item's own line */
+        limn_rewriter_flow(out, value->keys[0]);
+        limn_text_add(&out->text, ":");
+        go_to(out, limn_layout_line_end(text, old.end));
+        limn_rewriter_new_line(out, column + 2);
+        limn_rewriter_value(out, value->items[0], column + 2);
+    } else {
+        limn_rewriter_value(out, value, column);
+    }
 }
 
 static bool is_vector(const limn_yaml *node) {
