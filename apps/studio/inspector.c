@@ -301,6 +301,14 @@ static void add_sky(studio *app, const char *title) {
     end_card(c);
 }
 
+/* At the foot of the window, so it opens upward. */
+static GtkWidget *add_chooser(studio *app, const char *label, chooser_fill *fill,
+                              chooser_done *done) {
+    GtkWidget *button = add(app->side.tools, stretched(chooser_create(label, fill, done, app)));
+    gtk_menu_button_set_direction(GTK_MENU_BUTTON(button), GTK_ARROW_UP);
+    return button;
+}
+
 void inspector_fill(studio *app, const char *title) {
     session *s = app->session;
     const subject what = app->side.selected;
@@ -324,9 +332,7 @@ void inspector_fill(studio *app, const char *title) {
     for (size_t i = 0; stack && i < stack->count; i++)
         add_layer_card(app, layer_name(stack->layers[i]), (int)i);
     if (stack)
-        app->side.add_effect = add(
-            app->side.tools, stretched(chooser_create("Add effect", list_effects, on_effect, app)));
+        app->side.add_effect = add_chooser(app, "Add effect", list_effects, on_effect);
     if (material)
-        add(app->side.tools,
-            stretched(chooser_create("Use a preset", list_presets, on_preset, app)));
+        add_chooser(app, "Use a preset", list_presets, on_preset);
 }

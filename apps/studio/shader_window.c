@@ -5,13 +5,10 @@
 void shader_window_update(studio *app) {
     if (!app->shaders[0] || !app->session->document)
         return;
-    const limn_scene *scene = app->session->document->scene;
-    const limn_material *material = subject_material(app->session, app->side.selected);
+    const limn_object *object = subject_drawn_object(app->session, app->side.selected);
     const char *texts[2];
-    bool found = false;
-    for (size_t i = 0; !found && i < scene->object_count; i++)
-        found = (!material || scene->objects[i]->material == material) &&
-                limn_renderer_shaders(app->view.renderer, scene->objects[i], &texts[0], &texts[1]);
+    const bool found =
+        object && limn_renderer_shaders(app->view.renderer, object, &texts[0], &texts[1]);
     for (int i = 0; i < 2; i++) {
         const char *text = found ? texts[i] : "// No object is drawn with this material.";
         char *shown;

@@ -1,6 +1,8 @@
 /* The studio without its window: controls and stacks as changes to the text, and files. */
 
+#include <glib/gstdio.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "model/binding.h"
 #include "model/camera.h"
@@ -160,7 +162,7 @@ static void a_change_that_will_not_load_is_taken_back(void **state) {
 
 static void a_drag_is_one_step_and_loads_nothing_new(void **state) {
     (void)state;
-    static const char text[] = "materials:\n  a:\n    effects:\n      - gain\n";
+    static const char text[] = "materials:\n  a:\n    effects:\n      - gain  # mine\n";
     session *s = open_text(text);
     const limn_document *live = s->document;
     prepared = 0;
@@ -196,9 +198,32 @@ static void a_slider_reaches_materials_that_share_its_line_at_once(void **state)
                                 "gain=0.5");
         }
         RUN_UNTIL(!s->settle_timer);
-        assert_ptr_equal(s->document, live);
+        assert_true(s->document == live || session_may_have_aliases(s));
         session_close(s);
     }
+}
+
+static binding bind_field(session *s, subject what, const char *name) {
+    const field *f = scene_fields;
+    while (f->subject != what.kind || strcmp(f->param.name, name) != 0)
+        f++;
+    return (binding){s, what, OWN_LAYER, &f->param, f};
+}
+
+static void an_anchor_carries_a_slider_to_lights_and_to_other_keys(void **state) {
+    (void)state;
+    session *s = open_text("lights: [&lamp {position: [0, 1, 0], intensity: &n 1}, {<<: *lamp}]\n"
+                           "materials: {a: {effects: [gain: {amount: *n}]}}\n"
+                           "objects: [{shape: box, material: a, position: [*n , 0, 0]}]\n");
+    const binding b = bind_field(s, (subject){SUBJECT_LIGHT, 0}, "intensity");
+    for (int intensity = 2; intensity <= 3; intensity++) {
+        binding_set(&b, (limn_vec4){(float)intensity});
+        assert_true(s->document->scene->lights[1]->intensity == (float)intensity);
+        assert_string_equal(describe(subject_stack(s, first)), test_format("gain=%d", intensity));
+    }
+    RUN_UNTIL(!s->settle_timer);
+    assert_true(s->document->scene->objects[0]->placement.transform[12] == 3);
+    session_close(s);
 }
 
 static bool prepare_tunable(void *user, limn_scene *scene, limn_error *error) {
@@ -214,7 +239,8 @@ static void move_and_compare(const binding *b, limn_renderer *renderer, float to
     binding_set(b, (limn_vec4){to, to, to, 1});
     const test_picture next = test_redraw(s->document->scene, 1);
     assert_true(prepare_tunable(renderer, s->document->scene, NULL));
-    assert_int_equal(limn_renderer_stats(renderer).programs_compiled, programs);
+    if (limn_renderer_stats(renderer).programs_compiled != programs)
+        fail_msg("%s compiled a shader", b->param->name);
     limn_document *saved = limn_load(s->path, &(limn_load_options){.text = s->text}, NULL);
     const int worst = test_compare(next, test_draw(saved->scene, 1)).worst;
     if (worst > 1)
@@ -242,6 +268,38 @@ static void the_scenes_own_sliders_and_the_switches_compile_nothing(void **state
         binding_switch(&b, false);
         assert_null(strstr(s->text, switches[i]));
     }
+    session_close(s);
+}
+
+static void a_baked_slider_shows_on_the_next_frame(void **state) {
+    (void)state;
+    limn_renderer *renderer = test_renderer(LIMN_OPENGL);
+    test_write("tone.glsl",
+               "uniform sampler2D map;\nuniform float level = 0.0;\nuniform float top = 0.0;\n"
+               "float grey() { return limn_given(top) ? top : level; }\n"
+               "vec4 generate_map(vec2 uv) { // size 2x2\nreturn vec4(grey()); }\n"
+               "void surface(vec2 uv, inout vec3 emission) { emission = texture(map, uv).rgb; }\n");
+    session *s = open_text("{size: [8, 8], ambient: 0, objects: [{shape: box, material: "
+                           "{effects: tone, blend: cutout, albedo: builtin:dot}}]}");
+    s->host = (session_host){prepare_tunable, ignore_change, renderer};
+    binding b = bind_param(s, first, 0, "level");
+    move_and_compare(&b, renderer, 0.8F);
+    b = bind_param(s, first, 0, "top");
+    move_and_compare(&b, renderer, 0.3F);
+    b = bind_param(s, first, OWN_LAYER, "alpha_cutoff");
+    move_and_compare(&b, renderer, 0);
+    session_close(s);
+}
+
+static void the_shader_shown_for_a_material_may_be_its_heirs(void **state) {
+    (void)state;
+    session *s = open_text("materials: {b: {from: a}, a: {}, c: {}, d: {}}\n"
+                           "objects: [{shape: box, material: {from: b}},\n"
+                           "  {shape: box, material: c, effects: dim}]\n");
+    limn_object **objects = s->document->scene->objects;
+    assert_ptr_equal(subject_drawn_object(s, first), objects[0]);
+    assert_ptr_equal(subject_drawn_object(s, (subject){SUBJECT_MATERIAL, 2}), objects[1]);
+    assert_null(subject_drawn_object(s, (subject){SUBJECT_MATERIAL, 3}));
     session_close(s);
 }
 
@@ -358,6 +416,79 @@ static void files_reload_however_they_are_saved(void **state) {
     session_close(s);
 }
 
+static void folders_that_are_new_or_replaced_are_watched(void **state) {
+    (void)state;
+    test_write("maps/wall.png", "half");
+    session *s = open_text("materials: {a: {}}\n");
+    write_in_place(s->path, "materials: {a: {albedo: maps/wall.png}}\n");
+    RUN_UNTIL(strstr(s->problem.message, "wall.png") && !s->watch_timer);
+    test_write_png("maps/wall.png", 2, 2, paint_grey);
+    RUN_UNTIL(s->edit && !s->watch_timer);
+    session_close(s);
+
+    test_write_png("next/wall.png", 4, 4, paint_grey);
+    s = open_input(test_path("scene.yaml"));
+    const binding b = bind_param(s, first, OWN_LAYER, "albedo_map");
+    assert_int_equal(rename(test_path("maps"), test_path("last")), 0);
+    assert_int_equal(rename(test_path("next"), test_path("maps")), 0);
+    for (int width = 4; width <= 8; width += 4) {
+        const limn_layer *base;
+        RUN_UNTIL((base = subject_layer(s, first, OWN_LAYER),
+                   limn_layer_map(
+                       base, limn_effect_find_param(limn_layer_effect(base), b.param->name, NULL))
+                           ->texture->width == width));
+        test_write_png("maps/wall.png", 8, 8, paint_grey);
+    }
+    session_close(s);
+}
+
+static void a_scene_in_utf16_is_saved_in_utf16(void **state) {
+    (void)state;
+    static const char format[] = "\xef\xbb\xbf# é\r\nmaterials: {a: {roughness: %s}}\r\n";
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE"};
+    for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
+        gsize size;
+        const char *path = test_path("wide.yaml");
+        char *bytes =
+            g_convert(test_format(format, "1"), -1, encodings[i], "UTF-8", NULL, &size, NULL);
+        assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+        g_free(bytes);
+        session *s = open_input(path);
+        set(s, first, OWN_LAYER, "roughness", 0.5F);
+        assert_true(session_save(s) && g_file_get_contents(path, &bytes, &size, NULL));
+        assert_string_equal(
+            brief_take(s, g_convert(bytes, (gssize)size, "UTF-8", encodings[i], NULL, NULL, NULL)),
+            test_format(format, "0.5"));
+        g_free(bytes);
+        session_close(s);
+    }
+}
+
+static void saving_respects_links_and_permissions(void **state) {
+    (void)state;
+    static const char text[] = "materials: {a: {}}\n";
+    const char *file = test_write("kept/real.yaml", text), *link = test_path("link.yaml");
+    assert_int_equal(symlink("kept/real.yaml", link), 0);
+    session *s = open_input(link);
+    set(s, first, OWN_LAYER, "roughness", 0.5F);
+    assert_int_equal(g_chmod(file, 0444), 0);
+    assert_false(session_save(s));
+    test_assert_contains(s->problem.message, "read-only");
+    assert_string_equal(test_read_text(file), text);
+
+    GStatBuf saved;
+    assert_int_equal(g_chmod(file, 0662), 0);
+    assert_true(session_save(s) && g_stat(file, &saved) == 0);
+    assert_int_equal(saved.st_mode & 0777, 0662);
+
+    assert_int_equal(remove(file), 0);
+    RUN_UNTIL(session_is_modified(s));
+    assert_true(session_save(s) && !session_is_modified(s));
+    assert_true(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
+    assert_string_equal(test_read_text(file), s->text);
+    session_close(s);
+}
+
 static void an_effects_new_code_shows_without_loading_the_scene(void **state) {
     (void)state;
     static const char effect[] =
@@ -432,6 +563,9 @@ int main(void) {
         cmocka_unit_test(a_drag_is_one_step_and_loads_nothing_new),
         cmocka_unit_test(a_slider_reaches_materials_that_share_its_line_at_once),
         cmocka_unit_test(the_scenes_own_sliders_and_the_switches_compile_nothing),
+        cmocka_unit_test(an_anchor_carries_a_slider_to_lights_and_to_other_keys),
+        cmocka_unit_test(a_baked_slider_shows_on_the_next_frame),
+        cmocka_unit_test(the_shader_shown_for_a_material_may_be_its_heirs),
         cmocka_unit_test(a_switch_turns_off_what_a_material_inherits),
         cmocka_unit_test(an_objects_own_material_is_called_after_it),
         cmocka_unit_test(a_colour_does_not_replace_the_picture_of_its_name),
@@ -441,6 +575,9 @@ int main(void) {
         cmocka_unit_test(a_model_opens_as_a_scene_that_can_change_its_materials),
         cmocka_unit_test(files_reload_however_they_are_saved),
         cmocka_unit_test(an_effects_new_code_shows_without_loading_the_scene),
+        cmocka_unit_test(folders_that_are_new_or_replaced_are_watched),
+        cmocka_unit_test(a_scene_in_utf16_is_saved_in_utf16),
+        cmocka_unit_test(saving_respects_links_and_permissions),
         cmocka_unit_test(neither_side_of_a_conflict_is_lost),
         cmocka_unit_test(walking_climbs_steps_and_leaves_footsteps),
     };

@@ -59,11 +59,11 @@ static const char *value_text(session *s, const limn_param *param, const float *
 static float *field_values(const binding *b) {
     void *owner = subject_light(b->s, b->what);
     owner = b->what.kind == SUBJECT_LIGHT ? owner : b->s->document->scene;
-    return owner ? (float *)(void *)((char *)owner + b->field->offset) : NULL;
+    return owner ? field_in(b->field, owner) : NULL;
 }
 
 static bool is_angle(const binding *b) {
-    return b->field && b->field->form >= FIELD_AZIMUTH;
+    return b->field && field_is_angle(b->field);
 }
 
 static const limn_param *find_param(const limn_layer *layer, const char *name) {
@@ -140,6 +140,32 @@ static void turn(float *direction, field_form form, float degrees) {
     direction[2] = tidy_number(cos(elevation) * sin(azimuth), 1e-3);
 }
 
+/* As the loader would: one number fills a vector, and three leave a colour opaque. */
+static bool set_slot(session *s, slot to, const float *value, int count) {
+    const int size = limn_type_size(to.param->type);
+    if (to.layer)
+        return limn_layer_set(to.layer, to.param->name, value, (size_t)MIN(count, size),
+                              &s->problem);
+    for (int i = 0; i < size; i++)
+        to.floats[i] = value[i < count ? i : 0];
+    return true;
+}
+
+/* Passes a key's new value on to what shares its line, and makes again what is baked from it. */
+static bool spread(const binding *b, const float *value, int count) {
+    session *s = b->s;
+    const GArray *followers =
+        subject_may_be_shared(s, b->what) ? session_followers(s, value_key(b), value) : NULL;
+    bool is_baked = b->param->baked;
+    for (guint i = 0; followers && i < followers->len; i++) {
+        const slot follower = g_array_index(followers, slot, i);
+        is_baked |= follower.param->baked;
+        if (!set_slot(s, follower, value, count))
+            return false;
+    }
+    return !is_baked || s->host.prepare(s->host.user, s->document->scene, &s->problem);
+}
+
 static bool set_field(const binding *b, const float *value) {
     session *s = b->s;
     float *values = field_values(b);
@@ -153,7 +179,8 @@ static bool set_field(const binding *b, const float *value) {
     if (binding_has_switch(b) && *values == 1)
         *values = ALMOST_ONE;
     const char *text = !is_angle(b) ? value_text(s, b->param, values) : brief_numbers(s, values, 3);
-    return limn_edit_set(s->edit, value_key(b), text, &s->problem);
+    return limn_edit_set(s->edit, value_key(b), text, &s->problem) &&
+           (is_angle(b) || spread(b, values, limn_type_size(b->param->type)));
 }
 
 static bool write_param(const binding *b, const float *value) {
@@ -165,22 +192,11 @@ static bool write_param(const binding *b, const float *value) {
            limn_edit_set(s->edit, key, value_text(s, b->param, value), &s->problem);
 }
 
-static bool set_in_layer(const binding *b, limn_layer *layer, const float *value) {
-    return layer && limn_layer_set(layer, b->param->name, value,
-                                   (size_t)limn_type_size(b->param->type), &b->s->problem);
-}
-
 static bool set_uniform(const binding *b, const float *value) {
-    session *s = b->s;
-    if (!set_in_layer(b, subject_layer(s, b->what, b->layer), value) || !write_param(b, value))
-        return false;
-    if (!subject_may_be_shared(s, b->what))
-        return true;
-    const GPtrArray *followers = session_followers(s, value_key(b), b->param->name);
-    for (guint i = 0; i < followers->len; i++)
-        if (!set_in_layer(b, followers->pdata[i], value))
-            return false;
-    return true;
+    const slot own = {subject_layer(b->s, b->what, b->layer), b->param, NULL};
+    const int count = limn_type_size(b->param->type);
+    return own.layer && set_slot(b->s, own, value, count) && write_param(b, value) &&
+           spread(b, value, count);
 }
 
 void binding_set(const binding *b, const limn_vec4 value) {

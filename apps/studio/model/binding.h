@@ -19,7 +19,9 @@ typedef struct field {
     limn_param param;
 } field;
 
-extern const field scene_fields[]; /* ends in a zeroed one */
+extern const field scene_fields[];            /* ends in a zeroed one */
+float *field_in(const field *f, void *owner); /* a light or the scene */
+bool field_is_angle(const field *f);
 
 typedef struct binding {
     session *s;

@@ -49,3 +49,9 @@ bool fail(limn_error *error, const char *format, ...) {
     va_end(args);
     return false;
 }
+
+bool fail_with(limn_error *error, GError *cause) {
+    fail(error, "%s", cause->message);
+    g_error_free(cause);
+    return false;
+}

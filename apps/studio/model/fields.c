@@ -40,3 +40,11 @@ const field scene_fields[] = {
      NUMBER("exposure", 0.01F, 16, 1, "", "Multiplies all light, before tone mapping.")},
     {0},
 };
+
+float *field_in(const field *f, void *owner) {
+    return (float *)(void *)((char *)owner + f->offset);
+}
+
+bool field_is_angle(const field *f) {
+    return f->form >= FIELD_AZIMUTH;
+}

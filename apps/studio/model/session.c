@@ -1,8 +1,6 @@
 /* Loading the text, and its history. */
 #include "session.h"
 
-#include <math.h>
-
 enum {
     GESTURE_MICROSECONDS = 1000000,
     SETTLE_MILLISECONDS = 400,
@@ -14,7 +12,7 @@ session *session_open(const char *input, session_host host, limn_error *error) {
     s->undo = g_ptr_array_new_with_free_func(g_free);
     s->redo = g_ptr_array_new_with_free_func(g_free);
     s->briefs = g_ptr_array_new_with_free_func(g_free);
-    s->followers = g_ptr_array_new();
+    s->followers = g_array_new(FALSE, FALSE, sizeof(slot));
     s->warnings = g_string_new(NULL);
     if (session_read_input(s, input, error))
         return s;
@@ -34,7 +32,7 @@ void session_close(session *s) {
     g_ptr_array_unref(s->undo);
     g_ptr_array_unref(s->redo);
     g_ptr_array_unref(s->briefs);
-    g_ptr_array_unref(s->followers);
+    g_array_unref(s->followers);
     g_string_free(s->warnings, TRUE);
     char *const strings[] = {s->path,    s->text,     s->saved,         s->rival,
                              s->gesture, s->followed, s->changed_effect};
@@ -44,7 +42,11 @@ void session_close(session *s) {
 }
 
 bool session_is_modified(const session *s) {
-    return g_strcmp0(s->text, s->saved) != 0;
+    return s->is_gone || g_strcmp0(s->text, s->saved) != 0;
+}
+
+bool session_may_have_aliases(const session *s) {
+    return strchr(s->text, '&') && strchr(s->text, '*');
 }
 
 static void note_warning(void *warnings, const char *message) {
@@ -62,7 +64,7 @@ static limn_document *load(session *s, const char *text) {
 
 static void forget_followers(session *s) {
     g_clear_pointer(&s->followed, g_free);
-    g_ptr_array_set_size(s->followers, 0);
+    g_array_set_size(s->followers, 0);
 }
 
 /* Takes the document, which may be NULL after a failure. */
@@ -160,70 +162,7 @@ bool session_commit(session *s, bool ok, session_change change) {
     return ok;
 }
 
-static void list_stack(GPtrArray *layers, const limn_stack *stack) {
-    for (size_t i = 0; i < stack->count; i++)
-        g_ptr_array_add(layers, stack->layers[i]);
-}
-
-/* In an order that two loads of it agree on. */
-static GPtrArray *list_layers(const limn_document *document) {
-    GPtrArray *layers = g_ptr_array_new();
-    if (document->scene->fog)
-        g_ptr_array_add(layers, document->scene->fog);
-    if (document->scene->caustics)
-        g_ptr_array_add(layers, document->scene->caustics);
-    list_stack(layers, &document->scene->post);
-    list_stack(layers, &document->scene->effects);
-    const limn_material *distant[] = {document->scene->sky, document->scene->environment};
-    for (size_t i = 0; i < G_N_ELEMENTS(distant); i++)
-        if (distant[i])
-            list_stack(layers, &distant[i]->effects);
-    for (size_t i = 0; i < document->material_count; i++) {
-        g_ptr_array_add(layers, document->materials[i]->base);
-        list_stack(layers, &document->materials[i]->effects);
-    }
-    return layers;
-}
-
-void session_rewind(const session *s) {
-    GPtrArray *layers = list_layers(s->document);
-    for (guint i = 0; i < layers->len; i++)
-        limn_layer_rewind(layers->pdata[i]);
-    g_ptr_array_unref(layers);
-}
-
-/* In one parameter, or in all if `only` is NULL. */
-static bool same_layer(const limn_layer *a, const limn_layer *b, const char *only) {
-    const limn_effect *effect_a = limn_layer_effect(a), *effect_b = limn_layer_effect(b);
-    bool same = limn_effect_param_count(effect_a) == limn_effect_param_count(effect_b);
-    for (size_t i = 0; same && i < limn_effect_param_count(effect_a); i++) {
-        const limn_param *in_a = limn_effect_param(effect_a, i),
-                         *in_b = limn_effect_param(effect_b, i);
-        if (only && strcmp(in_a->name, only) != 0)
-            continue;
-        const float *value_a = limn_layer_value(a, in_a), *value_b = limn_layer_value(b, in_b);
-        same = limn_layer_is_given(a, in_a) == limn_layer_is_given(b, in_b);
-        /* A colour is written as #rrggbb, and may read back a rounding error away. */
-        for (int c = 0; c < 4 && !limn_layer_is_animated(a, in_a); c++)
-            same = same && fabsf(value_a[c] - value_b[c]) <= 1e-5F * fabsf(value_a[c]);
-    }
-    return same;
-}
-
-/* Adds the layers of `live` that differ in `fresh`. False if the two have other layers. */
-static bool compare(const limn_document *live, const limn_document *fresh, const char *only,
-                    GPtrArray *differing) {
-    GPtrArray *ours = list_layers(live), *theirs = list_layers(fresh);
-    const bool is_alike = ours->len == theirs->len;
-    for (guint i = 0; is_alike && i < ours->len; i++)
-        if (!same_layer(ours->pdata[i], theirs->pdata[i], only))
-            g_ptr_array_add(differing, ours->pdata[i]);
-    g_ptr_array_unref(ours);
-    g_ptr_array_unref(theirs);
-    return is_alike;
-}
-
-const GPtrArray *session_followers(session *s, const char *key, const char *param) {
+const GArray *session_followers(session *s, const char *key, const float *value) {
     if (g_strcmp0(key, s->followed) == 0)
         return s->followers;
     forget_followers(s);
@@ -231,7 +170,7 @@ const GPtrArray *session_followers(session *s, const char *key, const char *para
     const limn_load_options options = {.text = limn_edit_text(s->edit)};
     limn_document *fresh = limn_load(s->path, &options, NULL);
     if (fresh)
-        compare(s->document, fresh, param, s->followers);
+        documents_compare(s->document, fresh, value, s->followers);
     limn_document_destroy(fresh);
     return s->followers;
 }
@@ -251,7 +190,7 @@ static void take_back(session *s) {
 }
 
 /* Once a slider rests, the text is read to check it. The live document stays, with its phases, if
- * it is right; preparing it again remakes the textures that depend on a value. */
+ * it is sure to be right; preparing it again fits a cutout's mipmaps to its cutoff. */
 static gboolean settle(gpointer user) {
     session *s = user;
     s->settle_timer = 0;
@@ -260,15 +199,16 @@ static gboolean settle(gpointer user) {
         take_back(s);
         return G_SOURCE_REMOVE;
     }
-    GPtrArray *differing = g_ptr_array_new();
-    const bool is_alike = compare(s->document, document, NULL, differing);
-    if (is_alike && differing->len == 0) {
+    GArray *differing = g_array_new(FALSE, FALSE, sizeof(slot));
+    const bool is_alike = documents_compare(s->document, document, NULL, differing);
+    /* An alias can carry a value to what is not compared, such as a shape's size. */
+    if (is_alike && differing->len == 0 && !session_may_have_aliases(s)) {
         limn_document_destroy(document);
         s->host.prepare(s->host.user, s->document->scene, &s->problem);
     } else {
         show(s, document);
     }
-    g_ptr_array_unref(differing);
+    g_array_unref(differing);
     s->host.changed(s->host.user, is_alike ? SESSION_VALUES : SESSION_STRUCTURE);
     return G_SOURCE_REMOVE;
 }

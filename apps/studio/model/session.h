@@ -20,12 +20,21 @@ typedef struct session_host {
     void *user;
 } session_host;
 
+/* One value in the document: a layer's parameter, or else floats of the scene or a light. */
+typedef struct slot {
+    limn_layer *layer;
+    const limn_param *param;
+    float *floats;
+} slot;
+
 typedef struct session {
     session_host host;
-    char *path;     /* absolute; in a draft it only says where relative paths start */
-    bool is_draft;  /* it has no file yet */
-    bool is_preset; /* it began as a preset, whose fog and screen effects only show it off */
-    char *scratch;  /* a temporary folder that holds an example's files, or NULL */
+    char *path;           /* absolute; in a draft it only says where relative paths start */
+    bool is_draft;        /* it has no file yet */
+    bool is_preset;       /* it began as a preset, whose fog and screen effects only show it off */
+    char *scratch;        /* a temporary folder that holds an example's files, or NULL */
+    bool is_gone;         /* its file has been removed, so the text is here alone */
+    const char *encoding; /* of its file, or NULL for UTF-8; the texts here are always UTF-8 */
     char *text;
     char *saved; /* the file's text as it was last seen, or a draft's first text */
     char *rival; /* what another program wrote to the file while there were unsaved changes */
@@ -39,8 +48,8 @@ typedef struct session {
     limn_error problem;      /* "" for none */
     GString *warnings;
     guint settle_timer;
-    char *followed;       /* the key that session_followers was last asked about */
-    GPtrArray *followers; /* and its answer */
+    char *followed;    /* the key that session_followers was last asked about */
+    GArray *followers; /* and its answer */
     GPtrArray *briefs;
     guint briefs_idle;
 
@@ -56,16 +65,16 @@ void session_close(session *s);
 /* Loads the text again. A mistake becomes the problem, and the last good document stays. */
 void session_reload(session *s);
 bool session_is_modified(const session *s);
+bool session_may_have_aliases(const session *s);
 
 /* Ends a change to `edit`, of which `ok` is the result and `problem` any error. It loads the new
  * text, and takes the change back if that fails. */
 bool session_commit(session *s, bool ok, session_change change);
 /* The same for a change that was also made to the document, so that nothing need load. */
 void session_commit_live(session *s, bool ok, const char *gesture);
-/* The layers whose `param` a key reaches besides its own, through `from` or an anchor. Ask once the
- * key has a new value, both in `edit` and in its own layer. The first call for a key loads the
- * text. */
-const GPtrArray *session_followers(session *s, const char *key, const char *param);
+/* The slots that a key reaches besides its own, through `from` or an anchor. Ask once the key has
+ * its new value, both in `edit` and in its own slot. The first call for a key loads the text. */
+const GArray *session_followers(session *s, const char *key, const float *value);
 /* While playing, a new rate carries on from where the old one was. This forgets that, so that the
  * picture is the one that the file gives. */
 void session_rewind(const session *s);
@@ -87,6 +96,16 @@ const char *session_home(session *s);
 const char *session_refer(session *s, const char *file);
 
 /* Shared by the session's own files. */
+/* Adds the slots of `live` that differ in `fresh`: all, or only those that hold `value` there.
+ * False if the two documents have other slots. */
+bool documents_compare(const limn_document *live, const limn_document *fresh, const float *value,
+                       GArray *differing);
+/* Calls `visit` with the path and text of each scalar under `key`, until it returns false. */
+typedef bool scalar_visitor(session *s, const char *key, const char *text, void *user);
+bool visit_scalars(session *s, const limn_edit *edit, const char *key, scalar_visitor *visit,
+                   void *user);
+/* The file that a scalar names, if it names one: an absolute path. */
+const char *session_locate(session *s, const char *name);
 bool session_read_input(session *s, const char *input, limn_error *error);
 void session_remove_scratch(session *s);
 /* Replaces the text, which it takes, as one step of history. */
@@ -101,7 +120,8 @@ const char *brief(session *s, const char *format, ...) G_GNUC_PRINTF(2, 3);
 const char *brief_take(session *s, char *text); /* frees it, with g_free */
 const char *brief_quote(session *s, const char *text);
 const char *brief_path(session *s, const char *parent, const char *key); /* escapes the key */
-/* Returns false. */
+/* These return false. */
 bool fail(limn_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool fail_with(limn_error *error, GError *cause); /* frees it */
 
 #endif

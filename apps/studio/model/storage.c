@@ -3,28 +3,7 @@
 #include <limn/clip.h>
 
 #include "session.h"
-
-static bool fail_with(limn_error *error, GError *cause) {
-    fail(error, "%s", cause->message);
-    g_error_free(cause);
-    return false;
-}
-
-static char *read_text(const char *path, limn_error *error) {
-    char *text = NULL;
-    gsize size = 0;
-    GError *cause = NULL;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        fail(error, "%s: there is no such file", path);
-    else if (!g_file_get_contents(path, &text, &size, &cause))
-        fail_with(error, cause);
-    else if (strlen(text) == size)
-        return text;
-    else
-        fail(error, "%s: this is not UTF-8 text", path);
-    g_free(text);
-    return NULL;
-}
+#include "text_file.h"
 
 static bool is_scene_file(session *s, const char *path) {
     const char *name = brief_take(s, g_ascii_strdown(brief_take(s, g_path_get_basename(path)), -1));
@@ -41,7 +20,7 @@ static bool read_example(session *s, const char *name, limn_error *error) {
     char *path = limn_save_example(name, s->scratch, error);
     s->path = g_strdup(path);
     free(path);
-    return s->path && (s->text = read_text(s->path, error));
+    return s->path && (s->text = text_file_read(s->path, NULL, error));
 }
 
 /* A new scene that draws as the input does, named after `file`. */
@@ -66,10 +45,13 @@ bool session_read_input(session *s, const char *input, limn_error *error) {
         ok = read_draft(s, input, strchr(input, ':') + 1, error);
     } else if (!is_scene_file(s, file)) {
         ok = read_draft(s, file, file, error);
+    } else if (g_file_test(file, G_FILE_TEST_EXISTS) &&
+               !g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+        ok = read_draft(s, file, "scene", error); /* a pipe */
     } else {
         s->is_draft = false;
         s->path = g_strdup(file);
-        ok = (s->text = read_text(file, error));
+        ok = (s->text = text_file_read(file, &s->encoding, error));
     }
     s->saved = g_strdup(s->text);
     return ok;
@@ -106,10 +88,12 @@ const char *session_home(session *s) {
 static void set_saved(session *s, const char *text) {
     g_free(s->saved);
     s->saved = g_strdup(text);
+    s->is_gone = false;
 }
 
 bool session_check_file(session *s) {
-    char *text = s->is_draft ? NULL : read_text(s->path, &(limn_error){{0}});
+    char *text = s->is_draft ? NULL : text_file_read(s->path, &s->encoding, &(limn_error){{0}});
+    s->is_gone = !s->is_draft && !text;
     g_clear_pointer(&s->rival, g_free);
     if (text && strcmp(text, s->text) == 0)
         set_saved(s, text);
@@ -136,14 +120,9 @@ void session_resolve(session *s, bool take_rival) {
 }
 
 static bool write_text(session *s, const char *path, const char *text) {
-    limn_error error;
-    limn_edit *edit = limn_edit_create(path, text, &error);
-    const bool ok = edit && limn_edit_save(edit, path, &error);
-    limn_edit_destroy(edit);
+    const bool ok = text_file_write(path, text, s->encoding, &s->problem);
     if (ok)
         set_saved(s, text);
-    else
-        s->problem = error;
     g_clear_pointer(&s->gesture, g_free);
     return ok;
 }
@@ -177,33 +156,50 @@ const char *session_refer(session *s, const char *file) {
     return brief_quote(s, s->is_draft ? file : relative_path(s, s->path, file));
 }
 
-/* Makes each value under `key` that names a file in use name it from `scene` too. */
-static bool rebase(session *s, limn_edit *edit, const char *key, const char *scene) {
-    const limn_edit_value value = limn_edit_get(s->edit, key);
+bool visit_scalars(session *s, const limn_edit *edit, const char *key, scalar_visitor *visit,
+                   void *user) {
+    const limn_edit_value value = limn_edit_get(edit, key);
     for (size_t i = 0; i < value.count; i++) {
-        const char *name = limn_edit_key(s->edit, key, i);
-        if (!rebase(s, edit, brief_path(s, key, name ? name : brief(s, "%zu", i)), scene))
+        const char *name = limn_edit_key(edit, key, i);
+        const char *child = brief_path(s, key, name ? name : brief(s, "%zu", i));
+        if (!visit_scalars(s, edit, child, visit, user))
             return false;
     }
-    if (!strchr(value.text, '.'))
-        return true;
-    const char *name = brief_take(s, g_strdelimit(g_strdup(value.text), "\\", '/'));
+    return value.kind != LIMN_EDIT_SCALAR || visit(s, key, value.text, user);
+}
+
+const char *session_locate(session *s, const char *name) {
+    const char *slashed = brief_take(s, g_strdelimit(g_strdup(name), "\\", '/'));
     const char *folder = brief_take(s, g_path_get_dirname(s->path));
-    const char *file = brief_take(s, g_canonicalize_filename(name, folder));
-    if (!g_hash_table_contains(s->watched, file) || (g_path_is_absolute(name) && !s->is_draft))
+    return brief_take(s, g_canonicalize_filename(slashed, folder));
+}
+
+/* The text on its way to another path. */
+typedef struct removal {
+    limn_edit *edit;
+    const char *path;
+} removal;
+
+/* If a value names a file in use, makes it name that file from the new folder too. */
+static bool rebase(session *s, const char *key, const char *name, void *user) {
+    const removal *to = user;
+    if (!strchr(name, '.') || (g_path_is_absolute(name) && !s->is_draft))
         return true;
-    const char *moved = relative_path(s, scene, file);
-    return strcmp(moved, name) == 0 || limn_edit_set(edit, key, brief_quote(s, moved), &s->problem);
+    const char *file = session_locate(s, name);
+    if (!g_hash_table_contains(s->watched, file))
+        return true;
+    const char *moved = relative_path(s, to->path, file);
+    return strcmp(moved, brief_take(s, g_strdelimit(g_strdup(name), "\\", '/'))) == 0 ||
+           limn_edit_set(to->edit, key, brief_quote(s, moved), &s->problem);
 }
 
 static bool copy_effect(session *s, const char *from, const char *to) {
-    const char *source = brief_take(s, read_text(from, &s->problem));
+    const char *source = brief_take(s, text_file_read(from, NULL, &s->problem));
     if (source && g_file_test(to, G_FILE_TEST_EXISTS))
-        return g_strcmp0(source, brief_take(s, read_text(to, &s->problem))) == 0 ||
+        return g_strcmp0(source, brief_take(s, text_file_read(to, NULL, &s->problem))) == 0 ||
                fail(&s->problem, "%s: a different effect has this name; choose another folder", to);
-    GError *cause = NULL;
     g_mkdir_with_parents(brief_take(s, g_path_get_dirname(to)), 0777);
-    return source && (g_file_set_contents(to, source, -1, &cause) || fail_with(&s->problem, cause));
+    return source && text_file_write(to, source, NULL, &s->problem);
 }
 
 /* Effects are found by name beside the scene, so they go with it. */
@@ -221,13 +217,16 @@ static bool copy_effects(session *s, const char *scene) {
 }
 
 static bool write_elsewhere(session *s, const char *path) {
-    if (!s->edit)
+    /* While a file is at fault, the last good document still says which ones are in use. */
+    limn_edit *old = s->document ? limn_edit_create(s->path, s->text, NULL) : NULL;
+    if (!old)
         return write_text(s, path, s->text);
-    limn_edit *edit = limn_edit_create(path, s->text, &s->problem);
-    const bool ok = edit && limn_check_output(s->document, path, &s->problem) &&
-                    rebase(s, edit, "", path) && copy_effects(s, path) &&
-                    write_text(s, path, limn_edit_text(edit));
-    limn_edit_destroy(edit);
+    removal to = {limn_edit_create(path, s->text, &s->problem), path};
+    const bool ok = to.edit && limn_check_output(s->document, path, &s->problem) &&
+                    visit_scalars(s, old, "", rebase, &to) && copy_effects(s, path) &&
+                    write_text(s, path, limn_edit_text(to.edit));
+    limn_edit_destroy(to.edit);
+    limn_edit_destroy(old);
     return ok;
 }
 

@@ -66,7 +66,7 @@ const char *subject_origin(session *s, subject what) {
 
 bool subject_may_be_shared(session *s, subject what) {
     const limn_material *material = subject_material(s, what);
-    if (what.kind == SUBJECT_SKY || strchr(s->text, '&'))
+    if (what.kind == SUBJECT_SKY || session_may_have_aliases(s))
         return true;
     if (!material)
         return false;
@@ -125,6 +125,32 @@ subject subject_of_object(session *s, const limn_object *object) {
         if (other.index != own.index && strcmp(subject_origin(s, other), from) == 0)
             return own;
     return find_material(s, origin);
+}
+
+/* By `from`, or as the numbered copy that an object draws when it adds to a named material. */
+static bool is_made_from(session *s, subject what, const limn_material *origin) {
+    const limn_material *material = subject_material(s, what);
+    const char *number = strrchr(material->name, '_');
+    const bool is_copy = number && g_ascii_isdigit(number[1]) &&
+                         strcmp(material->name, brief(s, "%s%s", origin->name, number)) == 0;
+    return is_copy || strcmp(subject_origin(s, what), origin->name) == 0;
+}
+
+/* A material is listed after the one that it is made from. */
+const limn_object *subject_drawn_object(session *s, subject what) {
+    const limn_scene *scene = s->document->scene;
+    const limn_material *material = subject_material(s, what);
+    for (size_t i = 0; i < scene->object_count; i++)
+        if (!material || scene->objects[i]->material == material)
+            return scene->objects[i];
+    for (subject other = {SUBJECT_MATERIAL, 0}; material && s->edit && subject_material(s, other);
+         other.index++) {
+        const bool is_heir = other.index > what.index && is_made_from(s, other, material);
+        const limn_object *object = is_heir ? subject_drawn_object(s, other) : NULL;
+        if (object)
+            return object;
+    }
+    return NULL;
 }
 
 subject subject_find(session *s, subject what, const char *key) {

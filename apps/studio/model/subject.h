@@ -43,6 +43,9 @@ const char *subject_title(session *s, subject what);
 const char *subject_origin(session *s, subject what);
 /* What to edit for an object: its material, or the named one of which that is the only use. */
 subject subject_of_object(session *s, const limn_object *object);
+/* An object that is drawn with a material, or else with one made from it; for any other subject,
+ * the first object. NULL if there is none. */
+const limn_object *subject_drawn_object(session *s, subject what);
 /* After a reload: the material that has `key`, which may be NULL; or `what` if it is still there;
  * or else the first thing that is drawn. */
 subject subject_find(session *s, subject what, const char *key);

@@ -24,7 +24,9 @@ static bool notice(session *s, GFile *file) {
         return false;
     const char *name = g_hash_table_lookup(s->watched, path);
     /* Any new effect may hide a built-in one, and any file may mend a scene that does not load. */
-    const bool matters = name || g_str_has_suffix(path, ".glsl") || !s->edit;
+    bool matters = name || g_str_has_suffix(path, ".glsl") || !s->edit;
+    /* A whole folder may be replaced. Reloading watches the one that now has its name. */
+    matters |= g_hash_table_remove(s->monitors, path);
     if (name && g_str_has_suffix(name, ".glsl") && !s->changed_effect)
         s->changed_effect = g_strdup(name);
     if (matters && g_strcmp0(name, s->path) != 0 &&
@@ -70,6 +72,21 @@ static void watch_file(session *s, const char *name) {
     }
 }
 
+static bool watch_named_folder(session *s, const char *key, const char *text, void *user) {
+    (void)key, (void)user;
+    if (strpbrk(text, "/\\"))
+        watch_folder(s, brief_take(s, g_path_get_dirname(session_locate(s, text))));
+    return true;
+}
+
+/* A load that fails lists no files, and what mends it may be saved in a folder not used before. */
+static void watch_named_folders(session *s) {
+    limn_edit *edit = limn_edit_create(s->path, s->text, NULL);
+    if (edit)
+        visit_scalars(s, edit, "", watch_named_folder, NULL);
+    limn_edit_destroy(edit);
+}
+
 static void stop(gpointer monitor) {
     g_file_monitor_cancel(monitor);
     g_object_unref(monitor);
@@ -85,6 +102,8 @@ void session_watch(session *s) {
     watch_folder(s, brief(s, "%s/effects", brief_take(s, g_path_get_dirname(s->path))));
     for (size_t i = 0; s->document && i < s->document->file_count; i++)
         watch_file(s, s->document->files[i]);
+    if (*s->problem.message)
+        watch_named_folders(s);
 }
 
 void session_unwatch(session *s) {
