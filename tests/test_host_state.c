@@ -27,7 +27,7 @@ static const GLenum switches[] = {GL_BLEND,
 static const GLenum stores[] = {GL_PACK_ALIGNMENT,     GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH,
                                 GL_PACK_SKIP_PIXELS,   GL_PACK_SKIP_ROWS,   GL_UNPACK_ROW_LENGTH,
                                 GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_IMAGE_HEIGHT,
-                                GL_UNPACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES,  GL_UNPACK_SWAP_BYTES};
+                                GL_UNPACK_SKIP_IMAGES};
 static const GLenum buffers[] = {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_UNIFORM_BUFFER,
                                  GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER};
 
@@ -141,7 +141,10 @@ static void spoil_state(limn_api api) {
         glBlendFunci(3, GL_ONE, GL_ONE);
         glBlendEquationi(3, GL_MAX);
     }
+    /* OpenGL ES has none of these, though a driver may take them. */
     if (api == LIMN_OPENGL) {
+        glPixelStorei(GL_PACK_SWAP_BYTES, GL_TRUE);
+        glPixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
         glEnable(GL_COLOR_LOGIC_OP);
         glEnable(GL_POLYGON_SMOOTH);
         glEnable(GL_PRIMITIVE_RESTART);
