@@ -51,6 +51,7 @@ static void help_manual_and_completion_share_the_options(void **state) {
     test_write("complete", test_limn(0, "completion").out);
     static const char *const lines[][2] = {{"limn ren", "render\n"},
                                            {"limn bake fl", "flow\n"},
+                                           {"limn nothing", "\n"},
                                            {"limn render a --tu", "--turntable\n"},
                                            {"limn render a --alpha b", "black\n"},
                                            {"limn info preset:campf", "campfire\n"}};
@@ -185,6 +186,8 @@ static void studio_runs_the_editor_or_says_what_is_missing(void **state) {
                          "GTK 4");
     chmod(test_write("alone/limn-studio", "#!/bin/sh\necho \"[$1]\"\n"), 0700);
     assert_string_equal(test_run("alone/limn", "studio", "a b.yaml").out, "[a b.yaml]\n");
+    test_expect(0, test_run("ln", "-s", "alone/limn", "link"));
+    assert_string_equal(test_run("env", "PATH=.", "link", "studio", "c").out, "[c]\n");
 }
 
 int main(void) {

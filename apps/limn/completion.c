@@ -75,9 +75,9 @@ static int run(const arguments *args) {
           "    esac\n"
           "    while IFS= read -r name; do\n"
           "        [[ $word == *:* ]] && name=${name#*:}\n"
-          "        COMPREPLY+=(\"$name\")\n"
-          "    done < <(compgen -W \"$words\" -- \"$word\"\n"
-          "        [[ $files ]] && compgen -f -- \"$word\")\n"
+          "        [[ $name ]] && COMPREPLY+=(\"$name\")\n"
+          "    done <<<\"$(compgen -W \"$words\" -- \"$word\"\n"
+          "        [[ $files ]] && compgen -f -- \"$word\")\"\n"
           "}\n"
           "complete -o filenames -F _limn limn\n",
           stdout);

@@ -8,6 +8,9 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
 
 #include "base/error.h"
 #include "base/file.h"
@@ -53,14 +56,15 @@ bool limn_check_overwrite(const char *output, const char *input, limn_error *err
 
 /* The path of a file in the running program's folder, or NULL where that is not known. */
 static char *beside_program(const char *name) {
-    char program[4096] = "";
+    char *program = NULL;
 #ifdef __linux__
-    if (readlink("/proc/self/exe", program, sizeof program - 1) < 0)
-        return NULL;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel hands the path over as a number. */
+    program = realpath((const char *)getauxval(AT_EXECFN), NULL);
 #endif
-    char *folder = *program ? limn_path_folder(program, NULL) : NULL;
+    char *folder = program ? limn_path_folder(program, NULL) : NULL;
     char *path = folder ? limn_path_join(folder, name, NULL) : NULL;
     free(folder);
+    free(program);
     return path;
 }
 
