@@ -24,6 +24,8 @@ typedef struct limn_load_options {
     bool transparent;     /* no background, unless a scene or one of `sets` names one */
     bool keep_going;      /* reports every further problem to the log before failing */
     limn_log log;
+    /* An earlier load, to share the pictures of that have not changed instead of decoding them. */
+    const struct limn_document *earlier;
 } limn_load_options;
 
 /* Something counted or named in the input, for `limn info`. */
@@ -44,7 +46,8 @@ typedef struct limn_document {
     char **files; /* every file on disk that was read */
     size_t fact_count, fact_capacity;
     limn_fact *facts;
-    struct limn_table *keys; /* see limn_document_key */
+    struct limn_table *keys;     /* see limn_document_key */
+    struct limn_table *pictures; /* for a later load, by a hash of each one's name and bytes */
 } limn_document;
 
 /* `input` is a file, "preset:NAME" or "example:NAME". `options` may be NULL. */

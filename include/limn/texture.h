@@ -21,7 +21,8 @@ typedef struct limn_texture {
     char *name; /* a file name or "builtin:NAME", for messages and exports; never NULL */
     int width, height;
     limn_pixel_format format;
-    void *pixels; /* top row first, straight alpha; NULL for the other two kinds */
+    void *pixels;    /* top row first, straight alpha; NULL for the other two kinds */
+    uint64_t digest; /* of the pixels, which a renderer works out once; 0 until then */
 
     struct limn_layer *generator; /* the layer whose generate_ function draws it */
     const char *generator_name;

@@ -98,8 +98,8 @@ static void fail_memory(limn_error *error, const char *path, int width, int heig
     limn_fail_in(error, path, "out of memory for a picture of %dx%d", width, abs(height));
 }
 
-limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t size,
-                                limn_error *error) {
+static limn_texture *decode_anew(const char *path, const uint8_t *bytes, size_t size,
+                                 limn_error *error) {
     int width = 0, height = 0;
     if (size > INT_MAX || !read_size(bytes, size, &width, &height)) {
         limn_fail_in(error, path,
@@ -138,13 +138,37 @@ limn_texture *limn_decode_image(const char *path, const uint8_t *bytes, size_t s
     return texture;
 }
 
+static limn_texture *recall(const limn_document *document, uint64_t key) {
+    return document && document->pictures
+               ? limn_texture_retain(limn_table_find(document->pictures, &key, sizeof key))
+               : NULL;
+}
+
+limn_texture *limn_decode_image(limn_import *import, const char *path, const uint8_t *bytes,
+                                size_t size) {
+    limn_document *document = import->document;
+    const uint64_t key = limn_hash(limn_hash(LIMN_HASH_START, path, strlen(path)), bytes, size);
+    limn_texture *texture = recall(document, key);
+    if (texture)
+        return texture;
+    texture = recall(import->options->earlier, key);
+    texture = texture ? texture : decode_anew(path, bytes, size, import->error);
+    if (texture && !document->pictures)
+        document->pictures = limn_alloc(1, sizeof *document->pictures, import->error);
+    if (texture && document->pictures &&
+        limn_table_store(document->pictures, &key, sizeof key, texture, import->error))
+        return limn_texture_retain(texture);
+    limn_texture_release(texture);
+    return NULL;
+}
+
 static limn_texture *decode(limn_import *import, const char *path, const uint8_t *bytes,
                             size_t size, limn_picture *picture) {
     if (limn_has_extension(path, ".spr"))
         return limn_decode_spr(import, path, bytes, size, picture->grid, &picture->frame_count);
     if (limn_has_extension(path, ".dds"))
         return limn_decode_dds(path, bytes, size, import->error);
-    return limn_decode_image(path, bytes, size, import->error);
+    return limn_decode_image(import, path, bytes, size);
 }
 
 const limn_picture *limn_import_picture(limn_import *import, const char *path) {

@@ -15,6 +15,10 @@ static void release_picture(void *value) {
     free(picture);
 }
 
+static void release_texture(void *texture) {
+    limn_texture_release(texture);
+}
+
 bool limn_import_begin(limn_import *import, const limn_load_options *options, limn_error *error) {
     static const limn_load_options defaults;
     *import = (limn_import){.options = options ? options : &defaults, .error = error};
@@ -68,6 +72,9 @@ void limn_document_destroy(limn_document *document) {
     if (document->keys)
         limn_table_free(document->keys, free);
     free(document->keys);
+    if (document->pictures)
+        limn_table_free(document->pictures, release_texture);
+    free(document->pictures);
     free(document->materials);
     free(document->files);
     free(document->facts);

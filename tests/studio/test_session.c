@@ -416,6 +416,26 @@ static void files_reload_however_they_are_saved(void **state) {
     session_close(s);
 }
 
+static limn_texture *albedo_of(const session *s) {
+    const limn_layer *base = subject_layer(s, first, OWN_LAYER);
+    const limn_param *param = limn_effect_find_param(limn_layer_effect(base), "albedo_map", NULL);
+    return limn_layer_map(base, param)->texture;
+}
+
+static void only_pictures_that_changed_are_decoded_again(void **state) {
+    (void)state;
+    test_write_png("same.png", 2, 2, paint_grey);
+    session *s = open_text("materials: {a: {albedo: same.png}}\n");
+    limn_texture *before = limn_texture_retain(albedo_of(s));
+    stack_add(s, first, "gain");
+    session_undo(s);
+    assert_ptr_equal(albedo_of(s), before);
+    test_write_png("same.png", 4, 4, paint_grey);
+    RUN_UNTIL(albedo_of(s)->width == 4);
+    limn_texture_release(before);
+    session_close(s);
+}
+
 static void folders_that_are_new_or_replaced_are_watched(void **state) {
     (void)state;
     test_write("maps/wall.png", "half");
@@ -428,15 +448,10 @@ static void folders_that_are_new_or_replaced_are_watched(void **state) {
 
     test_write_png("next/wall.png", 4, 4, paint_grey);
     s = open_input(test_path("scene.yaml"));
-    const binding b = bind_param(s, first, OWN_LAYER, "albedo_map");
     assert_int_equal(rename(test_path("maps"), test_path("last")), 0);
     assert_int_equal(rename(test_path("next"), test_path("maps")), 0);
     for (int width = 4; width <= 8; width += 4) {
-        const limn_layer *base;
-        RUN_UNTIL((base = subject_layer(s, first, OWN_LAYER),
-                   limn_layer_map(
-                       base, limn_effect_find_param(limn_layer_effect(base), b.param->name, NULL))
-                           ->texture->width == width));
+        RUN_UNTIL(albedo_of(s)->width == width);
         test_write_png("maps/wall.png", 8, 8, paint_grey);
     }
     session_close(s);
@@ -575,6 +590,7 @@ int main(void) {
         cmocka_unit_test(a_model_opens_as_a_scene_that_can_change_its_materials),
         cmocka_unit_test(files_reload_however_they_are_saved),
         cmocka_unit_test(an_effects_new_code_shows_without_loading_the_scene),
+        cmocka_unit_test(only_pictures_that_changed_are_decoded_again),
         cmocka_unit_test(folders_that_are_new_or_replaced_are_watched),
         cmocka_unit_test(a_scene_in_utf16_is_saved_in_utf16),
         cmocka_unit_test(saving_respects_links_and_permissions),

@@ -58,7 +58,8 @@ static limn_document *load(session *s, const char *text) {
     s->problem.message[0] = '\0';
     g_string_truncate(s->warnings, 0);
     g_clear_handle_id(&s->settle_timer, g_source_remove);
-    const limn_load_options options = {.text = text, .log = {note_warning, s->warnings}};
+    const limn_load_options options = {
+        .text = text, .log = {note_warning, s->warnings}, .earlier = s->document};
     return limn_load(s->path, &options, &s->problem);
 }
 
@@ -167,7 +168,7 @@ const GArray *session_followers(session *s, const char *key, const float *value)
         return s->followers;
     forget_followers(s);
     s->followed = g_strdup(key);
-    const limn_load_options options = {.text = limn_edit_text(s->edit)};
+    const limn_load_options options = {.text = limn_edit_text(s->edit), .earlier = s->document};
     limn_document *fresh = limn_load(s->path, &options, NULL);
     if (fresh)
         documents_compare(s->document, fresh, value, s->followers);

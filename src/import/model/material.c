@@ -44,7 +44,7 @@ static limn_texture *decode_embedded(const limn_model *model, size_t index) {
     char name[512];
     snprintf(name, sizeof name, "%s#%zu", model->request->path, index);
     if (from->mHeight == 0)
-        return limn_decode_image(name, (const uint8_t *)from->pcData, from->mWidth, error);
+        return limn_decode_image(model->import, name, (const uint8_t *)from->pcData, from->mWidth);
     limn_texture *texture =
         limn_texture_create(name, (int)from->mWidth, (int)from->mHeight, LIMN_RGBA8, NULL, error);
     for (size_t i = 0; texture && i < (size_t)from->mWidth * from->mHeight; i++) {
