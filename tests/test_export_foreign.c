@@ -193,6 +193,17 @@ static void screen_effects_compile(void **state) {
     limn_document_destroy(document);
 }
 
+static void an_effect_may_use_an_engines_words(void **state) {
+    (void)state;
+    test_write("words.glsl",
+               "// Words.\nuniform sampler2D map; // builtin:noise: Map.\n"
+               "void surface(vec2 uv, inout vec3 albedo) {\n"
+               "float point = uv.x, float4x4 = point, Texture2D = float4x4, FOG = Texture2D;\n"
+               "float texture2D = FOG, texture1 = texture2D, v_uv = texture1;\n"
+               "albedo = texture(map, uv).rgb * v_uv;\n}\n");
+    check_everywhere(with_effects("words"), "words", 1);
+}
+
 static void unity_colors_have_pickers(void **state) {
     (void)state;
     limn_document *document =
@@ -316,6 +327,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_effect_compiles),
         cmocka_unit_test(screen_effects_compile),
+        cmocka_unit_test(an_effect_may_use_an_engines_words),
         cmocka_unit_test(unity_colors_have_pickers),
         cmocka_unit_test(unity_ids_differ_between_folders_and_last_within_one),
         cmocka_unit_test(presets_compile),

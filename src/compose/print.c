@@ -15,7 +15,7 @@ static const char glsl_reserved[] =
     "fixed flat fvec2 fvec3 fvec4 goto half highp hvec2 hvec3 hvec4 image1D image2D image3D "
     "imageCube inline input interface invariant ivec2 ivec3 ivec4 layout long lowp main mediump "
     "namespace noinline noperspective output packed partition patch precise precision public "
-    "readonly resource restrict sample sampler1D sampler3D samplerCube shared short sizeof smooth "
+    "readonly resource restrict sample shared short sizeof smooth "
     "static struct subroutine superp switch template this typedef uint union unsigned using "
     "varying volatile while writeonly ";
 
@@ -27,16 +27,28 @@ static bool is_listed(const char *list, const char *name) {
     return false;
 }
 
+/* Names that start so may be the composer's own, or an engine's types, functions and hints. */
+static const char *const reserved_starts[] = {
+    "fx_", "the_", "v_", "GL_", "hint_", "filter_", "repeat_", "sampler", "texture", "texelFetch"};
+
+static bool is_reserved(limn_composer *composer, const char *name) {
+    for (size_t i = 0; i < LIMN_COUNT(reserved_starts); i++)
+        if (limn_starts_with(name, reserved_starts[i]))
+            return true;
+    /* Engines name their macros and built-in variables in capitals. */
+    const bool is_capitals = name[1] && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
+    return is_capitals || limn_find_builtin(name) || is_listed(glsl_reserved, name) ||
+           is_listed(composer->recipe->dialect->reserved, name) ||
+           limn_table_get(&composer->names, limn_format(composer, "?%s", name));
+}
+
 static const char *local_name(limn_composer *composer, const limn_variable *variable) {
     const void *key[] = {variable};
     const char *name = limn_table_find(&composer->printed, key, sizeof key);
     if (name)
         return name;
     name = variable->name;
-    if (limn_find_builtin(name) || is_listed(glsl_reserved, name) ||
-        is_listed(composer->recipe->dialect->reserved, name) || limn_starts_with(name, "fx_") ||
-        limn_starts_with(name, "the_") || limn_starts_with(name, "GL_") ||
-        limn_table_get(&composer->names, limn_format(composer, "?%s", name)))
+    if (is_reserved(composer, name))
         name = limn_format(composer, "the_%s", name);
     limn_remember(composer, &composer->printed, key, sizeof key, (void *)name);
     return name;

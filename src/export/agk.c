@@ -6,16 +6,14 @@
 /* Cascaded shadows take the slots past the first four. */
 enum { SLOTS = 8, SLOTS_BESIDE_SHADOWS = 4 };
 
-static const limn_dialect dialect = {
-    "",
-    " texture0 texture1 texture2 texture3 texture4 texture5 texture6 texture7 texture2D "
-    "texture2DLod hvec2 hvec3 hvec4 fvec2 fvec3 fvec4 ",
-    "v_",
-    "v_",
-    limn_skip_binding,
-    limn_declare_varying,
-    limn_read_exported,
-    .print_builtin = limn_call_exported};
+static const limn_dialect dialect = {"",
+                                     "",
+                                     "v_",
+                                     "v_",
+                                     limn_skip_binding,
+                                     limn_declare_varying,
+                                     limn_read_exported,
+                                     .print_builtin = limn_call_exported};
 
 /* In a screen effect's script, each image is a variable. */
 static void bind_image(limn_exporter *exporter, const limn_uniform *u, size_t slot) {

@@ -25,17 +25,17 @@ static bool print_color(limn_composer *composer, limn_text *out, const limn_bind
     return true;
 }
 
-static const limn_dialect dialect = {
-    "",
-    " E PI TAU instance global render_mode shader_type group_uniforms source_color vertex fragment "
-    "light inverse transpose round trunc modf determinant TIME UV UV2 COLOR NORMAL VERTEX ",
-    "v_",
-    "v_",
-    limn_skip_binding,
-    limn_declare_varying,
-    limn_read_exported,
-    limn_call_exported,
-    print_color};
+static const limn_dialect dialect = {"",
+                                     " E instance global render_mode stencil_mode shader_type "
+                                     "group_uniforms source_color vertex fragment "
+                                     "light inverse transpose round trunc modf determinant ",
+                                     "v_",
+                                     "v_",
+                                     limn_skip_binding,
+                                     limn_declare_varying,
+                                     limn_read_exported,
+                                     limn_call_exported,
+                                     print_color};
 
 static bool is_version_4(const limn_exporter *exporter) {
     return exporter->backend == &limn_godot4_backend;

@@ -13,8 +13,8 @@ static const int slots[] = {0, 6, 7, 8, 9, 10, 2, 3, 4, 5};
 
 const limn_dialect limn_nwn_dialect = {
     "",
-    " PI sqr inverse transpose texture2D fogStart fogEnd fogEnabled fogColor nearClip farClip "
-    "screenWidth screenHeight fFOV MAX_WINDS MAX_LIGHTS LIGHTING FOG ",
+    " sqr inverse transpose fogStart fogEnd fogEnabled fogColor nearClip farClip "
+    "screenWidth screenHeight fFOV ",
     "v_",
     "v_",
     limn_skip_binding,

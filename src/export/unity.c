@@ -16,11 +16,11 @@ static void declare_varying(limn_composer *composer, limn_text *out, limn_type t
 
 static const limn_dialect dialect = {
     "",
-    " ENDCG ENDHLSL all any atan2 cbuffer clip compile ddx ddy dword export frac groupshared "
-    "INV_PI HALF_PI lerp "
-    "line lineadj linear matrix mul nointerpolation pass PI real register rsqrt sampler saturate "
-    "snorm string technique texture triangle TWO_PI unorm vector float2 float3 float4 half2 half3 "
-    "half4 int2 int3 int4 limn_cofactors view_from_world clip_from_view ",
+    " all any atan2 bool2 bool3 bool4 Buffer cbuffer clip compile ddx ddy dword export float2 "
+    "float3 float4 float2x2 float3x3 float4x4 frac groupshared half2 half3 half4 int2 int3 int4 "
+    "lerp line lineadj linear matrix min16float mul nointerpolation pass pixelshader point real "
+    "register rsqrt SamplerState saturate snorm stateblock string technique Texture2D triangle "
+    "uint2 uint3 uint4 unorm vector vertexshader view_from_world clip_from_view ",
     "limn_out.",
     "limn_in.",
     limn_skip_binding,

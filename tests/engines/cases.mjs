@@ -61,6 +61,12 @@ uniform sampler2D map; // builtin:noise: Grain.
 void screen(vec2 uv, inout vec3 color) {
     color = 0.5 * (color + limn_scene_color(uv * 0.5).rgb) + (1.0 - uv.y) * limn_phase(0.1) * texture(map, uv).r;
 }`);
+  const words = ['ALBEDO', 'VIEW', 'TIME', 'PI', 'v_uv', 'hint_range', 'filter_linear', 'stencil_mode', 'textureGrad', 'saturate', 'instance'];
+  fs.writeFileSync(at('words.glsl'), `// A user's effect, whose names mean something else to an engine.
+void surface(vec2 uv, inout vec3 albedo) {
+    ${words.map((word, i) => `float ${word} = ${words[i - 1] ?? 'uv.x'} + 0.02;`).join(' ')}
+    albedo *= ${words.at(-1)};
+}`);
   fs.writeFileSync(at('ramp.glsl'), `// A user's own surface effect.
 uniform sampler2D colors;                 // color clamp: From dark to light.
 uniform vec3 tint = vec3(0.02, 0.3, 1.5); // color: Is added along u.
@@ -122,6 +128,7 @@ export function listCases(limn, folder) {
   for (const [name, material] of Object.entries(textured)) unlit(name, material);
   lit('bumps_lit', { albedo: 'paint.png', normal: 'builtin:noise_normal', roughness: 0.5 });
   unlit('clock_spoilt', { albedo: 'paint.png', effects: [{ slide: { speed: [0.10012, 0] } }] }, { times, jumps: true });
+  unlit('words', { albedo: 'paint.png', effects: ['words'] });
   unlit('grain', { albedo: 'paint.png' }, { post: 'grain' });
   for (const { name, layer, onSurface, onScreen } of effects)
     if (onSurface) withEffects(name, [layer]);

@@ -12,7 +12,7 @@ import { three } from './three.mjs';
 // materials pairs/NAME, and leaves each case's picture at its Nth time in NAME/pixelsN.
 const drivers = { glsl, raylib, godot3, three, godot4 };
 const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12, PARTICLE_BLOCK = 16;
-const QUICK = /^(texture_two_wraps|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|stack_[27]|pair_(puff|sway)_water)$/;
+const QUICK = /^(texture_two_wraps|words|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|stack_[27]|pair_(puff|sway)_water)$/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
 
 const [limn, work, ...words] = process.argv.slice(2);
