@@ -218,7 +218,7 @@ static void only_limns_own_files_are_replaced(void **state) {
 #define EXPORT "export", "s.yaml", "--to=three", "-o", "out/deep", "--material"
     test_assert_contains(test_limn(0, EXPORT, "wall").out, "out/deep/wall.js\n");
     assert_false(limn_file_exists(test_path("out/deep/other.js")));
-    assert_true(limn_file_exists(test_path("out/deep/wall_albedo_map.dds")));
+    assert_true(limn_file_exists(test_path("out/deep/wall_albedo_map.png")));
     test_limn(0, EXPORT, "wall", "--set", "materials.wall.roughness=0.25");
     test_assert_contains(test_read_text(test_path("out/deep/wall.js")), "value: 0.25");
 
@@ -293,6 +293,56 @@ static void textures_keep_their_mipmaps_and_their_light(void **state) {
     assert_levels("godot4", "m_albedo_map.dds", halves, sizeof halves);
 }
 
+static void assert_textures(const char *yaml, const char *engine, bool png, const char *wanted) {
+    limn_error error;
+    limn_document *document = test_load(yaml);
+    const limn_export_desc desc = {engine, document->scene, document->materials,
+                                   document->material_count, .png = png};
+    limn_export *files = limn_export_create(&desc, &error);
+    test_require(files != NULL, &error);
+    const char *names = "";
+    for (size_t i = 0; i < files->count; i++)
+        if (files->files[i].texture)
+            names = test_format("%s%s", names, strrchr(files->files[i].name, '.'));
+    limn_export_destroy(files);
+    limn_document_destroy(document);
+    assert_string_equal(names, wanted);
+}
+
+static void every_8_bit_texture_comes_as_a_png(void **state) {
+    (void)state;
+    const uint8_t texels[] = {9, 80, 200, 255, 255, 0, 30, 0, 1, 2, 3, 4};
+    assert_true(limn_save_pixels(test_path("two.png"), texels, 2, 1, NULL));
+    assert_true(limn_save_pixels(test_path("three.png"), texels, 3, 1, NULL));
+    const char *two = "materials: {m: {albedo: two.png, blend: opaque}}";
+    assert_textures(two, "godot4", false, ".dds.png");
+    assert_textures(two, "godot3", false, ".res.png");
+    for (size_t i = 0; limn_engine_at(i); i++) {
+        const char *engine = limn_engine_at(i)->name;
+        assert_textures(two, engine, true, strcmp(engine, "nwn") == 0 ? ".tga" : ".png");
+    }
+    /* A web page gets the small file alone, unless the browser's mipmaps would differ. */
+    assert_textures(two, "three", false, ".png");
+    assert_textures("materials: {m: {albedo: three.png, blend: opaque}}", "three", false,
+                    ".dds.png");
+    assert_textures("materials: {m: {albedo: two.png, blend: cutout}}", "three", false, ".dds.png");
+
+    test_write("two.yaml", two);
+    assert_null(
+        strstr(test_limn(0, "export", "two.yaml", "--to=godot4", "-otwo", "--png").out, ".dds"));
+    test_assert_contains(test_read_text(test_path("two/m.tres")), "path=\"m_albedo_map.png\"");
+    assert_null(strstr(test_read_text(test_path("two/m.md")), ".dds"));
+}
+
+/* A bundler finds only files that are named outright, and gives all modules one address. */
+static void modules_can_be_bundled(void **state) {
+    (void)state;
+    const char *module = exported("materials: {m: {albedo: builtin:noise}}", "three", "m.js");
+    const char *address = strstr(module, "new URL('./m_albedo_map.png', import.meta.url)");
+    assert_non_null(address);
+    assert_null(strstr(strchr(address, '\n'), "import.meta.url"));
+}
+
 static void a_page_shows_what_the_material_is_for(void **state) {
     (void)state;
     const char *yaml = "materials: {plant: {}, wall: {}}\nobjects: [{shape: box, material: wall},\n"
@@ -313,6 +363,8 @@ int main(void) {
         cmocka_unit_test(too_many_textures_are_blamed_on_an_effect),
         cmocka_unit_test(godot_colours_have_pickers),
         cmocka_unit_test(textures_keep_their_mipmaps_and_their_light),
+        cmocka_unit_test(every_8_bit_texture_comes_as_a_png),
+        cmocka_unit_test(modules_can_be_bundled),
         cmocka_unit_test(a_page_shows_what_the_material_is_for),
         cmocka_unit_test(names_in_other_scripts_stay_apart),
         cmocka_unit_test(like_names_exported_one_by_one_share_no_file),

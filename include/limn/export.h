@@ -59,6 +59,9 @@ typedef struct limn_export_desc {
     /* For an engine that knows assets by an id, not a path: exports with one seed share ids. Such
      * an export has a LIMN_SEED_FILE, which holds the seed in hexadecimal. */
     uint64_t seed;
+    /* Gives materials a PNG for each 8-bit texture. The engine then makes the mipmaps and filters
+     * in its own way, so fine detail differs a little from limn's picture. */
+    bool png;
 } limn_export_desc;
 
 #define LIMN_SEED_FILE ".limn-seed"
@@ -87,6 +90,7 @@ typedef struct limn_export_options {
      * before any is written, and the last report comes then: cancelling leaves the folder as it
      * was. */
     limn_progress progress;
+    bool png; /* as in limn_export_desc */
 } limn_export_options;
 
 /* Exports from a document into a folder, which is made if need be. If any file would be refused,

@@ -113,6 +113,7 @@ bool limn_save_export(limn_renderer *renderer, const limn_document *document, co
     limn_export_desc desc = {options->engine,     document->scene,
                              materials,           .post = !options->material,
                              .kit = options->kit, .log = options->log};
+    desc.png = options->png;
     desc.seed = find_seed(document, folder);
     limn_progress progress = options->progress;
     desc.progress = (limn_progress){report_composing, &progress};

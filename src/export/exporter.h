@@ -132,6 +132,8 @@ void limn_export_material(limn_exporter *exporter, const limn_material *material
 void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
                              size_t count, const limn_layout *layout);
 void limn_export_set_part(limn_exporter *exporter, const char *name, const char *text);
+/* Adds flags, with spaces between them, for the piece's templates. */
+void limn_export_flag(limn_exporter *exporter, const char *flags);
 /* In these two, `picture` is the pass at hand of a screen effect, or NULL for a material. */
 void limn_export_survey(limn_exporter *exporter, const limn_function *picture);
 void limn_export_write_files(limn_exporter *exporter, const limn_backend_file *file,
@@ -162,7 +164,7 @@ vec3s limn_export_sky(limn_exporter *exporter, int degrees);
 /* textures.c: gives a sampler its file. */
 void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform,
                          const limn_binding *binding);
-/* Whether the engine's files hold mipmaps and floats; otherwise they are plain pictures. */
+/* Whether the engine's files can hold mipmaps and floats; otherwise all are plain pictures. */
 bool limn_export_keeps_levels(const limn_exporter *exporter);
 
 /* dialect.c: the parts of a limn_dialect that every GLSL engine shares. */

@@ -98,7 +98,7 @@ void limn_export_flag_shell(limn_exporter *exporter) {
             is_inside &= middle > shell.min[axis] && middle < shell.max[axis];
         }
         if (is_inside) {
-            piece->flags = limn_export_format(exporter, "%s shell", piece->flags);
+            limn_export_flag(exporter, "shell");
             return;
         }
     }

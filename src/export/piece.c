@@ -99,6 +99,10 @@ void limn_export_set_part(limn_exporter *exporter, const char *name, const char 
     limn_text_add(part, text);
 }
 
+void limn_export_flag(limn_exporter *exporter, const char *flags) {
+    exporter->piece.flags = limn_export_format(exporter, "%s %s", exporter->piece.flags, flags);
+}
+
 /* A material with no name of its own takes its object's. The pieces of a scene start with its name,
  * so that several scenes can share a folder. */
 static const char *wanted_name(limn_exporter *exporter, const char *title) {
@@ -151,11 +155,10 @@ static const char *look_flags(limn_exporter *exporter) {
     const bool engine_fog = look->fog == LIMN_ON && !exporter->desc->scene->fog;
     const limn_mesh *mesh = piece->object ? piece->object->mesh : NULL;
     return limn_export_format(
-        exporter, "%s %s %s%s%s%s%s%s%s", piece->flags, blends[look->blend],
-        billboards[look->billboard], look->unlit == LIMN_ON ? "" : " lit",
-        look->double_sided == LIMN_ON ? " double_sided" : "", engine_fog ? " engine_fog" : "",
-        look->shadows == LIMN_ON ? " casts_shadows" : "", look->liquid == LIMN_ON ? " liquid" : "",
-        mesh && mesh->data.flex ? " mesh.flex" : "");
+        exporter, "%s %s%s%s%s%s%s%s", blends[look->blend], billboards[look->billboard],
+        look->unlit == LIMN_ON ? "" : " lit", look->double_sided == LIMN_ON ? " double_sided" : "",
+        engine_fog ? " engine_fog" : "", look->shadows == LIMN_ON ? " casts_shadows" : "",
+        look->liquid == LIMN_ON ? " liquid" : "", mesh && mesh->data.flex ? " mesh.flex" : "");
 }
 
 static void warn_of_losses(limn_exporter *exporter) {
@@ -181,7 +184,7 @@ void limn_export_material(limn_exporter *exporter, const limn_material *material
     limn_layer *layers[LIMN_MAX_LAYERS];
     const size_t count = limn_scene_layers(scene, material, exporter->liquid != NULL, layers);
     limn_export_begin_piece(exporter, material->name, layers, count, &exporter->backend->material);
-    piece->flags = look_flags(exporter);
+    limn_export_flag(exporter, look_flags(exporter));
     limn_drop_unseen(piece);
     limn_export_note(exporter, material, piece->name);
     limn_export_survey(exporter, NULL);

@@ -71,11 +71,10 @@ static void survey_pass(limn_exporter *exporter, const limn_function *function) 
     static const char *const needs[][2] = {{"has.pass", "any.pass"},
                                            {"uses.camera", "any.camera"},
                                            {"calls.limn_scene_depth", "any.depth"}};
-    limn_piece *piece = &exporter->piece;
     limn_export_survey(exporter, function);
     for (size_t i = 0; i < LIMN_COUNT(needs); i++)
         if (limn_composition_has(&exporter->composition, needs[i][0]))
-            piece->flags = limn_export_format(exporter, "%s %s", piece->flags, needs[i][1]);
+            limn_export_flag(exporter, needs[i][1]);
 }
 
 static void write_effect(limn_exporter *exporter, const limn_program *program) {

@@ -2,16 +2,14 @@
 #include "export/exporter.h"
 
 /* three.js defines these as macros. */
-static const limn_dialect dialect = {
-    "",
-    " PI PI2 PI_HALF RECIPROCAL_PI RECIPROCAL_PI2 EPSILON STANDARD OPAQUE saturate whiteComplement "
-    "texture2D textureCube inverse transpose ",
-    "v_",
-    "v_",
-    limn_skip_binding,
-    limn_declare_varying,
-    limn_read_exported,
-    .print_builtin = limn_call_exported};
+static const limn_dialect dialect = {"",
+                                     " saturate whiteComplement inverse transpose ",
+                                     "v_",
+                                     "v_",
+                                     limn_skip_binding,
+                                     limn_declare_varying,
+                                     limn_read_exported,
+                                     .print_builtin = limn_call_exported};
 
 static void describe(limn_exporter *exporter) {
     static const char *const wraps[] = {"Repeat", "Repeat", "ClampToEdge", "MirroredRepeat"};
@@ -29,7 +27,8 @@ static void describe(limn_exporter *exporter) {
                          limn_export_help(exporter, u));
         if (u->map)
             limn_text_printf(textures,
-                             "%s: await load('%s', THREE.%sColorSpace, THREE.%sWrapping, "
+                             "%s: await load(new URL('./%s', import.meta.url), THREE.%sColorSpace, "
+                             "THREE.%sWrapping, "
                              "THREE.%sWrapping, THREE.%sFilter),\n",
                              u->name, u->file, u->srgb ? "SRGB" : "No", wraps[u->map->wrap[0]],
                              wraps[u->map->wrap[1]],

@@ -162,8 +162,7 @@ void limn_describe_three_page(limn_exporter *exporter) {
     const limn_object *object = piece->object;
     if (!piece->material || !(scene_name || (object && is_worth_showing(scene, object))))
         return;
-    piece->flags = limn_export_format(exporter, "%s %s", piece->flags,
-                                      scene_name ? "in_scene" : "shows_object");
+    limn_export_flag(exporter, scene_name ? "in_scene" : "shows_object");
     const float floor =
         floor_under(scene, scene_name && scene->object_count ? *scene->objects : object);
     if (scene_name) {

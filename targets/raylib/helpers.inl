@@ -30,21 +30,32 @@ static inline Texture2D limn_no_texture(void) {
 }
 
 /* Loads one of limn's DDS files, which hold bytes or half floats, with their mipmaps. */
-static inline Texture2D limn_load_texture(const char *folder, const char *file, int wrap_u, int wrap_v, int close_filter) {
+static inline Texture2D limn_load_dds(const char *path) {
     Texture2D texture = limn_no_texture();
     int size = 0, header[32];
-    unsigned char *bytes = LoadFileData(TextFormat("%s/%s", folder, file), &size);
+    unsigned char *bytes = LoadFileData(path, &size);
     if (size > (int)sizeof header) {
         memcpy(header, bytes, sizeof header);
         const Image image = {bytes + sizeof header, header[4], header[3], header[7],
                              header[21] ? PIXELFORMAT_UNCOMPRESSED_R16G16B16A16 : PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
         texture = LoadTextureFromImage(image);
-        SetTextureFilter(texture, image.mipmaps > 1 ? TEXTURE_FILTER_TRILINEAR : TEXTURE_FILTER_BILINEAR);
-        rlTextureParameters(texture.id, RL_TEXTURE_MAG_FILTER, close_filter);
-        rlTextureParameters(texture.id, RL_TEXTURE_WRAP_S, wrap_u);
-        rlTextureParameters(texture.id, RL_TEXTURE_WRAP_T, wrap_v);
     }
     UnloadFileData(bytes);
+    return texture;
+}
+
+static inline Texture2D limn_load_texture(const char *folder, const char *file, int wrap_u, int wrap_v, int close_filter) {
+    const bool is_dds = IsFileExtension(file, ".dds");
+    const char *path = TextFormat("%s/%s", folder, file);
+    Texture2D texture = is_dds ? limn_load_dds(path) : LoadTexture(path);
+    if (texture.id == 0)
+        return texture;
+    if (!is_dds)
+        GenTextureMipmaps(&texture);
+    SetTextureFilter(texture, texture.mipmaps > 1 ? TEXTURE_FILTER_TRILINEAR : TEXTURE_FILTER_BILINEAR);
+    rlTextureParameters(texture.id, RL_TEXTURE_MAG_FILTER, close_filter);
+    rlTextureParameters(texture.id, RL_TEXTURE_WRAP_S, wrap_u);
+    rlTextureParameters(texture.id, RL_TEXTURE_WRAP_T, wrap_v);
     return texture;
 }
 

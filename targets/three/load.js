@@ -1,12 +1,10 @@
 @include limn:targets/common/banner.txt
 import * as THREE from 'three';
 
-// An uncompressed DDS file of bytes or half floats, with its mipmaps. Any THREE.Texture with
-// flipY off can take its place among the uniforms.
-async function load(file, colorSpace, wrapS, wrapT, magFilter) {
-  const response = await fetch(new URL(file, import.meta.url));
-  if (!response.ok) throw new Error(response.url + ': ' + response.statusText);
-  const bytes = await response.arrayBuffer(), header = new Uint32Array(bytes, 0, 32), isHalf = header[21] !== 0;
+@if has_levels
+// An uncompressed DDS file of bytes or half floats, with its mipmaps.
+function readDds(bytes) {
+  const header = new Uint32Array(bytes, 0, 32), isHalf = header[21] !== 0;
   let offset = header.byteLength;
   const mipmaps = Array.from({ length: header[7] }, (_, level) => {
     const width = header[4] >> level || 1, height = header[3] >> level || 1;
@@ -14,12 +12,28 @@ async function load(file, colorSpace, wrapS, wrapT, magFilter) {
     offset += data.byteLength;
     return { data, width, height };
   });
-  return Object.assign(new THREE.DataTexture(mipmaps[0].data, mipmaps[0].width, mipmaps[0].height), {
-    mipmaps, colorSpace, wrapS, wrapT, magFilter, minFilter: THREE.LinearMipmapLinearFilter,
-    type: isHalf ? THREE.HalfFloatType : THREE.UnsignedByteType, needsUpdate: true,
+  const [{ data, width, height }] = mipmaps;
+  return Object.assign(new THREE.DataTexture(data, width, height), { mipmaps, type: isHalf ? THREE.HalfFloatType : THREE.UnsignedByteType });
+}
+
+@end
+@if has_levels | has_pictures
+async function decode(blob) {
+  @if has_levels
+  if ((await blob.slice(0, 4).text()) === 'DDS ') return readDds(await blob.arrayBuffer());
+  @end
+  return new THREE.Texture(await createImageBitmap(blob, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }));
+}
+
+async function load(url, colorSpace, wrapS, wrapT, magFilter) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(response.url + ': ' + response.statusText);
+  return Object.assign(await decode(await response.blob()), {
+    colorSpace, wrapS, wrapT, magFilter, minFilter: THREE.LinearMipmapLinearFilter, flipY: false, needsUpdate: true,
   });
 }
 
+@end
 const textures = {
   @insert textures
 };

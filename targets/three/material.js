@@ -174,9 +174,12 @@ function light(source) {
   @end
 }
 
+// Tells this shader from other exported ones, which a bundler may put in the same file.
+const programKey = THREE.MathUtils.generateUUID();
+
 function patch(material, uniforms, flipV, isShadow) {
   const head = '#define LIMN_FLIP_V ' + flipV + '\n#define LIMN_IS_SHADOW ' + (isShadow ? '1.0' : '0.0') + shared;
-  material.customProgramCacheKey = () => import.meta.url + flipV + isShadow;
+  material.customProgramCacheKey = () => programKey + flipV + isShadow;
   material.defaultAttributeValues = { flex: [-1], particle: [0, 0, 0], tangent: [1, 0, 0, 1] };
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, uniforms);

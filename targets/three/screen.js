@@ -43,6 +43,7 @@ export function createEffect({ after } = {}) {
     depthTexture: after?.depthTexture ?? picture.depthTexture,
     render(renderer, scene, camera) {
       const output = renderer.getRenderTarget(), size = renderer.getDrawingBufferSize(new THREE.Vector2());
+      picture.samples = !after && renderer.getContextAttributes().antialias ? 4 : 0;
       picture.setSize(size.x, size.y);
       renderer.setRenderTarget(picture);
       if (after) after.render(renderer, scene, camera);
