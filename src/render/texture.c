@@ -118,7 +118,9 @@ const limn_gpu_texture *limn_store_texture(limn_store *store, limn_texture *text
     uint64_t key = 0;
     if (!limn_texture_key(store, texture, &key, error))
         return NULL;
-    const bool may_patch = store->device.software && use->trilinear && !use->color;
+    /* Patches depend on the texels, and a slider that changes those must not change the shader. */
+    const bool is_tuned = texture->generator && texture->generator->tunable;
+    const bool may_patch = store->device.software && use->trilinear && !use->color && !is_tuned;
     const float fields[] = {use->color,
                             use->blended,
                             use->mipmaps,
