@@ -195,15 +195,21 @@ static void check_stages(limn_parser *parser, limn_place start) {
                     nearest_stage(&nearest, last));
 }
 
+static void mark_baked(limn_effect *effect) {
+    uint64_t read = 0;
+    for (const limn_function *function = effect->functions; function; function = function->next)
+        read |= function->stage == LIMN_STAGE_GENERATE ? function->params : 0;
+    for (size_t i = 0; i < effect->param_count; i++) {
+        limn_param *param = &effect->params[i];
+        param->baked = read >> i & 1 && !param->option && param->type != LIMN_SAMPLER;
+    }
+}
+
 static void check_whole(limn_parser *parser, limn_place start) {
     limn_effect *effect = parser->effect;
-    uint64_t baked = 0;
-    for (const limn_function *function = effect->functions; function; function = function->next)
-        baked |= function->stage == LIMN_STAGE_GENERATE ? function->params : 0;
     bool has_grid = false;
     for (size_t i = 0; i < effect->param_count; i++) {
         limn_param *param = &effect->params[i];
-        param->baked = baked >> i & 1 && !param->option && param->type != LIMN_SAMPLER;
         has_grid |= param->grid;
         const limn_function *generator = limn_find_generator(effect->functions, param->name);
         if (param->type != LIMN_SAMPLER || !generator)
@@ -220,6 +226,7 @@ static void check_whole(limn_parser *parser, limn_place start) {
         limn_refuse(
             &parser->make, start,
             "limn_cell needs the sheet's grid: `const vec2 grid = vec2(4.0); // grid 1..64: ...`");
+    mark_baked(effect);
     check_stages(parser, start);
     if ((effect->stages & LIMN_STAGE_BIT(PASS)) && !(effect->stages & LIMN_STAGE_BIT(SCREEN)))
         limn_refuse(&parser->make, start, "passes need a `screen` function to read them");

@@ -470,7 +470,8 @@ static void a_scene_in_utf16_is_saved_in_utf16(void **state) {
         g_free(bytes);
         session *s = open_input(path);
         set(s, first, OWN_LAYER, "roughness", 0.5F);
-        assert_true(session_save(s) && g_file_get_contents(path, &bytes, &size, NULL));
+        assert_true(session_save(s));
+        assert_true(g_file_get_contents(path, &bytes, &size, NULL));
         assert_string_equal(
             brief_take(s, g_convert(bytes, (gssize)size, "UTF-8", encodings[i], NULL, NULL, NULL)),
             test_format(format, "0.5"));
@@ -493,7 +494,8 @@ static void saving_respects_links_and_permissions(void **state) {
 
     GStatBuf saved;
     assert_int_equal(g_chmod(file, 0662), 0);
-    assert_true(session_save(s) && g_stat(file, &saved) == 0);
+    assert_true(session_save(s));
+    assert_int_equal(g_stat(file, &saved), 0);
     assert_int_equal(saved.st_mode & 0777, 0662);
 
     assert_int_equal(remove(file), 0);
