@@ -268,7 +268,8 @@ static void a_number_typed_without_enter_is_saved(void **state) {
 
 static void the_first_value_of_an_optional_parameter_compiles_nothing(void **state) {
     (void)state;
-    static const char original[] = "size: [320, 240]\nsamples: 1\nambient: 0.5\nobjects: [{shape: box}]\n";
+    static const char original[] =
+        "size: [320, 240]\nsamples: 1\nambient: 0.5\nobjects: [{shape: box}]\n";
     const char *scene = test_write("scene.yaml", original);
     start_studio(scene);
     WAIT_FOR(last_frame().undo == 0);
@@ -314,7 +315,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(tune_save_reload_and_quit, stop_all),
         cmocka_unit_test_teardown(a_number_typed_without_enter_is_saved, stop_all),
-        cmocka_unit_test_teardown(the_first_value_of_an_optional_parameter_compiles_nothing, stop_all),
+        cmocka_unit_test_teardown(the_first_value_of_an_optional_parameter_compiles_nothing,
+                                  stop_all),
         cmocka_unit_test_teardown(a_preset_is_exported_without_the_fog_that_shows_it_off, stop_all),
         cmocka_unit_test_teardown(walking_makes_gusts_in_a_scene_that_had_none, stop_all),
     };

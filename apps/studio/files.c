@@ -99,7 +99,8 @@ void files_leave(studio *app, const char *input) {
     GtkWidget *dialog = gtk_message_dialog_new(app->window, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
                                                GTK_BUTTONS_NONE, "Save the changes to %s?",
                                                brief_take(s, g_filename_display_basename(s->path)));
-    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "They are lost otherwise.");
+    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog),
+                                             "They are lost otherwise.");
     gtk_dialog_add_buttons(GTK_DIALOG(dialog), "_Discard", ANSWER_DISCARD, "_Cancel",
                            GTK_RESPONSE_CANCEL, "_Save", GTK_RESPONSE_ACCEPT, NULL);
     gtk_window_set_title(GTK_WINDOW(dialog), "Unsaved changes");
