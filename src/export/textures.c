@@ -40,11 +40,14 @@ static bool has_usual_levels(const limn_export_file *file) {
            is_power_of_two(file->texture->height);
 }
 
-/* Whether a PNG takes the place of a file with mipmaps. A web page pays for every byte. */
-static bool png_will_do(const limn_exporter *exporter, const limn_export_file *file) {
+/* Whether a PNG takes the place of a file with mipmaps. A web page pays for every byte, but an
+ * effect's own noise keeps limn's mipmaps: a threshold would show how a browser rounds them. */
+static bool png_will_do(const limn_exporter *exporter, const limn_param *param,
+                        const limn_export_file *file) {
+    const bool is_picture = param->color || param->channel != LIMN_CHANNEL_NONE;
     return file->texture->format == LIMN_RGBA8 &&
            (exporter->desc->png ||
-            (exporter->backend == &limn_three_backend && has_usual_levels(file)));
+            (exporter->backend == &limn_three_backend && is_picture && has_usual_levels(file)));
 }
 
 /* Samplers that store a texture alike share its file. A plain picture is known by its texture. */
@@ -123,7 +126,7 @@ void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform,
     const limn_export_file levels = describe_levels(exporter, uniform, binding->grid);
     if (!limn_export_keeps_levels(exporter))
         use_picture(exporter, uniform, binding->in_vertex, exporter->backend->texture_extension);
-    else if (png_will_do(exporter, &levels))
+    else if (png_will_do(exporter, uniform->param, &levels))
         use_picture(exporter, uniform, binding->in_vertex, ".png");
     else
         use_levels(exporter, uniform, &levels);
