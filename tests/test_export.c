@@ -244,6 +244,10 @@ static void a_preset_becomes_a_scene_without_its_surroundings(void **state) {
                                         ":light_energy", "path=\"campfire.tres\""};
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++)
         test_assert_contains(scene, parts[i]);
+    test_limn(0, "export", "preset:torch", "--to", "three", "-o", "web");
+    test_assert_contains(test_read_text(test_path("web/torch_scene.js")), "  flicker: [");
+    test_assert_contains(test_limn(0, "export", "preset:torch", "--to", "agk", "-o", "agk").err,
+                         "agk gets its materials, but not its emitters and lights");
     const test_result lake = test_limn(0, "export", "preset:lake", "--to", "glsl", "-o", "lake");
     test_assert_contains(lake.err, "the view from under 'water' is not exported");
     assert_null(strstr(lake.out, "shore"));
@@ -326,6 +330,7 @@ static void every_8_bit_texture_comes_as_a_png(void **state) {
     assert_textures("materials: {m: {albedo: three.png, blend: opaque}}", "three", false,
                     ".dds.png");
     assert_textures("materials: {m: {albedo: two.png, blend: cutout}}", "three", false, ".dds.png");
+    assert_textures("materials: {m: {effects: [blot]}}", "three", false, ".dds.png.dds.png");
 
     test_write("two.yaml", two);
     assert_null(

@@ -176,8 +176,8 @@ static bool run(limn_exporter *exporter) {
         if (desc->scene->post.layers[i]->enabled)
             limn_export_screen(exporter, desc->scene->post.layers[i]);
     }
-    if (desc->scene_name && backend->write_scene)
-        backend->write_scene(exporter);
+    if (desc->scene_name)
+        limn_export_scene(exporter);
     if (desc->kit)
         backend->write_kit(exporter);
     return true;

@@ -142,6 +142,19 @@ void limn_export_end_piece(limn_exporter *exporter);
 /* screen.c */
 void limn_export_screen(limn_exporter *exporter, limn_layer *layer);
 
+/* whole.c: has the backend write the scene, or warns of what it leaves out. */
+void limn_export_scene(limn_exporter *exporter);
+/* The name of an object's material, or NULL if the object is to be left out. */
+const char *limn_export_material_of(const limn_exporter *exporter, const limn_object *object);
+size_t limn_export_light_count(const limn_exporter *exporter);
+/* Where a thing is at time 0. It warns if the thing moves. */
+void limn_export_place(limn_exporter *exporter, const limn_placement *placement, const char *name,
+                       limn_mat4 matrix);
+enum { LIMN_FLICKER_SECONDS = 10, LIMN_FLICKER_KEYS = 400 };
+/* Runs a light's effect on the CPU, for its brightness over a loop. False if it has none. */
+bool limn_export_flicker(limn_exporter *exporter, size_t index, float steady,
+                         float keys[LIMN_FLICKER_KEYS]);
+
 /* unseen.c */
 void limn_drop_unseen(limn_piece *piece);
 /* prune.c: takes unused variables out of a shader's main functions. */

@@ -3,11 +3,7 @@
 #include "base/math.h"
 #include "export/foreign.h"
 #include "scene/emitter.h"
-#include "scene/moment.h"
-#include "scene/motion.h"
 
-#define FLICKER_SECONDS 10
-#define FLICKER_KEYS 400
 /* Godot's light falls off as (1 - (d / range)^4)^2 / d^decay. These fit that to limn's. */
 #define RANGE_SHARE 0.92F
 #define DECAY 0.4F
@@ -31,16 +27,13 @@ static void set(const tscn *out, const char *property, float value) {
 static void begin_node(const tscn *out, const char *name, size_t index, const char *type,
                        const limn_placement *placement) {
     limn_mat4 m;
-    limn_placement_at(placement, 0, 0, m);
+    limn_export_place(out->exporter, placement, name, m);
     const float rows[] = {m[0], m[4], m[8],  m[1],  m[5],  m[9],
                           m[2], m[6], m[10], m[12], m[13], m[14]};
     limn_text_printf(out->nodes,
                      "\n[node name=\"%s_%zu\" type=\"%s\" parent=\".\"]\n"
                      "transform = Transform3D(%s)\n",
                      name, index, type, floats(out, rows, 12));
-    if (limn_placement_moves(placement))
-        limn_warn(out->exporter->desc->log, "%s: it moves, and is exported where it is at time 0",
-                  name);
 }
 
 static void begin_resource(const tscn *out, const char *type, size_t index) {
@@ -136,34 +129,20 @@ static float energy_of(const limn_light *light) {
     return light->intensity * ENERGY_AT_RADIUS * powf(light->radius, DECAY);
 }
 
-/* Runs the light's effect on the CPU, over a loop, and keeps its brightness as an animation. */
 static void add_flicker(const tscn *out, const limn_light *light, size_t index) {
-    limn_exporter *exporter = out->exporter;
-    limn_compiled *compiled = limn_layer_compile(light->flicker, exporter->make.error);
-    limn_export_require(exporter, compiled != NULL);
-    const limn_function *lamp = compiled->program->stages[LIMN_STAGE_LAMP];
-    if (!lamp)
+    float times[LIMN_FLICKER_KEYS], energies[LIMN_FLICKER_KEYS];
+    if (!limn_export_flicker(out->exporter, index, energy_of(light), energies))
         return;
-    float times[FLICKER_KEYS], energies[FLICKER_KEYS];
-    limn_moment moment = exporter->moment;
-    moment.loop = FLICKER_SECONDS;
-    for (int i = 0; i < FLICKER_KEYS; i++) {
-        moment.time = times[i] = (float)i * FLICKER_SECONDS / FLICKER_KEYS;
-        const limn_machine machine = limn_layer_update(light->flicker, compiled, &moment);
-        limn_state state = moment.state;
-        limn_state_put(&state, LIMN_NAME_LIGHT_COLOR, glms_vec3_fill(energy_of(light)));
-        state.names[LIMN_NAME_LIGHT_SEED].v[0] = limn_random(0, index);
-        limn_run_stage(&machine, lamp, &state, NULL);
-        energies[i] = glms_vec3_max(limn_state_get(&state, LIMN_NAME_LIGHT_COLOR));
-    }
+    for (int i = 0; i < LIMN_FLICKER_KEYS; i++)
+        times[i] = (float)i * LIMN_FLICKER_SECONDS / LIMN_FLICKER_KEYS;
     begin_resource(out, "Animation", index);
     limn_text_printf(out->resources,
                      "length = %d.0\nloop_mode = 1\ntracks/0/type = \"value\"\n"
                      "tracks/0/path = NodePath(\".:light_energy\")\n"
                      "tracks/0/keys = {\n\"times\": PackedFloat32Array(%s),\n\"update\": 0,\n"
                      "\"values\": [%s]\n}\n",
-                     FLICKER_SECONDS, floats(out, times, FLICKER_KEYS),
-                     floats(out, energies, FLICKER_KEYS));
+                     LIMN_FLICKER_SECONDS, floats(out, times, LIMN_FLICKER_KEYS),
+                     floats(out, energies, LIMN_FLICKER_KEYS));
     begin_resource(out, "AnimationLibrary", index);
     limn_text_printf(out->resources, "_data = {\"flicker\": SubResource(\"Animation_%zu\")}\n",
                      index);
@@ -183,8 +162,7 @@ static void add_light(const tscn *out, const limn_light *light, size_t index) {
     set(out, "light_energy", energy_of(light));
     set(out, "omni_range", light->radius * RANGE_SHARE);
     set(out, "omni_attenuation", DECAY);
-    if (light->flicker && light->flicker->enabled)
-        add_flicker(out, light, index);
+    add_flicker(out, light, index);
 }
 
 void limn_write_godot_scene(limn_exporter *exporter) {
@@ -193,15 +171,12 @@ void limn_write_godot_scene(limn_exporter *exporter) {
     const tscn out = {exporter, name, limn_export_text(exporter), limn_export_text(exporter),
                       limn_export_text(exporter)};
     limn_text_printf(out.nodes, "\n[node name=\"%s\" type=\"Node3D\"]\n", name);
-    /* Where some objects are left out, the lights are as likely to be theirs. */
-    bool is_whole = true;
     for (size_t i = 0; i < scene->object_count; i++) {
-        const char *material = limn_export_known(exporter, scene->objects[i]->material);
-        if (material && !scene->objects[i]->hidden)
+        const char *material = limn_export_material_of(exporter, scene->objects[i]);
+        if (material)
             add_object(&out, scene->objects[i], i, material);
-        is_whole = is_whole && material;
     }
-    for (size_t i = 0; is_whole && i < scene->light_count; i++)
+    for (size_t i = 0, count = limn_export_light_count(exporter); i < count; i++)
         add_light(&out, scene->lights[i], i);
     const char *text =
         limn_export_format(exporter, "[gd_scene format=4]\n\n%s%s%s", limn_text_string(out.files),

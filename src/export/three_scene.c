@@ -4,7 +4,6 @@
 #include "base/math.h"
 #include "export/exporter.h"
 #include "scene/moment.h"
-#include "scene/motion.h"
 
 #define MOST_IN_A_PAGE 20000 /* vertices and instances */
 #define POOL_DEPTH 1.5F      /* metres from a liquid down to the page's floor */
@@ -22,10 +21,8 @@ static void add_numbers(limn_text *out, const char *key, const float *values, si
 static void add_place(limn_exporter *exporter, limn_text *out, const limn_placement *placement,
                       const char *name) {
     limn_mat4 matrix;
-    limn_placement_at(placement, 0, 0, matrix);
+    limn_export_place(exporter, placement, name, matrix);
     add_numbers(out, "matrix", matrix, 16);
-    if (limn_placement_moves(placement))
-        limn_warn(exporter->desc->log, "%s: it moves, and is exported where it is at time 0", name);
 }
 
 static void add_mesh(limn_text *out, const limn_mesh_data *data) {
@@ -79,6 +76,8 @@ static void add_particles(limn_exporter *exporter, limn_text *out, const limn_pa
                   {"gravity", p->gravity, 3},
                   {"drag", &p->drag, 1},
                   {"wind", wind.raw, 3},
+                  {"turbulence", &p->turbulence, 1},
+                  {"turbulenceRate", &p->turbulence_rate, 1},
                   {"angle", &p->angle, 1},
                   {"spin", &p->spin, 1},
                   {"stretch", &p->stretch, 1},
@@ -107,11 +106,17 @@ static void add_object(limn_exporter *exporter, const limn_object *object, const
     limn_text_add(out, "},\n");
 }
 
-static void add_light(limn_exporter *exporter, const limn_light *light) {
+static void add_light(limn_exporter *exporter, size_t index) {
+    const limn_light *light = exporter->desc->scene->lights[index];
     limn_text *out = limn_export_part(exporter, "lights");
     limn_text_printf(out, "{\n  intensity: %s,\n  radius: %s,\n",
                      limn_number(light->intensity).text, limn_number(light->radius).text);
     add_numbers(out, "color", light->color, 3);
+    float flicker[LIMN_FLICKER_KEYS];
+    if (limn_export_flicker(exporter, index, 1, flicker)) {
+        limn_text_printf(out, "  flickerSeconds: %d,\n", LIMN_FLICKER_SECONDS);
+        add_numbers(out, "flicker", flicker, LIMN_FLICKER_KEYS);
+    }
     add_place(exporter, out, &light->placement, "light");
     limn_text_add(out, "},\n");
 }
@@ -184,16 +189,13 @@ void limn_write_three_scene(limn_exporter *exporter) {
     const char *name = limn_export_word(exporter, exporter->desc->scene_name);
     exporter->piece = (limn_piece){.layout = &layout, .flags = ""};
     limn_export_set_part(exporter, "name", name);
-    /* Where some objects are left out, the lights are as likely to be theirs. */
-    bool is_whole = true;
     for (size_t i = 0; i < scene->object_count; i++) {
-        const char *material = limn_export_known(exporter, scene->objects[i]->material);
+        const char *material = limn_export_material_of(exporter, scene->objects[i]);
         if (material)
             add_object(exporter, scene->objects[i], material);
-        is_whole = is_whole && material;
     }
-    for (size_t i = 0; is_whole && i < scene->light_count; i++)
-        add_light(exporter, scene->lights[i]);
+    for (size_t i = 0, count = limn_export_light_count(exporter); i < count; i++)
+        add_light(exporter, i);
     limn_export_write_files(exporter, files, name, NULL);
     limn_export_end_piece(exporter);
 }

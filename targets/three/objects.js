@@ -17,6 +17,12 @@ function birthplace({ shape, radius, area }, number) {
   return new THREE.Vector3().setFromSphericalCoords(radius * reach, shape === 'sphere' ? Math.acos(b) : Math.PI / 2, Math.PI * c);
 }
 
+/** How far a particle has wandered along one axis. */
+function wander({ turbulence, turbulenceRate }, number, seconds, axis) {
+  const growth = turbulenceRate * Math.PI * (1 + 0.5 * random(number, 11 + axis));
+  return turbulence * -Math.expm1(-growth * seconds) * Math.sin(Math.PI * random(number, 14 + axis) + 2 * growth * seconds);
+}
+
 /** Where a particle is and how it moves, some seconds after its birth. */
 function fly(particles, number, seconds) {
   const start = birthplace(particles, number), thrown = new THREE.Vector3(...particles.velocity);
@@ -27,8 +33,9 @@ function fly(particles, number, seconds) {
     .addScaledVector(start.clone().normalize(), particles.outward);
   const drag = Math.max(particles.drag, 0.0001), coasted = -Math.expm1(-drag * seconds) / drag, caught = -Math.expm1(-seconds / 0.3);
   const gravity = new THREE.Vector3(...particles.gravity), wind = new THREE.Vector3(...particles.wind);
+  const wandered = new THREE.Vector3(...[0, 1, 2].map((axis) => wander(particles, number, seconds, axis)));
   return {
-    position: start.addScaledVector(launch, coasted).addScaledVector(gravity, (seconds - coasted) / drag).addScaledVector(wind, seconds - 0.3 * caught),
+    position: start.add(wandered).addScaledVector(launch, coasted).addScaledVector(gravity, (seconds - coasted) / drag).addScaledVector(wind, seconds - 0.3 * caught),
     velocity: launch.multiplyScalar(Math.exp(-drag * seconds)).addScaledVector(gravity, coasted).addScaledVector(wind, caught),
   };
 }
@@ -76,18 +83,23 @@ function createMesh(data) {
 }
 
 /** three.js counts light in units pi times larger, and fades it later: hence the shorter range. */
-function createLight({ color, intensity, radius, matrix }) {
+function createLight({ color, intensity, radius, matrix, flicker, flickerSeconds }) {
   const light = new THREE.PointLight(new THREE.Color(...color), Math.PI * intensity, 0.8 * radius, 0);
   light.position.fromArray(matrix, 12);
+  light.userData.update = (seconds) => {
+    if (!flicker) return;
+    const at = THREE.MathUtils.euclideanModulo(seconds / flickerSeconds, 1) * flicker.length, key = (i) => flicker[Math.floor(i) % flicker.length];
+    light.intensity = Math.PI * intensity * THREE.MathUtils.lerp(key(at), key(at + 1), at % 1);
+  };
   return light;
 }
 
 /** Makes a group of everything. Call its `update(renderer, scene, camera, seconds)` before each frame. */
 export function createGroup() {
-  const meshes = objects.map(createMesh), group = new THREE.Group();
-  for (const each of [...meshes, ...lights.map(createLight)]) group.add(each);
+  const meshes = objects.map(createMesh), parts = [...meshes, ...lights.map(createLight)], group = new THREE.Group();
+  for (const part of parts) group.add(part);
   group.update = (renderer, scene, camera, seconds = performance.now() / 1000) => {
-    for (const mesh of meshes) mesh.userData.update(seconds);
+    for (const part of parts) part.userData.update(seconds);
     for (const mesh of meshes) mesh.userData.captureScene?.(mesh.material, renderer, scene, camera);
   };
   return group;
