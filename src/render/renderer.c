@@ -113,7 +113,6 @@ limn_texture *limn_renderer_bake(limn_renderer *renderer, limn_texture *texture,
         return limn_texture_retain(texture);
     limn_host_state host;
     limn_state_borrow(&renderer->store.device, LIMN_UNIT_COUNT, &host);
-    limn_table_free(&renderer->store.texture_keys, NULL);
     limn_texture *baked = limn_generate(&renderer->store, texture, error);
     limn_state_restore(&renderer->store.device, &host);
     return baked;

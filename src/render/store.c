@@ -38,7 +38,6 @@ void limn_store_drop(limn_store *store, limn_stored *stored) {
 
 void limn_store_begin(limn_store *store) {
     store->mark++;
-    limn_table_free(&store->texture_keys, NULL);
 }
 
 void limn_store_sweep(limn_store *store) {
@@ -62,7 +61,6 @@ void limn_store_sweep(limn_store *store) {
 
 void limn_store_free(limn_store *store) {
     limn_table_free(&store->items, release);
-    limn_table_free(&store->texture_keys, NULL);
     glDeleteVertexArrays(1, &store->empty_array);
     free(store->cache_folder);
 }

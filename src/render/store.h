@@ -21,7 +21,6 @@ typedef struct limn_store {
     char *cache_folder;
     unsigned mark;
     limn_table items;
-    limn_table texture_keys; /* by address, during one prepare */
     size_t programs_compiled;
     GLuint empty_array;
 } limn_store;

@@ -8,22 +8,16 @@
 enum { MOST_WIDENED = 1024 * 1024 }; /* texels, which then take twice the memory */
 
 bool limn_texture_key(limn_store *store, limn_texture *texture, uint64_t *key, limn_error *error) {
-    /* A generated texture may be freed during a prepare, so only pixels are known by address. */
     if (texture->generator)
         return limn_generator_key(store, texture, key, error);
-    uint64_t *known = limn_table_find(&store->texture_keys, &texture, sizeof(limn_texture *));
-    if (!known) {
-        known = limn_arena_alloc(&store->texture_keys.keys, 1, sizeof *known);
-        if (!known ||
-            !limn_table_store(&store->texture_keys, &texture, sizeof(limn_texture *), known, error))
-            return limn_fail_memory(error);
+    if (!texture->digest) {
         const size_t texels =
             texture->pixels ? (size_t)texture->width * (size_t)texture->height : 0;
         const uint64_t fields[] = {(uint64_t)texture->width, texture->format, texture->gl_name};
-        *known = limn_hash(limn_key_of("pixels", fields, sizeof fields), texture->pixels,
-                           texels * limn_texel_size(texture->format));
+        texture->digest = limn_hash(limn_key_of("pixels", fields, sizeof fields), texture->pixels,
+                                    texels * limn_texel_size(texture->format));
     }
-    *key = *known;
+    *key = texture->digest;
     return true;
 }
 
