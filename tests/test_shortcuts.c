@@ -151,8 +151,8 @@ static test_picture ball_in_water(const char *more) {
 
 static void water_sees_the_same_depth_with_and_without_a_copy(void **state) {
     (void)state;
-    const char *unseen =
-        "{shape: box, size: 0.0001, position: [0, 1, 2], material: {effects: [refract]}}";
+    const char *unseen = "{shape: box, size: 0.0001, position: [0, 1, 2], material: {liquid: true, "
+                         "effects: [refract]}}";
     assert_in_range(test_compare(ball_in_water(""), ball_in_water(unseen)).worst, 0, 0);
 }
 
@@ -219,6 +219,20 @@ static void the_nearest_glass_sees_all_that_is_behind_it(void **state) {
     limn_text_free(&panes);
 }
 
+static void glass_mixes_neighbours_in_linear_light(void **state) {
+    (void)state;
+    test_write("shift.glsl",
+               "void surface(vec2 screen_uv, inout vec3 albedo) {\n"
+               "    albedo = limn_scene_color(screen_uv + vec2(0.5 / 8.0, 0.0)).rgb;\n}");
+    const test_picture picture =
+        test_render("{size: [8, 8], samples: 1, background: 0, camera: {position: [0, 0, 5], "
+                    "ortho: 8}, objects: ["
+                    "{shape: quad, size: 8, position: [4, 0, -1], material: {unlit: true}}, "
+                    "{shape: quad, size: 8, material: {unlit: true, effects: [shift]}}]}",
+                    0);
+    assert_between(test_pixel(picture, 3, 4)[0], 186, 190);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grey_texture_reads_as_any_other),
@@ -227,6 +241,7 @@ int main(void) {
         cmocka_unit_test(water_sees_the_same_depth_with_and_without_a_copy),
         cmocka_unit_test(a_list_too_long_to_order_is_culled_in_chunks),
         cmocka_unit_test(a_cutouts_holes_show_what_lies_in_its_plane),
+        cmocka_unit_test(glass_mixes_neighbours_in_linear_light),
         cmocka_unit_test(a_floor_shades_the_foot_of_a_tower_in_its_pit),
         cmocka_unit_test(the_nearest_glass_sees_all_that_is_behind_it),
         cmocka_unit_test(a_floor_still_shades_what_is_under_it),

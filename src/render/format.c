@@ -80,6 +80,17 @@ static bool tones_alone(const limn_scene *scene, unsigned blends) {
     return !mixes;
 }
 
+/* A copy of plain bytes is filtered before it is decoded, which darkens hard edges a little. That
+ * shows through glass, though not through a liquid. */
+static bool has_glass(const limn_scene *scene) {
+    bool found = reads_picture(&scene->effects);
+    for (size_t i = 0; i < scene->object_count && !found; i++) {
+        const limn_material *material = scene->objects[i]->material;
+        found = reads_picture(&material->effects) && limn_material_look(material).liquid != LIMN_ON;
+    }
+    return found;
+}
+
 bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *error) {
     const limn_scene *scene = plan->scene;
     limn_targets *targets = &plan->targets;
@@ -112,7 +123,8 @@ bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *
          * it is left to convert only where it blends or averages. */
         targets->encodes_opaque =
             plan->store->device.software && !targets->finishes && plan->store->device.srgb_switch;
-        targets->encoded = targets->encodes_opaque && !targets->multisampled && !blends;
+        targets->encoded =
+            targets->encodes_opaque && !targets->multisampled && !blends && !has_glass(scene);
         targets->color_format = targets->encoded ? GL_RGBA8 : targets->color_format;
     }
     /* Each surface is toned as it is drawn into a host's picture, or one that needs no last pass.
