@@ -128,6 +128,9 @@ export function listCases(limn, folder) {
   for (const [name, material] of Object.entries(textured)) unlit(name, material);
   lit('bumps_lit', { albedo: 'paint.png', normal: 'builtin:noise_normal', roughness: 0.5 });
   unlit('clock_spoilt', { albedo: 'paint.png', effects: [{ slide: { speed: [0.10012, 0] } }] }, { times, jumps: true });
+  // Only a sharp picture behind glass shows whether it is filtered as light.
+  unlit('refract_sharp', { effects: ['refract'] });
+  cases.at(-1).scene.materials.floor = { albedo: 'builtin:bricks', unlit: true, uv_scale: 4 };
   unlit('words', { albedo: 'paint.png', effects: ['words'] });
   unlit('grain', { albedo: 'paint.png' }, { post: 'grain' });
   for (const { name, layer, onSurface, onScreen } of effects)
