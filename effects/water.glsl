@@ -114,8 +114,9 @@ vec3 march(vec3 start, vec3 end, bool orthographic) {
         tried = hit.x > 1.0 ? onward : max(0.5 * (clear + hit.x), hit.y + 0.5 * NEAR_ENOUGH);
     }
     // A ray that is far behind what it saw has passed it by.
-    float sure = clamp(1.8 - 4.0 * (hit.x - hit.y - NEAR_ENOUGH) / (orthographic ? 0.15 : stretch - hit.y), 0.0, 1.0);
-    vec2 at = start.xy + span * min(hit.x, last);
+    float sure = clamp(1.8 - 8.0 * (hit.x - hit.y - NEAR_ENOUGH) / (orthographic ? 0.3 : stretch - hit.y), 0.0, 1.0);
+    // One that is a little behind has found its outline, so it looks further in, clear of the backdrop.
+    vec2 at = start.xy + span * min(hit.x + min(hit.x - hit.y, 0.012), last);
     vec2 inside = clamp((vec2(0.53, 0.5) - abs(at - 0.5)) * vec2(33.0, 12.0), 0.0, 1.0);
     return vec3(at, hit.x > 1.0 ? 0.0 : sure * inside.x * inside.y);
 }
