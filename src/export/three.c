@@ -58,7 +58,7 @@ const limn_backend limn_three_backend = {
     .flags = "",
     .dialect = &dialect,
     .texture_extension = ".dds",
-    .material = {{"three/material.js"}, NULL, material_files, limits},
+    .material = {{"three/material.js"}, .files = material_files, .limits = limits},
     .screen = &screen,
     .describe = describe,
     .write_scene = limn_write_three_scene};
