@@ -233,6 +233,21 @@ static void glass_mixes_neighbours_in_linear_light(void **state) {
     assert_between(test_pixel(picture, 3, 4)[0], 186, 190);
 }
 
+static void a_flattened_list_keeps_to_its_chunks(void **state) {
+    (void)state;
+    limn_document *document =
+        test_load("{size: [4, 4], samples: 1, ambient: 1, camera: {position: [0, 300, 0], look_at: "
+                  "[0, 0, 0]}, objects: "
+                  "[{shape: quad, size: 0.01, rotation: [20, 30, 40], material: {unlit: true}, "
+                  "scatter: {count: 120000, area: 100, tilt: [0, 40]}}]}");
+    /* With one axis gone, the sign of each placed instance's volume is rounding noise. */
+    memset(document->scene->objects[0]->placement.transform + 4, 0, 3 * sizeof(float));
+    test_draw(document->scene, 0);
+    assert_in_range(limn_renderer_stats(test_renderer(LIMN_OPENGL)).draw_calls, 1,
+                    120000 / 256 + 2);
+    limn_document_destroy(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grey_texture_reads_as_any_other),
@@ -242,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_list_too_long_to_order_is_culled_in_chunks),
         cmocka_unit_test(a_cutouts_holes_show_what_lies_in_its_plane),
         cmocka_unit_test(glass_mixes_neighbours_in_linear_light),
+        cmocka_unit_test(a_flattened_list_keeps_to_its_chunks),
         cmocka_unit_test(a_floor_shades_the_foot_of_a_tower_in_its_pit),
         cmocka_unit_test(the_nearest_glass_sees_all_that_is_behind_it),
         cmocka_unit_test(a_floor_still_shades_what_is_under_it),

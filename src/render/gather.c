@@ -97,7 +97,8 @@ static bool is_seen(const frustum *view, const limn_entry *entry) {
 static limn_draw_call *start_draw(limn_draw_list *list, const limn_candidate *candidate,
                                   const limn_buffer *buffer, size_t first) {
     limn_draw_call *draw = &list->draws[list->count++];
-    *draw = (limn_draw_call){candidate->batch, candidate->entry, buffer->name, (uint32_t)first, 0};
+    *draw = (limn_draw_call){
+        candidate->batch, candidate->entry, buffer->name, (uint32_t)first, 0, false};
     return draw;
 }
 
@@ -162,7 +163,9 @@ static void add_sorted(limn_plan *plan, const limn_entry *entry, const limn_gpu_
                                  NULL, NULL};
     if (apart || list->draws[list->count - 1].batch != made.batch)
         start_draw(list, &made, plan->instance_buffer, plan->instance_count);
-    list->draws[list->count - 1].count++;
+    limn_draw_call *draw = &list->draws[list->count - 1];
+    draw->count++;
+    draw->mixed |= draw->entry != entry;
     plan->instances[plan->instance_count++] = *instance;
 }
 

@@ -3,6 +3,8 @@
 #include "scene/emitter.h"
 #include "scene/space.h"
 
+enum { MIRRORED_KEY = 1 << 30 }; /* above every Morton key */
+
 /* A mesh's extent in its own terms. */
 typedef struct extent {
     limn_box box;
@@ -47,14 +49,17 @@ static uint32_t morton_key(const float *place, const limn_box *within) {
     return key;
 }
 
-static void order_by_place(limn_sorter *order, const limn_instance *instances, size_t count) {
+static void order_by_place(limn_sorter *order, const limn_coat *coat,
+                           const limn_instance *instances, size_t count) {
     limn_box places = limn_box_empty();
     for (size_t i = 0; i < count; i++)
         limn_box_add(&places, limn_v3(instances[i].transform + 12));
     for (order->count = 0; order->count < count;) {
-        const float *transform = instances[order->count].transform;
-        limn_sort_add(order, (uint32_t)(glms_mat4_det(limn_m4(transform)) < 0) << 30 |
-                                 morton_key(transform + 12, &places));
+        const mat4s transform = limn_m4(instances[order->count].transform);
+        limn_gpu_instance own;
+        put_rows(own.rows, &transform);
+        limn_sort_add(order, (limn_mirrors(coat, &own) ? MIRRORED_KEY : 0) |
+                                 morton_key(transform.raw[3], &places));
     }
     limn_sort(order);
 }
@@ -76,7 +81,7 @@ static void place_instances(const limn_job *job, limn_entry *entry, const extent
     limn_sorter *order = &job->plan->instance_order;
     const limn_coat *coat = entry->batch->coat;
     if (entry->buffer)
-        order_by_place(order, instances, entry->count);
+        order_by_place(order, coat, instances, entry->count);
     entry->group_count = 0;
     limn_box all = limn_box_empty();
     for (uint32_t i = 0; i < entry->count; i++) {
@@ -93,7 +98,12 @@ static void place_instances(const limn_job *job, limn_entry *entry, const extent
         if (coat->color.reads_level)
             out->water_level = limn_volume_level(job->plan->scene, &bounds);
         limn_box_merge(&all, &bounds);
-        if (entry->groups)
+        /* Chunks go by the order's own key, so that rounding cannot start more than there is room
+         * for. */
+        if (entry->buffer)
+            add_to_group(entry, i, &bounds,
+                         limn_mirrors(coat, &entry->self) != (order->items[i].key >= MIRRORED_KEY));
+        else if (entry->groups)
             add_to_group(entry, i, &bounds, limn_mirrors(coat, out));
     }
     entry->rest_bounds = all;

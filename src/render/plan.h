@@ -99,6 +99,7 @@ typedef struct limn_draw_call {
     const limn_entry *entry; /* the first */
     GLuint buffer;           /* of instances */
     uint32_t first, count;
+    bool mixed; /* a sorted draw that holds other entries too */
 } limn_draw_call;
 
 typedef struct limn_draw_list {

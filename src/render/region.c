@@ -5,7 +5,7 @@ limn_region limn_region_of(const limn_job *job, const limn_draw_call *draw, bool
     const float margin = reading ? coat->screen_reach : 0;
     const limn_box bounds = limn_grown(draw->entry->bounds, reading ? coat->scene_reach : 0);
     const int *area = job->plan->targets.area;
-    bool everywhere = coat->reach < 0 || draw->count != draw->entry->count;
+    bool everywhere = coat->reach < 0 || draw->mixed;
     limn_box seen = limn_box_empty();
     for (int corner = 0; corner < 8 && !everywhere; corner++) {
         const vec4s clip = glms_mat4_mulv(job->eye.clip_from_world,
