@@ -6,14 +6,7 @@
 /* Cascaded shadows take the slots past the first four. */
 enum { SLOTS = 8, SLOTS_BESIDE_SHADOWS = 4 };
 
-static const limn_dialect dialect = {"",
-                                     "",
-                                     "v_",
-                                     "v_",
-                                     limn_skip_binding,
-                                     limn_declare_varying,
-                                     limn_read_exported,
-                                     .print_builtin = limn_call_exported};
+static const limn_dialect dialect = LIMN_GLSL_DIALECT("");
 
 /* In a screen effect's script, each image is a variable. */
 static void bind_image(limn_exporter *exporter, const limn_uniform *u, size_t slot) {

@@ -188,6 +188,14 @@ bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr
 /* sampling.c */
 void limn_read_exported(limn_composer *composer, limn_text *out, const limn_binding *binding,
                         const char *uv, const char *cell, const char *lod);
+
+/* The dialect of an engine that takes GLSL as it is, apart from some reserved words. */
+#define LIMN_GLSL_DIALECT(reserved)                                                                \
+    {                                                                                              \
+        "", reserved, "v_", "v_", limn_skip_binding, limn_declare_varying, limn_read_exported,     \
+            .print_builtin = limn_call_exported                                                    \
+    }
+
 /* Whether Godot's sampler for the map is to clamp; otherwise it repeats. */
 bool limn_godot_clamps(const limn_map *map);
 

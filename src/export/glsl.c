@@ -1,14 +1,7 @@
 /* Plain GLSL with a JSON list of its bindings. */
 #include "export/exporter.h"
 
-const limn_dialect limn_glsl_dialect = {"",
-                                        " inverse transpose ",
-                                        "v_",
-                                        "v_",
-                                        limn_skip_binding,
-                                        limn_declare_varying,
-                                        limn_read_exported,
-                                        .print_builtin = limn_call_exported};
+const limn_dialect limn_glsl_dialect = LIMN_GLSL_DIALECT(" inverse transpose ");
 
 static void describe_sampler(limn_text *out, const limn_uniform *uniform) {
     static const char *const wraps[] = {"repeat", "repeat", "clamp", "mirror"};

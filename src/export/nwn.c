@@ -11,16 +11,9 @@ enum { LONGEST_STEM = 14, SHORTENED_STEM = 11, HASH_DIGITS = 4 };
  * switched off. */
 static const int slots[] = {0, 6, 7, 8, 9, 10, 2, 3, 4, 5};
 
-const limn_dialect limn_nwn_dialect = {
-    "",
-    " sqr inverse transpose fogStart fogEnd fogEnabled fogColor nearClip farClip "
-    "screenWidth screenHeight fFOV ",
-    "v_",
-    "v_",
-    limn_skip_binding,
-    limn_declare_varying,
-    limn_read_exported,
-    .print_builtin = limn_call_exported};
+const limn_dialect limn_nwn_dialect =
+    LIMN_GLSL_DIALECT(" sqr inverse transpose fogStart fogEnd fogEnabled fogColor nearClip farClip "
+                      "screenWidth screenHeight fFOV ");
 
 const char *limn_nwn_input(const limn_uniform *uniform) {
     static const limn_swap inputs[] = {

@@ -2,14 +2,8 @@
 #include "export/exporter.h"
 
 /* three.js defines these as macros. */
-static const limn_dialect dialect = {"",
-                                     " saturate whiteComplement inverse transpose ",
-                                     "v_",
-                                     "v_",
-                                     limn_skip_binding,
-                                     limn_declare_varying,
-                                     limn_read_exported,
-                                     .print_builtin = limn_call_exported};
+static const limn_dialect dialect =
+    LIMN_GLSL_DIALECT(" saturate whiteComplement inverse transpose ");
 
 static void describe(limn_exporter *exporter) {
     static const char *const wraps[] = {"Repeat", "Repeat", "ClampToEdge", "MirroredRepeat"};
