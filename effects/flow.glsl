@@ -22,9 +22,12 @@ vec4 lookup(vec2 uv, vec2 mesh_uv, vec2 mesh_flow) {
     if (limn_given(map)) {
         current = (texture(map, mesh_uv).rg * 255.0 - 128.0) * (vec2(1.0, map_y == MAP_Y_UP ? -1.0 : 1.0) / 127.0);
     }
-    vec2 travel = current * (speed * cycle);
+    // Each copy always goes as far. Keys that lower the speed make it take longer.
+    float fastest = limn_peak(speed);
+    float pace = fastest != 0.0 ? speed / fastest : 0.0;
+    vec2 travel = current * (fastest * cycle);
     // Taking the lag out again moves each patch as a whole, so the noise stretches nothing.
     float lag = chance.r * 0.7;
-    vec2 ages = fract(limn_phase(1.0 / cycle) + lag + vec2(0.0, 0.5)) - 0.5;
+    vec2 ages = fract(limn_phase(pace / cycle) + lag + vec2(0.0, 0.5)) - 0.5;
     return mix(limn_next(uv - travel * (ages.x - lag)), limn_next(uv - travel * (ages.y - lag)), 2.0 * abs(ages.x));
 }

@@ -50,7 +50,7 @@ float nearness(float away, float falloff, bool follows_fog, float fog) {
 
 // It picks its own mipmap for a pixel `blur` metres wide, so that it can be read in a branch.
 vec2 band(vec2 point, vec2 way, float wavelength, float blur) {
-    float metres = wavelength * wind_wavelength * speed;
+    float metres = wavelength * wind_wavelength * limn_peak(speed);
     float level = log2(max(blur * (limn_texture_size(wave_map).x / (11.0 * metres)), 1.0));
     vec4 texel = textureLod(wave_map, limn_along(point, way / (11.0 * metres)), level);
     return limn_along(limn_band_slope(texel, limn_phase(0.75 * speed / sqrt(metres)), 1.0), way * vec2(1.0, -1.0));

@@ -134,3 +134,11 @@ void limn_track_value(const limn_track *track, double clock, limn_vec4 value) {
 void limn_track_sample(const limn_track *track, double time, double loop, limn_vec4 value) {
     limn_track_value(track, limn_track_clock(track, time, loop), value);
 }
+
+float limn_track_peak(const limn_track *track) {
+    float peak = 0;
+    for (size_t i = 0; i < track->key_count; i++)
+        if (fabsf(track->keys[i].value[0]) > fabsf(peak))
+            peak = track->keys[i].value[0];
+    return peak;
+}

@@ -11,5 +11,7 @@ double limn_track_clock(const limn_track *track, double time, double loop);
 /* The last key at or before `clock`, or else the first. */
 size_t limn_track_key_before(const limn_track *track, double clock);
 void limn_track_value(const limn_track *track, double clock, limn_vec4 value);
+/* Of the keys' first components, the one furthest from 0. */
+float limn_track_peak(const limn_track *track);
 
 #endif

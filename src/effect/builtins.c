@@ -155,6 +155,7 @@ const limn_builtin limn_builtins[] = {
     {"textureLod", "4S2F", LIMN_TEXTURE_LOD, DEVICE, NULL, NULL},
     {"limn_texture_size", "2S", LIMN_TEXTURE_SIZE, ANY, NULL, NULL},
     {"limn_given", "BU", LIMN_GIVEN, ANY, NULL, NULL},
+    {"limn_peak", "FP", LIMN_PEAK, ANY, NULL, NULL},
     {"limn_next", "42", LIMN_NEXT, LOOKUP, NULL, NULL},
     {"limn_cell", "42F", LIMN_NEXT_CELL, LOOKUP, NULL, NULL},
     {"limn_cell", "4S2F", LIMN_TEXTURE_CELL, PIXEL, NULL, NULL},

@@ -12,6 +12,7 @@ typedef enum limn_builtin_kind {
     LIMN_TEXTURE_CELL, /* limn_cell with a sampler */
     LIMN_TEXTURE_SIZE,
     LIMN_GIVEN,
+    LIMN_PEAK,
     LIMN_NEXT,
     LIMN_NEXT_CELL,
     LIMN_PHASE, /* these three are the components of a clock, in order */
@@ -27,7 +28,7 @@ typedef struct limn_value {
 typedef struct limn_builtin {
     const char *name;
     /* The result, then the arguments. G is float or a vector, the same throughout; F is float;
-     * 2, 3 and 4 are vectors; B is bool; S is a sampler; U is any uniform. */
+     * 2, 3 and 4 are vectors; B is bool; S is a sampler; U is any uniform; P is a float uniform. */
     const char *signature;
     limn_builtin_kind kind;
     unsigned stages;                              /* where it may be used, as a bit mask */

@@ -182,10 +182,10 @@ void limn_check_writable(limn_parser *parser, const limn_expr *target) {
 static limn_type letter_type(char letter, limn_type generic) {
     if (letter >= '2' && letter <= '4')
         return limn_vector_of(letter - '0');
-    return letter == 'G'   ? generic
-           : letter == 'F' ? LIMN_FLOAT
-           : letter == 'B' ? LIMN_BOOL
-                           : LIMN_SAMPLER;
+    return letter == 'G'                    ? generic
+           : letter == 'F' || letter == 'P' ? LIMN_FLOAT
+           : letter == 'B'                  ? LIMN_BOOL
+                                            : LIMN_SAMPLER;
 }
 
 /* The result's type, or void if the arguments do not fit. */
@@ -198,7 +198,9 @@ static limn_type match_builtin(const limn_builtin *row, const limn_expr *const *
         return LIMN_VOID;
     for (int i = 0; i < count; i++) {
         const bool is_param = args[i]->variable && args[i]->variable->storage == LIMN_PARAM;
-        if (letters[i] == 'U' ? !is_param : args[i]->type != letter_type(letters[i], generic))
+        if (!is_param && strchr("UP", letters[i]))
+            return LIMN_VOID;
+        if (letters[i] != 'U' && args[i]->type != letter_type(letters[i], generic))
             return LIMN_VOID;
     }
     return letter_type(row->signature[0], generic);

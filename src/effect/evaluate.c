@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/track.h"
+
 /* One call in progress. */
 typedef struct activation {
     const limn_machine *machine;
@@ -137,6 +139,11 @@ static void construct(activation *call, const limn_expr *expr, limn_value *out) 
         out->v[0] = expr->type == LIMN_INT ? trunc(out->v[0]) : out->v[0] != 0;
 }
 
+static double peak_of(const limn_machine *machine, int param) {
+    const limn_track *track = machine->tracks[param];
+    return track ? limn_track_peak(track) : machine->params[param][0];
+}
+
 static void call_builtin(activation *call, const limn_expr *expr, limn_value *out) {
     const limn_builtin *builtin = expr->builtin;
     limn_value args[3] = {{{0}}};
@@ -154,6 +161,8 @@ static void call_builtin(activation *call, const limn_expr *expr, limn_value *ou
         builtin->whole(args, limn_type_size(types[0]), out->v);
     else if (builtin->kind == LIMN_GIVEN)
         out->v[0] = (double)(call->machine->given >> expr->code & 1);
+    else if (builtin->kind == LIMN_PEAK)
+        out->v[0] = peak_of(call->machine, expr->code);
     else if (types[0] == LIMN_SAMPLER && call->machine->sample)
         call->machine->sample(call->machine->user, expr->args[0]->variable->index, args[1].v,
                               out->v);

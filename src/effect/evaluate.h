@@ -17,7 +17,8 @@ typedef struct limn_machine {
     const limn_state *frame;
     void (*sample)(const void *user, int param, const double *uv, double *rgba);
     const void *user;
-    uint64_t given; /* a bit for each parameter */
+    uint64_t given;            /* a bit for each parameter */
+    limn_track *const *tracks; /* by parameter */
 } limn_machine;
 
 /* For an expression that reads no local variable. */

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "effect/evaluate.h"
 #include "effect/parser.h"
+#include "effect/program.h"
 
 enum { MOST_FUNCTIONS = 256 };
 
@@ -284,6 +285,7 @@ limn_effect *limn_parse_effect(limn_library *library, const char *name, const ch
 }
 
 void limn_effect_destroy(limn_effect *effect) {
+    limn_forget_shared(effect);
     limn_arena_free(&effect->arena);
     free(effect);
 }

@@ -13,14 +13,12 @@ typedef struct limn_setting {
     int size[2];       /* of a sampler's texture; zero without one */
 } limn_setting;
 
-/* What a slot can read besides parameters: a bit for each limn_name of the frame, and this. */
-#define LIMN_READS_CLOCK ((uint64_t)1 << 63)
-
 typedef struct limn_slot {
     const limn_expr *expr; /* reads only parameters, the frame and earlier slots */
     bool is_clock;         /* `expr` is a rate, and the slot is vec3(phase, cycle, cycles) */
+    size_t clock;          /* which of the program's clocks it is */
     uint64_t hash;
-    uint64_t reads; /* all that `expr` does, through other slots too */
+    limn_reads reads; /* all that `expr` does, through other slots too */
 } limn_slot;
 
 typedef struct limn_program {
@@ -28,14 +26,19 @@ typedef struct limn_program {
     const limn_effect *effect;
     limn_function *functions;                      /* the stages that do anything, in file order */
     const limn_function *stages[LIMN_STAGE_COUNT]; /* the last of each kind, or NULL */
-    size_t slot_count, slot_capacity;
+    size_t slot_count, slot_capacity, clock_count;
     limn_slot *slots;
-    uint64_t reads; /* all that its slots do */
+    uint32_t names;     /* those of the frame that its slots read */
+    limn_value *values; /* of a shared program: room for its slots */
 } limn_program;
 
 /* Without `hoist`, uniforms and clocks stay in the code, for engines with no CPU half. */
 limn_program *limn_specialise(const limn_effect *effect, const limn_setting *settings, bool hoist,
                               limn_error *error);
+/* As with `hoist`, but made once for all settings that give the same code. The effect owns it. */
+limn_program *limn_specialise_shared(const limn_effect *effect, const limn_setting *settings,
+                                     limn_error *error);
+void limn_forget_shared(limn_effect *effect);
 void limn_program_destroy(limn_program *program);
 
 /* Drops the statements and arguments that nothing depends on, and fills in `written`. */

@@ -54,34 +54,50 @@ static limn_expr *per_frame(specialiser *sp, limn_expr_kind kind, limn_type type
     return expr;
 }
 
-static uint64_t reads_of(const limn_program *program, const limn_expr *expr) {
-    if (expr->kind == LIMN_FRAME_INPUT)
-        return (uint64_t)1 << expr->code;
-    if (expr->kind == LIMN_SLOT) {
-        const limn_slot *slot = &program->slots[expr->code];
-        return slot->reads | (slot->is_clock ? LIMN_READS_CLOCK : 0);
-    }
-    uint64_t reads = expr->kind == LIMN_CALL ? expr->function->frame_reads : 0;
-    for (int i = 0; i < expr->count; i++)
-        reads |= reads_of(program, expr->args[i]);
-    return reads;
+static void add_reads(limn_reads *reads, limn_reads more) {
+    reads->params |= more.params;
+    reads->peaks |= more.peaks;
+    reads->names |= more.names;
+    reads->clock |= more.clock;
 }
 
-static uint64_t list_reads(const limn_program *program, const limn_stmt *stmt) {
-    uint64_t reads = 0;
-    for (; stmt; stmt = stmt->next)
-        reads |= (stmt->value ? reads_of(program, stmt->value) : 0) |
-                 list_reads(program, stmt->body) | list_reads(program, stmt->otherwise);
-    return reads;
+static void note_reads(const limn_program *program, const limn_expr *expr, limn_reads *reads) {
+    if (expr->kind == LIMN_FRAME_INPUT) {
+        reads->names |= 1U << expr->code;
+    } else if (expr->kind == LIMN_VARIABLE && expr->variable->storage == LIMN_PARAM) {
+        reads->params |= (uint64_t)1 << expr->variable->index;
+    } else if (expr->kind == LIMN_BUILTIN && expr->builtin->kind == LIMN_PEAK) {
+        reads->peaks |= (uint64_t)1 << expr->code;
+    } else if (expr->kind == LIMN_SLOT) {
+        add_reads(reads, program->slots[expr->code].reads);
+        reads->clock |= program->slots[expr->code].is_clock;
+    } else if (expr->kind == LIMN_CALL) {
+        add_reads(reads, expr->function->frame_reads);
+    }
+    for (int i = 0; i < expr->count; i++)
+        note_reads(program, expr->args[i], reads);
+}
+
+static void note_list_reads(const limn_program *program, const limn_stmt *stmt, limn_reads *reads) {
+    for (; stmt; stmt = stmt->next) {
+        if (stmt->value)
+            note_reads(program, stmt->value, reads);
+        if (stmt->target)
+            note_reads(program, stmt->target, reads);
+        note_list_reads(program, stmt->body, reads);
+        note_list_reads(program, stmt->otherwise, reads);
+    }
 }
 
 static const limn_expr *add_slot(specialiser *sp, const limn_expr *expr, bool is_clock) {
     limn_program *program = sp->program;
-    const limn_slot slot = {expr, is_clock, hash_expr(is_clock, expr), reads_of(program, expr)};
-    program->reads |= slot.reads;
+    limn_slot slot = {expr, is_clock, program->clock_count, .hash = hash_expr(is_clock, expr)};
+    note_reads(program, expr, &slot.reads);
+    program->names |= slot.reads.names;
     size_t index = 0;
     while (index < program->slot_count && program->slots[index].hash != slot.hash)
         index++;
+    program->clock_count += is_clock && index == program->slot_count;
     if (index == MOST_SLOTS ||
         (index == program->slot_count &&
          !LIMN_PUSH(program->slots, program->slot_count, program->slot_capacity, slot, NULL)))
@@ -155,6 +171,15 @@ static const limn_expr *fold_setting(specialiser *sp, const limn_expr *call) {
     return setting->size[0] ? NULL : literal_of(sp, LIMN_VEC4, setting->value);
 }
 
+/* Only a uniform in limn's own renderer can have keys. */
+static const limn_expr *peak_of(specialiser *sp, const limn_expr *call, const limn_expr *param) {
+    if (param->pace != LIMN_PER_FRAME)
+        return param;
+    limn_expr *peak = per_frame(sp, LIMN_BUILTIN, LIMN_FLOAT, param->variable->index);
+    peak->builtin = call->builtin;
+    return add_slot(sp, peak, false);
+}
+
 static const limn_expr *copy_builtin(scope *in, const limn_expr *call) {
     specialiser *sp = in->sp;
     const limn_builtin_kind kind = call->builtin->kind;
@@ -163,6 +188,8 @@ static const limn_expr *copy_builtin(scope *in, const limn_expr *call) {
         return folded;
     for (int i = 0; i < call->count; i++)
         args[i] = copy_expr(in, call->args[i]);
+    if (kind == LIMN_PEAK && args[0])
+        return peak_of(sp, call, args[0]);
     if (sp->hoist && kind >= LIMN_PHASE && kind <= LIMN_CYCLES && args[0]) {
         if (args[0]->pace == LIMN_VARYING)
             limn_refuse(&sp->make, call->place,
@@ -197,7 +224,8 @@ static limn_function *copy_function(specialiser *sp, const limn_function *origin
         limn_refuse(&sp->make, origin->place, "'%s' does too much work: over %d operations",
                     origin->name, HIGHEST_COST);
     limn_prune(function);
-    function->frame_reads = function->calm ? list_reads(sp->program, function->body) : 0;
+    if (function->calm)
+        note_list_reads(sp->program, function->body, &function->frame_reads);
     return function;
 }
 
@@ -435,5 +463,6 @@ void limn_program_destroy(limn_program *program) {
         return;
     limn_arena_free(&program->arena);
     free(program->slots);
+    free(program->values);
     free(program);
 }

@@ -3,7 +3,7 @@
 #define LIMN_EFFECT_TREE_H
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/table.h"
 #include "effect/builtins.h"
 #include "effect/names.h"
 
@@ -130,6 +130,14 @@ typedef struct limn_extent {
     bool precise;      /* a generated texture keeps 16 bits */
 } limn_extent;
 
+/* What a value that holds for a frame is made from. */
+typedef struct limn_reads {
+    uint64_t params; /* a bit for each */
+    uint64_t peaks;  /* those that it passes to limn_peak */
+    uint32_t names;  /* a bit for each limn_name of the frame */
+    bool clock;
+} limn_reads;
+
 typedef struct limn_function {
     const char *name;
     const char *comment; /* the lines just above it, or NULL */
@@ -153,12 +161,12 @@ typedef struct limn_function {
 
     /* Known once it is specialised. `args` then holds only those that are used. */
     const struct limn_function *origin;
-    int copy;             /* 0 for the plain version; otherwise it has arguments built in */
-    uint32_t written;     /* a bit for each of `args` */
-    bool calm;            /* its result depends only on its arguments and the frame */
-    uint64_t frame_reads; /* if it is calm: as a slot's `reads` */
-    double cost;          /* nodes evaluated in one call */
-    int reads;            /* calls of limn_next and limn_cell in one call */
+    int copy;               /* 0 for the plain version; otherwise it has arguments built in */
+    uint32_t written;       /* a bit for each of `args` */
+    bool calm;              /* its result depends only on its arguments and the frame */
+    limn_reads frame_reads; /* if it is calm */
+    double cost;            /* nodes evaluated in one call */
+    int reads;              /* calls of limn_next and limn_cell in one call */
 } limn_function;
 
 struct limn_effect {
@@ -169,6 +177,7 @@ struct limn_effect {
     unsigned channels; /* that a new layer applies to */
     size_t param_count;
     limn_param params[LIMN_MAX_PARAMS];
+    limn_table shared; /* programs, by the settings that they were made from */
     /* The rest is its code, which a revision replaces. */
     int own_count;
     const limn_variable *own[LIMN_MAX_OWN];

@@ -7,6 +7,24 @@
 
 #include "base/text.h"
 
+/* Stands in for the maps of every effect that has no sampler, and is never written. */
+static const limn_map no_maps[LIMN_MAX_PARAMS];
+
+limn_map *limn_maps_create(const limn_effect *effect, limn_error *error) {
+    for (size_t i = 0; i < effect->param_count; i++)
+        if (effect->params[i].type == LIMN_SAMPLER)
+            return limn_alloc(effect->param_count, sizeof(limn_map), error);
+    return (limn_map *)no_maps;
+}
+
+void limn_maps_destroy(limn_map *maps, size_t count) {
+    if (!maps || maps == no_maps)
+        return;
+    for (size_t i = 0; i < count; i++)
+        limn_texture_release(maps[i].texture);
+    free(maps);
+}
+
 limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn_error *error) {
     limn_layer *layer = effect ? limn_alloc(1, sizeof *layer, error) : NULL;
     if (!layer)
@@ -14,7 +32,7 @@ limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn
     *layer = (limn_layer){
         1, limn_library_retain(library), effect, effect->channels, .enabled = true, .revision = 1};
     layer->values = limn_alloc(effect->param_count, sizeof *layer->values, error);
-    layer->maps = limn_alloc(effect->param_count, sizeof *layer->maps, error);
+    layer->maps = limn_maps_create(effect, error);
     layer->tracks = limn_alloc(effect->param_count, sizeof *layer->tracks, error);
     if (!layer->values || !layer->maps || !layer->tracks) {
         limn_layer_release(layer);
@@ -38,7 +56,8 @@ limn_layer *limn_layer_copy(const limn_layer *layer, limn_error *error) {
     copy->given = layer->given;
     for (size_t i = 0; i < layer->effect->param_count; i++) {
         memcpy(copy->values[i], layer->values[i], sizeof(limn_vec4));
-        copy->maps[i] = layer->maps[i];
+        if (layer->effect->params[i].type == LIMN_SAMPLER)
+            copy->maps[i] = layer->maps[i];
         limn_texture_retain(copy->maps[i].texture);
         copy->tracks[i] = limn_track_retain(layer->tracks[i]);
     }
@@ -54,14 +73,12 @@ limn_layer *limn_layer_retain(limn_layer *layer) {
 void limn_layer_release(limn_layer *layer) {
     if (!layer || --layer->references > 0)
         return;
-    for (size_t i = 0; layer->maps && layer->tracks && i < layer->effect->param_count; i++) {
-        limn_texture_release(layer->maps[i].texture);
+    for (size_t i = 0; layer->tracks && i < layer->effect->param_count; i++)
         limn_track_release(layer->tracks[i]);
-    }
+    limn_maps_destroy(layer->maps, layer->effect->param_count);
     limn_compiled_release(layer->compiled);
     limn_library_release(layer->library);
     free(layer->values);
-    free(layer->maps);
     free(layer->tracks);
     free(layer);
 }
@@ -212,13 +229,16 @@ bool limn_layer_animate(limn_layer *layer, const char *param, limn_track *track,
     limn_track_sample(limn_track_retain(track), 0, 0, first);
     change(layer, found, first, true);
     layer->tracks[limn_param_index(layer, found)] = track;
+    layer->keyings++;
     return true;
 }
 
 bool limn_layer_clear(limn_layer *layer, const char *param, limn_error *error) {
     const limn_param *found = limn_effect_find_param(layer->effect, param, error);
-    if (found)
+    if (found && found->type == LIMN_SAMPLER)
         replace_map(layer, found, (limn_map){0});
+    else if (found)
+        change(layer, found, found->initial, false);
     return found != NULL;
 }
 

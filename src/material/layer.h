@@ -6,14 +6,7 @@
 
 #include "effect/evaluate.h"
 #include "effect/program.h"
-
-/* A clock's memory of its last reading, which lets its rate change without a jump. */
-typedef struct limn_clock {
-    bool running;
-    double asked; /* the rate, before it is snapped to a loop */
-    double rate, time;
-    double offset; /* in turns */
-} limn_clock;
+#include "material/clock.h"
 
 /* A layer specialised as it stood when this was made. Counted, so that a renderer can go on
  * drawing what it prepared while the layer's options change. */
@@ -24,10 +17,10 @@ typedef struct limn_compiled {
     size_t map_count;
     limn_map *maps; /* by parameter, with default textures filled in */
     limn_value *slots;
-    limn_clock *clocks; /* by slot */
-    /* What the slots were last worked out from. */
-    uint64_t revision; /* the layer's; 0 before the first time */
-    double frame[LIMN_MAX_FRAME_NAMES][3];
+    /* What the slots were last worked out from. A shared program's hold another layer's values. */
+    uint64_t revision;  /* the layer's; 0 before the first time */
+    double (*frame)[3]; /* by name; NULL with a shared program */
+    limn_clock clocks[];
 } limn_compiled;
 
 struct limn_layer {
@@ -36,8 +29,9 @@ struct limn_layer {
     const limn_effect *effect;
     unsigned channels;
     bool enabled, tunable;
+    unsigned keyings;  /* how many tracks it has been given */
     uint64_t given;    /* a bit for each parameter */
-    uint64_t revision; /* rises from 1 with each change to `given` or `values` */
+    uint64_t revision; /* rises from 1 each time that a parameter is set */
     limn_vec4 *values;
     limn_map *maps;
     limn_track **tracks;
@@ -49,6 +43,10 @@ typedef struct limn_moment {
     double time, loop;
     limn_state state; /* the names that hold for the frame */
 } limn_moment;
+
+/* An empty map for each of an effect's parameters. Only a sampler's may be written. */
+limn_map *limn_maps_create(const limn_effect *effect, limn_error *error);
+void limn_maps_destroy(limn_map *maps, size_t count);
 
 limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn_error *error);
 
@@ -64,7 +62,8 @@ void limn_compiled_release(limn_compiled *compiled);
 /* A specialisation with nothing moved to the CPU, for an export. The caller destroys it. */
 limn_program *limn_layer_portable(limn_layer *layer, limn_error *error);
 
-/* Works out the tracks and slots for a moment, and returns a machine that can run the stages. */
+/* Works out the tracks and slots for a moment, and returns a machine that can run the stages.
+ * For an effect that has only a `lamp`, that lasts until the next layer is updated. */
 limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
                                const limn_moment *moment);
 

@@ -17,20 +17,20 @@ static bool report_layer(loop_report *report, limn_layer *layer) {
     limn_compiled *compiled = limn_layer_compile(layer, report->error);
     if (!compiled)
         return false;
-    const limn_machine machine = limn_layer_update(layer, compiled, &report->moment);
+    limn_layer_update(layer, compiled, &report->moment);
     for (size_t i = 0; i < compiled->program->slot_count; i++) {
-        limn_value rate;
-        if (!compiled->program->slots[i].is_clock)
+        const limn_slot *slot = &compiled->program->slots[i];
+        if (!slot->is_clock)
             continue;
-        limn_evaluate(&machine, compiled->program->slots[i].expr, &rate);
-        const double fitted = compiled->clocks[i].rate;
-        if (!(fabs(fitted - rate.v[0]) > 0.1 * fabs(rate.v[0])))
+        const double asked = compiled->slots[i].v[LIMN_CLOCK_ASKED];
+        const double fitted = compiled->clocks[slot->clock].rate;
+        if (!(fabs(fitted - asked) > 0.1 * fabs(asked)))
             continue;
         limn_error line;
         limn_fail(&line, "to loop in %s s, %s runs a cycle at %s Hz in place of %s Hz",
                   limn_number(report->moment.loop).text, layer->effect->name,
                   limn_number(round(fitted * 1e4) / 1e4).text,
-                  limn_number(round(rate.v[0] * 1e4) / 1e4).text);
+                  limn_number(round(asked * 1e4) / 1e4).text);
         if (limn_table_get(&report->said, line.message))
             continue;
         limn_warn(report->log, "%s", line.message);
