@@ -1,6 +1,7 @@
 /* Flickering lights, read from the wall that they light. */
 #include <math.h>
 
+#include "material/layer.h"
 #include "support/card.h"
 
 enum { RATE = 60, SAMPLES = 10 * RATE };
@@ -119,8 +120,29 @@ static void changing_the_radius_never_changes_the_mode(void **state) {
     limn_document_destroy(document);
 }
 
+/* They share their slots too, so each must still get its own values. */
+static void lights_of_one_kind_share_a_program(void **state) {
+    (void)state;
+    const char *light = "position: [0, 0, 100], radius: 10000, intensity: 0.125, flicker:";
+    limn_document *document = test_load(test_card(
+        2, "specular: 0",
+        test_format("lights: [{color: [1, 0, 0], %s {kind: pulse, speed: 0.25, strength: 1}}, "
+                    "{color: [0, 1, 0], %s {kind: pulse, speed: {0: 1.5, 1: 0}, strength: 0.5}}, "
+                    "{color: [0, 0, 1], %s {kind: slow_pulse, speed: 0, strength: 1}}]",
+                    light, light, light)));
+    const test_picture picture = test_draw(document->scene, 1);
+    const float wanted[] = {1.5F, 0.75F, 1};
+    for (int i = 0; i < 3; i++)
+        test_assert_light(picture, 1, 1, i, wanted[i] / 8);
+    limn_light *const *lights = document->scene->lights;
+    assert_ptr_equal(lights[0]->flicker->compiled->program, lights[1]->flicker->compiled->program);
+    assert_ptr_equal(lights[0]->flicker->compiled->slots, lights[1]->flicker->compiled->slots);
+    limn_document_destroy(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lights_of_one_kind_share_a_program),
         cmocka_unit_test(pulses_go_from_half_to_one_and_a_half_at_their_rates),
         cmocka_unit_test(flames_waver_and_two_are_out_of_step),
         cmocka_unit_test(lightning_is_rare_and_a_welder_crackles),
