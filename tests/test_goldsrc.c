@@ -40,7 +40,9 @@ static void build_client(void) {
         skip();
     assert_null(export_map("pool.bsp", (test_map){.waterline = 96}, "mod", false));
     assert_int_equal(sprite_frames(), 40);
-    assert_null(export_map("pond.bsp", (test_map){.box_count = 1, .boxes = &pond}, "mod", false));
+    const test_map with_pond = {.box_count = 1, .boxes = &pond};
+    test_assert_contains(export_map("pond.bsp", with_pond, "mod", false), "pool.bsp");
+    assert_null(export_map("pond.bsp", with_pond, "mod", true));
     assert_int_equal(sprite_frames(), 1);
     test_expect(0, test_run("cc", "-m32", "-std=c89", "-pedantic", "-Wall", "-Wextra", "-Werror",
                             "-c", "mod/cl_dll/limn_caustics.c"));

@@ -15,11 +15,12 @@ static const option options[] = {
     {"output", OPTION_PATH, "DIR", .help = "The folder, which is made if need be.", .letter = 'o',
      .required = true},
     {"material", OPTION_TEXT, "NAME",
-     .help = "Only this material. By default: all, with the screen effects and a preset's scene."},
+     .help = "Only this material. By default: all, with the screen effects and the scene."},
     {"png", OPTION_FLAG,
      .help = "Only PNG for 8-bit textures: far smaller, but fine detail differs a little."},
     {"kit", OPTION_FLAG, .help = "Also replaces the engine's stock shaders, where it has them."},
-    {"force", OPTION_FLAG, .help = "Replaces files that limn did not write, or that were changed."},
+    {"force", OPTION_FLAG,
+     .help = "Replaces links, changed files, and files that this input did not make."},
     {0},
 };
 
@@ -51,8 +52,9 @@ static bool go_on(void *user, size_t done, size_t total) {
 /* The library says what is wrong; this adds the option that gets round it. */
 static void add_remedy(const limn_document *document, limn_error *error) {
     const limn_stack *post = &document->scene->post;
-    const char *remedy =
-        strstr(error->message, "limn did not write") ? "; --force replaces it" : "";
+    const char *remedy = strstr(error->message, "limn did not write")
+                             ? "; use another folder, or --force to replace it"
+                             : "";
     for (size_t i = 0; i < post->count; i++) {
         char refusal[256];
         snprintf(refusal, sizeof refusal, "cannot take '%s'",
@@ -64,48 +66,44 @@ static void add_remedy(const limn_document *document, limn_error *error) {
     snprintf(error->message + length, sizeof error->message - length, "%s", remedy);
 }
 
-static bool save(const arguments *args, limn_renderer *renderer, const limn_document *document,
-                 limn_error *error) {
-    const char *input = args->operands[0], *folder = option_text(args, "output");
-    const limn_export_options wanted = {
-        .engine = option_text(args, "to"),
-        .material = option_text(args, "material"),
-        .scene_name = strcmp(document->kind, "preset") == 0 ? input + strlen("preset:") : NULL,
-        .kit = has_option(args, "kit"),
-        .png = has_option(args, "png"),
-        .force = has_option(args, "force"),
-        .wrote = print_path,
-        .log = warnings(),
-        .progress = {.report = go_on}};
-    if (strcmp(wanted.engine, GOLDSRC) != 0)
-        return limn_save_export(renderer, document, folder, &wanted, error);
-    return limn_export_goldsrc(renderer, document, folder,
-                               &(limn_goldsrc_options){wanted.force, .wrote = print_path}, error);
-}
-
-/* A preset's fog and screen effects only show it off; a game has its own. */
-static void strip_preset(const arguments *args, limn_scene *scene) {
-    if (!sets_key(args, "fog")) {
-        limn_layer_release(scene->fog);
-        scene->fog = NULL;
+static bool save_caustics(const arguments *args, limn_renderer *renderer,
+                          const limn_document *document, limn_error *error) {
+    static const char *const unused[] = {"material", "png", "kit", "effect"};
+    const limn_log log = warnings();
+    for (size_t i = 0; i < COUNT(unused); i++) {
+        char message[64];
+        snprintf(message, sizeof message, GOLDSRC " takes only caustics, so --%s is not used",
+                 unused[i]);
+        if (has_option(args, unused[i]))
+            log.warn(log.user, message);
     }
-    if (!sets_key(args, "post") && !has_option(args, "effect"))
-        limn_stack_clear(&scene->post);
+    const limn_goldsrc_options wanted = {has_option(args, "force"), .wrote = print_path,
+                                         .progress = {.report = go_on}};
+    return limn_export_goldsrc(renderer, document, option_text(args, "output"), &wanted, error);
 }
 
 static int run(const arguments *args) {
     const int status = check_target(args, option_text(args, "to"));
     if (status != EXIT_OK)
         return status;
+    const limn_export_options wanted = {.engine = option_text(args, "to"),
+                                        .material = option_text(args, "material"),
+                                        .kit = has_option(args, "kit"),
+                                        .png = has_option(args, "png"),
+                                        .force = has_option(args, "force"),
+                                        .wrote = print_path,
+                                        .log = warnings(),
+                                        .progress = {.report = go_on},
+                                        .input = args->operands[0]};
+    const limn_load_options load = input_load_options(args);
     limn_error error;
-    limn_load_options load = input_load_options(args);
-    load.transparent = true; /* which leaves out the surroundings that a preset is shown in */
     device gpu = {0};
-    limn_document *document = limn_load(args->operands[0], &load, &error);
-    if (document && strcmp(document->kind, "preset") == 0)
-        strip_preset(args, document->scene);
-    const bool ok =
-        document && open_device(&gpu, &error) && save(args, gpu.renderer, document, &error);
+    limn_document *document = limn_load_for_export(wanted.input, &load, &wanted, &error);
+    bool ok = document && open_device(&gpu, &error);
+    if (ok && strcmp(wanted.engine, GOLDSRC) == 0)
+        ok = save_caustics(args, gpu.renderer, document, &error);
+    else if (ok)
+        ok = limn_save_export(gpu.renderer, document, option_text(args, "output"), &wanted, &error);
     if (document && !ok)
         add_remedy(document, &error);
     close_device(&gpu);

@@ -8,7 +8,6 @@ typedef struct export_form {
     form form;
     GtkWidget *engine, *help, *scope, *fog, *post, *kit, *force;
     GPtrArray *names; /* of the materials, as they were when it opened */
-    bool has_fog, has_post;
     limn_export_options options;
 } export_form;
 
@@ -29,8 +28,6 @@ static void list_file(void *notes, const char *path) {
 static void read_answers(form *f) {
     export_form *e = (export_form *)f;
     const bool is_all = gtk_drop_down_get_selected(GTK_DROP_DOWN(e->scope)) == 0;
-    e->has_fog = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->fog));
-    e->has_post = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->post));
     e->options = (limn_export_options){
         .engine = engine_of(e)->name,
         .material = is_all
@@ -42,16 +39,26 @@ static void read_answers(form *f) {
         .wrote = list_file,
         .user = f->notes,
         .log = f->load.log,
-        .progress = form_progress(f)};
+        .progress = form_progress(f),
+        .input = g_intern_string(session_home(f->app->session)),
+        .preview_fog = gtk_check_button_get_active(GTK_CHECK_BUTTON(e->fog)),
+        .preview_post = is_all && gtk_check_button_get_active(GTK_CHECK_BUTTON(e->post))};
 }
 
-static bool write_files(form *f, limn_document *document, limn_renderer *renderer) {
-    const export_form *e = (export_form *)f;
-    if (!e->has_fog)
+/* `seen` is the scene as the viewport shows it, with any preview. */
+static bool write_files(form *f, limn_document *seen, limn_renderer *renderer) {
+    const limn_export_options *options = &((export_form *)f)->options;
+    const limn_load_options load = {.text = f->load.text, .earlier = seen};
+    limn_document *document = limn_load_for_export(f->scene, &load, options, &f->job.error);
+    if (!document)
+        return false;
+    if (!options->preview_fog)
         g_clear_pointer(&document->scene->fog, limn_layer_release);
-    if (!e->has_post)
+    if (!options->preview_post)
         limn_stack_clear(&document->scene->post);
-    return limn_save_export(renderer, document, f->path, &e->options, &f->job.error);
+    const bool ok = limn_save_export(renderer, document, f->path, options, &f->job.error);
+    limn_document_destroy(document);
+    return ok;
 }
 
 static void on_engine(export_form *e) {
@@ -95,10 +102,12 @@ void export_dialog_open(studio *app) {
         gtk_drop_down_set_selected(GTK_DROP_DOWN(e->scope), (guint)app->side.selected.index + 1);
     e->engine = form_add(f, "Engine", gtk_drop_down_new(G_LIST_MODEL(engines), NULL));
     e->help = form_add(f, "", styled(paragraph_new(""), "note"));
-    e->fog = add_choice(f, "With the scene's fog, in place of the engine's", !s->is_preset);
-    e->post = add_choice(f, "With the screen effects", !s->is_preset);
+    const bool is_preset =
+        s->is_preset || (s->edit && limn_edit_get(s->edit, "preview").kind == LIMN_EDIT_LIST);
+    e->fog = add_choice(f, "With the scene's fog, in place of the engine's", !is_preset);
+    e->post = add_choice(f, "With the screen effects", !is_preset);
     e->kit = add_choice(f, "With the kit, which replaces the game's stock shaders", false);
-    e->force = add_choice(f, "Replace files changed by hand", false);
+    e->force = add_choice(f, "Replace files changed by hand, or made from another scene", false);
     form_show(e->fog, s->document->scene->fog != NULL);
     ON(e->scope, "notify::selected", on_scope, e);
     on_scope(e);

@@ -62,6 +62,10 @@ typedef struct limn_export_desc {
     /* Gives materials a PNG for each 8-bit texture. The engine then makes the mipmaps and filters
      * in its own way, so fine detail differs a little from limn's picture. */
     bool png;
+    /* These two go with a scene_name. Without the first, every file starts with that name; with it,
+     * only those of materials that have none. */
+    bool own_names;
+    bool only_preview; /* the meshes just show the materials, so nothing is said of losing them */
 } limn_export_desc;
 
 #define LIMN_SEED_FILE ".limn-seed"
@@ -74,6 +78,7 @@ void limn_export_destroy(limn_export *files);
 /* The rest is part of limn-io. */
 
 struct limn_document;
+struct limn_load_options;
 
 /* Zero is a good default for all but the engine. */
 typedef struct limn_export_options {
@@ -81,20 +86,31 @@ typedef struct limn_export_options {
     const char *material;   /* a name; NULL for all of the materials, and the screen effects */
     const char *scene_name; /* with all of the materials: as in limn_export_desc */
     bool kit;
-    bool force; /* also replaces files that limn did not write, or that were changed since */
+    /* Also replaces links, and files that limn did not write for this input or that were changed.
+     */
+    bool force;
     /* Told the path of each file, once it is written. May be NULL. */
     void (*wrote)(void *user, const char *path);
     void *user;
     limn_log log;
-    /* Counts to 1000, between one material or file and the next. Every file is made in memory
-     * before any is written, and the last report comes then: cancelling leaves the folder as it
-     * was. */
+    /* Counts to 1000, between one material or file and the next. Cancelling at any report leaves
+     * the folder as it was. */
     limn_progress progress;
     bool png; /* as in limn_export_desc */
+    /* What was loaded. It tells this export's files from another's, and gives a scene or preset
+     * its scene_name. NULL stands for the first file that the document read, and names no scene. */
+    const char *input;
+    bool preview_fog, preview_post; /* limn_load_for_export keeps a preset's own */
 } limn_export_options;
 
-/* Exports from a document into a folder, which is made if need be. If any file would be refused,
- * none is written. The renderer draws generated textures. */
+/* limn_load, for an export with these options. A preset, which is a built-in one or any file with a
+ * `preview`, comes without the objects, fog and screen effects that show it off, unless the load's
+ * `sets` name them. The log hears of a scene's keys that no engine takes. `load` may be NULL. */
+struct limn_document *limn_load_for_export(const char *input, const struct limn_load_options *load,
+                                           const limn_export_options *options, limn_error *error);
+
+/* Exports from a document into a folder, which is made if need be. After any failure the folder
+ * is as it was. The renderer draws generated textures. */
 bool limn_save_export(limn_renderer *renderer, const struct limn_document *document,
                       const char *folder, const limn_export_options *options, limn_error *error);
 

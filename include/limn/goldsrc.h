@@ -26,10 +26,12 @@ bool limn_save_wad(const limn_frame_source *source, const char *name, const char
                    limn_error *error);
 
 typedef struct limn_goldsrc_options {
-    bool force; /* also replaces files that limn did not write, or that were changed since */
+    /* Also replaces links, and files that limn did not write for this map or that were changed. */
+    bool force;
     /* Told the path of each file, once it is written. May be NULL. */
     void (*wrote)(void *user, const char *path);
     void *user;
+    limn_progress progress; /* counts files; cancelling leaves the folder as it was */
 } limn_goldsrc_options;
 
 /* Writes a sprite, the underwater polygons of the document's map and the client's source into a

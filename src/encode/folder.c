@@ -5,66 +5,194 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/changes.h"
 #include "base/file.h"
-#include "base/table.h"
+#include "encode/record.h"
 
-#define RECORD_TITLE "Files written by limn, which it may replace:"
+#define NOT_OURS "limn did not write this file, or it has been changed since"
 
-typedef struct record {
-    limn_text text;
-    limn_table lines;
-} record;
+typedef struct writer {
+    const limn_folder_job *job;
+    limn_changes changes;
+    limn_record record;
+    limn_text source;
+    limn_error *error;
+} writer;
 
-static bool refuse(const char *path, limn_error *error) {
-    return limn_fail_in(error, path, "limn did not write this file, or it has been changed since");
+static uint64_t hash_of(const limn_text *bytes) {
+    return limn_hash(LIMN_HASH_START, limn_text_string(bytes), bytes->length);
 }
 
-static bool add_line(record *list, const char *line, size_t length, limn_error *error) {
-    if (limn_table_find(&list->lines, line, length))
+/* A file is known by the way to it from the folder, which holds when the two are moved together.
+ * A pipe has no name that tells one scene from the next, so what it made stands for it. */
+static void name_source(writer *out, const limn_folder_file *files, size_t count) {
+    const limn_folder_job *job = out->job;
+    char *way = limn_path_between(job->folder, job->input);
+    if (!limn_is_stream(job->input)) {
+        limn_text_add(&out->source, way ? way : job->input);
+    } else {
+        uint64_t hash = 0;
+        for (size_t i = 0; i < count; i++)
+            hash = limn_hash(hash, limn_text_string(&files[i].bytes), files[i].bytes.length);
+        limn_text_printf(&out->source, "the stream %016" PRIx64, hash);
+    }
+    limn_text_printf(&out->source, " for %s", job->target);
+    free(way);
+}
+
+static bool refuse_link(const writer *out, const char *path) {
+    return limn_fail_in(out->error, path, "it is a link, which limn did not write");
+}
+
+static bool read_record(writer *out, const char *path) {
+    const limn_entry_kind kind = limn_entry_at(path);
+    if (kind == LIMN_LINK_ENTRY && !out->job->force)
+        return refuse_link(out, path);
+    if (kind != LIMN_FILE_ENTRY)
         return true;
-    limn_text_printf(&list->text, "%.*s\n", (int)length, line);
-    return limn_table_store(&list->lines, line, length, list, error);
-}
-
-static bool read_record(const limn_folder_job *job, const char *path, record *list,
-                        limn_error *error) {
-    bool ok = add_line(list, RECORD_TITLE, strlen(RECORD_TITLE), error);
-    if (!ok || !limn_file_exists(path))
-        return ok;
-    char *old = (char *)limn_file_read(path, NULL, error);
-    const bool is_record = old && limn_starts_with(old, RECORD_TITLE);
-    ok = old && (is_record || job->force || refuse(path, error));
-    for (const char *line = old; is_record && ok && *(line += strspn(line, "\r\n"));
-         line += strcspn(line, "\r\n"))
-        ok = add_line(list, line, strcspn(line, "\r\n"), error);
-    free(old);
+    char *text = (char *)limn_file_read(path, NULL, out->error);
+    bool ok = text != NULL;
+    if (ok && limn_is_record(text))
+        ok = limn_record_parse(&out->record, text, out->error);
+    else if (ok && !out->job->force)
+        ok = limn_fail_in(out->error, path, NOT_OURS);
+    free(text);
     return ok;
 }
 
-static void describe(limn_text *line, const char *name, const void *bytes, size_t size) {
-    line->length = 0;
-    limn_text_printf(line, "%016" PRIx64 " %s", limn_hash(LIMN_HASH_START, bytes, size), name);
+static bool make_subfolder(writer *out, const char *path) {
+    bool leads_out = false;
+    if (limn_entry_at(path) == LIMN_LINK_ENTRY) {
+        char *way = limn_path_between(out->job->folder, path);
+        leads_out = !way || strcmp(way, "..") == 0 || limn_starts_with(way, "../");
+        free(way);
+    }
+    if (leads_out && !out->job->force)
+        return refuse_link(out, path);
+    if (leads_out && !limn_changes_remove(&out->changes, path, out->error))
+        return false;
+    return limn_changes_make_folder(&out->changes, path, out->error);
 }
 
-/* Checks that a file may be written, and adds it to the record. */
-static bool claim(const limn_folder_job *job, const limn_folder_file *file, record *list,
-                  limn_error *error) {
-    char *path = limn_path_join(job->folder, file->name, error);
-    limn_text line = {0};
-    describe(&line, file->name, limn_text_string(&file->bytes), file->bytes.length);
-    bool ok = path && ((!file->bytes.failed && !line.failed) || limn_fail_memory(error)) &&
-              limn_check_output(job->document, path, error) &&
-              add_line(list, line.bytes, line.length, error);
-    if (ok && !job->force && limn_file_exists(path)) {
-        size_t size = 0;
-        uint8_t *old = limn_file_read(path, &size, error);
-        if (old)
-            describe(&line, file->name, old, size);
-        ok = old && (limn_table_find(&list->lines, line.bytes, line.length) || refuse(path, error));
-        free(old);
+static bool is_from_another(const limn_record_line *old, const limn_record_line *line) {
+    return *old->source && strcmp(old->source, line->source) != 0;
+}
+
+/* Whether the record vouches for the file that is there, and no other source needs it as it is. */
+static bool may_replace(const writer *out, const char *path, const limn_record_line *line) {
+    size_t size = 0;
+    uint8_t *bytes = limn_file_read(path, &size, out->error);
+    if (!bytes)
+        return false;
+    const uint64_t hash = limn_hash(LIMN_HASH_START, bytes, size);
+    free(bytes);
+    bool is_listed = false;
+    for (const limn_record_line *old = line->namesake; old; old = old->namesake) {
+        if (old->hash != hash)
+            continue;
+        if (hash != line->hash && is_from_another(old, line))
+            return limn_fail_in(out->error, path,
+                                "limn did not write it for this export, but from %s", old->source);
+        is_listed = true;
     }
-    limn_text_free(&line);
-    free(path);
+    return is_listed || limn_fail_in(out->error, path, NOT_OURS);
+}
+
+/* Many systems take names that differ only by case for one, and a folder may be copied to them. */
+static bool check_case(const writer *out, const char *path, const limn_record_line *line) {
+    for (const limn_record_line *old = line->namesake; old; old = old->namesake) {
+        if (strcmp(old->name, line->name) == 0 || !is_from_another(old, line))
+            continue;
+        char *twin = limn_path_join(out->job->folder, old->name, out->error);
+        const bool is_gone = twin && !limn_file_exists(twin);
+        free(twin);
+        if (!is_gone)
+            return limn_fail_in(out->error, path,
+                                "it differs only by case from %s, which limn did not write for "
+                                "this export, but from %s",
+                                old->name, old->source);
+    }
+    return true;
+}
+
+static bool may_write(const writer *out, const char *path, const limn_record_line *line) {
+    const limn_entry_kind kind = limn_entry_at(path);
+    if (!limn_check_output(out->job->document, path, out->error))
+        return false;
+    if (out->job->force)
+        return true;
+    if (kind == LIMN_LINK_ENTRY)
+        return refuse_link(out, path);
+    return kind == LIMN_FILE_ENTRY ? may_replace(out, path, line) : check_case(out, path, line);
+}
+
+static bool write_file(writer *out, const char *path, const limn_folder_file *file) {
+    if (file->bytes.failed || out->source.failed)
+        return limn_fail_memory(out->error);
+    if (strchr(file->name, '/')) {
+        char *subfolder = limn_path_folder(path, out->error);
+        const bool ok = subfolder && make_subfolder(out, subfolder);
+        free(subfolder);
+        if (!ok)
+            return false;
+    }
+    const limn_record_line *line = limn_record_add(&out->record, hash_of(&file->bytes), file->name,
+                                                   out->source.bytes, out->error);
+    if (!line || !may_write(out, path, line))
+        return false;
+    for (limn_record_line *old = line->namesake; old; old = old->namesake)
+        if (strcmp(old->name, line->name) == 0)
+            old->is_dropped = old->hash != line->hash || !is_from_another(old, line);
+    return limn_changes_write(&out->changes, path, file->bytes.bytes, file->bytes.length,
+                              out->error);
+}
+
+static bool write_files(writer *out, const limn_folder_file *files, size_t count) {
+    const limn_progress progress = out->job->progress;
+    for (size_t i = 0; i < count; i++) {
+        char *path = limn_path_join(out->job->folder, files[i].name, out->error);
+        const bool ok = path && write_file(out, path, &files[i]);
+        free(path);
+        if (!ok)
+            return false;
+        if (progress.report && !progress.report(progress.user, i + 1, count))
+            return limn_fail(out->error, "cancelled");
+    }
+    return true;
+}
+
+static bool write_with_record(writer *out, const char *path, const limn_folder_file *files,
+                              size_t count) {
+    name_source(out, files, count);
+    if (!limn_check_output(out->job->document, path, out->error) || !read_record(out, path) ||
+        !write_files(out, files, count))
+        return false;
+    limn_text text = {0};
+    limn_record_print(&out->record, &text);
+    const bool ok =
+        text.failed ? limn_fail_memory(out->error)
+                    : limn_changes_write(&out->changes, path, text.bytes, text.length, out->error);
+    limn_text_free(&text);
+    return ok;
+}
+
+bool limn_write_folder(const limn_folder_job *job, const limn_folder_file *files, size_t count,
+                       limn_error *error) {
+    writer out = {job, .error = error};
+    char *record = limn_path_join(job->folder, job->record, error);
+    if (!record)
+        return false;
+    bool ok = limn_changes_begin(&out.changes, job->folder, error) &&
+              write_with_record(&out, record, files, count);
+    ok = limn_changes_end(&out.changes, ok, error);
+    for (size_t i = 0; ok && job->wrote && i < count; i++) {
+        char *path = limn_path_join(job->folder, files[i].name, NULL);
+        job->wrote(job->user, path ? path : files[i].name);
+        free(path);
+    }
+    free(record);
+    limn_text_free(&out.source);
+    limn_record_free(&out.record);
     return ok;
 }
 
@@ -72,34 +200,5 @@ bool limn_make_folder_for(const char *path, limn_error *error) {
     char *folder = limn_path_folder(path, error);
     const bool ok = folder && limn_folder_create(folder, error);
     free(folder);
-    return ok;
-}
-
-static bool write_file(const char *path, const limn_text *bytes, limn_error *error) {
-    return limn_make_folder_for(path, error) &&
-           limn_file_write(path, bytes->bytes, bytes->length, error);
-}
-
-bool limn_write_folder(const limn_folder_job *job, const limn_folder_file *files, size_t count,
-                       limn_error *error) {
-    record list = {0};
-    char *record_path = limn_path_join(job->folder, job->record, error);
-    bool ok = record_path && limn_check_output(job->document, record_path, error) &&
-              read_record(job, record_path, &list, error);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = claim(job, &files[i], &list, error);
-    /* The record goes first, so that a job that stops half way can be run again. */
-    ok = ok && (!list.text.failed || limn_fail_memory(error)) &&
-         write_file(record_path, &list.text, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        char *path = limn_path_join(job->folder, files[i].name, error);
-        ok = path && write_file(path, &files[i].bytes, error);
-        if (ok && job->wrote)
-            job->wrote(job->user, path);
-        free(path);
-    }
-    free(record_path);
-    limn_text_free(&list.text);
-    limn_table_free(&list.lines, NULL);
     return ok;
 }

@@ -3,11 +3,12 @@
 #define LIMN_ENCODE_FOLDER_H
 
 #include <limn/load.h>
+#include <limn/progress.h>
 
 #include "base/text.h"
 
 typedef struct limn_folder_file {
-    const char *name; /* may have folders */
+    const char *name; /* may be in one folder */
     limn_text bytes;
 } limn_folder_file;
 
@@ -19,11 +20,15 @@ typedef struct limn_folder_job {
     bool force;                                  /* replaces what the record does not vouch for */
     void (*wrote)(void *user, const char *path); /* may be NULL */
     void *user;
+    /* The input, as a path or a built-in's name, and what it was made into. A file that another
+     * such pair made is not replaced. */
+    const char *input, *target;
+    limn_progress progress; /* counts files; stopping at any report changes nothing */
 } limn_folder_job;
 
 /* Makes the folder that a file is to go in, with its parents. */
 bool limn_make_folder_for(const char *path, limn_error *error);
-/* If any file is refused, none is written. */
+/* Writes every file, or else leaves the folder as it was. It follows no link out of the folder. */
 bool limn_write_folder(const limn_folder_job *job, const limn_folder_file *files, size_t count,
                        limn_error *error);
 

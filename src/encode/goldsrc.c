@@ -111,8 +111,15 @@ bool limn_export_goldsrc(limn_renderer *renderer, const limn_document *document,
     limn_folder_file files[FILE_COUNT] = {[POLYGONS] = {.name = polygons.bytes},
                                           [SPRITE] = {.name = "sprites/limn_caustics.spr"},
                                           [CLIENT] = {.name = "cl_dll/limn_caustics.c"}};
-    const limn_folder_job job = {folder,         "limn_caustics.txt", document,
-                                 options->force, options->wrote,      options->user};
+    const limn_folder_job job = {.folder = folder,
+                                 .record = "limn_caustics.txt",
+                                 .document = document,
+                                 .force = options->force,
+                                 .wrote = options->wrote,
+                                 .user = options->user,
+                                 .input = map,
+                                 .target = "goldsrc",
+                                 .progress = options->progress};
     const bool ok = (!polygons.failed || limn_fail_memory(error)) &&
                     make_files(renderer, document->scene, map, files, error) &&
                     limn_write_folder(&job, files, FILE_COUNT, error);

@@ -9,11 +9,17 @@
 #include "encode/format.h"
 #include "encode/levels.h"
 #include "encode/tga.h"
+#include "encode/wanted.h"
 
 /* A dot keeps engines from taking it for an asset. */
 #define RECORD_NAME ".limn-export"
-/* Of the job's thousand steps, those that go to composing; the rest go to encoding. */
-enum { STEPS = 1000, COMPOSING_STEPS = 300 };
+/* Where each part of the job starts, among its thousand steps. */
+enum { ENCODING = 300, WRITING = 900, STEPS = 1000 };
+
+typedef struct job_part {
+    limn_progress whole;
+    size_t first, last;
+} job_part;
 
 static bool encode_texture(limn_text *out, const limn_export_file *file, const limn_texture *drawn,
                            limn_error *error) {
@@ -43,50 +49,28 @@ static bool encode(limn_renderer *renderer, const limn_export_file *file, limn_t
     return ok;
 }
 
-static bool report_composing(void *user, size_t done, size_t total) {
-    const limn_progress *whole = user;
-    return !whole->report ||
-           whole->report(whole->user, total ? COMPOSING_STEPS * done / total : 0, STEPS);
+static bool report(void *user, size_t done, size_t total) {
+    const job_part *part = user;
+    const size_t step = part->first + (total ? (part->last - part->first) * done / total : 0);
+    return !part->whole.report || part->whole.report(part->whole.user, step, STEPS);
 }
 
-static bool report_encoding(limn_progress whole, size_t done, size_t total, limn_error *error) {
-    const size_t step = COMPOSING_STEPS + (STEPS - COMPOSING_STEPS) * done / total;
-    return !whole.report || whole.report(whole.user, step, STEPS) || limn_fail(error, "cancelled");
-}
-
-static bool save(limn_renderer *renderer, const limn_export *made, const limn_folder_job *job,
-                 limn_progress progress, limn_error *error) {
+static bool save(limn_renderer *renderer, const limn_export *made, limn_folder_job job,
+                 limn_error *error) {
+    job_part encoding = {job.progress, ENCODING, WRITING}, writing = {job.progress, WRITING, STEPS};
+    job.progress = (limn_progress){report, &writing};
     limn_folder_file *files = limn_alloc(made->count, sizeof *files, error);
     bool ok = files != NULL;
     for (size_t i = 0; ok && i < made->count; i++) {
         files[i].name = made->files[i].name;
         ok = encode(renderer, &made->files[i], &files[i].bytes, error) &&
-             report_encoding(progress, i + 1, made->count, error);
+             (report(&encoding, i + 1, made->count) || limn_fail(error, "cancelled"));
     }
-    ok = ok && limn_write_folder(job, files, made->count, error);
+    ok = ok && limn_write_folder(&job, files, made->count, error);
     for (size_t i = 0; files && i < made->count; i++)
         limn_text_free(&files[i].bytes);
     free(files);
     return ok;
-}
-
-/* The sky, a picture, and the surroundings that a preset is shown in are not what was asked for. */
-static bool is_wanted(const limn_document *document, const limn_material *material,
-                      const char *scene_name) {
-    const limn_scene *scene = document->scene;
-    if (material == scene->sky || material == scene->environment)
-        return false;
-    if (strcmp(document->kind, "image") == 0)
-        return material->effects.count + scene->effects.count > 0;
-    if (strcmp(document->kind, "preset") != 0 || !scene_name)
-        return true;
-    /* Of a preview, the first object shows the preset off, and any water puts caustics on it. */
-    const bool any_object =
-        !document->only_preview || limn_material_look(material).liquid == LIMN_ON;
-    for (size_t i = 0; i < scene->object_count && (i == 0 || any_object); i++)
-        if (scene->objects[i]->material == material)
-            return true;
-    return strcmp(material->name, scene_name) == 0;
 }
 
 /* A folder keeps its first seed, so that an engine's references outlast changes to the scene. */
@@ -105,36 +89,86 @@ static uint64_t find_seed(const limn_document *document, const char *folder) {
     return seed;
 }
 
-bool limn_save_export(limn_renderer *renderer, const limn_document *document, const char *folder,
-                      const limn_export_options *options, limn_error *error) {
-    limn_material **materials = limn_alloc(document->material_count + 1, sizeof *materials, error);
-    if (!materials)
-        return false;
-    limn_export_desc desc = {options->engine,     document->scene,
-                             materials,           .post = !options->material,
-                             .kit = options->kit, .log = options->log};
-    desc.png = options->png;
-    desc.seed = find_seed(document, folder);
-    limn_progress progress = options->progress;
-    desc.progress = (limn_progress){report_composing, &progress};
-    if (options->material)
-        materials[desc.material_count++] =
-            limn_document_material(document, options->material, error);
-    for (size_t i = 0; !options->material && i < document->material_count; i++)
-        if (is_wanted(document, document->materials[i], options->scene_name))
-            materials[desc.material_count++] = document->materials[i];
+static limn_export *create_one(const limn_document *document, const char *name,
+                               limn_export_desc desc, limn_error *error) {
+    limn_material *material = limn_document_material(document, name, error);
+    if (!material)
+        return NULL;
+    desc.materials = &material;
+    desc.material_count = 1;
     /* Like names are numbered in the document's order, whichever of them is asked for. */
     desc.others = document->materials;
-    while (options->material && materials[0] && desc.others[desc.other_count] != materials[0])
+    while (desc.others[desc.other_count] != material)
         desc.other_count++;
-    desc.scene_name = options->material ? NULL : options->scene_name;
-    limn_export *made =
-        !options->material || materials[0] ? limn_export_create(&desc, error) : NULL;
-    const limn_folder_job job = {folder,         RECORD_NAME,    document,
-                                 options->force, options->wrote, options->user};
-    const bool ok = made && (made->count > 0 || limn_fail(error, "there is nothing to export")) &&
-                    save(renderer, made, &job, progress, error);
-    limn_export_destroy(made);
+    const limn_stack *post = &document->scene->post;
+    for (size_t i = 0; i < post->count; i++)
+        limn_warn(desc.log, "the screen effect '%s' is left out, as only %s was asked for",
+                  limn_effect_name(limn_layer_effect(post->layers[i])), name);
+    return limn_export_create(&desc, error);
+}
+
+static limn_export *create_all(const limn_document *document, const limn_export_options *options,
+                               limn_export_desc desc, limn_error *error) {
+    const limn_short_name name = limn_input_name(options->input ? options->input : "");
+    const bool is_preset = strcmp(document->kind, "preset") == 0;
+    const bool is_scene = strcmp(document->kind, "scene") == 0;
+    desc.post = true;
+    desc.scene_name = options->scene_name;
+    if (options->input && !desc.scene_name && (is_preset || is_scene)) {
+        desc.scene_name = name.text;
+        desc.own_names = is_scene;
+    }
+    desc.only_preview = document->only_preview;
+    const bool has_meshes =
+        strcmp(document->kind, "model") == 0 || strcmp(document->kind, "map") == 0;
+    if (has_meshes && !desc.scene_name)
+        limn_warn(desc.log,
+                  "only the %s's materials are exported; for its meshes and lights too, "
+                  "export a scene that holds it",
+                  document->kind);
+    limn_material **materials = limn_alloc(document->material_count, sizeof *materials, error);
+    if (!materials)
+        return NULL;
+    desc.materials = materials;
+    desc.material_count = limn_wanted_materials(document, desc.scene_name, desc.log, materials);
+    limn_export *made = limn_export_create(&desc, error);
     free(materials);
+    return made;
+}
+
+static const char *input_of(const limn_document *document, const limn_export_options *options) {
+    if (options->input)
+        return options->input;
+    if (document->file_count > 0)
+        return document->files[0];
+    if (options->scene_name)
+        return options->scene_name;
+    return document->material_count > 0 ? document->materials[0]->name : document->kind;
+}
+
+bool limn_save_export(limn_renderer *renderer, const limn_document *document, const char *folder,
+                      const limn_export_options *options, limn_error *error) {
+    job_part composing = {options->progress, 0, ENCODING};
+    const limn_export_desc desc = {.engine = options->engine,
+                                   .scene = document->scene,
+                                   .kit = options->kit,
+                                   .log = options->log,
+                                   .progress = {report, &composing},
+                                   .seed = find_seed(document, folder),
+                                   .png = options->png};
+    limn_export *made = options->material ? create_one(document, options->material, desc, error)
+                                          : create_all(document, options, desc, error);
+    const limn_folder_job job = {.folder = folder,
+                                 .record = RECORD_NAME,
+                                 .document = document,
+                                 .force = options->force,
+                                 .wrote = options->wrote,
+                                 .user = options->user,
+                                 .input = input_of(document, options),
+                                 .target = options->engine,
+                                 .progress = options->progress};
+    const bool ok = made && (made->count > 0 || limn_fail(error, "there is nothing to export")) &&
+                    save(renderer, made, job, error);
+    limn_export_destroy(made);
     return ok;
 }

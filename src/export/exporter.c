@@ -71,6 +71,12 @@ const char *limn_export_word(limn_exporter *exporter, const char *wanted) {
                : limn_export_format(exporter, "material%s%s", *word ? "_" : "", word);
 }
 
+void limn_export_take(limn_exporter *exporter, const char *name) {
+    int *uses = limn_make(&exporter->make, 1, sizeof *uses);
+    limn_export_require(exporter,
+                        limn_table_put(&exporter->names, name, uses, exporter->make.error));
+}
+
 const char *limn_export_name(limn_exporter *exporter, const char *wanted) {
     const char *stem = limn_export_word(exporter, wanted);
     /* A stem remembers its last number, so many like names do not take quadratic time. */
@@ -78,9 +84,7 @@ const char *limn_export_name(limn_exporter *exporter, const char *wanted) {
     const char *name = stem;
     while (uses && limn_table_get(&exporter->names, name))
         name = limn_export_format(exporter, "%s_%d", stem, ++*uses + 1);
-    limn_export_require(exporter, limn_table_put(&exporter->names, name,
-                                                 limn_make(&exporter->make, 1, sizeof(int)),
-                                                 exporter->make.error));
+    limn_export_take(exporter, name);
     return name;
 }
 
@@ -96,6 +100,10 @@ void limn_export_note(limn_exporter *exporter, const void *address, const char *
 void limn_export_add(limn_exporter *exporter, limn_export_file file) {
     limn_export *result = exporter->result;
     limn_error *error = exporter->make.error;
+    if (limn_table_get(&exporter->files, file.name))
+        limn_refuse(&exporter->make, (limn_place){0},
+                    "two files would be called %s: rename a material or the scene", file.name);
+    limn_export_require(exporter, limn_table_put(&exporter->files, file.name, exporter, error));
     limn_export_require(exporter, LIMN_PUSH(result->files, result->count, result->capacity,
                                             (limn_export_file){0}, error));
     const bool has_text = file.text != NULL;
@@ -162,11 +170,12 @@ static bool run(limn_exporter *exporter) {
     if (desc->kit && !backend->write_kit)
         limn_refuse(&exporter->make, (limn_place){0}, "%s has no kit", backend->engine.name);
     find_moment(exporter);
+    limn_export_name_scene(exporter);
     for (size_t i = 0; i < desc->scene->object_count && !exporter->liquid; i++)
         if (limn_material_look(desc->scene->objects[i]->material).liquid == LIMN_ON)
             exporter->liquid = desc->scene->objects[i];
     for (size_t i = 0; i < desc->other_count; i++)
-        limn_export_name(exporter, desc->others[i]->name);
+        limn_export_skip(exporter, desc->others[i]);
     for (size_t i = 0; i < desc->material_count; i++) {
         report(exporter, i);
         limn_export_material(exporter, desc->materials[i]);
@@ -176,7 +185,7 @@ static bool run(limn_exporter *exporter) {
         if (desc->scene->post.layers[i]->enabled)
             limn_export_screen(exporter, desc->scene->post.layers[i]);
     }
-    if (desc->scene_name)
+    if (exporter->scene)
         limn_export_scene(exporter);
     if (desc->kit)
         backend->write_kit(exporter);
@@ -197,6 +206,7 @@ limn_export *limn_export_create(const limn_export_desc *desc, limn_error *error)
     if (!limn_scratch_free(exporter->texts) && ok)
         ok = limn_fail_memory(error);
     limn_table_free(&exporter->names, NULL);
+    limn_table_free(&exporter->files, NULL);
     limn_table_free(&exporter->known, NULL);
     limn_arena_free(&exporter->arena);
     free(exporter);

@@ -92,9 +92,12 @@ struct limn_exporter {
     limn_export *result;
     limn_moment moment;        /* the scene at time 0 */
     const limn_object *liquid; /* the first whose material is one, or NULL */
+    const char *scene; /* starts the name of the scene's file; NULL if it has nothing to hold */
+    size_t mesh_count; /* written so far */
     limn_piece piece;
     limn_composition composition; /* the latest */
     limn_table names;             /* taken by pieces */
+    limn_table files;             /* the names of those added */
     limn_table known;             /* a material's piece name, or a texture's file, by address */
     limn_scratch *texts;
 };
@@ -116,6 +119,8 @@ limn_text *limn_export_part(limn_exporter *exporter, const char *name);
 /* A name for files and identifiers, made from any text; and one that no piece or texture has. */
 const char *limn_export_word(limn_exporter *exporter, const char *wanted);
 const char *limn_export_name(limn_exporter *exporter, const char *wanted);
+/* Keeps a name from pieces and textures. */
+void limn_export_take(limn_exporter *exporter, const char *name);
 /* What was noted for an address, or NULL. */
 const char *limn_export_known(const limn_exporter *exporter, const void *address);
 void limn_export_note(limn_exporter *exporter, const void *address, const char *text);
@@ -129,6 +134,8 @@ const char *limn_export_value(limn_exporter *exporter, const limn_uniform *unifo
 
 /* piece.c */
 void limn_export_material(limn_exporter *exporter, const limn_material *material);
+/* Leaves a material out, and keeps its name from the rest. */
+void limn_export_skip(limn_exporter *exporter, const limn_material *material);
 void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
                              size_t count, const limn_layout *layout);
 void limn_export_set_part(limn_exporter *exporter, const char *name, const char *text);
@@ -142,14 +149,19 @@ void limn_export_end_piece(limn_exporter *exporter);
 /* screen.c */
 void limn_export_screen(limn_exporter *exporter, limn_layer *layer);
 
-/* whole.c: has the backend write the scene, or warns of what it leaves out. */
+/* whole.c: sets the exporter's `scene`, before any piece is named. */
+void limn_export_name_scene(limn_exporter *exporter);
+/* Has the backend write the scene, or warns of what it leaves out. */
 void limn_export_scene(limn_exporter *exporter);
 /* The name of an object's material, or NULL if the object is to be left out. */
 const char *limn_export_material_of(const limn_exporter *exporter, const limn_object *object);
 size_t limn_export_light_count(const limn_exporter *exporter);
-/* Where a thing is at time 0. It warns if the thing moves. */
-void limn_export_place(limn_exporter *exporter, const limn_placement *placement, const char *name,
+/* Where an object or a light is at time 0, in metres with Y up. They warn if it moves. */
+void limn_export_place(limn_exporter *exporter, const limn_object *object, const char *name,
                        limn_mat4 matrix);
+void limn_export_place_light(limn_exporter *exporter, const limn_light *light, limn_mat4 matrix);
+/* An object's mesh, posed as at time 0 if it has a skin. */
+const limn_mesh *limn_export_mesh(limn_exporter *exporter, const limn_object *object);
 enum { LIMN_FLICKER_SECONDS = 10, LIMN_FLICKER_KEYS = 400 };
 /* Runs a light's effect on the CPU, for its brightness over a loop. False if it has none. */
 bool limn_export_flicker(limn_exporter *exporter, size_t index, float steady,

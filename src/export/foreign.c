@@ -76,8 +76,7 @@ void limn_export_check_slot(limn_exporter *exporter, const limn_uniform *uniform
 
 bool limn_export_is_new(limn_exporter *exporter, const char *file) {
     const bool is_new = !limn_table_get(&exporter->names, file);
-    limn_export_require(exporter,
-                        limn_table_put(&exporter->names, file, exporter, exporter->make.error));
+    limn_export_take(exporter, file);
     return is_new;
 }
 

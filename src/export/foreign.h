@@ -24,7 +24,7 @@ const char *limn_declare_as_floats(limn_exporter *exporter, limn_text *out,
 /* Sets the flag shell for glass with something blended inside it, such as a lamp's flame. An
  * engine's copy of the screen lacks that, so the glass must be drawn first and leave no depth. */
 void limn_export_flag_shell(limn_exporter *exporter);
-/* True the first time that it is asked about a file's name. */
+/* True the first time that it is asked about a file's name, or a message. */
 bool limn_export_is_new(limn_exporter *exporter, const char *file);
 /* Refuses a sampler that is past the engine's last slot. */
 void limn_export_check_slot(limn_exporter *exporter, const limn_uniform *uniform, size_t slot,

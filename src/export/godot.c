@@ -171,7 +171,7 @@ const limn_backend limn_godot3_backend = {
     .edit = hide_screen_from_light};
 
 const limn_backend limn_godot4_backend = {
-    .engine = {"godot4", "A .gdshader and a .tres material; for a preset, a .tscn too"},
+    .engine = {"godot4", "A .gdshader and a .tres material, with a .tscn of the scene"},
     .flags = "one_file decodes",
     .dialect = &dialect,
     .texture_extension = ".dds",

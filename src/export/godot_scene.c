@@ -1,4 +1,6 @@
 /* One Godot 4 scene of the exported materials' objects, with their particles and lights. */
+#include <stdlib.h>
+
 #include "base/embedded.h"
 #include "base/math.h"
 #include "export/foreign.h"
@@ -25,9 +27,7 @@ static void set(const tscn *out, const char *property, float value) {
 }
 
 static void begin_node(const tscn *out, const char *name, size_t index, const char *type,
-                       const limn_placement *placement) {
-    limn_mat4 m;
-    limn_export_place(out->exporter, placement, name, m);
+                       const limn_mat4 m) {
     const float rows[] = {m[0], m[4], m[8],  m[1],  m[5],  m[9],
                           m[2], m[6], m[10], m[12], m[13], m[14]};
     limn_text_printf(out->nodes,
@@ -45,13 +45,25 @@ static void refer(limn_text *text, const char *property, const char *type, size_
     limn_text_printf(text, "%s = SubResource(\"%s_%zu\")\n", property, type, index);
 }
 
-static void add_instances(const tscn *out, const limn_object *object, size_t index) {
+/* Objects share a mesh here as they do in the scene. Returns the number of its resource. */
+static size_t add_mesh(const tscn *out, const limn_object *object, size_t index) {
+    const limn_mesh *mesh = limn_export_mesh(out->exporter, object);
+    const char *known = limn_export_known(out->exporter, mesh);
+    if (known)
+        return strtoul(known, NULL, 10);
+    limn_export_note(out->exporter, mesh, limn_export_format(out->exporter, "%zu", index));
+    begin_resource(out, "ArrayMesh", index);
+    limn_print_godot_mesh(out->exporter, out->resources, mesh);
+    return index;
+}
+
+static void add_instances(const tscn *out, const limn_object *object, size_t index, size_t mesh) {
     begin_resource(out, "MultiMesh", index);
     limn_text_printf(
         out->resources,
         "transform_format = 1\nuse_colors = true\nuse_custom_data = true\ninstance_count = %zu\n",
         object->instance_count);
-    refer(out->resources, "mesh", "ArrayMesh", index);
+    refer(out->resources, "mesh", "ArrayMesh", mesh);
     limn_text_add(out->resources, "buffer = PackedFloat32Array(");
     for (size_t i = 0; i < object->instance_count; i++) {
         const limn_instance *instance = &object->instances[i];
@@ -77,14 +89,14 @@ static void add_particle_shader(const tscn *out) {
                      file);
 }
 
-static void add_particles(const tscn *out, const limn_object *object, size_t index) {
+static void add_particles(const tscn *out, const limn_object *object, size_t index, size_t mesh) {
     const limn_particles *particles = limn_object_particles(object);
     add_particle_shader(out);
     begin_resource(out, "ShaderMaterial", index);
     limn_text_add(out->resources, "shader = ExtResource(\"particles\")\n");
     limn_print_godot_particles(out->exporter, out->resources, particles);
     refer(out->nodes, "process_material", "ShaderMaterial", index);
-    refer(out->nodes, "draw_pass_1", "ArrayMesh", index);
+    refer(out->nodes, "draw_pass_1", "ArrayMesh", mesh);
     /* They are drawn oldest first: sorting by depth hides them in the Compatibility renderer. */
     const float longest = (float)limn_longest_life(particles);
     limn_text_printf(out->nodes,
@@ -103,13 +115,14 @@ static void add_object(const tscn *out, const limn_object *object, size_t index,
     const limn_particles *particles = limn_object_particles(object);
     limn_text_printf(out->files, "[ext_resource type=\"Material\" path=\"%s.tres\" id=\"%zu\"]\n",
                      name, index);
-    begin_resource(out, "ArrayMesh", index);
-    limn_print_godot_mesh(out->exporter, out->resources, object->mesh);
+    const size_t mesh = add_mesh(out, object, index);
+    limn_mat4 matrix;
+    limn_export_place(out->exporter, object, name, matrix);
     begin_node(out, name, index,
                particles                ? "GPUParticles3D"
                : object->instance_count ? "MultiMeshInstance3D"
                                         : "MeshInstance3D",
-               &object->placement);
+               matrix);
     const limn_look look = limn_material_look(object->material);
     limn_text_printf(out->nodes, "material_override = ExtResource(\"%zu\")\ncast_shadow = %d\n",
                      index, look.shadows == LIMN_ON);
@@ -118,20 +131,24 @@ static void add_object(const tscn *out, const limn_object *object, size_t index,
     set(out, "sorting_offset", 0.001F * (float)index);
     limn_text_add(out->nodes, "sorting_use_aabb_center = false\n");
     if (particles)
-        add_particles(out, object, index);
+        add_particles(out, object, index, mesh);
     else if (object->instance_count > 0)
-        add_instances(out, object, index);
+        add_instances(out, object, index, mesh);
     else
-        refer(out->nodes, "mesh", "ArrayMesh", index);
+        refer(out->nodes, "mesh", "ArrayMesh", mesh);
 }
 
-static float energy_of(const limn_light *light) {
-    return light->intensity * ENERGY_AT_RADIUS * powf(light->radius, DECAY);
+static float radius_of(const tscn *out, const limn_light *light) {
+    return light->radius * out->exporter->desc->scene->metres_per_unit;
+}
+
+static float energy_of(const tscn *out, const limn_light *light) {
+    return light->intensity * ENERGY_AT_RADIUS * powf(radius_of(out, light), DECAY);
 }
 
 static void add_flicker(const tscn *out, const limn_light *light, size_t index) {
     float times[LIMN_FLICKER_KEYS], energies[LIMN_FLICKER_KEYS];
-    if (!limn_export_flicker(out->exporter, index, energy_of(light), energies))
+    if (!limn_export_flicker(out->exporter, index, energy_of(out, light), energies))
         return;
     for (int i = 0; i < LIMN_FLICKER_KEYS; i++)
         times[i] = (float)i * LIMN_FLICKER_SECONDS / LIMN_FLICKER_KEYS;
@@ -154,20 +171,22 @@ static void add_flicker(const tscn *out, const limn_light *light, size_t index) 
 }
 
 static void add_light(const tscn *out, const limn_light *light, size_t index) {
-    begin_node(out, "light", index, "OmniLight3D", &light->placement);
+    limn_mat4 matrix;
+    limn_export_place_light(out->exporter, light, matrix);
+    begin_node(out, "light", index, "OmniLight3D", matrix);
     float color[4] = {0, 0, 0, 1};
     for (int i = 0; i < 3; i++)
         color[i] = limn_srgb_encode(light->color[i]);
     limn_text_printf(out->nodes, "light_color = Color(%s)\n", floats(out, color, 4));
-    set(out, "light_energy", energy_of(light));
-    set(out, "omni_range", light->radius * RANGE_SHARE);
+    set(out, "light_energy", energy_of(out, light));
+    set(out, "omni_range", radius_of(out, light) * RANGE_SHARE);
     set(out, "omni_attenuation", DECAY);
     add_flicker(out, light, index);
 }
 
 void limn_write_godot_scene(limn_exporter *exporter) {
     const limn_scene *scene = exporter->desc->scene;
-    const char *name = limn_export_word(exporter, exporter->desc->scene_name);
+    const char *name = exporter->scene;
     const tscn out = {exporter, name, limn_export_text(exporter), limn_export_text(exporter),
                       limn_export_text(exporter)};
     limn_text_printf(out.nodes, "\n[node name=\"%s\" type=\"Node3D\"]\n", name);
@@ -181,7 +200,8 @@ void limn_write_godot_scene(limn_exporter *exporter) {
     const char *text =
         limn_export_format(exporter, "[gd_scene format=4]\n\n%s%s%s", limn_text_string(out.files),
                            limn_text_string(out.resources), limn_text_string(out.nodes));
-    limn_export_add(exporter,
-                    (limn_export_file){(char *)limn_export_format(exporter, "%s.tscn", name),
-                                       .text = (char *)text});
+    const char *file = limn_export_format(exporter, "%s.tscn", name);
+    if (limn_table_get(&exporter->files, file)) /* a screen effect's */
+        file = limn_export_format(exporter, "%s_scene.tscn", name);
+    limn_export_add(exporter, (limn_export_file){(char *)file, .text = (char *)text});
 }

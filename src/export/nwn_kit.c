@@ -96,6 +96,9 @@ void limn_write_nwn_kit(limn_exporter *exporter) {
     const limn_export_desc *desc = exporter->desc;
     const limn_export_desc bare = {desc->engine, scene, .log = desc->log};
     const limn_maker maker = exporter->make;
+    if (desc->scene->fog)
+        limn_warn(desc->log, "the kit does not take the scene's fog: it has the area's, and the "
+                             "settings at the top of inc_limn_kit.shd");
     exporter->desc = &bare;
     exporter->backend = &kit_backend;
     exporter->liquid = NULL;

@@ -103,22 +103,43 @@ void limn_export_flag(limn_exporter *exporter, const char *flags) {
     exporter->piece.flags = limn_export_format(exporter, "%s %s", exporter->piece.flags, flags);
 }
 
-/* A material with no name of its own takes its object's. The pieces of a scene start with its name,
- * so that several scenes can share a folder. */
-static const char *wanted_name(limn_exporter *exporter, const char *title) {
-    const limn_object *object = exporter->piece.object;
-    const char *scene = exporter->desc->scene_name;
-    const bool is_unnamed = limn_starts_with(title, "material") && title[8] < 'a';
-    const char *name = is_unnamed && object && object->name ? object->name : title;
-    return scene && !limn_starts_with(name, scene)
-               ? limn_export_format(exporter, "%s_%s", scene, name)
-               : name;
+/* What follows "material" in the name that the loader gives one that has none; or NULL. */
+static const char *after_default_name(const char *title) {
+    static const char usual[] = "material";
+    const char *rest = title + (limn_starts_with(title, usual) ? strlen(usual) : 0);
+    return rest > title && *rest < 'a' ? rest : NULL;
+}
+
+/* A material with no name of its own takes its object's, or else its scene's. A preset's pieces all
+ * start with its name. So several scenes can share a folder. */
+static const char *wanted_name(limn_exporter *exporter, const char *title,
+                               const limn_object *object) {
+    const char *scene = exporter->desc->scene_name, *number = after_default_name(title);
+    const char *name = number && object && object->name ? object->name : title;
+    if (!scene || limn_starts_with(name, scene))
+        return name;
+    if (!exporter->desc->own_names)
+        return limn_export_format(exporter, "%s_%s", scene, name);
+    const bool is_unnamed = number && name == title && !number[strspn(number, "_0123456789")];
+    return is_unnamed ? limn_export_format(exporter, "%s%s", scene, number) : name;
+}
+
+static const limn_object *first_object(const limn_scene *scene, const limn_material *material) {
+    for (size_t i = 0; i < scene->object_count; i++)
+        if (scene->objects[i]->material == material)
+            return scene->objects[i];
+    return NULL;
+}
+
+void limn_export_skip(limn_exporter *exporter, const limn_material *material) {
+    const limn_object *object = first_object(exporter->desc->scene, material);
+    limn_export_name(exporter, wanted_name(exporter, material->name, object));
 }
 
 void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
                              size_t count, const limn_layout *layout) {
     limn_piece *piece = &exporter->piece;
-    piece->name = limn_export_name(exporter, wanted_name(exporter, title));
+    piece->name = limn_export_name(exporter, wanted_name(exporter, title, piece->object));
     piece->title = title;
     piece->layout = layout;
     piece->flags = limn_export_format(exporter, "%s %s", exporter->backend->engine.name,
@@ -178,9 +199,7 @@ void limn_export_material(limn_exporter *exporter, const limn_material *material
     limn_piece *piece = &exporter->piece;
     piece->material = material;
     piece->look = limn_material_look(material);
-    for (size_t i = 0; i < scene->object_count && !piece->object; i++)
-        if (scene->objects[i]->material == material)
-            piece->object = scene->objects[i];
+    piece->object = first_object(scene, material);
     limn_layer *layers[LIMN_MAX_LAYERS];
     const size_t count = limn_scene_layers(scene, material, exporter->liquid != NULL, layers);
     limn_export_begin_piece(exporter, material->name, layers, count, &exporter->backend->material);

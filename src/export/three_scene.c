@@ -18,13 +18,6 @@ static void add_numbers(limn_text *out, const char *key, const float *values, si
     limn_text_add(out, "],\n");
 }
 
-static void add_place(limn_exporter *exporter, limn_text *out, const limn_placement *placement,
-                      const char *name) {
-    limn_mat4 matrix;
-    limn_export_place(exporter, placement, name, matrix);
-    add_numbers(out, "matrix", matrix, 16);
-}
-
 static void add_mesh(limn_text *out, const limn_mesh_data *data) {
     const size_t count = data->vertex_count;
     add_numbers(out, "position", data->positions, 3 * count);
@@ -92,17 +85,34 @@ static void add_particles(limn_exporter *exporter, limn_text *out, const limn_pa
     limn_text_add(out, "  },\n");
 }
 
+/* Objects share a mesh's numbers. Each page has one object, so there nothing is shared. */
+static const char *mesh_of(limn_exporter *exporter, const limn_object *object) {
+    const limn_mesh *mesh = limn_export_mesh(exporter, object);
+    const char *name = exporter->scene ? limn_export_known(exporter, mesh) : NULL;
+    if (name)
+        return name;
+    name = limn_export_format(exporter, "mesh%zu", exporter->mesh_count++);
+    limn_export_note(exporter, mesh, name);
+    limn_text *out = limn_export_part(exporter, "meshes");
+    limn_text_printf(out, "%s: {\n", name);
+    add_mesh(out, &mesh->data);
+    limn_text_add(out, "},\n");
+    return name;
+}
+
 static void add_object(limn_exporter *exporter, const limn_object *object, const char *name) {
     limn_text *out = limn_export_part(exporter, "objects");
     const limn_look look = limn_material_look(object->material);
     limn_text_printf(out, "{\n  exported: await import('./%s.js'),\n  castShadow: %s,\n", name,
                      look.shadows == LIMN_ON ? "true" : "false");
-    add_place(exporter, out, &object->placement, name);
+    limn_mat4 matrix;
+    limn_export_place(exporter, object, name, matrix);
+    add_numbers(out, "matrix", matrix, 16);
     if (limn_object_particles(object))
         add_particles(exporter, out, limn_object_particles(object));
     else if (object->instance_count > 0)
         add_instances(exporter, out, object);
-    add_mesh(out, &object->mesh->data);
+    limn_text_printf(out, "  ...meshes.%s,\n", mesh_of(exporter, object));
     limn_text_add(out, "},\n");
 }
 
@@ -110,14 +120,17 @@ static void add_light(limn_exporter *exporter, size_t index) {
     const limn_light *light = exporter->desc->scene->lights[index];
     limn_text *out = limn_export_part(exporter, "lights");
     limn_text_printf(out, "{\n  intensity: %s,\n  radius: %s,\n",
-                     limn_number(light->intensity).text, limn_number(light->radius).text);
+                     limn_number(light->intensity).text,
+                     limn_number(light->radius * exporter->desc->scene->metres_per_unit).text);
     add_numbers(out, "color", light->color, 3);
     float flicker[LIMN_FLICKER_KEYS];
     if (limn_export_flicker(exporter, index, 1, flicker)) {
         limn_text_printf(out, "  flickerSeconds: %d,\n", LIMN_FLICKER_SECONDS);
         add_numbers(out, "flicker", flicker, LIMN_FLICKER_KEYS);
     }
-    add_place(exporter, out, &light->placement, "light");
+    limn_mat4 matrix;
+    limn_export_place_light(exporter, light, matrix);
+    add_numbers(out, "matrix", matrix, 16);
     limn_text_add(out, "},\n");
 }
 
@@ -163,7 +176,7 @@ static float floor_under(const limn_scene *scene, const limn_object *object) {
 void limn_describe_three_page(limn_exporter *exporter) {
     limn_piece *piece = &exporter->piece;
     const limn_scene *scene = exporter->desc->scene;
-    const char *scene_name = exporter->desc->scene_name;
+    const char *scene_name = exporter->scene;
     const limn_object *object = piece->object;
     if (!piece->material || !(scene_name || (object && is_worth_showing(scene, object))))
         return;
@@ -171,7 +184,7 @@ void limn_describe_three_page(limn_exporter *exporter) {
     const float floor =
         floor_under(scene, scene_name && scene->object_count ? *scene->objects : object);
     if (scene_name) {
-        limn_export_set_part(exporter, "scene_name", limn_export_word(exporter, scene_name));
+        limn_export_set_part(exporter, "scene_name", scene_name);
         add_stage(exporter, limn_v3(scene->camera.position), limn_v3(scene->camera.look_at), floor);
         return;
     }
@@ -186,7 +199,7 @@ void limn_write_three_scene(limn_exporter *exporter) {
     static const limn_layout layout = {0};
     static const limn_backend_file files[] = {{"%_scene.js", "three/scene.js", NULL}, {0}};
     const limn_scene *scene = exporter->desc->scene;
-    const char *name = limn_export_word(exporter, exporter->desc->scene_name);
+    const char *name = exporter->scene;
     exporter->piece = (limn_piece){.layout = &layout, .flags = ""};
     limn_export_set_part(exporter, "name", name);
     for (size_t i = 0; i < scene->object_count; i++) {

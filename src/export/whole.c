@@ -1,5 +1,5 @@
 /* What the engines that take a whole scene share: which objects and lights go in it. */
-#include "export/exporter.h"
+#include "export/foreign.h"
 #include "scene/moment.h"
 #include "scene/motion.h"
 
@@ -16,11 +16,87 @@ size_t limn_export_light_count(const limn_exporter *exporter) {
     return scene->light_count;
 }
 
-void limn_export_place(limn_exporter *exporter, const limn_placement *placement, const char *name,
+static bool is_animated(const limn_rig *rig) {
+    for (size_t i = 0; rig && i < rig->node_count; i++)
+        if (rig->nodes[i].position_track || rig->nodes[i].rotation_track ||
+            rig->nodes[i].scale_track)
+            return true;
+    return false;
+}
+
+static void warn_if_moving(limn_exporter *exporter, const limn_placement *placement,
+                           const char *name) {
+    const char *motions[] = {placement->path ? "path" : NULL,
+                             glms_vec3_norm2(limn_v3(placement->spin)) > 0 ? "spin" : NULL,
+                             is_animated(placement->rig) ? "rig's animation" : NULL};
+    for (size_t i = 0; i < LIMN_COUNT(motions); i++) {
+        if (!motions[i])
+            continue;
+        const char *message = limn_export_format(
+            exporter, "%s: it moves, but its %s is not exported: it stays as it is at time 0", name,
+            motions[i]);
+        if (limn_export_is_new(exporter, message))
+            limn_warn(exporter->desc->log, "%s", message);
+    }
+}
+
+/* A mesh is in the scene's own terms, but particles and lights are already in the engine's. */
+static void place(limn_exporter *exporter, const limn_placement *placement, bool is_mesh,
+                  limn_mat4 matrix) {
+    const mat4s world_from_scene = limn_world_from_scene(exporter->desc->scene);
+    const mat4s placed = glms_mat4_mul(world_from_scene, limn_placement_peek(placement, 0, 0));
+    limn_put16(matrix, is_mesh ? placed : glms_mat4_mul(placed, glms_mat4_inv(world_from_scene)));
+}
+
+void limn_export_place(limn_exporter *exporter, const limn_object *object, const char *name,
                        limn_mat4 matrix) {
-    limn_placement_at(placement, 0, 0, matrix);
-    if (limn_placement_moves(placement))
-        limn_warn(exporter->desc->log, "%s: it moves, and is exported where it is at time 0", name);
+    place(exporter, &object->placement, !object->emitter, matrix);
+    warn_if_moving(exporter, &object->placement, object->name ? object->name : name);
+}
+
+void limn_export_place_light(limn_exporter *exporter, const limn_light *light, limn_mat4 matrix) {
+    place(exporter, &light->placement, false, matrix);
+    warn_if_moving(exporter, &light->placement, "a light");
+}
+
+static mat4s skin_at(const limn_object *object, size_t vertex) {
+    const limn_mesh_data *data = &object->mesh->data;
+    mat4s sum = GLMS_MAT4_ZERO_INIT;
+    for (size_t i = 4 * vertex; i < 4 * vertex + 4; i++) {
+        const limn_joint *joint = &data->joints[data->joint_indices[i]];
+        const mat4s pose = glms_mat4_mul(limn_m4(object->placement.rig->pose[joint->node]),
+                                         limn_m4(joint->joint_from_mesh));
+        for (int column = 0; column < 4; column++)
+            sum.col[column] =
+                glms_vec4_muladds(pose.col[column], data->joint_weights[i], sum.col[column]);
+    }
+    return sum;
+}
+
+const limn_mesh *limn_export_mesh(limn_exporter *exporter, const limn_object *object) {
+    const limn_mesh_data *rest = &object->mesh->data;
+    if (rest->joint_count == 0 || !object->placement.rig)
+        return object->mesh;
+    limn_rig_pose(object->placement.rig, 0, 0);
+    limn_mesh *mesh = limn_make(&exporter->make, 1, sizeof *mesh);
+    float *positions = limn_make(&exporter->make, rest->vertex_count, sizeof(limn_vec3));
+    float *normals = limn_make(&exporter->make, rest->vertex_count, sizeof(limn_vec3));
+    float *tangents = limn_make(&exporter->make, rest->vertex_count, sizeof(limn_vec4));
+    for (size_t i = 0; i < rest->vertex_count; i++) {
+        const mat4s skin = skin_at(object, i);
+        const vec3s normal = glms_mat4_mulv3(skin, limn_v3(rest->normals + 3 * i), 0);
+        const vec3s tangent = glms_mat4_mulv3(skin, limn_v3(rest->tangents + 4 * i), 0);
+        limn_put3(positions + 3 * i, glms_mat4_mulv3(skin, limn_v3(rest->positions + 3 * i), 1));
+        limn_put3(normals + 3 * i, glms_vec3_normalize(normal));
+        limn_put3(tangents + 4 * i, glms_vec3_normalize(tangent));
+        tangents[4 * i + 3] = rest->tangents[4 * i + 3];
+    }
+    *mesh = *object->mesh;
+    mesh->data.positions = positions;
+    mesh->data.normals = normals;
+    mesh->data.tangents = tangents;
+    mesh->bounds = limn_object_local_bounds(object);
+    return mesh;
 }
 
 bool limn_export_flicker(limn_exporter *exporter, size_t index, float steady,
@@ -45,17 +121,40 @@ bool limn_export_flicker(limn_exporter *exporter, size_t index, float steady,
     return lamp != NULL;
 }
 
+void limn_export_name_scene(limn_exporter *exporter) {
+    const limn_export_desc *desc = exporter->desc;
+    const bool is_empty = desc->scene->object_count + desc->scene->light_count == 0;
+    if (!desc->scene_name || is_empty)
+        return;
+    exporter->scene = limn_export_word(exporter, desc->scene_name);
+    if (exporter->backend->write_scene)
+        limn_export_take(exporter, limn_export_format(exporter, "%s_scene", exporter->scene));
+}
+
+static void warn_of_no_scene(limn_exporter *exporter) {
+    const limn_export_desc *desc = exporter->desc;
+    bool has_meshes = false, has_more = limn_export_light_count(exporter) > 0;
+    for (size_t i = 0; i < desc->scene->object_count; i++) {
+        const limn_object *object = desc->scene->objects[i];
+        if (!limn_export_material_of(exporter, object))
+            continue;
+        has_more |= object->emitter != NULL;
+        has_meshes |= !object->emitter && !desc->only_preview;
+    }
+    if (has_meshes || has_more)
+        limn_warn(desc->log, "%s: %s gets its materials, but not its %s%s%s", desc->scene_name,
+                  exporter->backend->engine.name, has_more ? "emitters and lights" : "",
+                  has_meshes && has_more ? ", nor its " : "", has_meshes ? "meshes" : "");
+}
+
 void limn_export_scene(limn_exporter *exporter) {
-    const limn_scene *scene = exporter->desc->scene;
-    if (exporter->backend->write_scene) {
-        exporter->backend->write_scene(exporter);
+    const limn_export_desc *desc = exporter->desc;
+    if (!exporter->backend->write_scene) {
+        warn_of_no_scene(exporter);
         return;
     }
-    bool has_more = limn_export_light_count(exporter) > 0;
-    for (size_t i = 0; i < scene->object_count; i++)
-        has_more |=
-            scene->objects[i]->emitter && limn_export_material_of(exporter, scene->objects[i]);
-    if (has_more)
-        limn_warn(exporter->desc->log, "%s: %s gets its materials, but not its emitters and lights",
-                  exporter->desc->scene_name, exporter->backend->engine.name);
+    if (desc->scene->driver_count > 0)
+        limn_warn(desc->log, "%s: what its map or model changes as it plays is not exported",
+                  desc->scene_name);
+    exporter->backend->write_scene(exporter);
 }

@@ -8,6 +8,10 @@ const lights = [
   @insert lights
 ];
 
+const meshes = {
+  @insert meshes
+};
+
 const objects = [
   @insert objects
 ];

@@ -1,0 +1,71 @@
+#include "encode/record.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define TITLE "Files written by limn, which it may replace:"
+
+bool limn_is_record(const char *text) {
+    return limn_starts_with(text, TITLE);
+}
+
+/* A name may hold anything, so what would end a field is replaced. */
+static char *copy_field(limn_record *record, const char *text) {
+    char *copy = limn_arena_text(&record->arena, text, strlen(text));
+    for (char *c = copy; c && (c = strpbrk(c, "\t\r\n"));)
+        *c = '?';
+    return copy;
+}
+
+limn_record_line *limn_record_add(limn_record *record, uint64_t hash, const char *name,
+                                  const char *source, limn_error *error) {
+    limn_record_line *line = limn_arena_alloc(&record->arena, 1, sizeof *line);
+    char *key = copy_field(record, name);
+    name = copy_field(record, name);
+    source = copy_field(record, source);
+    if (!line || !key || !name || !source) {
+        limn_fail_memory(error);
+        return NULL;
+    }
+    for (char *c = key; *c; c++)
+        if (*c >= 'A' && *c <= 'Z')
+            *c += 'a' - 'A';
+    *line = (limn_record_line){hash, name, source, .namesake = limn_table_get(&record->names, key)};
+    *(record->last ? &record->last->next : &record->first) = line;
+    record->last = line;
+    return limn_table_put(&record->names, key, line, error) ? line : NULL;
+}
+
+static bool parse_line(limn_record *record, const char *text, size_t length, limn_error *error) {
+    char *name = limn_arena_text(&record->arena, text, length);
+    if (!name)
+        return limn_fail_memory(error);
+    const uint64_t hash = strtoull(name, &name, 16);
+    if (*name++ != ' ')
+        return true; /* the title, or a line that someone has added */
+    char *tab = strchr(name, '\t');
+    if (tab)
+        *tab = '\0';
+    return limn_record_add(record, hash, name, tab ? tab + 1 : "", error) != NULL;
+}
+
+bool limn_record_parse(limn_record *record, const char *text, limn_error *error) {
+    for (; *(text += strspn(text, "\r\n")); text += strcspn(text, "\r\n"))
+        if (!parse_line(record, text, strcspn(text, "\r\n"), error))
+            return false;
+    return true;
+}
+
+void limn_record_print(const limn_record *record, limn_text *out) {
+    limn_text_add(out, TITLE "\n");
+    for (const limn_record_line *line = record->first; line; line = line->next)
+        if (!line->is_dropped)
+            limn_text_printf(out, "%016" PRIx64 " %s%s%s\n", line->hash, line->name,
+                             *line->source ? "\t" : "", line->source);
+}
+
+void limn_record_free(limn_record *record) {
+    limn_table_free(&record->names, NULL);
+    limn_arena_free(&record->arena);
+}

@@ -1,0 +1,34 @@
+/* The list, kept in a folder, of the files that limn wrote there. Each line has a file's hash and
+ * name, then a tab and the source that it was made from. Sources that made the same bytes each have
+ * a line. */
+#ifndef LIMN_ENCODE_RECORD_H
+#define LIMN_ENCODE_RECORD_H
+
+#include "base/table.h"
+#include "base/text.h"
+
+typedef struct limn_record_line {
+    uint64_t hash;
+    const char *name;
+    const char *source; /* "" if it is not known */
+    bool is_dropped;
+    struct limn_record_line *next;
+    struct limn_record_line *namesake; /* the next whose name differs at most by case */
+} limn_record_line;
+
+/* Starts zeroed. */
+typedef struct limn_record {
+    limn_arena arena;
+    limn_table names;
+    limn_record_line *first, *last;
+} limn_record;
+
+bool limn_is_record(const char *text);
+bool limn_record_parse(limn_record *record, const char *text, limn_error *error);
+/* Lists a file, and returns its line. The lines of that name from before are its namesakes. */
+limn_record_line *limn_record_add(limn_record *record, uint64_t hash, const char *name,
+                                  const char *source, limn_error *error);
+void limn_record_print(const limn_record *record, limn_text *out);
+void limn_record_free(limn_record *record);
+
+#endif
