@@ -6,6 +6,8 @@ uniform float radius = 0.7;    // 0..1: 0 hugs the light, and 1 veils the pictur
 uniform vec3 tint = vec3(1.0); // color: Multiplies the glow.
 const bool keep_alpha = false; // Keeps the glow off a transparent background.
 
+const float SLIVER = 0.01; // of a pixel: too little to read
+
 float peak(vec3 light) {
     return max(light.r, max(light.g, light.b));
 }
@@ -21,59 +23,93 @@ vec4 widen(vec4 level, vec4 wider) {
     return mix(level, wider, 0.3 + 0.6 * radius);
 }
 
+// How many texels a pass of `rows` rows has, across and down.
+vec2 texels_of(float rows, vec2 size) {
+    return vec2(max(floor(size.x * (rows / size.y) + 0.5), 1.0), rows);
+}
+
+// One of sixteen reads, half a texel apart, for a pass of `rows` rows. Those of all its texels make an
+// even lattice, so a point of light gives the same total wherever it falls.
+vec2 lattice(vec2 uv, int index, float rows, vec2 size) {
+    float row = floor(float(index) / 4.0);
+    return uv + (vec2(float(index) - 4.0 * row, row) - 1.5) * 0.5 / texels_of(rows, size);
+}
+
+// That read's share: 1, 3, 3 and 1 along each side.
+float share(int index) {
+    float row = floor(float(index) / 4.0);
+    vec2 sides = 4.0 - 2.0 * abs(vec2(float(index) - 4.0 * row, row) - 1.5);
+    return sides.x * sides.y / 64.0;
+}
+
+// Each pixel is read alone, and counts by how much of it the texel covers. A read between pixels
+// would dim a small light before it met the threshold.
 vec4 pass_bright(vec2 uv, vec2 screen_size) { // size 360 rows
+    vec2 span = screen_size / texels_of(360.0, screen_size);
+    vec2 from = uv * screen_size - 0.5 * span;
+    vec2 to = from + span;
+    vec2 first = floor(from + SLIVER);
     vec3 sum = vec3(0.0);
-    for (int y = -1; y <= 1; y++) {
-        for (int x = -1; x <= 1; x++) {
-            vec2 offset = limn_span(vec2(float(x), float(y)) / 1080.0, screen_size);
-            vec3 light = clamp(limn_scene_color(uv + offset).rgb, 0.0, 4096.0);
-            float level = max(peak(light), 0.0001);
-            // The shoulder stops one very bright pixel from flashing as it comes and goes.
-            sum += light * (smoothstep(threshold * 0.5, threshold * 1.5 + 0.0001, level) / (1.0 + level / 12.0));
+    for (int y = 0; y < 48; y++) {
+        float top = first.y + float(y);
+        if (top > to.y - SLIVER) {
+            break;
+        }
+        float tall = min(top + 1.0, to.y) - max(top, from.y);
+        for (int x = 0; x < 48; x++) {
+            float left = first.x + float(x);
+            if (left > to.x - SLIVER) {
+                break;
+            }
+            vec3 light = clamp(limn_scene_color((vec2(left, top) + 0.5) / screen_size).rgb, 0.0, 4096.0);
+            float glows = smoothstep(threshold * 0.5, threshold * 1.5 + 0.0001, peak(light));
+            float covered = tall * (min(left + 1.0, to.x) - max(left, from.x));
+            sum += light * (covered * glows);
         }
     }
-    return vec4(sum / 9.0, 1.0);
+    return vec4(sum / (span.x * span.y), 1.0);
 }
 
 // Five halvings. A function cannot be handed a pass, so each has a loop of its own.
 vec4 pass_down180(vec2 uv, vec2 screen_size) { // size 180 rows
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 6; i++) {
-        sum += texture(pass_bright, around(uv, i, 1.35, 360.0, screen_size));
+    for (int i = 0; i < 16; i++) {
+        sum += texture(pass_bright, lattice(uv, i, 180.0, screen_size)) * share(i);
     }
-    return sum / 6.0;
+    // The shoulder comes after the blur, or a light would glow more when it straddled two pixels.
+    return vec4(sum.rgb / (1.0 + peak(sum.rgb) / 12.0), 1.0);
 }
 
 vec4 pass_down90(vec2 uv, vec2 screen_size) { // size 90 rows
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 6; i++) {
-        sum += texture(pass_down180, around(uv, i, 1.35, 180.0, screen_size));
+    for (int i = 0; i < 16; i++) {
+        sum += texture(pass_down180, lattice(uv, i, 90.0, screen_size)) * share(i);
     }
-    return sum / 6.0;
+    return sum;
 }
 
 vec4 pass_down45(vec2 uv, vec2 screen_size) { // size 45 rows
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 6; i++) {
-        sum += texture(pass_down90, around(uv, i, 1.35, 90.0, screen_size));
+    for (int i = 0; i < 16; i++) {
+        sum += texture(pass_down90, lattice(uv, i, 45.0, screen_size)) * share(i);
     }
-    return sum / 6.0;
+    return sum;
 }
 
 vec4 pass_down22(vec2 uv, vec2 screen_size) { // size 22 rows
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 6; i++) {
-        sum += texture(pass_down45, around(uv, i, 1.35, 45.0, screen_size));
+    for (int i = 0; i < 16; i++) {
+        sum += texture(pass_down45, lattice(uv, i, 22.0, screen_size)) * share(i);
     }
-    return sum / 6.0;
+    return sum;
 }
 
 vec4 pass_down11(vec2 uv, vec2 screen_size) { // size 11 rows
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 6; i++) {
-        sum += texture(pass_down22, around(uv, i, 1.35, 22.0, screen_size));
+    for (int i = 0; i < 16; i++) {
+        sum += texture(pass_down22, lattice(uv, i, 11.0, screen_size)) * share(i);
     }
-    return sum / 6.0;
+    return sum;
 }
 
 // The four widest levels together, each smoothed by two rings.
@@ -83,17 +119,19 @@ vec4 pass_wide(vec2 uv, vec2 screen_size) { // size 90 rows
         float texels = i < 6 ? 0.65 : 1.3;
         vec4 wider = texture(pass_down11, around(uv, i, texels * 1.1, 11.0, screen_size));
         wider = widen(texture(pass_down22, around(uv, i, texels * 1.1, 22.0, screen_size)), wider);
-        sum += widen(texture(pass_down45, around(uv, i, texels * 0.9, 45.0, screen_size)), wider);
+        wider = widen(texture(pass_down45, around(uv, i, texels * 0.9, 45.0, screen_size)), wider);
+        sum += widen(texture(pass_down90, around(uv, i, texels * 0.55, 90.0, screen_size)), wider);
     }
-    return widen(texture(pass_down90, uv), sum / 12.0);
+    return sum / 12.0;
 }
 
 vec4 pass_glow(vec2 uv, vec2 screen_size) { // size 180 rows
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 6; i++) {
-        sum += texture(pass_wide, around(uv, i, 0.9, 90.0, screen_size));
+        vec4 wider = texture(pass_wide, around(uv, i, 0.9, 90.0, screen_size));
+        sum += widen(texture(pass_down180, around(uv, i, 0.8, 180.0, screen_size)), wider);
     }
-    return widen(texture(pass_down180, uv), sum / 6.0);
+    return sum / 6.0;
 }
 
 void screen(vec2 uv, inout vec3 color, inout float alpha) {
