@@ -11,7 +11,16 @@ render_mode
     @else
     diffuse_lambert, specular_schlick_ggx,
     @end
+    @if godot4 & blended
+    // Mobile cuts a colour off at 2 before it blends, so there it is multiplied by its alpha first.
+    #if CURRENT_RENDERER == RENDERER_MOBILE
+    blend_premul_alpha,
     @if blend.add
+    #else
+    blend_add,
+    @end
+    #endif
+    @elif blend.add
     blend_add,
     @end
     @if double_sided
@@ -133,6 +142,14 @@ void fragment() {
     }
     @if blended
     ALPHA = alpha;
+    @end
+    @if godot4 & blended
+    #if CURRENT_RENDERER == RENDERER_MOBILE
+    PREMUL_ALPHA_FACTOR = alpha;
+    @if blend.add
+    ALPHA = 0.0;
+    @end
+    #endif
     @end
 }
 @if lit & has.light

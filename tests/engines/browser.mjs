@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 
-const types = { '.js': 'text/javascript', '.html': 'text/html', '.wasm': 'application/wasm' };
+const types = { '.js': 'text/javascript', '.html': 'text/html' };
 
 /** `folders` maps the start of an address to a folder. Returns what the page logged. */
 export async function withPage(work, folders, act) {

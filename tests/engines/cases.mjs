@@ -94,6 +94,7 @@ const textured = {
   blend_cutout: { albedo: 'holes.png', blend: 'cutout', uv_scale: 2 },
   blend_alpha: { albedo: 'holes.png', blend: 'alpha', uv_scale: 2 },
   blend_bright: { albedo: 'holes.png', emission: [2, 0.5, 0], blend: 'alpha' },
+  blend_add_bright: { albedo: 'holes.png', alpha: 0.2, emission: [4, 1, 0], blend: 'add' },
   blend_add: { albedo: 'holes.png', blend: 'add' },
 };
 

@@ -10,7 +10,11 @@ import { three } from './three.mjs';
 
 // A driver is given a folder of exports, and returns what its engine printed. It compiles the
 // materials pairs/NAME, and leaves each case's picture at its Nth time in NAME/pixelsN.
-const drivers = { glsl, raylib, godot3, three, godot4 };
+const drivers = {
+  glsl, raylib, godot3, three,
+  godot4_forward: godot4('forward_plus'), godot4_mobile: godot4('mobile'), godot4_compatibility: godot4('gl_compatibility'),
+};
+const targetOf = (engine) => engine.split('_')[0];
 const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12, PARTICLE_BLOCK = 16;
 const QUICK = /^(texture_two_wraps|words|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|stack_[27]|pair_(puff|sway)_water)$/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
@@ -18,8 +22,9 @@ const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cach
 const [limn, work, ...words] = process.argv.slice(2);
 const option = (name, count) => (words.includes(name) ? words.splice(words.indexOf(name), count).at(-1) : '');
 const pattern = option('--quick', 1) ? QUICK : new RegExp(option('-k', 2));
-const hasGodot4 = process.env.GODOT4 || process.env.GODOT4_WEB;
-const engines = words.length ? words : Object.keys(drivers).filter((name) => name !== 'godot4' || hasGodot4);
+const engines = Object.keys(drivers).filter((name) => !words.length || words.includes(name) || words.includes(targetOf(name)));
+const unknown = words.find((word) => !engines.some((name) => word === name || word === targetOf(name)));
+if (unknown) throw new Error(`'${unknown}' is not one of ${Object.keys(drivers).join(', ')}`);
 const fresh = (folder) => (fs.rmSync(folder, { recursive: true, force: true }), fs.mkdirSync(folder), folder);
 const scenes = fresh(path.join(work, 'scenes'));
 
@@ -27,7 +32,7 @@ const totals = { passed: 0, failed: 0, skipped: 0 };
 function report(ok, engine, name, detail) {
   const outcome = ok === null ? 'skipped' : ok ? 'passed' : 'failed';
   totals[outcome]++;
-  console.log(`${outcome.padEnd(8)}${engine.padEnd(8)}${name.padEnd(30)}${detail}`);
+  console.log(`${outcome.padEnd(8)}${engine.padEnd(22)}${name.padEnd(30)}${detail}`);
 }
 
 function writeScene(name, scene) {
@@ -38,7 +43,7 @@ function writeScene(name, scene) {
 
 /** Returns limn's complaint, or nothing if it exported. */
 function exportTo(engine, input, folder) {
-  const result = spawnSync(limn, ['export', ...input, '--to', engine, '-o', folder], { encoding: 'utf8' });
+  const result = spawnSync(limn, ['export', ...input, '--to', targetOf(engine), '-o', folder], { encoding: 'utf8' });
   return result.status === 0 ? '' : result.stderr.trim().split('\n').at(-1) || 'limn crashed';
 }
 
@@ -49,7 +54,7 @@ function spoilClock(folder) {
 }
 
 function exportCase(engine, root, each) {
-  if (each.whole && engine !== 'godot4') return false;
+  if (each.whole && targetOf(engine) !== 'godot4') return false;
   const input = each.whole ? [`preset:${each.whole}`, '--set', `wind=${JSON.stringify(each.scene.wind)}`] : [each.file];
   const complaint = exportTo(engine, input, path.join(root, each.name));
   if (complaint) report(complaint.includes('cannot take') ? null : false, engine, each.name, complaint);
@@ -109,8 +114,8 @@ async function runEngine(engine, job) {
 
 async function checkPairs(engine, allPairs) {
   const root = fresh(path.join(work, `${engine}_pairs`)), pairs = exportPairs(engine, root, allPairs);
-  // Mesa then compiles and links GLSL as usual, but makes no machine code and draws nothing.
-  process.env.GALLIUM_NOOP = '1';
+  // Mesa then compiles and links GLSL as usual, but makes no machine code and draws nothing. Its Vulkan cannot.
+  if (!/forward|mobile/.test(engine)) process.env.GALLIUM_NOOP = '1';
   const { errors, compiled } = await runEngine(engine, { root, pairs });
   delete process.env.GALLIUM_NOOP;
   report(!errors.length && compiled === pairs.length, engine, 'pairs', [`${compiled} of ${pairs.length} were compiled`, ...errors].join('\n'));
@@ -136,6 +141,10 @@ const cases = listCases(limn, scenes).filter(wanted), pairs = listPairs(limn).fi
 for (const each of cases) each.file = writeScene(each.name, each.scene);
 render(cases.map(({ file }) => [file, times[0]])).forEach((pixels, i) => (cases[i].reference = pixels));
 for (const engine of engines) {
+  if (targetOf(engine) === 'godot4' && !process.env.GODOT4) {
+    report(words.length ? false : null, engine, '(all)', 'Godot 4 was not found: put it on PATH, or name it in GODOT4');
+    continue;
+  }
   if (cases.length) await checkCases(engine, cases);
   if (pairs.length) await checkPairs(engine, pairs);
 }

@@ -17,6 +17,7 @@ func make_mesh(data):
 	return builder.commit()
 
 func _ready():
+	print("RENDERER ", RenderingServer.get_current_rendering_method())
 	Engine.time_scale = 0
 	var job = JSON.parse_string(FileAccess.get_file_as_string("res://cases.json"))
 	var view = SubViewport.new()
@@ -54,10 +55,15 @@ func _ready():
 				parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
 				parts[part].material_override = null if whole else load("res://%s/%s.tres" % [each.name, part])
 				kept[parts[part].material_override] = true
+			view.use_hdr_2d = each.get("floats", false)
 			view.add_child(added)
 			for _frame in 3:
 				await RenderingServer.frame_post_draw
 			var image = view.get_texture().get_image()
+			if view.use_hdr_2d:
+				for y in image.get_height():
+					for x in image.get_width():
+						image.set_pixel(x, y, image.get_pixel(x, y).linear_to_srgb() + Color8(1, 1, 1, 0) / 2)
 			image.convert(Image.FORMAT_RGBA8)
 			print("PIXELS ", each.name, " ", frame, " ", Marshalls.raw_to_base64(image.get_data()))
 			added.free()
@@ -67,5 +73,4 @@ func _ready():
 		parts.shown.material_override = load("res://pairs/%s.tres" % pair)
 		await RenderingServer.frame_post_draw
 		print("COMPILED ", pair)
-	print("FINISHED")
 	get_tree().quit()
