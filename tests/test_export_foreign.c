@@ -1,122 +1,20 @@
 /* The targets that are only compiled: by glslangValidator, against tests/engines/stubs.
  * With LIMN_EVERY_PAIR set, every pair of effects is compiled too, which takes minutes. */
 #include <limn/export.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "support/program.h"
+#include "support/foreign.h"
 
 static const char *const engines[] = {"unity", "agk", "nwn"};
-
-static const char *stub(const char *name) {
-    return test_read_text(test_format(LIMN_SOURCE_DIR "/tests/engines/stubs/%s", name));
-}
 
 static const char *text_of(const limn_export *files, const char *name) {
     for (size_t i = 0; i < files->count; i++)
         if (strcmp(files->files[i].name, name) == 0)
             return files->files[i].text;
     test_fail(test_format("no %s was exported", name));
-}
-
-static const char *replaced(const char *text, const char *old, const char *fresh) {
-    const char *at = strstr(text, old);
-    return at ? test_format("%.*s%s%s", (int)(at - text), text, fresh,
-                            replaced(at + strlen(old), old, fresh))
-              : text;
-}
-
-static void require_success(test_result result, const char *what) {
-    if (result.status != 0)
-        test_fail(test_format("%s: %.2000s%s", what, result.out, result.err));
-}
-
-/* glslang takes some GLSL in HLSL that Unity would not, so those are looked for by name. */
-static void check_hlsl(const char *code, const char *entry, const char *what) {
-    static const char *const glsl[] = {"vec3",
-                                       " fract(",
-                                       " mix(",
-                                       "float3(0.0)",
-                                       "object_axes *",
-                                       "* view_from_world",
-                                       "view_from_world *"};
-    for (size_t i = 0; i < sizeof glsl / sizeof *glsl; i++)
-        if (strstr(code, glsl[i]))
-            test_fail(test_format("%s: '%s' is not HLSL", what, glsl[i]));
-    const char *path = test_write(
-        "a.hlsl", test_format("%s%s", stub("urp.hlsl"), replaced(code, "#include", "//")));
-    /* Every function is checked, whichever is the entry point. */
-    require_success(test_run("glslangValidator", "-D", "-V", "-Od", "-S", "frag", "-e", entry,
-                             "--amb", "-o", "a.spv", path),
-                    what);
-}
-
-static const char *block_after(const char *start) {
-    start = strchr(start, '\n');
-    return test_format("%.*s", (int)(strstr(start, "ENDHLSL") - start), start);
-}
-
-/* A material's code is all in the shared block; each pass of a screen effect adds its own. */
-static void check_unity(const char *shader, const char *what) {
-    const char *shared = block_after(strstr(shader, "HLSLINCLUDE"));
-    if (strstr(shared, "limn_forward")) {
-        check_hlsl(shared, "limn_forward", what);
-        return;
-    }
-    for (const char *pass = shader; (pass = strstr(pass + 1, "HLSLPROGRAM"));)
-        check_hlsl(test_format("%s%s", shared, block_after(pass)), "limn_paint", what);
-}
-
-static void link_pair(const char *vertex, const char *fragment, const char *what) {
-    require_success(test_run("glslangValidator", "-l", test_write("a.vert", vertex),
-                             test_write("a.frag", fragment)),
-                    what);
-}
-
-/* The desktop engine deletes precision words. */
-static const char *as_agk_does(const char *shader, bool mobile) {
-    const char *text = test_format(
-        "#version %s\n%s%s", mobile ? "100" : "110",
-        replaced(shader, "SKINNED 0", mobile ? "SKINNED 0" : "SKINNED 1"), stub("agk.glsl"));
-    return mobile ? text : replaced(replaced(text, "highp ", ""), "mediump ", "");
-}
-
-static const char *as_nwn_does(const char *shader, bool enhanced) {
-    static const char *const includes[] = {"inc_uniforms", "inc_framebuffer", "inc_fog",
-                                           "inc_random"};
-    const char *text = replaced(shader, "#include \"inc_standard\"", stub("nwn.glsl"));
-    for (size_t i = 0; i < sizeof includes / sizeof *includes; i++) {
-        const char *line = test_format("#include \"%s\"", includes[i]);
-        if (strstr(text, line))
-            text = test_format("#define INC_%s\n%s", includes[i], replaced(text, line, ""));
-    }
-    assert_null(strstr(text, "#include")); /* which the game would act on even in a comment */
-    return test_format("#version %s\n#define GAMMA_CORRECTION %d\n#define FRAGMENT_LIGHTING %d\n%s",
-                       enhanced ? "330 core"
-                                : "300 es\nprecision highp float;\nprecision highp int;",
-                       enhanced, enhanced, text);
-}
-
-/* What LoadFullScreenShader puts with a pixel shader. */
-#define AGK_QUAD                                                                                   \
-    "attribute vec3 position;\nvarying vec2 uvVarying;\nvoid main() { uvVarying = position.xy; "   \
-    "}\n"
-
-static void check_files(const limn_export *files, const char *what, int variants) {
-    for (const limn_export_file *file = files->files; file < files->files + files->count; file++) {
-        if (limn_has_extension(file->name, ".shader"))
-            check_unity(file->text, what);
-        for (int variant = 0; variant < 2; variant++) {
-            if (variants >> variant & 1 && limn_has_extension(file->name, ".ps"))
-                link_pair(as_agk_does(strstr(file->text, "uvVarying") ? AGK_QUAD : file[-1].text,
-                                      variant),
-                          as_agk_does(file->text, variant), what);
-            if (variants >> variant & 1 && limn_has_extension(file->name, "_v.shd"))
-                link_pair(as_nwn_does(file->text, variant), as_nwn_does(file[1].text, variant),
-                          what);
-        }
-    }
 }
 
 static limn_export *export_to(const limn_document *document, const char *engine, bool kit,
@@ -133,7 +31,7 @@ static void check_everywhere(limn_document *document, const char *what, int vari
         limn_error error;
         limn_export *files = export_to(document, engines[i], false, &error);
         if (files)
-            check_files(files, test_format("%s on %s", what, engines[i]), variants);
+            test_compile_foreign(files, test_format("%s on %s", what, engines[i]), variants);
         else
             test_assert_contains(error.message, "holds only");
         limn_export_destroy(files);
@@ -186,7 +84,7 @@ static void screen_effects_compile(void **state) {
         limn_error error;
         limn_export *files = export_to(document, engines[i], false, &error);
         test_require(files, &error);
-        check_files(files, engines[i], 3);
+        test_compile_foreign(files, engines[i], 3);
         assert_null(strstr(text_of(files, i ? "odd.agc" : "odd.shader"), "pass_unread"));
         limn_export_destroy(files);
     }
@@ -289,6 +187,12 @@ static void nwn_names_fit_and_its_day_does_not_jump(void **state) {
     limn_document_destroy(document);
 }
 
+static void compile_fragment(const char *shader) {
+    const test_result result = test_run("glslangValidator", test_write("a.frag", shader));
+    if (result.status != 0)
+        test_fail(result.out);
+}
+
 static void the_kit_compiles_under_each_switch(void **state) {
     (void)state;
     limn_document *document = test_load("{}");
@@ -300,15 +204,61 @@ static void the_kit_compiles_under_each_switch(void **state) {
     test_assert_contains(kit, "#define fog2_density");
     test_assert_contains(kit, "lit_color -= diffuse + specular;"); /* the game has lit it already */
     for (int i = 0; i < 4; i++) {
-        const char *shader = replaced(
+        const char *shader = test_replaced(
             text_of(files, i < 2 ? "fslit.shd" : "fslit_sm_nm.shd"), "#include \"inc_limn_kit\"",
-            replaced(kit, "FLICKER 0", i < 2 ? "FLICKER 0" : "FLICKER 1"));
-        require_success(
-            test_run("glslangValidator", test_write("a.frag", as_nwn_does(shader, i % 2))),
-            "the kit");
+            test_replaced(kit, "FLICKER 0", i < 2 ? "FLICKER 0" : "FLICKER 1"));
+        compile_fragment(test_as_nwn_does(shader, i, NULL));
+        if (getenv(TEST_NWN_SHADERS))
+            compile_fragment(test_as_nwn_does(shader, i, getenv(TEST_NWN_SHADERS)));
     }
     limn_export_destroy(files);
     limn_document_destroy(document);
+}
+
+/* The uniforms, inputs and outputs that the includes leave, a line each: "uniform vec4 name". */
+static const char *declarations(const char *shader, int settings, const char *folder) {
+    const char *path = test_write("a.frag", test_as_nwn_does(shader, settings, folder));
+    const char *code = test_expect(0, test_run("glslangValidator", "-E", path)).out, *list = "";
+    for (; (code = strchr(code, '\n')); code++) {
+        char kind[16], type[32], name[64];
+        if (code[strspn(code + 1, " \t") + 1] == '\n' ||
+            sscanf(code, "%15s %31s %63[A-Za-z0-9_]", kind, type, name) != 3)
+            continue;
+        if (limn_find_word((const char *const[]){"uniform", "in", "out", NULL}, kind) >= 0)
+            list = test_format("%s%s %s %s\n", list, kind, type, name);
+    }
+    return list;
+}
+
+static void expect_within(const char *some, const char *all, const char *start, const char *where) {
+    for (; *some; some += strcspn(some, "\n") + 1) {
+        const char *line = test_format("%.*s\n", (int)strcspn(some, "\n"), some);
+        if (limn_starts_with(line, start) && !strstr(all, line))
+            test_fault("only in %s: %s", where, line);
+    }
+}
+
+/* It may leave out what no export uses, but no texture: an export declares those that it needs. */
+static void the_nwn_stub_agrees_with_the_games_includes(void **state) {
+    (void)state;
+    const char *folder = getenv(TEST_NWN_SHADERS);
+    if (!folder)
+        skip();
+    static const char *const heads[] = {
+        "#define FOG 1\n#define NORMAL_MAP 1\n#include \"inc_standard\"\n",
+        "#include \"inc_standard\"\n#include \"inc_fog\"\n#include \"inc_random\"\n"
+        "#include \"inc_framebuffer\"\n"};
+    for (int i = 0; i < 4 * TEST_NWN_SETTINGS; i++) {
+        const char *shader =
+            test_format("#define SHADER_TYPE %d\n#define LIGHTING 1\n#define KEYHOLING 1\n%s",
+                        1 + i % 2, heads[i / 2 % 2]);
+        const char *ours = declarations(shader, i / 4, NULL);
+        const char *theirs = declarations(shader, i / 4, folder);
+        test_assert_contains(ours, "uniform mat4 m_proj\n");
+        expect_within(ours, theirs, "", "the stub");
+        expect_within(theirs, ours, "uniform sampler", "the game");
+    }
+    test_assert_no_faults();
 }
 
 static void nwn_textures_read_back_the_same_way_up(void **state) {
@@ -334,6 +284,7 @@ int main(void) {
         cmocka_unit_test(hlsl_gets_its_own_products_and_splats),
         cmocka_unit_test(nwn_names_fit_and_its_day_does_not_jump),
         cmocka_unit_test(the_kit_compiles_under_each_switch),
+        cmocka_unit_test(the_nwn_stub_agrees_with_the_games_includes),
         cmocka_unit_test(nwn_textures_read_back_the_same_way_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -40,11 +40,11 @@ limn_text *limn_export_part(limn_exporter *exporter, const char *name) {
     return piece->parts[piece->part_count++] = limn_export_text(exporter);
 }
 
-/* Windows keeps these names for devices, whatever the extension. */
-static bool is_device(const char *name) {
-    static const char *const devices[] = {"con", "prn", "aux", "nul", NULL};
+/* Windows keeps names for devices, whatever the extension; and C has an atomic_load of its own. */
+static bool is_reserved(const char *name) {
+    static const char *const words[] = {"con", "prn", "aux", "nul", "atomic", NULL};
     const bool is_port = limn_starts_with(name, "com") || limn_starts_with(name, "lpt");
-    return limn_find_word(devices, name) >= 0 || (is_port && strlen(name) == 4 && name[3] <= '9');
+    return limn_find_word(words, name) >= 0 || (is_port && strlen(name) == 4 && name[3] <= '9');
 }
 
 const char *limn_export_word(limn_exporter *exporter, const char *wanted) {
@@ -66,7 +66,7 @@ const char *limn_export_word(limn_exporter *exporter, const char *wanted) {
             return limn_export_format(
                 exporter, "material_%s%s%06x", word, *word ? "_" : "",
                 (unsigned)(limn_hash(LIMN_HASH_START, wanted, strlen(wanted)) >> 40));
-    return *word >= 'a' && !is_device(word)
+    return *word >= 'a' && !is_reserved(word)
                ? limn_export_format(exporter, "%s", word)
                : limn_export_format(exporter, "material%s%s", *word ? "_" : "", word);
 }

@@ -53,6 +53,7 @@ typedef struct limn_backend {
     void (*edit)(limn_exporter *exporter, limn_text *file); /* has the last word; may be NULL */
     void (*write_scene)(limn_exporter *exporter);           /* may be NULL */
     void (*write_kit)(limn_exporter *exporter);             /* may be NULL */
+    const char *clock_period; /* the seconds after which its clock wraps; NULL for an hour */
 } limn_backend;
 
 typedef struct limn_uniform {

@@ -33,6 +33,8 @@ void limn_export_check_slot(limn_exporter *exporter, const limn_uniform *uniform
 /* hlsl.c: turns a file's GLSL into HLSL, in each of its HLSLINCLUDE and HLSLPROGRAM blocks. */
 void limn_spell_as_hlsl(limn_exporter *exporter, limn_text *file);
 
+/* A day in the game lasts 24 hours of whole minutes, so it is always a multiple of this. */
+#define LIMN_NWN_CLOCK_PERIOD "1440.0"
 /* nwn.c. What the game supplies in place of an input, as an expression; or NULL. */
 const char *limn_nwn_input(const limn_uniform *uniform);
 void limn_edit_nwn(limn_exporter *exporter, limn_text *file);

@@ -118,7 +118,8 @@ static void add_object(const tscn *out, const limn_object *object, size_t index,
     const size_t mesh = add_mesh(out, object, index);
     limn_mat4 matrix;
     limn_export_place(out->exporter, object, name, matrix);
-    begin_node(out, name, index,
+    /* Lights are numbered apart from objects, so they keep their word. */
+    begin_node(out, strcmp(name, "light") == 0 ? "light_mesh" : name, index,
                particles                ? "GPUParticles3D"
                : object->instance_count ? "MultiMeshInstance3D"
                                         : "MeshInstance3D",

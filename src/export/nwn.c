@@ -35,15 +35,7 @@ const char *limn_nwn_input(const limn_uniform *uniform) {
     return input->to;
 }
 
-/* A day in the game lasts 24 hours of whole minutes, so it is always a multiple of 1440 s. */
 void limn_edit_nwn(limn_exporter *exporter, limn_text *file) {
-    static const limn_swap clock[] = {{"// Each rate is rounded to whole turns in an hour",
-                                       "// Each rate is rounded to whole turns in 24 minutes"},
-                                      {"abs(rate) * 3600.0", "abs(rate) * 1440.0"},
-                                      {"limn_cycles(rate) / 3600.0", "limn_cycles(rate) / 1440.0"},
-                                      {"cycles / 3600.0) * seconds", "cycles / 1440.0) * seconds"},
-                                      {0}};
-    limn_export_swap(exporter, file, clock);
     limn_export_route_reads(exporter, file);
     /* The game's search for #include may not skip a user's comments. */
     for (char *at = file->bytes; at && (at = strstr(at, "//"));)
@@ -83,11 +75,8 @@ static void describe_texture(limn_exporter *exporter, const limn_uniform *u, siz
     limn_export_check_slot(exporter, u, index, LIMN_COUNT(slots));
     const int slot = slots[index];
     limn_text *code = limn_export_part(exporter, "parameters");
-    /* The game declares slot 0 for fragments itself. */
-    limn_text_printf(code,
-                     slot ? "uniform sampler2D texUnit%d;\n"
-                          : "#if SHADER_TYPE == 1\nuniform sampler2D texUnit%d;\n#endif\n",
-                     slot);
+    if (slot > 0) /* the game declares slot 0 itself */
+        limn_text_printf(code, "uniform sampler2D texUnit%d;\n", slot);
     limn_text_printf(code, "#define %s texUnit%d // %s\n", u->name, slot,
                      limn_export_help(exporter, u));
     limn_text_printf(limn_export_part(exporter, "textures"), "texture%d %s\n", slot,
@@ -158,4 +147,5 @@ const limn_backend limn_nwn_backend = {
     .material = {{"nwn/mesh.vert", "nwn/mesh.frag"}, .files = files, .limits = limits},
     .describe = describe,
     .edit = limn_edit_nwn,
-    .write_kit = limn_write_nwn_kit};
+    .write_kit = limn_write_nwn_kit,
+    .clock_period = LIMN_NWN_CLOCK_PERIOD};

@@ -67,7 +67,8 @@ static const limn_backend kit_backend = {.engine = {"nwn", ""},
                                          .texture_extension = ".tga",
                                          .material = {{"nwn/kit.frag"}, .files = files},
                                          .describe = describe,
-                                         .edit = limn_edit_nwn};
+                                         .edit = limn_edit_nwn,
+                                         .clock_period = LIMN_NWN_CLOCK_PERIOD};
 
 static bool fill(limn_material *material, limn_library *library, limn_error *error) {
     static const char *const effects[] = {"radius_flicker", "light_mix", "near_clip", "fog", "fog"};

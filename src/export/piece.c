@@ -145,6 +145,8 @@ void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_la
     piece->flags = limn_export_format(exporter, "%s %s", exporter->backend->engine.name,
                                       exporter->backend->flags);
     limn_export_set_part(exporter, "name", piece->name);
+    const char *period = exporter->backend->clock_period;
+    limn_export_set_part(exporter, "clock_period", period ? period : "3600.0");
     limn_text *effects = limn_export_part(exporter, "effects");
     for (size_t i = 0; i < count; i++) {
         const limn_program *program = limn_layer_portable(layers[i], exporter->make.error);

@@ -5,22 +5,22 @@ vec3 limn_unit(vec3 v) {
 }
 
 @if calls.limn_phase | calls.limn_cycle | calls.limn_cycles
-// Each rate is rounded to whole turns in an hour, so nothing jumps when the clock wraps.
+// Each rate is rounded to whole turns in ${clock_period} seconds, so nothing jumps when the clock wraps.
 float limn_cycles(float rate) {
-    return max(floor(abs(rate) * 3600.0 + 0.5), 1.0);
+    return max(floor(abs(rate) * ${clock_period} + 0.5), 1.0);
 }
 
 @end
 @if calls.limn_phase
 float limn_phase(float rate, float seconds) {
-    return fract(sign(rate) * (limn_cycles(rate) / 3600.0) * seconds);
+    return fract(sign(rate) * (limn_cycles(rate) / ${clock_period}) * seconds);
 }
 
 @end
 @if calls.limn_cycle
 float limn_cycle(float rate, float seconds) {
     float cycles = limn_cycles(rate);
-    float turns = floor(sign(rate) * (cycles / 3600.0) * seconds);
+    float turns = floor(sign(rate) * (cycles / ${clock_period}) * seconds);
     return turns - floor((turns + 0.5) / cycles) * cycles;
 }
 
