@@ -88,6 +88,16 @@ static void a_project_can_be_moved_and_exported_again(void **state) {
     test_limn(0, "export", "there/s.yaml", "--to=glsl", "-othere/out");
 }
 
+static void a_record_that_names_no_inputs_still_vouches(void **state) {
+    (void)state;
+    test_write("s.yaml", "materials: {m: {}}");
+    test_limn(0, "export", "s.yaml", "--to=glsl", "-oolder");
+    test_write("older/.limn-export", test_run("cut", "-f1", "older/.limn-export").out);
+    test_write("s.yaml", "materials: {m: {roughness: 0.2}}");
+    test_limn(0, "export", "s.yaml", "--to=glsl", "-oolder");
+    test_assert_contains(test_read_text(test_path("older/.limn-export")), "m.json\t../s.yaml");
+}
+
 static void a_full_disk_leaves_the_folder_as_it_was(void **state) {
     (void)state;
     const char *script = "ulimit -f 64; exec \"$0\" export s.yaml --to=godot4 -o \"$1\"";
@@ -184,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_two_inputs_share_changes_for_neither),
         cmocka_unit_test(piped_scenes_are_told_apart),
         cmocka_unit_test(a_project_can_be_moved_and_exported_again),
+        cmocka_unit_test(a_record_that_names_no_inputs_still_vouches),
         cmocka_unit_test(a_full_disk_leaves_the_folder_as_it_was),
         cmocka_unit_test(a_failure_at_the_last_file_puts_the_others_back),
         cmocka_unit_test(links_are_replaced_and_their_targets_kept),

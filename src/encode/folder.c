@@ -147,16 +147,19 @@ static bool write_file(writer *out, const char *path, const limn_folder_file *fi
                               out->error);
 }
 
-static bool write_files(writer *out, const limn_folder_file *files, size_t count) {
+static bool report(const writer *out, size_t done, size_t count) {
     const limn_progress progress = out->job->progress;
+    return !progress.report || progress.report(progress.user, done, count) ||
+           limn_fail(out->error, "cancelled");
+}
+
+static bool write_files(writer *out, const limn_folder_file *files, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char *path = limn_path_join(out->job->folder, files[i].name, out->error);
         const bool ok = path && write_file(out, path, &files[i]);
         free(path);
-        if (!ok)
+        if (!ok || !report(out, i + 1, count))
             return false;
-        if (progress.report && !progress.report(progress.user, i + 1, count))
-            return limn_fail(out->error, "cancelled");
     }
     return true;
 }
@@ -179,7 +182,7 @@ static bool write_with_record(writer *out, const char *path, const limn_folder_f
 bool limn_write_folder(const limn_folder_job *job, const limn_folder_file *files, size_t count,
                        limn_error *error) {
     writer out = {job, .error = error};
-    char *record = limn_path_join(job->folder, job->record, error);
+    char *record = report(&out, 0, count) ? limn_path_join(job->folder, job->record, error) : NULL;
     if (!record)
         return false;
     bool ok = limn_changes_begin(&out.changes, job->folder, error) &&

@@ -33,6 +33,12 @@ static void add_mesh(limn_text *out, const limn_mesh_data *data) {
 }
 
 static void add_instances(limn_exporter *exporter, limn_text *out, const limn_object *object) {
+    bool has_alpha = false;
+    for (size_t i = 0; i < object->instance_count; i++)
+        has_alpha |= object->instances[i].color[3] < 1;
+    if (has_alpha)
+        limn_warn(exporter->desc->log, "%s: the alpha of its instances' colours is not exported",
+                  object->name ? object->name : object->material->name);
     limn_text_add(out, "  instances: [ // a matrix, then a colour\n");
     for (size_t i = 0; i < object->instance_count; i++)
         limn_text_printf(out, "    [%s, %s],\n",
