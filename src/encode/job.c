@@ -12,12 +12,17 @@ static size_t step_count(const limn_job *job) {
 }
 
 /* A frame's time depends on its number alone, so a clip made in pieces equals one made whole. */
+double limn_job_time(const limn_job *job, size_t frame) {
+    const limn_clip_options *options = &job->options;
+    return options->time + (double)(options->first_frame + frame) / options->fps;
+}
+
 static double step_time(const limn_job *job, size_t step) {
     const limn_clip_options *options = &job->options;
     const size_t frame = step < job->previews
                              ? (2 * step + 1) * options->frame_count / (2 * job->previews)
                              : step - job->previews;
-    return options->time + (double)(options->first_frame + frame) / options->fps;
+    return limn_job_time(job, frame);
 }
 
 bool limn_job_report(const limn_job *job, limn_error *error) {

@@ -37,6 +37,8 @@ extern const limn_writer limn_picture_writer, limn_sheet_writer, limn_video_writ
 /* Settles the format, writer and frames, and refuses what does not fit together. */
 bool limn_job_plan(limn_job *job, const limn_frame_source *source, const char *path,
                    const limn_clip_options *options, limn_error *error);
+/* Of one of the frames that it writes, counted from 0. */
+double limn_job_time(const limn_job *job, size_t frame);
 bool limn_job_run(limn_job *job, limn_error *error);
 /* Tells the caller how far the job has got. Fails if the caller cancels it. */
 bool limn_job_report(const limn_job *job, limn_error *error);

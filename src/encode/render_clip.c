@@ -2,11 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "encode/job.h"
+#include "encode/margin.h"
+#include "import/framing.h"
 
 typedef struct drawing {
     limn_renderer *renderer;
     int open_reads;
+    limn_margin margin;
 } drawing;
 
 static bool begin_frame(void *user, double time, limn_error *error) {
@@ -22,7 +24,10 @@ static bool read_frame(void *user, double time, uint8_t *pixels, limn_error *err
     (void)time;
     drawing *draw = user;
     draw->open_reads--;
-    return limn_read_end(draw->renderer, pixels, error);
+    if (!limn_read_end(draw->renderer, pixels, error))
+        return false;
+    limn_margin_fade(&draw->margin, pixels);
+    return true;
 }
 
 /* A job that stops early leaves frames on their way, which the next one must not receive. */
@@ -53,6 +58,18 @@ static bool check_outputs(const limn_job *job, const limn_document *document, li
     return true;
 }
 
+/* A game shows a cell's edges, so nothing may be cut by them, unless the user chose that view. */
+static bool fit_cells(drawing *draw, const limn_job *job, limn_document *document,
+                      limn_error *error) {
+    const bool has_cells = job->writer == &limn_sheet_writer || job->writer == &limn_sprite_writer;
+    if (!has_cells || document->scene->sky || !limn_is_framed(document))
+        return true;
+    limn_margin margin;
+    const bool ok = limn_margin_fit(&margin, job, document, error);
+    draw->margin = margin;
+    return ok;
+}
+
 double limn_clip_duration(const limn_document *document) {
     if (document->scene->loop > 0)
         return document->scene->loop;
@@ -63,6 +80,7 @@ bool limn_save_clip(limn_renderer *renderer, limn_document *document, const char
                     const limn_clip_options *options, limn_error *error) {
     limn_scene *scene = document->scene;
     limn_material *sky = scene->sky;
+    const float fov = scene->camera.fov;
     limn_vec4 background;
     memcpy(background, scene->background, sizeof background);
     if (options && options->clear_background) {
@@ -84,8 +102,10 @@ bool limn_save_clip(limn_renderer *renderer, limn_document *document, const char
         limn_prepare(renderer, scene,
                      &(limn_setup){.target = LIMN_TARGET_PICTURE, .alpha = job.options.alpha},
                      error) &&
-        limn_job_run(&job, error);
+        fit_cells(&draw, &job, document, error) && limn_job_run(&job, error);
     drain(&draw, job.frame_size);
+    free(draw.margin.empty);
+    scene->camera.fov = fov;
     scene->sky = sky;
     memcpy(scene->background, background, sizeof background);
     return ok;

@@ -1,4 +1,8 @@
 /* Places the camera of a scene that does not say where to look from. */
+#include "import/framing.h"
+
+#include <stdlib.h>
+
 #include "import/loader.h"
 #include "scene/bounds.h"
 #include "scene/motion.h"
@@ -127,13 +131,50 @@ static void frame_picture(limn_scene *scene, const limn_yaml *node) {
         limn_yaml_get(node, "fov") ? 0 : fmaxf(size.y, size.x * scene->size[1] / scene->size[0]);
 }
 
+/* A view that limn chose is noted among the document's keys, under these numbers. */
+typedef struct view_key {
+    vec3s position, look_at;
+    float fov, ortho;
+} view_key;
+
+static view_key key_of(const limn_camera *camera) {
+    return (view_key){limn_v3(camera->position), limn_v3(camera->look_at), camera->fov,
+                      camera->ortho};
+}
+
+static void note_framed(limn_document *document) {
+    const view_key key = key_of(&document->scene->camera);
+    if (!document->keys)
+        document->keys = limn_alloc(1, sizeof *document->keys, NULL);
+    char *path = document->keys && key.ortho == 0 ? limn_copy_text("camera", NULL) : NULL;
+    if (path && !limn_table_store(document->keys, &key, sizeof key, path, NULL))
+        free(path);
+}
+
+bool limn_is_framed(const limn_document *document) {
+    const limn_camera *camera = &document->scene->camera;
+    const view_key key = key_of(camera);
+    return document->keys && !camera->path && limn_table_find(document->keys, &key, sizeof key);
+}
+
+/* A value from --set is on no line. */
+static bool is_as_written(const limn_yaml *node) {
+    for (size_t i = 0; node && i < node->count; i++)
+        if (node->items[i]->place.line == 0)
+            return false;
+    return true;
+}
+
 void limn_frame_scene(limn_loader *loader, const limn_yaml *node, double duration) {
     limn_scene *scene = loader->scene;
     limn_camera *camera = &scene->camera;
     if (limn_input_is(loader, "image"))
         frame_picture(scene, node);
+    limn_document *document = loader->import.document;
     const bool is_placed = limn_yaml_get(node, "position") || camera->path;
     const bool is_aimed = limn_yaml_get(node, "look_at") || camera->look_path;
+    if (is_placed && document->only_preview && is_as_written(node))
+        note_framed(document);
     if (loader->import.has_camera || (is_placed && (is_aimed || !loader->is_bare)))
         return;
     const limn_box box = bounds_over(scene, duration);
@@ -152,4 +193,5 @@ void limn_frame_scene(limn_loader *loader, const limn_yaml *node, double duratio
         fit_sphere(camera, &box, back, fminf(slopes[0], slopes[1]));
     else
         fit_frustum(scene, back, slopes, duration);
+    note_framed(document);
 }

@@ -1,0 +1,145 @@
+#include "encode/margin.h"
+
+#include <stdlib.h>
+
+#include "base/math.h"
+#include "base/memory.h"
+
+#define BAND 0.1F   /* of each side, over which a cell fades */
+#define FAINT 0.02F /* the most light, or alpha, that the band may hold */
+#define WIDER 1.07F /* a step of the view */
+
+/* The steps that the view may take. A preview that needs more is a landscape, which fills a cell.
+ */
+enum { MOST_STEPS = 20, MOST_PREVIEW_STEPS = 5, SMALLEST_CELL = 4 };
+
+/* 0 on the border, and 1 inside the band. */
+static float weight_at(const limn_margin *margin, int x, int y) {
+    const int at[] = {x, y};
+    float weight = 1;
+    for (int i = 0; i < 2; i++) {
+        const float inside = fminf((float)at[i], (float)(margin->size[i] - 1 - at[i]));
+        weight *= glm_smoothstep(0, BAND * (float)margin->size[i], inside);
+    }
+    return weight * weight;
+}
+
+/* Linear and premultiplied. */
+static vec4s light_of(const limn_margin *margin, const uint8_t *pixel) {
+    vec4s light = {.w = (float)pixel[3] / 255};
+    for (int i = 0; i < 3; i++)
+        light.raw[i] = limn_srgb_decode((float)pixel[i] / 255) * (margin->straight ? light.w : 1);
+    return light;
+}
+
+void limn_margin_fade(const limn_margin *margin, uint8_t *pixels) {
+    const int width = margin->size[0];
+    for (int at = 0; margin->empty && at < width * margin->size[1]; at++) {
+        const float weight = weight_at(margin, at % width, at / width);
+        if (weight == 1)
+            continue;
+        uint8_t *pixel = pixels + 4 * (size_t)at;
+        const vec4s light = glms_vec4_lerp(light_of(margin, margin->empty + 4 * (size_t)at),
+                                           light_of(margin, pixel), weight);
+        const float scale = margin->straight && light.w > 0 ? 1 / light.w : 1;
+        for (int i = 0; i < 3; i++)
+            pixel[i] = (uint8_t)lroundf(255 * limn_srgb_encode(fminf(light.raw[i] * scale, 1)));
+        pixel[3] = (uint8_t)lroundf(255 * light.w);
+    }
+}
+
+/* The most that a frame differs from the empty one, on its border or over its whole band. */
+static float spill_of(const limn_margin *margin, const uint8_t *pixels, bool whole_band) {
+    const int width = margin->size[0];
+    float most = 0;
+    for (int at = 0; at < width * margin->size[1]; at++) {
+        const uint8_t *pixel = pixels + 4 * (size_t)at, *empty = margin->empty + 4 * (size_t)at;
+        if (memcmp(pixel, empty, 4) == 0)
+            continue;
+        const float weight = weight_at(margin, at % width, at / width);
+        if (whole_band ? weight < 1 : weight == 0) {
+            const vec4s change = glms_vec4_sub(light_of(margin, pixel), light_of(margin, empty));
+            most = fmaxf(most, glms_vec4_max(glms_vec4_abs(change)));
+        }
+    }
+    return most;
+}
+
+static bool draw(const limn_job *job, size_t frame, uint8_t *pixels, limn_error *error) {
+    const limn_frame_source *source = job->source;
+    const double time = limn_job_time(job, frame);
+    return limn_job_report(job, error) && source->begin(source->user, time, error) &&
+           source->read(source->user, time, pixels, error);
+}
+
+static bool draw_empty(const limn_job *job, limn_scene *scene, uint8_t *pixels, limn_error *error) {
+    bool *hidden = limn_alloc(scene->object_count, sizeof *hidden, error);
+    if (!hidden)
+        return false;
+    for (size_t i = 0; i < scene->object_count; i++) {
+        hidden[i] = scene->objects[i]->hidden;
+        scene->objects[i]->hidden = true;
+    }
+    const bool ok = draw(job, 0, pixels, error);
+    for (size_t i = 0; i < scene->object_count; i++)
+        scene->objects[i]->hidden = hidden[i];
+    free(hidden);
+    return ok;
+}
+
+/* Moves `frame` on to the first that spills too much, or else to the end. */
+static bool find_spill(const limn_margin *margin, const limn_job *job, bool whole_band,
+                       size_t *frame, limn_error *error) {
+    uint8_t *pixels = limn_alloc(1, job->frame_size, error);
+    bool ok = pixels != NULL;
+    for (; ok && *frame < job->options.frame_count; ++*frame) {
+        ok = draw(job, *frame, pixels, error);
+        if (ok && spill_of(margin, pixels, whole_band) > (whole_band ? FAINT : 0))
+            break;
+    }
+    free(pixels);
+    return ok;
+}
+
+static void stop_fading(limn_margin *margin) {
+    free(margin->empty);
+    margin->empty = NULL;
+}
+
+static bool widen(limn_margin *margin, const limn_job *job, limn_document *document,
+                  limn_error *error) {
+    limn_camera *camera = &document->scene->camera;
+    const float fov = camera->fov;
+    const int most_steps = document->only_preview ? MOST_PREVIEW_STEPS : MOST_STEPS;
+    size_t frame = 0;
+    for (int step = 0; step <= most_steps; step++) {
+        camera->fov = 2 * glm_deg(atanf(tanf(glm_rad(fov) / 2) * powf(WIDER, (float)step)));
+        if (!find_spill(margin, job, true, &frame, error))
+            return false;
+        if (frame == job->options.frame_count)
+            return true;
+    }
+    if (document->only_preview) {
+        camera->fov = fov;
+        stop_fading(margin);
+    }
+    return true;
+}
+
+bool limn_margin_fit(limn_margin *margin, const limn_job *job, limn_document *document,
+                     limn_error *error) {
+    const int *size = job->source->size;
+    *margin =
+        (limn_margin){{size[0], size[1]}, .straight = job->options.alpha == LIMN_ALPHA_STRAIGHT};
+    if (size[0] < SMALLEST_CELL || size[1] < SMALLEST_CELL)
+        return true;
+    margin->empty = limn_alloc(1, job->frame_size, error);
+    size_t frame = 0;
+    if (!margin->empty || !draw_empty(job, document->scene, margin->empty, error) ||
+        !find_spill(margin, job, false, &frame, error))
+        return false;
+    if (frame < job->options.frame_count)
+        return widen(margin, job, document, error);
+    stop_fading(margin);
+    return true;
+}
