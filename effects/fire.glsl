@@ -15,6 +15,9 @@ const bool natural = true;         // Plain white particles cool from yellow to 
 uniform float reflectance = 0.05;  // 0..1: The share of the colour kept as albedo. With `unlit: false`,
                                    // 1 lets lights fall on the flame in full.
 
+const float MEAN = 0.58; // of the generated noise
+const float TALL = 2.3;  // its holes' height over their width
+
 vec4 generate_noise(vec2 uv) { // size 256x256
     vec2 curl = vec2(limn_noise_tiled(uv * vec2(2.0, 3.0), vec2(2.0, 3.0), 4.0), limn_noise_tiled(uv * 3.0, vec2(3.0), 8.0)) - 0.5;
     // Tall round holes, parted by sharp ridges, tear a particle's edge into pointed tongues.
@@ -41,8 +44,16 @@ vec4 generate_extent(vec2 uv) { // size 64x1
     return vec4(furthest);
 }
 
-void vertex(vec3 world_position, vec3 normal, float age, float height_fraction, inout vec4 vertex_color,
-            inout vec4 my_planes, inout float my_side, inout float trim) {
+// Noise that rose would only streak a level plane. There it circles, and each particle has it turned another way.
+vec2 level_place(vec2 from_origin, float seed, float circled) {
+    vec2 way = vec2(cos(LIMN_TAU * seed), sin(LIMN_TAU * seed));
+    float angle = LIMN_TAU * (circled + 7.0 * seed);
+    vec2 place = limn_along(from_origin, way * (0.8 * texture_scale.x)) + 0.4 * vec2(cos(angle), sin(angle));
+    return place * vec2(1.0, limn_given(noise) ? 1.0 : TALL) + seed * vec2(13.0, 29.0);
+}
+
+void vertex(vec3 world_position, vec3 object_position, float object_seed, vec3 normal, float age, float height_fraction,
+            inout vec4 vertex_color, inout vec4 my_planes, inout vec2 my_level, inout vec3 my_shares, inout float trim) {
     trim = vertex_color.a > 1.0 ? 1.0 : texture(extent, vec2(vertex_color.a, 0.5)).r;
     if (natural && distance(vertex_color.rgb, vec3(1.0)) < 0.001) {
         if (age > 0.0) {
@@ -53,16 +64,23 @@ void vertex(vec3 world_position, vec3 normal, float age, float height_fraction, 
         }
     }
     vec2 pan = vec2(limn_phase(time_scale * 0.2), limn_phase(time_scale));
-    my_side = min(abs(normal.x), 1.0);
+    float side = abs(normal.x) / max(length(normal.xz), 0.0001);
+    float above = smoothstep(0.55, 0.95, abs(normal.y));
+    // A plain mix of two patterns is flatter than either.
+    vec2 tilt = normalize(vec2(1.0 - above, above));
+    my_shares = vec3(1.0 - side, side, 1.0) * tilt.xxy;
+    my_level = level_place(world_position.xz - object_position.xz, object_seed, pan.x);
     // A plane with no weight is read at one point, which costs less. Every vertex must still pan, or a
     // curved mesh jumps when the phase wraps.
-    my_planes = world_position.xyzy * texture_scale.xyxy * step(0.00001, vec2(1.0 - my_side, my_side)).xxyy;
+    my_planes = world_position.xyzy * texture_scale.xyxy * step(0.00001, vec2(1.0 - side, side)).xxyy;
     // The second plane is shifted, or the two would mirror each other on a diagonal.
     my_planes += vec4(0.0, 0.0, 0.7, 0.3) - pan.xyxy;
 }
 
-void surface(vec2 uv, vec4 my_planes, float my_side, inout vec3 albedo, inout vec3 emission, inout float alpha) {
-    float pattern = mix(texture(noise, my_planes.xy).r, texture(noise, my_planes.zw).r, my_side);
+void surface(vec2 uv, vec4 my_planes, vec2 my_level, vec3 my_shares, inout vec3 albedo,
+             inout vec3 emission, inout float alpha) {
+    vec3 patterns = vec3(texture(noise, my_planes.xy).r, texture(noise, my_planes.zw).r, texture(noise, my_level).r);
+    float pattern = min(MEAN + dot(patterns - MEAN, my_shares), 1.0);
     float depth = pattern * texture(mask, uv).r + alpha - 1.0;
     float edge = clamp(depth * (1.0 / max(edge_softness, 0.0001)), 0.0, 1.0);
     alpha = edge * edge * (3.0 - 2.0 * edge);

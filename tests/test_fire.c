@@ -155,9 +155,65 @@ static void the_lanterns_flame_moves_behind_its_glass(void **state) {
     assert_true(test_middle(test_render(test_format(scene, "0, 1, 1"), 0), 0) < 170);
 }
 
+static limn_document *load_bed(void) {
+    return test_load(
+        "size: [96, 96]\nsamples: 1\ncamera: {position: [0, 3, 0], look_at: [0, 0.5, 0]}\n"
+        "objects: [{particles: {shape: disc, radius: 0.7, rate: 60, life: 1, size: 0.7},"
+        " keep_order: true, material: {effects: [fire]}}]");
+}
+
+static void tilt_camera(limn_scene *scene, float degrees) {
+    const float angle = glm_rad(degrees);
+    limn_put3(scene->camera.position,
+              limn_xyz(1.8F * cosf(angle), 0.5F + 3 * sinf(angle), 2.4F * cosf(angle)));
+}
+
+/* From 0, when edges run every way alike, to 1, when they are all parallel. */
+static double streakiness(limn_scene *scene) {
+    double xx = 0, yy = 0, xy = 0;
+    for (int frame = 0; frame < 12; frame++) {
+        const test_picture p = test_redraw(scene, 0.37 * frame);
+        for (int i = 0; i < 94 * 94; i++) {
+            const int x = 1 + i % 94, y = 1 + i / 94;
+            const double dx = test_pixel(p, x + 1, y)[1] - test_pixel(p, x - 1, y)[1];
+            const double dy = test_pixel(p, x, y + 1)[1] - test_pixel(p, x, y - 1)[1];
+            xx += dx * dx;
+            yy += dy * dy;
+            xy += dx * dy;
+        }
+    }
+    return hypot(xx - yy, 2 * xy) / (xx + yy);
+}
+
+static void it_has_no_direction_from_above_or_below(void **state) {
+    (void)state;
+    limn_document *document = load_bed();
+    test_draw(document->scene, 0);
+    assert_between(streakiness(document->scene), 0, 0.08);
+    document->scene->camera.position[1] = -2;
+    assert_between(streakiness(document->scene), 0, 0.08);
+    limn_document_destroy(document);
+}
+
+static void it_turns_smoothly_as_the_camera_tilts(void **state) {
+    (void)state;
+    limn_document *document = load_bed();
+    tilt_camera(document->scene, 0);
+    test_picture before = test_draw(document->scene, 0);
+    for (int step = 1; step < 180; step++) {
+        tilt_camera(document->scene, (float)step / 2);
+        const test_picture now = test_redraw(document->scene, 0);
+        assert_between(test_compare(before, now).mean, 0, 1);
+        before = now;
+    }
+    limn_document_destroy(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_follows_its_formula_from_every_side),
+        cmocka_unit_test(it_has_no_direction_from_above_or_below),
+        cmocka_unit_test(it_turns_smoothly_as_the_camera_tilts),
         cmocka_unit_test(plain_particles_burn_in_a_flames_colours),
         cmocka_unit_test(a_lone_quad_is_a_moving_flame),
         cmocka_unit_test(a_campfire_has_a_yellow_heart_in_a_red_flame_from_every_side),
