@@ -4,17 +4,17 @@
 
 /* A float target gets black for NaN, but white for infinity. So this turns every finite number into
  * white, and the rest into black. A vertex that is lost would only vanish, so it is put back and
- * marked. */
+ * its distance is tested with the rest. The test is never negated, even by way of `? 0.0 : 1.0`: a
+ * driver may turn "not less" into "at least", and NaN is neither. */
 #define IS_FINITE "bool is_finite(vec3 v) { return dot(abs(v), vec3(1.0)) < 1e30; }\n"
 static const char probe[] =
     "// Whitens what is finite.\n" IS_FINITE
-    "void vertex(vec3 rest_position, inout vec3 world_position, inout float my_lost) {\n"
-    "    my_lost = is_finite(world_position) ? 0.0 : 1.0;\n"
+    "void vertex(vec3 rest_position, inout vec3 world_position, inout float my_distance) {\n"
+    "    my_distance = dot(abs(world_position), vec3(1.0));\n"
     "    world_position = rest_position;\n"
     "}\n"
-    "void surface(inout float my_lost, vec3 normal, inout float alpha, inout vec3 behind) {\n"
-    "    my_lost += is_finite(normal + behind + alpha) ? 0.0 : 1.0;\n"
-    "    behind = vec3(my_lost == 0.0 ? 1000.0 : -1e9);\n"
+    "void surface(float my_distance, vec3 normal, inout float alpha, inout vec3 behind) {\n"
+    "    behind = vec3(is_finite(normal + behind + alpha + my_distance) ? 1000.0 : -1e9);\n"
     "    alpha = 1.0;\n"
     "}\n"
     "void shade(vec3 lit_color, inout vec3 transmit, inout vec3 haze) {\n"

@@ -60,7 +60,7 @@ static pid_t start_logged(const char *log, const char *const *arguments) {
     return process;
 }
 
-static void stop(pid_t *process) {
+static void stop_process(pid_t *process) {
     if (*process > 0 && waitpid(*process, NULL, WNOHANG) == 0) {
         kill(*process, SIGTERM);
         waitpid(*process, NULL, 0);
@@ -70,8 +70,8 @@ static void stop(pid_t *process) {
 
 static int stop_all(void **state) {
     (void)state;
-    stop(&studio);
-    stop(&server);
+    stop_process(&studio);
+    stop_process(&server);
     return 0;
 }
 

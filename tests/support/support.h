@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* cmocka 2 deprecates assert_in_range for names that Debian 12's does not have. */
+#define CMOCKA_DISABLE_DEPRECATION_WARNINGS
 #include <cmocka.h>
 #include <limn/headless.h>
 #include <limn/load.h>
