@@ -208,6 +208,56 @@ static void videos_keep_transparency(void **state) {
     }
 }
 
+/* Adds up the lengths of a GIF's or WebP's frames, in milliseconds. */
+static int played_length(const char *name, int *last) {
+    size_t size;
+    uint8_t *bytes = limn_file_read(test_path(name), &size, NULL);
+    int total = 0;
+    for (size_t i = 0; i + 24 < size; i++) {
+        const uint8_t *at = bytes + i;
+        if (memcmp(at, "\x21\xf9\x04", 3) == 0 && at[7] == 0 && at[8] == ',')
+            total += *last = 10 * (at[4] | at[5] << 8);
+        else if (memcmp(at, "ANMF", 4) == 0)
+            total += *last = at[20] | at[21] << 8;
+    }
+    free(bytes);
+    return total;
+}
+
+static bool move_then_pause(void *user, double time, uint8_t *pixels, limn_error *error) {
+    (void)user, (void)error;
+    for (int i = 0; i < 16 * 16 * 4; i++)
+        pixels[i] = i % 4 == 3 ? 255 : (uint8_t)((time < 0.3 ? time : 0.3) * 800);
+    return true;
+}
+
+static void the_last_frame_lasts_as_long_as_the_rest(void **state) {
+    (void)state;
+    static const char *const names[] = {"even.gif", "even.webp"};
+    static const double rates[] = {4, 25, 30, 100};
+    const limn_frame_source pausing = {.size = {16, 16}, .read = move_then_pause};
+    for (size_t i = 0; i < LIMN_COUNT(names); i++) {
+        int last = 0;
+        for (size_t k = 0; k < LIMN_COUNT(rates); k++) {
+            const limn_clip_options options = {.duration = 1, .fps = rates[k]};
+            limn_error error;
+            test_require(limn_save_frames(&pausing, test_path(names[i]), &options, &error), &error);
+            assert_int_equal(played_length(names[i], &last), 1000);
+        }
+        must_save(names[i], plain, one_second);
+        assert_int_equal(played_length(names[i], &last), 1000);
+        assert_int_equal(last, 100);
+    }
+}
+
+static void a_rate_that_a_gif_cannot_hold_is_refused(void **state) {
+    (void)state;
+    test_assert_contains(refusal("fast.gif", plain, (limn_clip_options){.fps = 120}),
+                         "a GIF holds at most 100 frames a second");
+    test_assert_contains(refusal("slow.gif", plain, (limn_clip_options){.fps = 0.001}),
+                         "at most 655.35 seconds");
+}
+
 /* Saves over an older file, which must survive the failure alone. Returns the message. */
 static const char *fail_over(const char *name, limn_clip_options options) {
     static int folders;
@@ -235,6 +285,9 @@ static void a_failing_ffmpeg_is_reported(void **state) {
     static const char *const cases[][2] = {
         {NULL, "a.mp4: ffmpeg is needed"},
         {"echo no codec >&2; exit 3", "ffmpeg failed (exit status 3: no codec)"},
+        {"case $* in *=libx264) echo Codec libx264 is not recognized; exit; esac\n"
+         "echo \"Unrecognized option 'preset'.\" >&2; exit 1",
+         "a.mp4: this ffmpeg was built without libx264, which an MP4 needs"},
         {"head -c 300000 >/dev/null; kill -9 $$", "killed by signal 9"},
         {"for last; do :; done; cat >\"${last#file:}\"; exit 1", "exit status 1"},
         {"cat >/dev/null", "wrote nothing"},
@@ -286,6 +339,8 @@ int main(void) {
         cmocka_unit_test(a_sheet_runs_along_rows),
         cmocka_unit_test(videos_keep_their_colours_and_frames),
         cmocka_unit_test(videos_keep_transparency),
+        cmocka_unit_test(the_last_frame_lasts_as_long_as_the_rest),
+        cmocka_unit_test(a_rate_that_a_gif_cannot_hold_is_refused),
         cmocka_unit_test(a_failing_ffmpeg_is_reported),
         cmocka_unit_test(cancelling_leaves_nothing),
         cmocka_unit_test(a_full_disk_leaves_nothing),

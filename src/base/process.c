@@ -104,8 +104,8 @@ bool limn_process_wait(limn_process *process, double seconds) {
     }
 }
 
-/* The start of what the program printed, on one line. */
-static void read_log(FILE *log, char *text, size_t size) {
+void limn_process_output(const limn_process *process, char *text, size_t size) {
+    FILE *log = process->log;
     size_t length = log && fseek(log, 0, SEEK_SET) == 0 ? fread(text, 1, size - 1, log) : 0;
     for (size_t i = 0; i < length; i++)
         if ((unsigned char)text[i] < ' ')
@@ -120,7 +120,7 @@ bool limn_process_succeeded(limn_process *process, limn_error *error) {
     if (status == 0)
         return true;
     char said[400];
-    read_log(process->log, said, sizeof said);
+    limn_process_output(process, said, sizeof said);
     return limn_fail(error, "%s %d%s%s",
                      process->end.si_code == CLD_EXITED ? "exit status" : "killed by signal",
                      status, *said ? ": " : "", said);

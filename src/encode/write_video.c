@@ -1,4 +1,5 @@
 /* GIF, WebP, MP4 and WebM, by streaming raw frames to ffmpeg. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,11 +7,13 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "encode/job.h"
+#include "encode/webp.h"
 #include "encode/yuv.h"
 
 #define MAX_ARGUMENTS 64
 #define PALETTE_PREVIEWS 16
-#define MAX_GIF_FPS 50
+#define MAX_SMOOTH_GIF_FPS 50
+#define PATIENCE_SECONDS 5
 
 /* Without these, players guess which matrix the colours were converted with. */
 #define BT709_TAGS                                                                                 \
@@ -22,47 +25,93 @@ typedef struct video {
     limn_yuv yuv; /* zeroed for a format that is sent RGBA */
 } video;
 
+/* What differs between the formats. */
+typedef struct codec {
+    const char *name, *encoder;
+    double ticks, most_ticks; /* a second's, and a frame's, where time is a whole number of them */
+    int most_side;
+    void (*describe)(limn_job *job, limn_text *words); /* adds arguments, one space apart */
+} codec;
+
+static const codec *codec_of(const limn_job *job);
+
+static const char *encoder_of(const limn_job *job) {
+    const bool is_still = job->format->codec == LIMN_CODEC_WEBP && job->options.frame_count == 1;
+    return is_still ? "libwebp" : codec_of(job)->encoder;
+}
+
+/* Closing a loop on a frame may have bent the rate to just past one frame a tick. */
+static double frame_rate(const limn_job *job) {
+    const double ticks = codec_of(job)->ticks;
+    return ticks > 0 ? fmin(job->options.fps, ticks) : job->options.fps;
+}
+
+static long ticks_before(const limn_job *job, size_t frame) {
+    return lround((double)frame * codec_of(job)->ticks / frame_rate(job));
+}
+
 /* The palette comes from previews sent ahead of the clip, so ffmpeg need not hold the frames until
  * it has seen them all. An ordered dither stays put from frame to frame. */
 static void describe_gif(limn_job *job, limn_text *words) {
     const size_t count = job->options.frame_count;
     job->previews = count < PALETTE_PREVIEWS ? count : PALETTE_PREVIEWS;
-    if (job->options.fps > MAX_GIF_FPS)
+    if (job->options.fps > MAX_SMOOTH_GIF_FPS)
         limn_warn(job->options.log, "%s: browsers play a GIF of over %d frames a second slowly",
-                  job->path, MAX_GIF_FPS);
+                  job->path, MAX_SMOOTH_GIF_FPS);
     limn_text_printf(words,
                      "-filter_complex split[a][b];[a]trim=end_frame=%zu,palettegen[palette];"
                      "[b]trim=start_frame=%zu,setpts=PTS-STARTPTS[clip];"
-                     "[clip][palette]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif",
-                     job->previews, job->previews);
+                     "[clip][palette]paletteuse=dither=bayer:bayer_scale=4 -loop 0 "
+                     "-final_delay %ld -f gif",
+                     job->previews, job->previews,
+                     ticks_before(job, count) - ticks_before(job, count - 1));
 }
 
 static void describe_webp(limn_job *job, limn_text *words) {
-    limn_text_printf(words,
-                     "-c:v %s -pix_fmt bgra -quality 88 -compression_level 2 -loop 0 -f webp",
-                     job->options.frame_count > 1 ? "libwebp_anim" : "libwebp");
+    (void)job;
+    limn_text_add(words, "-pix_fmt bgra -quality 88 -compression_level 2 -loop 0 -f webp");
 }
 
 static void describe_mp4(limn_job *job, limn_text *words) {
     (void)job;
-    limn_text_add(words,
-                  BT709_TAGS " -c:v libx264 -preset veryfast -crf 17 -movflags +faststart -f mp4");
+    limn_text_add(words, BT709_TAGS " -preset veryfast -crf 17 -movflags +faststart -f mp4");
 }
 
 static void describe_webm(limn_job *job, limn_text *words) {
     (void)job;
-    limn_text_add(
-        words, BT709_TAGS
-        " -c:v libvpx-vp9 -crf 22 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -f webm");
+    limn_text_add(words,
+                  BT709_TAGS " -crf 22 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -f webm");
 }
 
-/* Each adds arguments, with one space between them. */
-static void (*const describers[])(limn_job *job, limn_text *words) = {
-    [LIMN_CODEC_GIF] = describe_gif,
-    [LIMN_CODEC_WEBP] = describe_webp,
-    [LIMN_CODEC_H264] = describe_mp4,
-    [LIMN_CODEC_VP9] = describe_webm,
-};
+static const codec *codec_of(const limn_job *job) {
+    static const codec codecs[] = {
+        [LIMN_CODEC_GIF] = {"a GIF", "gif", 100, UINT16_MAX, UINT16_MAX, describe_gif},
+        [LIMN_CODEC_WEBP] = {"a WebP", "libwebp_anim", 1000, 0xffffff, 16383, describe_webp},
+        [LIMN_CODEC_H264] = {"an MP4", "libx264", 0, 0, 16384, describe_mp4},
+        [LIMN_CODEC_VP9] = {"a WebM", "libvpx-vp9", 0, 0, UINT16_MAX, describe_webm},
+    };
+    return &codecs[job->format->codec];
+}
+
+static bool check_limits(const limn_job *job, limn_error *error) {
+    const codec *kind = codec_of(job);
+    const double fps = job->options.fps;
+    const int *size = job->source->size;
+    if (size[0] > kind->most_side || size[1] > kind->most_side)
+        return limn_fail_in(error, job->path, "%s is at most %d pixels a side, not %dx%d",
+                            kind->name, kind->most_side, size[0], size[1]);
+    if (kind->ticks == 0)
+        return true;
+    const double bent = job->source->loop > 0 ? 0.5 / job->options.duration : 0;
+    if (fps > kind->ticks + bent)
+        return limn_fail_in(error, job->path,
+                            "%s holds at most %s frames a second, not %s; lower the rate, or write "
+                            "a .webp or .mp4",
+                            kind->name, limn_number(kind->ticks).text, limn_number(fps).text);
+    return kind->ticks / fps <= kind->most_ticks ||
+           limn_fail_in(error, job->path, "a frame of %s lasts at most %s seconds; raise the rate",
+                        kind->name, limn_number(kind->most_ticks / kind->ticks).text);
+}
 
 /* Players take H.264 only with half-size colour, which there needs even sides. */
 static bool make_planes(const limn_job *job, limn_yuv *yuv, limn_error *error) {
@@ -87,15 +136,15 @@ static void describe_input(const limn_job *job, const limn_yuv *yuv, limn_text *
     else
         limn_text_printf(words, "-pix_fmt rgba -s %dx%d", job->source->size[0],
                          job->source->size[1]);
-    limn_text_printf(words, " -framerate %s -f rawvideo -i pipe:0 ",
-                     limn_number(job->options.fps).text);
+    limn_text_printf(words, " -framerate %s -f rawvideo -i pipe:0 -c:v %s ",
+                     limn_number(frame_rate(job)).text, encoder_of(job));
 }
 
 static limn_process *start_ffmpeg(limn_job *job, const video *clip, limn_error *error) {
     limn_text words = {0};
     limn_text_add(&words, "ffmpeg -nostdin -v error -xerror -y ");
     describe_input(job, &clip->yuv, &words);
-    describers[job->format->codec](job, &words);
+    codec_of(job)->describe(job, &words);
     /* The path is never split, and "file:" keeps it from being read as an option or a protocol. */
     const size_t settings_length = words.length + 1;
     limn_text_printf(&words, " file:%s", clip->output.temporary);
@@ -120,15 +169,35 @@ static bool open_video(limn_job *job, limn_error *error) {
     video *clip = job->state = limn_alloc(1, sizeof *clip, error);
     const bool is_planar =
         job->format->codec == LIMN_CODEC_H264 || job->format->codec == LIMN_CODEC_VP9;
-    if (!clip || (is_planar && !make_planes(job, &clip->yuv, error)) ||
+    if (!clip || !check_limits(job, error) || (is_planar && !make_planes(job, &clip->yuv, error)) ||
         !limn_output_open(&clip->output, job->path, error))
         return false;
     clip->ffmpeg = start_ffmpeg(job, clip, error);
     return clip->ffmpeg != NULL;
 }
 
+/* A missing encoder shows as a complaint about any of its options, so ffmpeg is asked outright. */
+static bool lacks_encoder(const char *encoder, const char *complaint) {
+    if (strstr(complaint, "Unknown encoder"))
+        return true;
+    char topic[32], answer[256] = "";
+    snprintf(topic, sizeof topic, "encoder=%s", encoder);
+    limn_process *ffmpeg =
+        limn_process_start((const char *[]){"ffmpeg", "-v", "error", "-h", topic, NULL}, NULL);
+    if (ffmpeg && limn_process_wait(ffmpeg, PATIENCE_SECONDS))
+        limn_process_output(ffmpeg, answer, sizeof answer);
+    limn_process_destroy(ffmpeg);
+    return strstr(answer, "is not recognized") || strstr(answer, "no encoders");
+}
+
 static bool fail_ffmpeg(const limn_job *job, const char *cause, limn_error *error) {
-    return limn_fail_in(error, job->path, "ffmpeg failed (%s)", cause);
+    const char *name = codec_of(job)->name;
+    if (limn_starts_with(cause, "exit status") && lacks_encoder(encoder_of(job), cause))
+        return limn_fail_in(error, job->path,
+                            "this ffmpeg was built without %s, which %s needs; install a fuller "
+                            "one, or choose another format",
+                            encoder_of(job), name);
+    return limn_fail_in(error, job->path, "cannot write %s: ffmpeg failed (%s)", name, cause);
 }
 
 static bool write_frame(limn_job *job, size_t step, const uint8_t *pixels, limn_error *error) {
@@ -141,7 +210,7 @@ static bool write_frame(limn_job *job, size_t step, const uint8_t *pixels, limn_
                     : limn_process_write(clip->ffmpeg, pixels, job->frame_size))
         return true;
     limn_error cause = {"it stopped reading frames"};
-    if (limn_process_wait(clip->ffmpeg, 5))
+    if (limn_process_wait(clip->ffmpeg, PATIENCE_SECONDS))
         limn_process_succeeded(clip->ffmpeg, &cause);
     return fail_ffmpeg(job, cause.message, error);
 }
@@ -160,6 +229,9 @@ static bool finish_video(limn_job *job, limn_error *error) {
         return fail_ffmpeg(job, cause.message, error);
     if (fseek(clip->output.file, 0, SEEK_END) == 0 && ftell(clip->output.file) == 0)
         return fail_ffmpeg(job, "it wrote nothing", error);
+    if (job->format->codec == LIMN_CODEC_WEBP &&
+        !limn_webp_set_length(clip->output.temporary, ticks_before(job, job->options.frame_count)))
+        return limn_fail_in(error, job->path, "cannot write the length of its last frame");
     return limn_output_commit(&clip->output, error);
 }
 
