@@ -45,22 +45,57 @@ static void copy_upright(limn_texture *texture, const uint8_t *stored, int orien
     }
 }
 
-static void *decode_pixels(const uint8_t *bytes, int size, int *width, int *height,
-                           limn_pixel_format *format) {
-    int channels;
-    if (stbi_is_hdr_from_memory(bytes, size)) {
-        *format = LIMN_RGBA32F;
-        return stbi_loadf_from_memory(bytes, size, width, height, &channels, 4);
+/* stb_image reads zeroes past the end of most formats and reports nothing, so it is watched. */
+typedef struct feed {
+    const uint8_t *bytes;
+    size_t size, at;
+    const char *buffer; /* the one that it reads ahead into */
+    bool is_hdr, ran_out;
+} feed;
+
+static int read_feed(void *user, char *out, int wanted) {
+    feed *in = user;
+    const size_t left = in->size - in->at, count = (size_t)wanted < left ? (size_t)wanted : left;
+    if (!in->buffer)
+        in->buffer = out;
+    in->ran_out |= out == in->buffer ? count == 0 : count < (size_t)wanted;
+    memcpy(out, in->bytes + in->at, count);
+    in->at += count;
+    /* An HDR's runs of no length would go on for ever, so it is given long ones instead. */
+    if (count == 0 && in->is_hdr) {
+        memset(out, 255, (size_t)wanted);
+        return wanted;
     }
-    if (stbi_is_16_bit_from_memory(bytes, size)) {
-        *format = LIMN_RGBA16;
-        return stbi_load_16_from_memory(bytes, size, width, height, &channels, 4);
-    }
-    *format = LIMN_RGBA8;
-    return stbi_load_from_memory(bytes, size, width, height, &channels, 4);
+    return (int)count;
 }
 
-/* Where a TGA's pixels end. stb_image reads zeroes past the end of one, and reports nothing. */
+static void skip_feed(void *user, int count) {
+    feed *in = user;
+    in->at = (size_t)count < in->size - in->at ? in->at + (size_t)count : in->size;
+}
+
+static int feed_ended(void *user) {
+    const feed *in = user;
+    return in->at == in->size;
+}
+
+static void *decode_pixels(feed *in, int *width, int *height, limn_pixel_format *format) {
+    static const stbi_io_callbacks calls = {read_feed, skip_feed, feed_ended};
+    int channels;
+    in->is_hdr = stbi_is_hdr_from_memory(in->bytes, (int)in->size);
+    if (in->is_hdr) {
+        *format = LIMN_RGBA32F;
+        return stbi_loadf_from_callbacks(&calls, in, width, height, &channels, 4);
+    }
+    if (stbi_is_16_bit_from_memory(in->bytes, (int)in->size)) {
+        *format = LIMN_RGBA16;
+        return stbi_load_16_from_callbacks(&calls, in, width, height, &channels, 4);
+    }
+    *format = LIMN_RGBA8;
+    return stbi_load_from_callbacks(&calls, in, width, height, &channels, 4);
+}
+
+/* Where a TGA's pixels end. */
 static size_t tga_end(const uint8_t *bytes, size_t size, size_t pixels) {
     const size_t depth = (bytes[16] + 7U) / 8, palette = bytes[5] | (size_t)bytes[6] << 8;
     size_t at = 18U + bytes[0] + (bytes[1] ? palette * ((bytes[7] + 7U) / 8) : 0);
@@ -73,7 +108,29 @@ static size_t tga_end(const uint8_t *bytes, size_t size, size_t pixels) {
     return at + pixels * depth;
 }
 
+static size_t gif_palette_size(uint8_t flags) {
+    return flags & 128 ? 6U << (flags & 7) : 0;
+}
+
+/* Where a GIF's last frame ends, though only its first is decoded. */
+static size_t gif_end(const uint8_t *bytes, size_t size) {
+    size_t at = 13 + gif_palette_size(bytes[10]);
+    while (at < size && (bytes[at] == ',' || bytes[at] == '!')) {
+        if (bytes[at] == '!')
+            at += 2;
+        else
+            at += 11 + (at + 9 < size ? gif_palette_size(bytes[at + 9]) : 0);
+        while (at < size && bytes[at] > 0)
+            at += 1U + bytes[at];
+        at++;
+    }
+    return at + 1;
+}
+
+/* What shows before any memory is spent on the pixels. */
 static bool is_cut_short(const uint8_t *bytes, size_t size, size_t pixels) {
+    if (size >= 13 && memcmp(bytes, "GIF", 3) == 0)
+        return gif_end(bytes, size) > size;
     /* Every other format starts with a signature, whose second byte is more than 1. */
     if (size >= 18 && bytes[1] <= 1)
         return tga_end(bytes, size, pixels) > size;
@@ -116,7 +173,13 @@ static limn_texture *decode_anew(const char *path, const uint8_t *bytes, size_t 
         return NULL;
     }
     limn_pixel_format format;
-    void *pixels = decode_pixels(bytes, (int)size, &width, &height, &format);
+    feed in = {.bytes = bytes, .size = size};
+    void *pixels = decode_pixels(&in, &width, &height, &format);
+    if (in.ran_out) {
+        stbi_image_free(pixels);
+        limn_fail_in(error, path, "the picture is cut short");
+        return NULL;
+    }
     if (!pixels) {
         const char *reason = stbi_failure_reason();
         if (strcmp(reason, "outofmem") == 0)

@@ -7,6 +7,7 @@
 #include "import/import.h"
 
 enum { BIOWARE_HEADER = 20, STANDARD_HEADER = 128, DX10_HEADER = 148 };
+enum { HAS_LEVELS = 0x20000 };
 enum { HAS_ALPHA = 0x1, HAS_FOURCC = 0x4, IS_LUMINANCE = 0x20000 };
 
 typedef uint8_t tile[16][4];
@@ -20,6 +21,7 @@ typedef struct block_format {
 
 typedef struct layout {
     uint32_t width, height;
+    uint32_t levels; /* of its mipmaps, if the header says */
     size_t start;
     const block_format *blocks; /* NULL for plain texels, which have the two fields below */
     size_t texel_size;
@@ -143,6 +145,7 @@ static bool read_standard_header(const uint8_t *bytes, size_t size, layout *out,
         return limn_fail(error, "the file ends inside its DDS header");
     out->height = limn_u32_at(bytes + 12);
     out->width = limn_u32_at(bytes + 16);
+    out->levels = limn_u32_at(bytes + 8) & HAS_LEVELS ? limn_u32_at(bytes + 28) : 1;
     if (!(limn_u32_at(bytes + 80) & HAS_FOURCC))
         return read_masks(bytes, out, error);
     for (size_t i = 0; i < LIMN_COUNT(standard_formats); i++) {
@@ -162,9 +165,15 @@ static bool check_size(const layout *file, size_t size, limn_error *error) {
         file->height > LIMN_MAX_TEXTURE_SIZE)
         return limn_fail(error, "the picture is %ux%u; each side must be from 1 to %d",
                          (unsigned)file->width, (unsigned)file->height, LIMN_MAX_TEXTURE_SIZE);
-    const size_t width = file->width, height = file->height;
-    const size_t needed = file->blocks ? (width + 3) / 4 * ((height + 3) / 4) * file->blocks->size
-                                       : width * height * file->texel_size;
+    size_t needed = 0;
+    for (uint32_t level = 0; (file->width | file->height) >> level; level++) {
+        const size_t width = (size_t)limn_most((int)(file->width >> level), 1);
+        const size_t height = (size_t)limn_most((int)(file->height >> level), 1);
+        needed += file->blocks ? (width + 3) / 4 * ((height + 3) / 4) * file->blocks->size
+                               : width * height * file->texel_size;
+        if (level + 1 >= file->levels)
+            break;
+    }
     return size - file->start >= needed ||
            limn_fail(error, "the file is cut short: its picture needs %zu bytes, but has %zu",
                      needed, size - file->start);
