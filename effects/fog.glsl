@@ -15,7 +15,7 @@ uniform vec3 second_color = vec3(0.85, 0.42, 0.16); // color: The rings, or the 
 uniform float spacing = 5.0;      // 0.1..1000 m: Between rings, or between a rainbow's colours.
 uniform float speed = 1.0;        // 0..4: How fast a sandstorm, pulse or rainbow moves.
 uniform float start = 0.0;        // 0..100000 m: Where classic fog begins.
-uniform float end = 100.0;        // 0..100000 m: Where classic fog hides everything.
+uniform float end = 100.0;        // 0..100000 m >=start: Where classic fog hides everything.
 const int ease = 0;               // smooth|linear: How classic fog thickens between them.
 uniform sampler2D sand;           // A sandstorm's billows in red, and its grains in green.
 

@@ -309,6 +309,12 @@ static void views_stand_over_and_under_the_water(void **state) {
     assert_between(camera->position[0] / INCH, 0, 128);
     assert_between(camera->position[1] / INCH, 1, 47);
     limn_document_destroy(document);
+    document = load_with(test_write("pools.yaml", "camera: {position: [9, 9, 9], fov: 20}\n"
+                                                  "objects: [{map: pools.bsp}]"),
+                         (limn_load_options){.view = "underwater"});
+    assert_between(document->scene->camera.position[1] / INCH, 1, 47);
+    assert_float_equal(document->scene->camera.fov, 20, 0);
+    limn_document_destroy(document);
     limn_error error;
     assert_null(limn_load(path, &(limn_load_options){.view = "watre"}, &error));
     test_assert_contains(error.message, "did you mean 'water'");

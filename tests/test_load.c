@@ -210,6 +210,24 @@ static void a_small_subject_on_wide_ground_is_not_clipped(void **state) {
     assert_between(test_pixel(picture, 8, 8)[0], 250, 255);
 }
 
+/* They share one survey of the ground, which must not show in where they stand. */
+static void scatters_on_one_ground_keep_to_their_own_plots(void **state) {
+    (void)state;
+#define LAND "objects:\n- {shape: terrain, size: 40, segments: 64, height: 6}\n"
+#define BAND                                                                                       \
+    "- {shape: blade, scatter: {on: 0, count: 200, height: [0.5, 1], slope: [5, 40], area: 30}}\n"
+    limn_document *alone = test_load(LAND BAND);
+    limn_document *last = test_load(LAND "- {shape: blade, scatter: {on: 0, area: 5}}\n" BAND);
+    const limn_instance *band = last->scene->objects[2]->instances;
+    assert_memory_equal(alone->scene->objects[1]->instances, band, 200 * sizeof *band);
+    for (size_t i = 0; i < 200; i++) {
+        assert_between(band[i].transform[12], -15.001, 15.001);
+        assert_between(band[i].transform[13], 0.499, 1.001);
+    }
+    limn_document_destroy(alone);
+    limn_document_destroy(last);
+}
+
 static void scatter_stands_on_an_object_listed_later(void **state) {
     (void)state;
     limn_document *document =
@@ -282,6 +300,7 @@ int main(void) {
         cmocka_unit_test(a_scale_sizes_each_copy_and_leaves_their_places),
         cmocka_unit_test(a_folder_stands_for_its_one_model),
         cmocka_unit_test(a_small_subject_on_wide_ground_is_not_clipped),
+        cmocka_unit_test(scatters_on_one_ground_keep_to_their_own_plots),
         cmocka_unit_test(scatter_stands_on_an_object_listed_later),
         cmocka_unit_test(particles_are_blended_billboards_unless_told_otherwise),
         cmocka_unit_test(the_core_library_reads_a_material),

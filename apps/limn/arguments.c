@@ -85,6 +85,14 @@ static int read_value(const command *self, const option *row, const char *text,
         [OPTION_SIZE] = "two whole numbers joined by x, each",
         [OPTION_RANGE] = "two whole numbers in order, joined by -, each",
     };
+    const char *before = value->count > 0 ? value->texts[value->count - 1] : NULL;
+    const bool replaces = before && !row->repeatable && strcmp(before, text) != 0;
+    if (replaces && row->type == OPTION_TEXT)
+        return wrong_call(self, "--%s takes one %s, not both '%s' and '%s'", row->name,
+                          row->placeholder, before, text);
+    if (replaces && row->type == OPTION_PATH)
+        fprintf(stderr, "warning: --%s is given twice, so '%s' replaces '%s'\n", row->name, text,
+                before);
     const char **texts = realloc(value->texts, (value->count + 1) * sizeof *texts);
     if (!texts)
         return failed(&(limn_error){"out of memory"});
@@ -165,6 +173,8 @@ int parse_arguments(arguments *args, const command *self, char *const *words) {
     for (size_t i = 0; status == EXIT_OK && (row = command_option(self, i)); i++)
         if (row->required && args->values[i].count == 0)
             status = wrong_call(self, "--%s %s is missing", row->name, row->placeholder);
+    if (status == EXIT_OK && has_option(args, "size") && sets_key(args, "size"))
+        status = wrong_call(self, "give --size or --set size, not both");
     return status;
 }
 

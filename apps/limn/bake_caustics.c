@@ -61,6 +61,11 @@ static int check_call(const arguments *args, const char *output) {
                                          "or give --sheet in place of --frames");
     if (has_option(args, "frames") && has_option(args, "fps") && has_option(args, "duration"))
         return wrong_call(args->command, "give only two of --frames, --fps and --duration");
+    if (has_option(args, "sheet") && has_option(args, "fps") && has_option(args, "duration"))
+        return wrong_call(args->command, "give only two of --sheet, --fps and --duration");
+    if (has_option(args, "fps") && !has_option(args, "sheet") && kind == LIMN_OUTPUT_PICTURE)
+        return wrong_call(args->command, "one picture has no --fps; for frames, name the output "
+                                         "like out_%%04d.png");
     return EXIT_OK;
 }
 

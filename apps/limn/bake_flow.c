@@ -140,6 +140,8 @@ static int run(const arguments *args) {
     if (!check_picture_output(args))
         return EXIT_WRONG_CALL;
     const char *path = args->operands[0];
+    if (!path && has_option(args, "invert"))
+        return wrong_call(args->command, "--invert needs a MASK");
     if (path && !limn_check_overwrite(output, path, &error))
         return failed(&error);
     /* With no mask, a transparent picture stands for open water. */

@@ -34,7 +34,7 @@ typedef struct option {
     double min, max;            /* for each number */
     const char *const *choices; /* ends in NULL */
     char letter;
-    bool required;
+    bool required, repeatable;
 } option;
 
 typedef struct arguments arguments;
@@ -98,7 +98,7 @@ extern const option input_options[];
 limn_load_options input_load_options(const arguments *args);
 /* Loads the first operand with just those. */
 limn_document *load_input(const arguments *args, limn_error *error);
-/* Whether a --set names this top-level key of the scene, or something within it. */
+/* Whether a --set names this key of the scene, or something within it. */
 bool sets_key(const arguments *args, const char *key);
 
 /* device.c */

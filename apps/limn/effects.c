@@ -141,6 +141,11 @@ static int run(const arguments *args) {
     const effect_form *form = has_option(args, "json")       ? &json_form
                               : has_option(args, "markdown") ? &markdown_form
                                                              : &text_form;
+    if (has_option(args, "json") && has_option(args, "markdown"))
+        return wrong_call(args->command, "give --json or --markdown, not both");
+    if (has_option(args, "names") && name)
+        return wrong_call(args->command,
+                          "--names lists those of every effect, so it takes no NAME");
     if (has_option(args, "names")) {
         print_names(form);
         return EXIT_OK;

@@ -7,13 +7,14 @@ const option input_options[] = {
     {"size", OPTION_SIZE, "WxH", .help = "The picture's size in pixels; in a sheet, one cell's.",
      .min = 1, .max = LIMN_MAX_TEXTURE_SIZE},
     {"set", OPTION_TEXT, "KEY=VALUE",
-     .help = "Sets any scene key, as in fog.density=0.5. Repeatable."},
+     .help = "Sets any scene key, as in fog.density=0.5. Repeatable.", .repeatable = true},
     {"effect", OPTION_TEXT, "NAME",
-     .help = "Adds an effect, by name or as 'NAME: {key: value}'. Repeatable."},
+     .help = "Adds an effect, by name or as 'NAME: {key: value}'. Repeatable.", .repeatable = true},
     {"view", OPTION_TEXT, "NAME",
      .help = "A camera that the input offers: a map has spawn, water and underwater."},
     {"search", OPTION_PATH, "DIR",
-     .help = "Another folder to look in for a map's or model's textures. Repeatable."},
+     .help = "Another folder to look in for a map's or model's textures. Repeatable.",
+     .repeatable = true},
     {0},
 };
 
@@ -35,8 +36,7 @@ limn_document *load_input(const arguments *args, limn_error *error) {
 bool sets_key(const arguments *args, const char *key) {
     const limn_strings sets = option_texts(args, "set");
     for (size_t i = 0; i < sets.count; i++)
-        if (strcspn(sets.items[i], ".=") == strlen(key) &&
-            !strncmp(sets.items[i], key, strlen(key)))
+        if (!strncmp(sets.items[i], key, strlen(key)) && strchr(".=", sets.items[i][strlen(key)]))
             return true;
     return false;
 }

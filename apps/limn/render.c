@@ -57,8 +57,26 @@ static limn_clip_options clip_options(const arguments *args) {
     return clip;
 }
 
+/* A still may be one moment of a clip, and then that clip's options say which. */
+static int check_still(const arguments *args, const limn_clip_options *clip) {
+    static const char *const of_clips[] = {"duration", "fps", "turntable"};
+    const char *remedy = "for a clip, name a video or numbered frames such as out_%04d.png";
+    if (clip->frame_count > 1)
+        return wrong_call(args->command, "several frames need a numbered name, like out_%%04d.png");
+    if (clip->frame_count == 1 || has_option(args, "time") || has_option(args, "loop"))
+        return EXIT_OK;
+    for (size_t i = 0; i < COUNT(of_clips); i++)
+        if (has_option(args, of_clips[i]))
+            return wrong_call(args->command,
+                              "one picture has no --%s, unless --time picks a moment of it; %s",
+                              of_clips[i], remedy);
+    return EXIT_OK;
+}
+
 static int check_call(const arguments *args, limn_output_kind kind, const limn_clip_options *clip) {
     const command *self = args->command;
+    if (has_option(args, "turntable") && sets_key(args, "camera.turntable"))
+        return wrong_call(self, "give --turntable or --set camera.turntable, not both");
     if (has_option(args, "sheet")) {
         if (kind != LIMN_OUTPUT_PICTURE || has_option(args, "frames"))
             return wrong_call(self, "--sheet writes one whole .png or .jpg file");
@@ -66,13 +84,7 @@ static int check_call(const arguments *args, limn_output_kind kind, const limn_c
             return wrong_call(self, "a sheet's frames span its duration, so give --fps or "
                                     "--duration but not both");
     } else if (kind == LIMN_OUTPUT_PICTURE) {
-        const bool picks_a_moment =
-            has_option(args, "time") || has_option(args, "loop") || clip->frame_count == 1;
-        if (clip->frame_count > 1)
-            return wrong_call(self, "several frames need a numbered name, like out_%%04d.png");
-        if (!picks_a_moment && (clip->duration > 0 || clip->fps > 0))
-            clip->log.warn(clip->log.user, "this writes one picture; for a clip, name a video or "
-                                           "numbered frames such as out_%04d.png");
+        return check_still(args, clip);
     }
     return EXIT_OK;
 }
@@ -101,6 +113,9 @@ static int run(const arguments *args) {
     if (kind == LIMN_OUTPUT_UNKNOWN)
         return wrong_call(args->command, "%s", error.message);
     const limn_clip_options clip = clip_options(args);
+    if (clip.has_alpha && clip.alpha != LIMN_ALPHA_BLACK && !limn_output_holds_alpha(output))
+        return wrong_call(args->command, "%s cannot hold transparency, so it takes no --alpha %s",
+                          output, alphas[clip.alpha]);
     const int status = check_call(args, kind, &clip);
     if (status != EXIT_OK)
         return status;

@@ -35,6 +35,8 @@ typedef enum limn_output_kind {
 
 /* With LIMN_OUTPUT_UNKNOWN, the error lists the formats. */
 limn_output_kind limn_output_kind_of(const char *path, limn_error *error);
+/* False for the formats that are always written as LIMN_ALPHA_BLACK. */
+bool limn_output_holds_alpha(const char *path);
 
 /* Zero is a good default for every field. */
 typedef struct limn_clip_options {

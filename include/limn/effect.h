@@ -76,6 +76,8 @@ typedef struct limn_param {
     bool clamp;                 /* a sampler's: it does not tile */
     const char *fallback; /* a sampler's default: "builtin:NAME", "generated", or NULL for a flat
                              texture of the colour `initial` */
+    const struct limn_param *floor; /* another that a file may not set it below; or NULL */
+    bool zero_is_free;              /* 0 has a meaning of its own, whatever the floor */
 } limn_param;
 
 typedef enum limn_switch { LIMN_AUTO, LIMN_OFF, LIMN_ON } limn_switch;
@@ -134,7 +136,8 @@ const limn_effect *limn_library_add_effect(limn_library *library, const char *na
                                            const char *file, const char *source, limn_error *error);
 /* Gives an effect the code of a new text, which its layers take up at the next limn_prepare. It
  * fails, changing nothing, unless the text declares the same parameters, stages and look. With a
- * NULL `source` it takes the last revision back. Old code is kept as long as the library. */
+ * NULL `source` it takes the last revision back. Old code is kept as long as the library. `name`
+ * may also be its limn_effect_file, which tells apart two presets' effects of one name. */
 bool limn_library_revise_effect(limn_library *library, const char *name, const char *source,
                                 limn_error *error);
 /* Finds an effect by name. A misspelt name is answered with the nearest one. */

@@ -81,6 +81,14 @@ static limn_channel read_channel(limn_parser *parser, const char *word) {
     return (limn_channel)channel;
 }
 
+/* ">=start": it is the upper end of a range that an earlier parameter begins. */
+static void read_floor(limn_parser *parser, limn_param *param, const char *word) {
+    param->floor = limn_effect_find_param(parser->effect, word + strlen(">="), NULL);
+    if (!param->floor || param->floor == param || param->floor->type != param->type ||
+        param->type == LIMN_SAMPLER)
+        limn_refuse_here(parser, "'%s' must name an earlier number of the same type", word);
+}
+
 static bool read_sampler_word(limn_param *param, const char *word) {
     static const struct {
         const char *name;
@@ -119,6 +127,12 @@ static bool read_words(limn_parser *parser, limn_param *param, const words *hint
             param->optional = param->is_switch = true;
         } else if (sampler && strcmp(word, "channel") == 0 && i + 1 < hints->count) {
             param->channel = read_channel(parser, hints->at[++i]);
+        } else if (limn_starts_with(word, ">=")) {
+            read_floor(parser, param, word);
+        } else if (param->floor && strcmp(word, "or") == 0 && i + 1 < hints->count &&
+                   strcmp(hints->at[i + 1], "0") == 0) {
+            param->zero_is_free = true;
+            i++;
         } else if (strchr(word, '|')) {
             read_choices(parser, param, word);
         } else if (sampler ? read_sampler_word(param, word) : read_range(parser, param, word)) {

@@ -1,8 +1,11 @@
 /* Finds effect files, on disk and built in, and keeps each once it is parsed. */
+#include "effect/library.h"
+
 #include <stdlib.h>
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/table.h"
 #include "base/text.h"
 #include "effect/parser.h"
 
@@ -13,32 +16,40 @@ static const char *const named_folders[] = {"effects", "effects/game"};
 
 typedef struct entry {
     limn_effect *effect;
-    bool named;            /* found by its name, and not only by its file */
     limn_effect *previous; /* holds its code from before the last revision; or NULL */
 } entry;
 
+/* A library and its views each have their own names. All else is the library's. */
 struct limn_library {
-    int references;
-    int import_depth;
+    limn_library *root;
     size_t folder_count, folder_capacity;
     char **folders;
+    limn_table names; /* the effects that have been found or added */
+
+    int references;
+    int import_depth;
+    limn_table views; /* by folder */
     size_t entry_count, entry_capacity;
     entry *entries;
 };
 
 limn_library *limn_library_create(limn_error *error) {
-    return limn_library_retain(limn_alloc(1, sizeof(limn_library), error));
+    limn_library *library = limn_alloc(1, sizeof *library, error);
+    if (library)
+        library->root = library;
+    return limn_library_retain(library);
 }
 
 limn_library *limn_library_retain(limn_library *library) {
     if (library)
-        library->references++;
+        library->root->references++;
     return library;
 }
 
-void limn_library_release(limn_library *library) {
-    if (!library || --library->references > 0)
-        return;
+static void destroy(void *value) {
+    limn_library *library = value;
+    limn_table_free(&library->views, destroy);
+    limn_table_free(&library->names, NULL);
     for (size_t i = 0; i < library->folder_count; i++)
         free(library->folders[i]);
     for (size_t i = 0; i < library->entry_count; i++)
@@ -46,6 +57,15 @@ void limn_library_release(limn_library *library) {
     free(library->folders);
     free(library->entries);
     free(library);
+}
+
+void limn_library_release(limn_library *library) {
+    if (library && --library->root->references == 0)
+        destroy(library->root);
+}
+
+limn_library *limn_library_root(limn_library *library) {
+    return library->root;
 }
 
 bool limn_library_add_folder(limn_library *library, const char *folder, limn_error *error) {
@@ -57,21 +77,53 @@ bool limn_library_add_folder(limn_library *library, const char *folder, limn_err
     return false;
 }
 
-static const limn_effect *keep(limn_library *library, limn_effect *effect, bool named,
-                               limn_error *error) {
+bool limn_library_add_home(limn_library *library, const char *folder, limn_error *error) {
+    char *inner = limn_path_join(folder, "effects", error);
+    const bool ok = inner && limn_library_add_folder(library, *folder ? folder : ".", error) &&
+                    (!limn_folder_exists(inner) || limn_library_add_folder(library, inner, error));
+    free(inner);
+    return ok;
+}
+
+limn_library *limn_library_view(limn_library *library, const char *folder, limn_error *error) {
+    limn_library *root = library->root, *view = limn_table_get(&root->views, folder);
+    if (view)
+        return view;
+    view = limn_alloc(1, sizeof *view, error);
+    if (!view)
+        return NULL;
+    view->root = root;
+    const bool is_built_in = limn_starts_with(folder, LIMN_EMBEDDED);
+    if ((is_built_in || limn_library_add_home(view, folder, error)) &&
+        limn_table_put(&root->views, folder, view, error))
+        return view;
+    destroy(view);
+    return NULL;
+}
+
+static const limn_effect *keep(limn_library *library, limn_effect *effect, limn_error *error) {
     if (!effect)
         return NULL;
-    const entry added = {effect, .named = named};
-    if (LIMN_PUSH(library->entries, library->entry_count, library->entry_capacity, added, error))
+    limn_library *root = library->root;
+    if (LIMN_PUSH(root->entries, root->entry_count, root->entry_capacity, (entry){.effect = effect},
+                  error))
         return effect;
     limn_effect_destroy(effect);
     return NULL;
 }
 
+/* From now on the library finds the effect, which may be NULL, by its name. */
+static const limn_effect *remember(limn_library *library, const limn_effect *effect,
+                                   limn_error *error) {
+    if (!effect || !limn_table_put(&library->names, effect->name, (void *)effect, error))
+        return NULL;
+    return effect;
+}
+
 static limn_effect *parse(limn_library *library, const char *name, const char *file,
                           const char *source, limn_error *error) {
     if (strlen(source) <= LARGEST_EFFECT)
-        return limn_parse_effect(library, name, file, source, false, error);
+        return limn_parse_effect(library->root, name, file, source, false, error);
     limn_fail_in(error, file, "an effect file may hold at most 1 MiB");
     return NULL;
 }
@@ -79,14 +131,18 @@ static limn_effect *parse(limn_library *library, const char *name, const char *f
 const limn_effect *limn_library_add_effect(limn_library *library, const char *name,
                                            const char *file, const char *source,
                                            limn_error *error) {
-    return keep(library, parse(library, name, file, source, error), true, error);
+    return remember(library, keep(library, parse(library, name, file, source, error), error),
+                    error);
 }
 
-/* The latest of that name, or NULL. It moves when the library grows. */
-static entry *find_named(const limn_library *library, const char *name) {
-    for (size_t i = library->entry_count; i-- > 0;)
-        if (library->entries[i].named && strcmp(library->entries[i].effect->name, name) == 0)
-            return &library->entries[i];
+/* The effect with that name, or from that file; or NULL. It moves when the library grows. */
+static entry *find_entry(const limn_library *library, const char *name) {
+    const limn_effect *named = limn_table_get(&library->names, name);
+    for (size_t i = 0; i < library->root->entry_count; i++) {
+        entry *known = &library->root->entries[i];
+        if (named ? known->effect == named : limn_same_file(known->effect->file, name))
+            return known;
+    }
     return NULL;
 }
 
@@ -99,26 +155,27 @@ static void swap_code(limn_effect *a, limn_effect *b) {
 
 bool limn_library_revise_effect(limn_library *library, const char *name, const char *source,
                                 limn_error *error) {
-    const entry *found = find_named(library, name);
+    const entry *found = find_entry(library, name);
     if (!found)
         return limn_fail(error, "the effect '%s' is not in use", name);
     limn_effect *effect = found->effect;
     limn_effect *other =
-        source ? parse(library, name, effect->file, source, error) : found->previous;
+        source ? parse(library, effect->name, effect->file, source, error) : found->previous;
     if (source && other && !limn_effects_declare_alike(effect, other)) {
         limn_effect_destroy(other);
         return limn_fail_in(error, effect->file, "more than its code has changed");
     }
-    if (source && !keep(library, other, false, error))
+    if (source && !keep(library, other, error))
         return false;
     if (other)
         swap_code(effect, other);
-    find_named(library, name)->previous = source ? other : NULL;
+    find_entry(library, name)->previous = source ? other : NULL;
     return true;
 }
 
 static const limn_effect *load_embedded(limn_library *library, const limn_embedded_file *file,
                                         limn_error *error) {
+    library = library->root;
     for (size_t i = 0; i < library->entry_count; i++)
         if (strcmp(library->entries[i].effect->file, file->path) == 0)
             return library->entries[i].effect;
@@ -131,26 +188,32 @@ static const limn_effect *load_embedded(limn_library *library, const limn_embedd
     limn_effect *effect =
         limn_parse_effect(library, file->stem, file->path, file->bytes, shared, error);
     library->import_depth--;
-    return keep(library, effect, false, error);
+    return keep(library, effect, error);
 }
 
 static const limn_effect *load_file(limn_library *library, const char *name, const char *path,
                                     limn_error *error) {
+    for (size_t i = 0; i < library->root->entry_count; i++) {
+        const limn_effect *known = library->root->entries[i].effect;
+        if (strcmp(known->name, name) == 0 && limn_same_file(known->file, path))
+            return known;
+    }
     size_t size = 0;
     char *source = (char *)limn_file_read(path, &size, error);
     const limn_effect *effect = NULL;
     if (source && strlen(source) != size)
         limn_fail_in(error, path, "this is not UTF-8 text; save it as UTF-8");
     else if (source)
-        effect = limn_library_add_effect(library, name, path, source, error);
+        effect = keep(library, parse(library, name, path, source, error), error);
     free(source);
     return effect;
 }
 
-/* A look through one folder for NAME.glsl, which also gathers near misses. */
+/* A look through folders for NAME.glsl, which also gathers near misses. */
 typedef struct search {
     limn_nearest nearest;
     char found[256];
+    const char *folder; /* where it was found */
 } search;
 
 static bool visit_file(void *user, const char *file) {
@@ -176,31 +239,42 @@ static void search_folder(const char *folder, search *look) {
         visit_file(look, limn_path_name(file->path));
 }
 
-const limn_effect *limn_library_effect(limn_library *library, const char *name, limn_error *error) {
-    const entry *known = find_named(library, name);
-    if (known)
-        return known->effect;
-    search look = {{.wrong = name}, ""};
-    for (size_t i = 0; i < library->folder_count; i++) {
-        search_folder(library->folders[i], &look);
-        if (!*look.found)
-            continue;
-        char *path = limn_path_join(library->folders[i], look.found, error);
-        const limn_effect *effect = path ? load_file(library, name, path, error) : NULL;
-        free(path);
-        return effect;
+static bool search_folders(const limn_library *library, search *look) {
+    for (size_t i = 0; i < library->folder_count && !*look->found; i++) {
+        look->folder = library->folders[i];
+        search_folder(look->folder, look);
     }
+    return *look->found;
+}
+
+static const limn_effect *load_found(limn_library *library, const search *look, limn_error *error) {
+    char *path = limn_path_join(look->folder, look->found, error);
+    const limn_effect *effect = path ? load_file(library, look->nearest.wrong, path, error) : NULL;
+    free(path);
+    return remember(library, effect, error);
+}
+
+static const limn_embedded_file *find_built_in(const char *name) {
     const limn_embedded_file *file;
-    for (size_t f = 0; f < LIMN_COUNT(named_folders); f++) {
-        for (size_t i = 0; (file = limn_embedded_in(named_folders[f], ".glsl", i)); i++) {
-            if (strcmp(file->stem, name) != 0)
-                continue;
-            const limn_effect *effect = load_embedded(library, file, error);
-            for (size_t e = 0; e < library->entry_count; e++)
-                library->entries[e].named |= library->entries[e].effect == effect;
-            return effect;
-        }
-    }
+    for (size_t f = 0; f < LIMN_COUNT(named_folders); f++)
+        for (size_t i = 0; (file = limn_embedded_in(named_folders[f], ".glsl", i)); i++)
+            if (strcmp(file->stem, name) == 0)
+                return file;
+    return NULL;
+}
+
+const limn_effect *limn_library_effect(limn_library *library, const char *name, limn_error *error) {
+    const limn_effect *known = limn_table_get(&library->names, name);
+    if (known)
+        return known;
+    search look = {.nearest.wrong = name};
+    if (search_folders(library, &look))
+        return load_found(library, &look, error);
+    const limn_embedded_file *file = find_built_in(name);
+    if (file)
+        return remember(library, load_embedded(library, file, error), error);
+    if (library != library->root && search_folders(library->root, &look))
+        return load_found(library, &look, error);
     for (size_t i = 0; limn_builtin_effect(i); i++)
         limn_nearest_offer(&look.nearest, limn_builtin_effect(i));
     limn_fail(error, "unknown effect '%s'%s", name, limn_nearest_hint(&look.nearest));

@@ -56,6 +56,11 @@ limn_output_kind limn_output_kind_of(const char *path, limn_error *error) {
     return numbered ? LIMN_OUTPUT_FRAMES : format->kind;
 }
 
+bool limn_output_holds_alpha(const char *path) {
+    const limn_format *format = limn_format_of(path, NULL);
+    return format && format->codec != LIMN_CODEC_JPEG && format->codec != LIMN_CODEC_H264;
+}
+
 char *limn_frame_path(const char *path, size_t frame, limn_error *error) {
     const frame_number number = find_frame_number(path);
     if (!number.start)

@@ -42,14 +42,39 @@ static bool path_looks(const limn_yaml *path) {
     return keys && keys->count > 0 && limn_yaml_get(keys->items[0], "look_at");
 }
 
+/* Whether a key is written in the scene, and not on the command line. */
+static bool is_written(const limn_yaml *node, const char *key) {
+    const limn_yaml *value = limn_yaml_get(node, key);
+    return value && value->place.line > 0;
+}
+
+/* A view that was asked for by name takes the place of the scene's own. */
+static void keep_view(const limn_camera *view, const limn_yaml *node, camera_keys *keys) {
+    if (is_written(node, "position"))
+        memcpy(keys->camera.position, view->position, sizeof view->position);
+    if (is_written(node, "look_at"))
+        memcpy(keys->camera.look_at, view->look_at, sizeof view->look_at);
+    if (is_written(node, "path"))
+        keys->path = NULL;
+    if (is_written(node, "look_path"))
+        keys->look_path = NULL;
+}
+
 bool limn_read_camera(limn_loader *loader, const limn_yaml *node) {
     limn_reader *reader = &loader->reader;
     limn_camera *camera = &loader->scene->camera;
+    const char *view = loader->import.options->view;
+    if (view && !loader->import.has_views)
+        return limn_fail(reader->error,
+                         "there is no view '%.80s': only a map has views, and the input holds none",
+                         view);
     if (!node)
         return true;
     camera_keys keys = {.camera = *camera};
     if (!limn_read_fields(reader, node, "the camera", limn_camera_fields, &keys))
         return false;
+    if (view)
+        keep_view(camera, node, &keys);
     *camera = keys.camera;
     if (camera->far_plane > 0 && camera->far_plane <= camera->near_plane)
         return limn_fail_at(reader->error, node->place,

@@ -12,6 +12,7 @@ typedef struct limn_import {
     const limn_load_options *options; /* never NULL */
     limn_error *error;
     bool has_camera;   /* a reader placed the scene's camera, so it needs no framing */
+    bool has_views;    /* a reader took up the view that the options name */
     bool has_lighting; /* a reader brought its own light, so the default rig is left out */
     bool has_background;
     struct limn_import_cache *cache;

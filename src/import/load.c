@@ -43,10 +43,18 @@ char *limn_input_as_scene(const char *input, limn_error *error) {
                           : limn_bare_as_scene(path, error);
 }
 
+static bool add_effects(limn_loader *loader, const char *beside) {
+    char *folder = limn_path_folder(beside, loader->reader.error);
+    const bool ok =
+        folder && limn_library_add_home(loader->scene->library, folder, loader->reader.error);
+    free(folder);
+    return ok;
+}
+
 /* Gives the input's tree, and the path that names in it are relative to. */
 static const limn_yaml *open_input(limn_loader *loader, const char *input, const char **path) {
     *path = input_path(input, loader->reader.error);
-    if (!*path || !limn_loader_add_effects(loader, *path))
+    if (!*path || !add_effects(loader, *path))
         return NULL;
     if (limn_starts_with(input, "preset:"))
         loader->import.document->kind = "preset";
@@ -69,6 +77,11 @@ static const char *set_prefix(const limn_loader *loader, const char *assignment)
 static bool load(limn_loader *loader, const char *input) {
     limn_reader *reader = &loader->reader;
     const limn_strings sets = loader->import.options->sets;
+    const limn_strings search = loader->import.options->search;
+    for (size_t i = 0; i < search.count; i++)
+        if (!limn_folder_exists(search.items[i]))
+            limn_import_warn(&loader->import, "%s: there is no such folder to search",
+                             search.items[i]);
     const char *path;
     const limn_yaml *root = open_input(loader, input, &path);
     if (root && root->kind == LIMN_YAML_NULL)
@@ -107,6 +120,7 @@ limn_document *limn_load(const char *input, const limn_load_options *options, li
     limn_table_free(&loader.materials, release_material);
     limn_table_free(&loader.models, limn_release_model);
     limn_text_free(&loader.key);
+    limn_surveys_free(&loader.surveys);
     limn_reader_free(reader);
     return limn_import_end(&loader.import, ok);
 }

@@ -7,6 +7,7 @@
 
 #include "base/math.h"
 #include "import/cache.h"
+#include "scene/survey.h"
 
 enum {
     LIMN_SCENE_VERSION = 1,
@@ -40,6 +41,7 @@ typedef struct limn_loader {
     /* What has been built, by the YAML that it was built from. */
     limn_table meshes, materials, models;
     limn_text key;
+    limn_surveys surveys;
 } limn_loader;
 
 /* `kind` is one of a document's. */
@@ -61,8 +63,6 @@ void limn_loader_connect(limn_loader *loader);
 const char *limn_loader_path(limn_loader *loader, const limn_yaml *name, const char *what);
 /* Parses a file once. */
 const limn_yaml *limn_loader_document(limn_loader *loader, const char *path);
-/* Lets the effects in a folder, and in its effects/ folder, be found. */
-bool limn_loader_add_effects(limn_loader *loader, const char *beside);
 /* Notes for limn_document_key that a thing is changed under LIST.INDEX.KEY.NAME, unless it is part
  * of a preset or has a key. With no `list` the key is materials.NAME; `key` and `name` may be NULL.
  */

@@ -131,7 +131,7 @@ static bool read_keys(limn_reader *reader, const limn_yaml *entry, object_keys *
 
 static bool add_preset(limn_loader *loader, const limn_yaml *name) {
     limn_reader *reader = &loader->reader;
-    limn_scope *outer = reader->scope, *scope = limn_read_preset(reader, name);
+    limn_scope *scope = limn_read_preset(reader, name);
     if (!scope)
         return false;
     if (scope->open || loader->depth >= LIMN_MAX_PRESET_DEPTH)
@@ -145,14 +145,14 @@ static bool add_preset(limn_loader *loader, const limn_yaml *name) {
                             "the preset '%s' is only a material: write {shape: ..., material: "
                             "{preset: %s}}",
                             name->text, name->text);
-    reader->scope = scope;
+    limn_scope *outer = limn_reader_enter(reader, scope);
     scope->open = true;
     loader->depth++;
     const bool ok =
         limn_read_objects(loader, objects, "objects") && limn_read_lights(loader, lights);
     loader->depth--;
     scope->open = false;
-    reader->scope = outer;
+    limn_reader_enter(reader, outer);
     return ok;
 }
 

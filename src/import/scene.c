@@ -1,6 +1,7 @@
 /* The keys at the top of a scene, and the order in which they are applied. */
 #include <stdio.h>
 
+#include "base/embedded.h"
 #include "base/file.h"
 #include "import/loader.h"
 
@@ -144,6 +145,9 @@ static bool read_volumes(limn_loader *loader, const limn_yaml *node) {
                                 "a volume's 'max' must exceed its 'min' on every axis");
         if (isnan(keys.volume.level))
             keys.volume.level = keys.volume.box.max[1];
+        if (keys.volume.level < keys.volume.box.min[1])
+            return limn_fail_at(reader->error, node->items[i]->place,
+                                "a volume's 'level' cannot be below its 'min'");
         keys.volume.material = limn_object_material(loader, keys.material);
         if (!keys.volume.material ||
             !limn_scene_add_volume(loader->scene, &keys.volume, reader->error))
@@ -183,12 +187,19 @@ static bool read_caustics(limn_loader *loader, const limn_yaml *node) {
 }
 
 /* NAME is looked for in the working folder too, so that a picture or preset can use one's own. */
-static bool find_nearby_effect(limn_loader *loader, const limn_yaml *entry) {
+static limn_layer *read_added_effect(limn_reader *reader, const limn_yaml *entry) {
     const limn_yaml *name = entry->kind == LIMN_YAML_MAP && entry->count ? entry->keys[0] : entry;
-    char path[256];
-    snprintf(path, sizeof path, "effects/%s.glsl", name->text);
-    const bool nearby = limn_file_exists(path) || limn_file_exists(limn_path_name(path));
-    return !nearby || limn_loader_add_effects(loader, "");
+    const limn_effect *effect = limn_library_effect(reader->library, name->text, NULL);
+    if (effect && !limn_starts_with(limn_effect_file(effect), LIMN_EMBEDDED))
+        return limn_read_effect(reader, entry);
+    limn_scope nearby = *reader->scope;
+    nearby.library = limn_library_view(reader->library, "", reader->error);
+    if (!nearby.library)
+        return NULL;
+    limn_scope *outer = limn_reader_enter(reader, &nearby);
+    limn_layer *layer = limn_read_effect(reader, entry);
+    limn_reader_enter(reader, outer);
+    return layer;
 }
 
 static bool add_effect(limn_loader *loader, const char *text) {
@@ -197,8 +208,7 @@ static bool add_effect(limn_loader *loader, const char *text) {
     char origin[256];
     snprintf(origin, sizeof origin, "--effect %s", text);
     const limn_yaml *entry = limn_parse_argument(reader, origin, text);
-    limn_layer *layer =
-        entry && find_nearby_effect(loader, entry) ? limn_read_effect(reader, entry) : NULL;
+    limn_layer *layer = entry ? read_added_effect(reader, entry) : NULL;
     if (!layer)
         return false;
     const limn_effect *effect = limn_layer_effect(layer);
@@ -210,6 +220,8 @@ static bool add_effect(limn_loader *loader, const char *text) {
         ok = limn_stack_push(&scene->post, layer, reader->error);
     else if (!(stages & 1U << LIMN_STAGE_LAMP))
         ok = limn_fail(reader->error, "it has no stage that runs on a surface, picture or light");
+    else if (scene->light_count == 0)
+        ok = limn_fail(reader->error, "it works on point lights, and the input has none");
     for (size_t i = 0; stages & 1U << LIMN_STAGE_LAMP && i < scene->light_count; i++) {
         limn_layer_release(scene->lights[i]->flicker);
         scene->lights[i]->flicker = limn_layer_retain(layer);

@@ -233,9 +233,15 @@ bool limn_read_scatter(limn_loader *loader, const limn_yaml *node, const limn_ob
     if (!limn_read_fields(reader, node, "scatter", limn_scatter_fields, &keys) ||
         !read_pixels(reader, keys.mask, &keys.scatter.mask))
         return false;
+    static const char *const of_ground[] = {"height", "slope"};
+    for (size_t i = 0; !ground && i < LIMN_COUNT(of_ground); i++)
+        if (limn_yaml_get(node, of_ground[i]))
+            return limn_fail_at(reader->error, node->place,
+                                "a scatter's '%s' is about the ground: name that with 'on'",
+                                of_ground[i]);
     keys.scatter.count = (size_t)keys.count;
     keys.scatter.on = ground;
-    return keys.count == 0 ||
-           limn_at(reader, node,
-                   limn_object_scatter(loader->scene, object, &keys.scatter, reader->error));
+    return keys.count == 0 || limn_at(reader, node,
+                                      limn_scatter_surveyed(loader->scene, object, &keys.scatter,
+                                                            &loader->surveys, reader->error));
 }

@@ -61,18 +61,6 @@ const limn_yaml *limn_loader_document(limn_loader *loader, const char *path) {
     return ok ? root : NULL;
 }
 
-bool limn_loader_add_effects(limn_loader *loader, const char *beside) {
-    limn_error *error = loader->reader.error;
-    limn_library *library = loader->scene->library;
-    char *folder = limn_path_folder(beside, error);
-    char *inner = folder ? limn_path_join(folder, "effects", error) : NULL;
-    const bool ok = inner && limn_library_add_folder(library, *folder ? folder : ".", error) &&
-                    (!limn_folder_exists(inner) || limn_library_add_folder(library, inner, error));
-    free(inner);
-    free(folder);
-    return ok;
-}
-
 static const limn_picture *open_picture(void *user, const limn_yaml *name) {
     limn_loader *loader = user;
     const char *path = limn_loader_path(loader, name, "texture");
@@ -87,10 +75,8 @@ static const limn_yaml *open_preset(void *user, const limn_yaml *name) {
     const char *path = limn_loader_path(loader, name, "preset");
     if (!path)
         return NULL;
-    const bool is_new = !limn_table_get(&loader->reader.documents, path);
     const limn_yaml *root = limn_loader_document(loader, path);
-    const bool ok = limn_at(&loader->reader, name, root) && limn_check_version(loader, root) &&
-                    (!is_new || limn_loader_add_effects(loader, path));
+    const bool ok = limn_at(&loader->reader, name, root) && limn_check_version(loader, root);
     return ok ? root : NULL;
 }
 

@@ -36,6 +36,13 @@ void limn_reader_free(limn_reader *reader) {
     limn_arena_free(&reader->arena);
 }
 
+limn_scope *limn_reader_enter(limn_reader *reader, limn_scope *scope) {
+    limn_scope *outer = reader->scope;
+    reader->scope = scope;
+    reader->library = scope ? scope->library : limn_library_root(reader->library);
+    return outer;
+}
+
 const char *limn_builtin_preset(size_t index) {
     const limn_embedded_file *file = limn_embedded_in("presets", ".yaml", index);
     return file ? file->stem : NULL;
@@ -79,6 +86,7 @@ limn_scope *limn_scope_create(limn_reader *reader, const limn_yaml *root, const 
         return NULL;
     const char *name = limn_path_name(path), *dot = strrchr(name, '.');
     scope->root = root;
+    scope->library = limn_library_root(reader->library);
     scope->folder = limn_arena_text(&reader->arena, path, (size_t)(name - path));
     scope->name = limn_arena_text(&reader->arena, name, dot ? (size_t)(dot - name) : strlen(name));
     if (!scope->folder || !scope->name) {
@@ -110,7 +118,15 @@ limn_scope *limn_read_preset(limn_reader *reader, const limn_yaml *name) {
     if (!root)
         return NULL;
     limn_scope *scope = limn_table_find(&reader->scopes, &root, sizeof root);
-    return scope ? scope : limn_scope_create(reader, root, root->place.file);
+    if (scope)
+        return scope;
+    scope = limn_scope_create(reader, root, root->place.file);
+    limn_library *own =
+        scope ? limn_library_view(reader->library, scope->folder, reader->error) : NULL;
+    if (!own)
+        return NULL;
+    scope->library = own;
+    return scope;
 }
 
 static void report_unknown(limn_reader *reader, const limn_scope *scope, const char *name,
@@ -138,12 +154,11 @@ limn_material *limn_scope_material(limn_reader *reader, limn_scope *scope, const
     if (named->state == READING) {
         limn_fail_at(reader->error, at->place, "the material '%s' starts from itself", name);
     } else if (named->state == UNREAD) {
-        limn_scope *outer = reader->scope;
-        reader->scope = scope;
+        limn_scope *outer = limn_reader_enter(reader, scope);
         named->state = READING;
         named->material = limn_read_material(reader, named->node, name);
         named->state = READ;
-        reader->scope = outer;
+        limn_reader_enter(reader, outer);
     } else if (!named->material) {
         reader->error->message[0] = '\0';
     }
@@ -186,6 +201,6 @@ limn_material *limn_material_parse(limn_library *library, const char *yaml, limn
     limn_reader reader = {.library = library, .error = &(limn_error){{0}}};
     const limn_yaml *root =
         limn_yaml_parse(&reader.arena, "material", yaml, strlen(yaml), reader.error);
-    reader.scope = &(limn_scope){.name = "", .folder = ""};
+    reader.scope = &(limn_scope){.name = "", .folder = "", .library = library};
     return finish(&reader, root ? limn_read_material(&reader, root, NULL) : NULL, error);
 }

@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "base/yaml.h"
+#include "effect/library.h"
 #include "material/layer.h"
 
 #define LIMN_SPRITE_FPS 10 /* as Quake and Half-Life play a sprite file */
@@ -14,11 +15,12 @@ typedef struct limn_picture {
     int grid[2], frame_count; /* a sprite's; 0 for a still picture */
 } limn_picture;
 
-/* A scene or preset file: where its materials' names and its paths are looked up. */
+/* A scene or preset file: where its names and its paths are looked up. */
 typedef struct limn_scope {
     const limn_yaml *root;
     const char *name; /* a preset's */
     const char *folder;
+    limn_library *library; /* where its effects are found; borrowed */
     limn_table materials;
     bool open; /* its objects are being placed, so placing it again would never end */
 } limn_scope;
@@ -33,7 +35,7 @@ typedef struct limn_reader_files {
 
 /* Starts zeroed but for the first three. Every error that it reports has its place. */
 typedef struct limn_reader {
-    limn_library *library;
+    limn_library *library;          /* the present scope's */
     limn_error *error;              /* never NULL */
     const limn_reader_files *files; /* or NULL */
     limn_arena arena;
@@ -53,6 +55,8 @@ typedef struct limn_reader {
 } limn_reader;
 
 void limn_reader_free(limn_reader *reader);
+/* Goes into a scope, and returns the one that it left, to be entered again afterwards. */
+limn_scope *limn_reader_enter(limn_reader *reader, limn_scope *scope);
 /* Called after a failure: whether to go on to the next value. */
 bool limn_reader_carry_on(limn_reader *reader);
 /* Zeroed memory that lasts as long as the reader. */

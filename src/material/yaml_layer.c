@@ -1,4 +1,7 @@
 /* Layers and stacks from YAML. */
+#include <string.h>
+
+#include "base/track.h"
 #include "material/yaml.h"
 
 static bool read_channels(limn_reader *reader, limn_layer *layer, const limn_yaml *node) {
@@ -46,6 +49,41 @@ static bool read_layer_key(limn_reader *reader, limn_layer *layer, const limn_ya
                            &nearest);
 }
 
+static void value_at(const limn_layer *layer, const limn_param *param, double time,
+                     limn_vec4 value) {
+    const size_t index = limn_param_index(layer, param);
+    if (layer->tracks[index])
+        limn_track_sample(layer->tracks[index], time, 0, value);
+    else
+        memcpy(value, layer->values[index], sizeof(limn_vec4));
+}
+
+static bool check_floor_at(const limn_layer *layer, const limn_param *param, double time,
+                           limn_error *error) {
+    limn_vec4 high, low;
+    value_at(layer, param, time, high);
+    value_at(layer, param->floor, time, low);
+    for (int i = 0; i < limn_type_size(param->type); i++)
+        if (high[i] < low[i] && !(param->zero_is_free && high[i] == 0))
+            return limn_fail(error, "in %s, '%s' (%s) cannot be less than '%s' (%s)",
+                             limn_effect_name(layer->effect), param->name,
+                             limn_number(high[i]).text, param->floor->name,
+                             limn_number(low[i]).text);
+    return true;
+}
+
+/* Two ends of a range that follow keys are compared at each key of either. */
+static bool check_floor(const limn_layer *layer, const limn_param *param, limn_error *error) {
+    const limn_param *const ends[] = {param, param->floor};
+    for (size_t i = 0; i < LIMN_COUNT(ends); i++) {
+        const limn_track *track = layer->tracks[limn_param_index(layer, ends[i])];
+        for (size_t k = 0; track && k < track->key_count; k++)
+            if (!check_floor_at(layer, param, track->keys[k].time, error))
+                return false;
+    }
+    return check_floor_at(layer, param, 0, error);
+}
+
 bool limn_amend_layer(limn_reader *reader, limn_layer *layer, const limn_yaml *node) {
     bool enabled;
     if (node->kind == LIMN_YAML_NULL)
@@ -64,6 +102,10 @@ bool limn_amend_layer(limn_reader *reader, limn_layer *layer, const limn_yaml *n
     if (ok && reader->sheet)
         ok = limn_at(reader, node, limn_fit_sheet(reader, layer, reader->sheet));
     reader->sheet = outer;
+    for (size_t i = 0; ok && i < limn_effect_param_count(layer->effect); i++) {
+        const limn_param *param = limn_effect_param(layer->effect, i);
+        ok = !param->floor || limn_at(reader, node, check_floor(layer, param, reader->error));
+    }
     return ok;
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "material/built_in.h"
 #include "material/yaml.h"
 
 enum { MAX_DEPTH = 32 };
@@ -37,8 +38,10 @@ static limn_material *panorama_of(limn_reader *reader, limn_texture *picture) {
     limn_material *material = limn_table_find(&reader->panoramas, &picture, sizeof picture);
     if (material)
         return material;
-    material = limn_material_create(reader->library, picture->name, reader->error);
-    limn_layer *layer = material ? limn_material_add(material, "panorama", reader->error) : NULL;
+    material =
+        limn_material_create(limn_library_root(reader->library), picture->name, reader->error);
+    limn_layer *layer =
+        material ? limn_material_add_built_in(material, "panorama", reader->error) : NULL;
     const limn_map map = {picture, .filter = LIMN_BILINEAR};
     if (layer && limn_layer_set_map(layer, "map", &map, reader->error) &&
         limn_table_store(&reader->panoramas, &picture, sizeof picture, material, reader->error))
@@ -101,7 +104,7 @@ static bool play_sheet(limn_reader *reader, limn_material *material, const limn_
         return true;
     if (layer)
         return limn_fit_sheet(reader, layer, sheet);
-    layer = limn_material_add(material, "sprite", reader->error);
+    layer = limn_material_add_built_in(material, "sprite", reader->error);
     return layer && limn_layer_set_float(layer, "fps", LIMN_SPRITE_FPS, reader->error) &&
            limn_fit_sheet(reader, layer, sheet);
 }
@@ -198,7 +201,8 @@ limn_material *limn_read_material(limn_reader *reader, const limn_yaml *node, co
         if (origin)
             material = limn_copy_named(origin, name ? name : origin->name, reader->error);
     } else {
-        material = limn_material_create(reader->library, name ? name : "material", reader->error);
+        material = limn_material_create(limn_library_root(reader->library),
+                                        name ? name : "material", reader->error);
     }
     if (material && note_origin(material, node->place, reader->error) &&
         limn_amend_material(reader, material, node))

@@ -11,7 +11,7 @@
 #include "scene/moment.h"
 #include "scene/motion.h"
 #include "scene/noise.h"
-#include "scene/polygon.h"
+#include "scene/survey.h"
 
 enum { TRIES_EACH = 1000, TRIES_SPARE = 200000 };
 
@@ -20,14 +20,10 @@ enum { TRIANGLE, FAN, ALONG, ACROSS, KEEP, SCALE, TURN, TILT, TILT_TURN, SHADE, 
 
 typedef struct ground {
     const limn_scatter *desc;
-    const limn_mesh *mesh;
-    mat4s from_mesh;
-    float winding; /* -1 if that mirrors it */
+    limn_mesh *mesh;
     vec3s center;
     bool bounded;
-    size_t count;   /* of triangles */
-    double *totals; /* the area of those up to each one */
-    size_t *guide;  /* for each equal share of the area, the triangle where it starts */
+    limn_plot plot;
 } ground;
 
 typedef struct place {
@@ -69,52 +65,34 @@ static bool check(const limn_object *object, const limn_scatter *desc, limn_erro
         return limn_fail(error, "a mask must be a picture, which %s is not", desc->mask->name);
     if ((desc->area[0] > 0) != (desc->area[1] > 0))
         return limn_fail(error, "area needs both a width and a depth");
+    for (size_t i = 1; i < LIMN_COUNT(limits); i++) {
+        const float *ends = limits[i].values;
+        if (limits[i].count == 2 && ends[0] > ends[1])
+            return limn_fail(error, "%s is the least and then the most, so write [%s, %s]",
+                             limits[i].name, limn_number(ends[1]).text, limn_number(ends[0]).text);
+    }
     return limn_check_limits(limits, LIMN_COUNT(limits), error);
 }
 
-/* The part of a triangle that may be planted, and twice its area. */
-static float plantable(const ground *land, size_t triangle, limn_polygon *polygon, vec3s *normal) {
+static bool mark_plot(ground *land, const limn_survey *survey, limn_error *error) {
     const limn_scatter *desc = land->desc;
-    limn_polygon_from_mesh(polygon, land->mesh, 3 * triangle, &land->from_mesh);
-    *normal = limn_unit(glms_vec3_scale(limn_polygon_fan_area(polygon, 1), land->winding),
-                        limn_xyz(0, 1, 0));
+    const float slack = 0.05F;
+    limn_plot *plot = &land->plot;
+    *plot = (limn_plot){.survey = survey,
+                        .box = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}},
+                        .slopes = {0, INFINITY}};
     if (desc->on) {
-        const float slope = glm_deg(acosf(glm_clamp(normal->y, -1, 1))), slack = 0.05F;
+        plot->slopes[0] = desc->slope[0] - slack;
         /* Only what grows square to a surface can grow on its walls and underside. */
-        const float steepest = glm_min(desc->slope[1], desc->align > 0 ? 180 : 89);
-        if (slope < desc->slope[0] - slack || slope > steepest + slack)
-            return 0;
-        limn_polygon_clip(polygon, 1, desc->height[0], desc->height[1]);
+        plot->slopes[1] = glm_min(desc->slope[1], desc->align > 0 ? 180 : 89) + slack;
+        plot->box.min[1] = desc->height[0];
+        plot->box.max[1] = desc->height[1];
     }
-    for (int axis = 0; land->bounded && axis <= 2; axis += 2)
-        limn_polygon_clip(polygon, axis, land->center.raw[axis] - desc->area[axis / 2] / 2,
-                          land->center.raw[axis] + desc->area[axis / 2] / 2);
-    float area = 0;
-    for (int i = 1; i + 1 < polygon->count; i++)
-        area += glms_vec3_norm(limn_polygon_fan_area(polygon, i));
-    return area;
-}
-
-static bool survey(ground *land, limn_error *error) {
-    land->count = land->mesh->data.index_count / 3;
-    land->totals = limn_alloc(land->count, sizeof *land->totals, error);
-    land->guide = limn_alloc(land->count, sizeof *land->guide, error);
-    if (!land->totals || !land->guide)
-        return false;
-    double total = 0;
-    for (size_t i = 0; i < land->count; i++) {
-        limn_polygon polygon;
-        vec3s normal;
-        land->totals[i] = total += plantable(land, i, &polygon, &normal);
+    for (int axis = 0; land->bounded && axis <= 2; axis += 2) {
+        plot->box.min[axis] = land->center.raw[axis] - desc->area[axis / 2] / 2;
+        plot->box.max[axis] = land->center.raw[axis] + desc->area[axis / 2] / 2;
     }
-    if (!(total > 0))
-        return limn_fail(error, "none of the ground lies within the area, height and slope given");
-    for (size_t i = 0, triangle = 0; i < land->count; i++) {
-        while (triangle + 1 < land->count && land->totals[triangle] <= total * i / land->count)
-            triangle++;
-        land->guide[i] = triangle;
-    }
-    return true;
+    return survey && limn_plot_measure(plot, error);
 }
 
 static float draw(const place *spot, int what) {
@@ -122,12 +100,9 @@ static float draw(const place *spot, int what) {
 }
 
 static void find_point(const ground *land, place *spot) {
-    const double share = draw(spot, TRIANGLE), target = share * land->totals[land->count - 1];
-    size_t triangle = land->guide[(size_t)(share * land->count)];
-    while (triangle + 1 < land->count && land->totals[triangle] <= target)
-        triangle++;
     limn_polygon polygon;
-    float left = plantable(land, triangle, &polygon, &spot->normal) * draw(spot, FAN);
+    float left = limn_plot_pick(&land->plot, draw(spot, TRIANGLE), &polygon, &spot->normal) *
+                 draw(spot, FAN);
     int i = 1;
     for (; i + 2 < polygon.count; i++) {
         left -= glms_vec3_norm(limn_polygon_fan_area(&polygon, i));
@@ -206,8 +181,8 @@ static bool plant(const ground *land, const mat4s *placed, limn_instance *instan
     return true;
 }
 
-bool limn_object_scatter(const limn_scene *scene, limn_object *object, const limn_scatter *scatter,
-                         limn_error *error) {
+bool limn_scatter_surveyed(const limn_scene *scene, limn_object *object,
+                           const limn_scatter *scatter, limn_surveys *surveys, limn_error *error) {
     if (!check(object, scatter, error))
         return false;
     const mat4s to_metres = limn_world_from_scene(scene);
@@ -218,26 +193,35 @@ bool limn_object_scatter(const limn_scene *scene, limn_object *object, const lim
     ground land = {
         .desc = scatter, .center = limn_v3(placed.raw[3]), .bounded = scatter->area[0] > 0};
     limn_mesh *plane = NULL;
+    mat4s from_mesh;
     if (scatter->on) {
         land.mesh = scatter->on->mesh;
-        land.from_mesh =
-            glms_mat4_mul(to_metres, limn_placement_peek(&scatter->on->placement, 0, 0));
+        from_mesh = glms_mat4_mul(to_metres, limn_placement_peek(&scatter->on->placement, 0, 0));
     } else {
         limn_shape shape = limn_shape_defaults(LIMN_SHAPE_PLANE);
         for (int i = 0; i < 2; i++)
             shape.size[i] = land.bounded ? scatter->area[i] : LIMN_SCATTER_AREA;
         land.mesh = plane = limn_shape_create(&shape, error);
-        land.from_mesh = glms_translate_make(land.center);
+        from_mesh = glms_translate_make(land.center);
     }
-    land.winding = glms_mat4_det(land.from_mesh) < 0 ? -1 : 1;
 
     limn_instance *instances =
         land.mesh ? limn_alloc(scatter->count, sizeof *instances, error) : NULL;
-    const bool ok = instances && survey(&land, error) && plant(&land, &placed, instances, error) &&
-                    limn_object_set_instances(object, instances, scatter->count, error);
+    const bool ok =
+        instances &&
+        mark_plot(&land, limn_survey_of(surveys, land.mesh, &from_mesh, error), error) &&
+        plant(&land, &placed, instances, error) &&
+        limn_object_set_instances(object, instances, scatter->count, error);
     free(instances);
-    free(land.totals);
-    free(land.guide);
+    limn_plot_free(&land.plot);
     limn_mesh_release(plane);
+    return ok;
+}
+
+bool limn_object_scatter(const limn_scene *scene, limn_object *object, const limn_scatter *scatter,
+                         limn_error *error) {
+    limn_surveys surveys = {0};
+    const bool ok = limn_scatter_surveyed(scene, object, scatter, &surveys, error);
+    limn_surveys_free(&surveys);
     return ok;
 }

@@ -108,16 +108,14 @@ void session_reload(session *s) {
 
 bool session_revise_effect(session *s, const char *path) {
     const gint64 start = g_get_monotonic_time();
-    char *source = NULL, *name = g_path_get_basename(path);
-    brief_take(s, name);
-    *strrchr(name, '.') = '\0';
+    char *source = NULL;
     if (!s->edit || !g_file_get_contents(path, &source, NULL, NULL))
         return false;
     limn_scene *scene = s->document->scene;
-    if (!limn_library_revise_effect(scene->library, name, brief_take(s, source), NULL))
+    if (!limn_library_revise_effect(scene->library, path, brief_take(s, source), NULL))
         return false;
     if (!s->host.prepare(s->host.user, scene, &s->problem)) {
-        limn_library_revise_effect(scene->library, name, NULL, NULL);
+        limn_library_revise_effect(scene->library, path, NULL, NULL);
         return false;
     }
     g_debug("revised in %.1f ms", (double)(g_get_monotonic_time() - start) / 1000);

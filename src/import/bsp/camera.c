@@ -224,6 +224,7 @@ bool limn_map_place_camera(limn_map_reader *reader) {
         limn_error_locate(reader->error, (limn_place){.file = reader->bsp->path});
         return false;
     }
+    reader->import->has_views = true;
     pose view = {0};
     if (kind != SPAWN) {
         pool water;

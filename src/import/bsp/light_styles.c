@@ -63,7 +63,7 @@ bool limn_map_add_lightmap(limn_map_reader *reader, const limn_finish_key *key,
                             .uv_set = 1,
                             .wrap = {LIMN_CLAMP, LIMN_CLAMP},
                             .filter = LIMN_BILINEAR};
-    limn_layer *layer = limn_material_add(material, "lightmap", reader->error);
+    limn_layer *layer = limn_material_add_built_in(material, "lightmap", reader->error);
     bool ok = layer && limn_layer_set_map(layer, "atlas", &atlas, reader->error) &&
               limn_layer_set_float(layer, "styles", key->style_count, reader->error);
     if (ok && key->wet)

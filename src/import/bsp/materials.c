@@ -14,7 +14,7 @@ static bool add_frames(limn_map_reader *reader, const limn_skin *skin, limn_mate
     limn_error *error = reader->error;
     if (!material->look.blend)
         material->look.blend = LIMN_BLEND_OPAQUE;
-    limn_layer *layer = limn_material_add(material, "sprite", error);
+    limn_layer *layer = limn_material_add_built_in(material, "sprite", error);
     const float grid[2] = {(float)skin->grid[0], (float)skin->grid[1]};
     return layer && limn_layer_set(layer, "grid", grid, 2, error) &&
            limn_layer_set_float(layer, "last", (float)skin->frame_count, error) &&
@@ -23,7 +23,7 @@ static bool add_frames(limn_map_reader *reader, const limn_skin *skin, limn_mate
 
 static bool add_scroll(limn_map_reader *reader, const limn_finish_key *key,
                        limn_material *material) {
-    limn_layer *layer = limn_material_add(material, "slide", reader->error);
+    limn_layer *layer = limn_material_add_built_in(material, "slide", reader->error);
     const float speed = key->scroll / (float)limn_map_texture_size(reader, key->texture, 0);
     return layer && limn_layer_set_clamped(layer, "speed", (limn_vec2){speed, 0}, 2, reader->error);
 }
@@ -71,7 +71,7 @@ static bool dress_warped(limn_map_reader *reader, const limn_finish_key *key,
     material->look.unlit = LIMN_ON;
     material->look.double_sided = LIMN_ON;
     return set_blend(key, material, reader->error) &&
-           limn_material_add(material, "turbulence", reader->error) &&
+           limn_material_add_built_in(material, "turbulence", reader->error) &&
            add_texture(reader, key, material);
 }
 
@@ -96,7 +96,7 @@ static bool tint_water(limn_map_reader *reader, uint32_t texture, limn_material 
            limn_material_set(material, "albedo", glms_vec3_div(glms_vec3_one(), mean).raw, 3,
                              reader->error) &&
            limn_material_set_texture(material, "albedo", skin->color, reader->error) &&
-           limn_material_add(material, "turbulence", reader->error);
+           limn_material_add_built_in(material, "turbulence", reader->error);
 }
 
 static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
@@ -114,7 +114,7 @@ static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
                     {"chop", 2.5F},
                     {"reflection", 2.5F},
                     {"own_light", glm_max(reader->water_light, 0.4F)}};
-    limn_layer *layer = limn_material_add(material, "water", reader->error);
+    limn_layer *layer = limn_material_add_built_in(material, "water", reader->error);
     bool ok = layer != NULL;
     for (size_t i = 0; ok && i < LIMN_COUNT(settings); i++)
         ok = limn_layer_set_float(layer, settings[i].name, settings[i].value, reader->error);

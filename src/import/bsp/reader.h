@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "import/bsp/level.h"
+#include "material/built_in.h"
 
 /* A map's texture, as pictures. */
 typedef struct limn_skin {

@@ -69,7 +69,7 @@ static bool find_skybox(limn_map_reader *reader) {
 static bool add_skybox(limn_map_reader *reader, limn_material *material) {
     const limn_map map = {reader->skybox, .wrap = {LIMN_CLAMP, LIMN_CLAMP},
                           .filter = LIMN_BILINEAR};
-    limn_layer *layer = limn_material_add(material, "skybox", reader->error);
+    limn_layer *layer = limn_material_add_built_in(material, "skybox", reader->error);
     return layer && limn_layer_set_map(layer, "sides", &map, reader->error) &&
            limn_layer_set_float(layer, "size", (float)map.texture->height, reader->error);
 }
@@ -107,8 +107,8 @@ bool limn_map_dress_sky(limn_map_reader *reader, uint32_t texture, limn_material
         return add_skybox(reader, material);
     const limn_miptex *miptex = &reader->bsp->textures[texture];
     if (reader->bsp->goldsrc || !miptex->indices || miptex->width < 2)
-        return limn_material_add(material, "sky", reader->error) != NULL;
-    limn_layer *layer = limn_material_add(material, "cloud_layers", reader->error);
+        return limn_material_add_built_in(material, "sky", reader->error) != NULL;
+    limn_layer *layer = limn_material_add_built_in(material, "cloud_layers", reader->error);
     return layer && add_cloud_layer(reader, texture, 0, layer) &&
            add_cloud_layer(reader, texture, 1, layer);
 }

@@ -127,8 +127,9 @@ static bool add_maps(const builder *b) {
     for (int i = 0; i < LIMN_NWN_SLOTS; i++) {
         if (!b->pictures[i])
             continue;
-        limn_layer *layer = slots[i].effect ? limn_material_add(material, slots[i].effect, b->error)
-                                            : material->base;
+        limn_layer *layer = slots[i].effect
+                                ? limn_material_add_built_in(material, slots[i].effect, b->error)
+                                : material->base;
         const bool solid = i == DIFFUSE && reflects(b) && !b->pictures[ENV_MIX];
         if (!set_map(b, layer, slots[i].param, b->pictures[i],
                      solid ? LIMN_NWN_SOLID : slots[i].view))
@@ -139,7 +140,7 @@ static bool add_maps(const builder *b) {
         return false;
     if (!reflects(b) || b->pictures[ENV_MIX])
         return true;
-    limn_layer *mirror = limn_material_add(material, "env_mix", b->error);
+    limn_layer *mirror = limn_material_add_built_in(material, "env_mix", b->error);
     return set_map(b, mirror, "map", b->pictures[DIFFUSE], LIMN_NWN_REFLECTION) &&
            set(b, mirror, "override_alpha", 0);
 }
@@ -246,7 +247,7 @@ static bool add_procedures(const builder *b) {
         }
         const unsigned earlier = layers[i] ? limn_layer_channels(layers[i]) : 0;
         if (!layers[i]) {
-            layers[i] = limn_material_add(b->material, procedures[i].effect, b->error);
+            layers[i] = limn_material_add_built_in(b->material, procedures[i].effect, b->error);
             if (!layers[i] || !procedures[i].set(b, layers[i], txi))
                 return false;
         }
@@ -259,7 +260,7 @@ static bool add_dangle(const builder *b) {
     const limn_nwn_surface *surface = b->surface;
     if (surface->displacement <= 0)
         return true;
-    limn_layer *layer = limn_material_add(b->material, "dangle", b->error);
+    limn_layer *layer = limn_material_add_built_in(b->material, "dangle", b->error);
     return layer && set(b, layer, "displacement", surface->displacement) &&
            set(b, layer, "tightness", surface->tightness) &&
            set(b, layer, "period", surface->period);

@@ -3,6 +3,7 @@
 #define LIMN_IMPORT_NWN_MATERIAL_H
 
 #include "import/nwn/assets.h"
+#include "material/built_in.h"
 
 enum { LIMN_NWN_MESH_SLOTS = 4 };
 

@@ -63,7 +63,7 @@ static bool add_flicker(limn_mdl *model, const limn_mdl_node *node, const animat
     if (!kind)
         return true;
     limn_error *error = model->import->error;
-    light->flicker = limn_layer_create(model->import->document->scene->library, "flicker", error);
+    light->flicker = limn_layer_built_in(model->import->document->scene->library, "flicker", error);
     return light->flicker && limn_layer_set_choice(light->flicker, "kind", kind, error);
 }
 
