@@ -161,7 +161,7 @@ static void a_mods_folders_are_guarded_too(void **state) {
     assert_refused(write_map("pool.bsp", 96), "goldsrc", "mod", "it is a link");
 
     limn_document *document = test_load_input(test_path("pool.bsp"), NULL);
-    const limn_goldsrc_options options = {.force = true, .progress = {stop_at_last_file}};
+    const limn_goldsrc_options options = {.force = true, .progress = {stop_at_last_file, NULL}};
     assert_false(limn_export_goldsrc(test_renderer(LIMN_OPENGL), document, test_path("mod"),
                                      &options, NULL));
     limn_document_destroy(document);

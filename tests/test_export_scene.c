@@ -65,6 +65,24 @@ static void a_preview_stays_behind_whatever_is_added(void **state) {
     test_assert_contains(files, "bloom.json");
 }
 
+/* As the studio does it: the text has no file yet. */
+static void an_unsaved_preset_leaves_its_preview_too(void **state) {
+    (void)state;
+    const limn_load_options load = {.text = test_read_text(LIMN_SOURCE_DIR "/presets/lava.yaml")};
+    const limn_export_options options = {"godot4", .scene_name = "lava", .preview_fog = true};
+    limn_error error;
+    limn_document *document =
+        limn_load_for_export(test_path("unsaved.yaml"), &load, &options, &error);
+    test_require(document && limn_save_export(test_renderer(LIMN_OPENGL), document,
+                                              test_path("draft"), &options, &error),
+                 &error);
+    limn_document_destroy(document);
+    assert_int_equal(count_of(test_read_text(test_path("draft/.limn-export")), ".tres"), 1);
+    assert_int_equal(count_of(test_read_text(test_path("draft/lava.tscn")), "material_override"),
+                     1);
+    test_assert_contains(test_read_text(test_path("draft/lava.tres")), "fog_density");
+}
+
 static void what_is_left_out_is_named(void **state) {
     (void)state;
     test_write("busy.yaml",
@@ -133,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_scene_keeps_its_emitters_meshes_and_lights),
         cmocka_unit_test(a_copy_of_a_preset_exports_as_the_preset_does),
         cmocka_unit_test(a_preview_stays_behind_whatever_is_added),
+        cmocka_unit_test(an_unsaved_preset_leaves_its_preview_too),
         cmocka_unit_test(what_is_left_out_is_named),
         cmocka_unit_test(a_scenes_file_takes_no_pieces_name),
         cmocka_unit_test(a_skin_is_exported_as_it_is_posed),

@@ -49,15 +49,18 @@ static void read_answers(form *f) {
 static bool write_files(form *f, limn_document *seen, limn_renderer *renderer) {
     const limn_export_options *options = &((export_form *)f)->options;
     const limn_load_options load = {.text = f->load.text, .earlier = seen};
-    limn_document *document = limn_load_for_export(f->scene, &load, options, &f->job.error);
-    if (!document)
+    limn_document *own = limn_load_for_export(f->scene, &load, options, &f->job.error);
+    if (!own)
         return false;
+    const bool is_of_preview =
+        options->material && !limn_document_material(own, options->material, NULL);
+    const limn_document *document = is_of_preview ? seen : own;
     if (!options->preview_fog)
         g_clear_pointer(&document->scene->fog, limn_layer_release);
     if (!options->preview_post)
         limn_stack_clear(&document->scene->post);
     const bool ok = limn_save_export(renderer, document, f->path, options, &f->job.error);
-    limn_document_destroy(document);
+    limn_document_destroy(own);
     return ok;
 }
 
