@@ -230,7 +230,8 @@ static void only_limns_own_files_are_replaced(void **state) {
     test_assert_contains(test_read_text(page), "<!doctype html>");
 
     test_assert_contains(test_limn(1, EXPORT, "wal").err, "'wall'");
-    test_assert_contains(test_limn(2, EXPORT, "wall", "--to=godot").err, "did you mean 'godot");
+    test_assert_contains(test_limn(2, "export", "s.yaml", "--to=godot", "-oout").err,
+                         "did you mean 'godot");
     test_write("wall.json", "{\"materials\": {\"wall\": {}}}");
     test_assert_contains(test_limn(1, "export", "wall.json", "--to=glsl", "-o.", "--force").err,
                          "this is an input");
