@@ -22,7 +22,7 @@ void gust(vec3 world_position, vec3 normal, vec3 gust_position, float gust_age, 
     vec3 away = world_position - gust_position;
     float above = max(-away.y, 0.0) / gust_radius;
     away = abs(normal.y) > 0.35 ? vec3(away.x, 0.0, away.z) : away;
-    float widest = gust_radius * max(radius * ripple_wavelength * speed, 1.0);
+    float widest = gust_radius * max(radius * ripple_wavelength * limn_peak(speed), 1.0);
     if (dot(away, away) > widest * widest) {
         return;
     }
@@ -33,8 +33,8 @@ void gust(vec3 world_position, vec3 normal, vec3 gust_position, float gust_age, 
     float passed = clamp(2.0 * gust_age - out_by, 0.0, 1.0);
     my_ruffle += abs(felt) * passed * (1.0 - passed) * max(1.0 - out_by * out_by, 0.0) * clamp(gust_radius - 2.0, 0.0, 4.0);
 
-    float wavelength = 0.15 * sqrt(gust_radius) * (ripple_wavelength * speed);
-    float front = 1.7 * gust_age / (gust_age + 0.7) * gust_radius * (radius * ripple_wavelength * speed);
+    float wavelength = 0.15 * sqrt(gust_radius) * (ripple_wavelength * limn_peak(speed));
+    float front = 1.7 * gust_age / (gust_age + 0.7) * gust_radius * (radius * ripple_wavelength * limn_peak(speed));
     float crests = (front - apart) / wavelength;
     if (crests > 0.0 && crests < 2.0 + 4.0 * gust_age) {
         float train = crests / (2.0 + 4.0 * gust_age);

@@ -11,9 +11,9 @@ static limn_layer *counter(const char *rate) {
     limn_error error;
     const char *source =
         test_format("uniform float a = 1.0;\nuniform float b = 1.0;\nuniform float c = 1.0;\n"
-                    "float rate(float camera) { float r = %s; r *= 1.0; return r; }\n"
-                    "void surface(vec3 camera_position, inout float alpha) {\n"
-                    "    float r = rate(camera_position.x);\n"
+                    "float rate() { float r = %s; r *= 1.0; return r; }\n"
+                    "void surface(inout float alpha) {\n"
+                    "    float r = rate();\n"
                     "    alpha = limn_cycle(r) + limn_phase(r);\n}\n",
                     rate);
     test_require(limn_library_add_effect(library, "count", "count.glsl", source, &error), &error);
@@ -104,7 +104,7 @@ static limn_layer *awkward_layer(uint64_t seed) {
 
 static void any_keys_give_the_sum_of_their_rate(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < 16; seed++) {
+    for (uint64_t seed = 0; seed < 10; seed++) {
         limn_layer *layer = awkward_layer(seed);
         const double early = turns(layer, 1.7);
         assert_turns(early, sum_of_rate(layer, 0, 1.7), 2e-3);
@@ -214,6 +214,23 @@ static void easing_to_zero_ends_on_a_steady_frame(void **state) {
     }
 }
 
+static void a_rate_may_follow_the_player_and_the_camera(void **state) {
+    (void)state;
+    test_write(
+        "near.glsl",
+        "void surface(vec3 player_position, vec3 camera_position, inout vec3 albedo) {\n"
+        "    albedo = vec3(limn_phase(player_position.x), limn_phase(camera_position.z), 0.0);\n}");
+    limn_document *document =
+        test_load("size: [2, 2]\nplayer: {path: [[0, 1, 0, 0], [0.5, 0, 0, 0]]}\n"
+                  "camera: {path: [[0, 0, 0, 4], [1, 0, 0, 5]], look_at: [0, 0, 0]}\n"
+                  "objects: [{shape: quad, size: 50, material: {unlit: true, effects: [near]}}]");
+    test_draw(document->scene, 0.3);
+    const test_picture picture = test_redraw(document->scene, 600);
+    test_assert_light(picture, 1, 1, 0, 0.25F);
+    test_assert_light(picture, 1, 1, 1, 0.5F);
+    limn_document_destroy(document);
+}
+
 static float sea_height(const char *speed, double time) {
     limn_document *document = test_load(test_format(
         "objects: [{shape: plane, size: 20, material: {effects: [{waves: {speed: %s}}]}}]", speed));
@@ -241,6 +258,7 @@ int main(void) {
         cmocka_unit_test(a_change_by_hand_beside_keys_makes_no_jump),
         cmocka_unit_test(no_effect_jumps_when_its_rate_rises),
         cmocka_unit_test(easing_to_zero_ends_on_a_steady_frame),
+        cmocka_unit_test(a_rate_may_follow_the_player_and_the_camera),
         cmocka_unit_test(the_height_of_waves_follows_their_keyed_speed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@
 enum { MOST_REPEATED_KEYS = 16384, MOST_PIECES = 1 << 17, MOST_HALVINGS = 24 };
 
 /* How far a cubic may miss the rate, as a share of its size between two keys. */
-static const double tolerance = 2e-6;
+static const double tolerance = 1e-5;
 
 typedef struct limn_integral_piece {
     double start, span;
@@ -224,8 +224,9 @@ static void lay_out(limn_integral *integral, const limn_rate *rate) {
     integral->block = integral->origin = 0;
     const double from = integral->first - integral->lap, to = integral->last + integral->lap;
     if (rate->loop > 0 || to - from > longest) {
-        integral->block =
-            rate->loop > 0 ? rate->loop / fmax(ceil(rate->loop / longest), 1) : longest;
+        /* Outside a loop blocks are shorter, since a clip waits for each as it enters it. */
+        const double blocks_a_loop = fmax(ceil(rate->loop / longest), 1);
+        integral->block = rate->loop > 0 ? rate->loop / blocks_a_loop : longest / 4;
         enter_block(integral, rate, 0);
         return;
     }

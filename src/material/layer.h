@@ -38,10 +38,20 @@ struct limn_layer {
     limn_compiled *compiled; /* NULL until it is next needed */
 };
 
+/* A name of the frame that follows a path, so that a rate made from it can be added up. */
+typedef struct limn_course {
+    limn_name name;
+    const limn_track *path; /* NULL if it follows none */
+    limn_mat4 world_from_path;
+} limn_course;
+
+enum { LIMN_MAX_COURSES = 2 };
+
 /* One moment, as effects see it. */
 typedef struct limn_moment {
     double time, loop;
     limn_state state; /* the names that hold for the frame */
+    limn_course courses[LIMN_MAX_COURSES];
 } limn_moment;
 
 /* An empty map for each of an effect's parameters. Only a sampler's may be written. */

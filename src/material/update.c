@@ -65,31 +65,61 @@ static uint64_t follow_keys(limn_layer *layer, uint64_t params, double time, dou
     return keyed;
 }
 
-/* A clock whose rate reads parameters that have keys. */
+/* The names of the frame that follow a path, a bit for each. */
+static uint32_t names_on_course(const limn_moment *moment) {
+    uint32_t names = 0;
+    for (int i = 0; i < LIMN_MAX_COURSES; i++)
+        names |= moment->courses[i].path ? 1U << moment->courses[i].name : 0;
+    return names;
+}
+
+/* A clock whose rate reads parameters that have keys, or names that follow a path. */
 typedef struct keyed_rate {
     limn_layer *layer;
     limn_compiled *compiled;
     const limn_machine *machine;
+    const limn_moment *moment;
     size_t slot;
-    double loop;
     bool strayed; /* values and earlier slots have been left at another time */
 } keyed_rate;
 
-static double rate_at(void *user, double time) {
-    keyed_rate *rate = user;
+static double work_out_rate(const keyed_rate *rate, double time, const limn_state *frame) {
     const limn_slot *slots = rate->compiled->program->slots;
-    const uint64_t params = slots[rate->slot].reads.params;
-    const uint64_t keyed = follow_keys(rate->layer, params, time, rate->loop);
+    const limn_reads *needs = &slots[rate->slot].reads;
+    const uint64_t keyed = follow_keys(rate->layer, needs->params, time, rate->moment->loop);
+    limn_machine machine = *rate->machine;
+    machine.frame = frame;
     for (size_t i = 0; i < rate->slot; i++) {
         const limn_reads *reads = &slots[i].reads;
-        const bool may_feed = !slots[i].is_clock && !reads->clock && !(reads->params & ~params);
-        if (may_feed && reads->params & keyed)
-            limn_evaluate(rate->machine, slots[i].expr, &rate->compiled->slots[i]);
+        if (slots[i].is_clock || reads->clock || reads->params & ~needs->params ||
+            reads->names & ~needs->names)
+            continue;
+        if (reads->params & keyed || reads->names)
+            limn_evaluate(&machine, slots[i].expr, &rate->compiled->slots[i]);
     }
     limn_value value;
-    limn_evaluate(rate->machine, slots[rate->slot].expr, &value);
-    rate->strayed = true;
+    limn_evaluate(&machine, slots[rate->slot].expr, &value);
     return value.v[0];
+}
+
+static double rate_at(void *user, double time) {
+    keyed_rate *rate = user;
+    const limn_moment *now = rate->moment;
+    const uint32_t names = rate->compiled->program->slots[rate->slot].reads.names;
+    limn_state frame;
+    for (int name = 0; names >> name; name++)
+        frame.names[name] = now->state.names[name];
+    for (const limn_course *course = now->courses; course < now->courses + LIMN_MAX_COURSES;
+         course++) {
+        if (!course->path || !(names >> course->name & 1))
+            continue;
+        limn_vec4 along;
+        limn_track_sample(course->path, time, now->loop, along);
+        const vec3s point = glms_mat4_mulv3(limn_m4(course->world_from_path), limn_v3(along), 1);
+        frame.names[course->name] = (limn_value){{point.x, point.y, point.z}};
+    }
+    rate->strayed = true;
+    return work_out_rate(rate, time, &frame);
 }
 
 /* A hash of everything but the time that a rate is made from. */
@@ -100,25 +130,33 @@ static uint64_t source_of(const limn_layer *layer, const limn_reads *reads,
     for (size_t i = 0; i < layer->effect->param_count; i++)
         if ((reads->params | reads->peaks) >> i & 1 && !layer->tracks[i])
             hash = limn_hash(hash + i, layer->values[i], sizeof(limn_vec4));
-    for (int name = 0; reads->names >> name; name++)
-        if (reads->names >> name & 1)
+    const uint32_t steady = reads->names & ~names_on_course(moment);
+    for (int name = 0; steady >> name; name++)
+        if (steady >> name & 1)
             hash = limn_hash(hash, moment->state.names[name].v, 3 * sizeof(double));
+    for (int i = 0; i < LIMN_MAX_COURSES; i++)
+        if (reads->names >> moment->courses[i].name & 1)
+            hash = limn_hash(hash, (const void *)&moment->courses[i].path, sizeof(void *));
     return hash;
 }
 
-static void read_keyed_clock(keyed_rate *keyed, const limn_moment *moment) {
+static void read_keyed_clock(keyed_rate *keyed) {
     const limn_layer *layer = keyed->layer;
+    const limn_moment *moment = keyed->moment;
     const limn_slot *slot = &keyed->compiled->program->slots[keyed->slot];
-    const limn_track *tracks[LIMN_MAX_PARAMS];
+    const limn_track *tracks[LIMN_MAX_PARAMS + LIMN_MAX_COURSES];
     limn_rate rate = {rate_at, keyed, tracks, .loop = moment->loop};
     for (size_t i = 0; i < layer->effect->param_count; i++)
         if (slot->reads.params >> i & 1 && layer->tracks[i])
             tracks[rate.track_count++] = layer->tracks[i];
+    for (int i = 0; i < LIMN_MAX_COURSES; i++)
+        if (moment->courses[i].path && slot->reads.names >> moment->courses[i].name & 1)
+            tracks[rate.track_count++] = moment->courses[i].path;
     limn_clock_read_keyed(&keyed->compiled->clocks[slot->clock], &rate,
                           source_of(layer, &slot->reads, moment), moment->time,
                           &keyed->compiled->slots[keyed->slot]);
     if (keyed->strayed)
-        rate_at(keyed, moment->time);
+        work_out_rate(keyed, moment->time, &moment->state);
 }
 
 limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
@@ -127,15 +165,15 @@ limn_machine limn_layer_update(limn_layer *layer, limn_compiled *compiled,
     const bool is_stale = compiled->revision != layer->revision || !compiled->frame;
     compiled->revision = layer->revision;
     const uint32_t changed = note_frame(compiled, &moment->state);
+    const uint32_t on_course = names_on_course(moment);
     const limn_machine machine = {layer->values, compiled->slots, &moment->state, sample,
                                   compiled,      layer->given,    layer->tracks};
     for (size_t i = 0; i < compiled->program->slot_count; i++) {
         const limn_slot *slot = &compiled->program->slots[i];
         limn_value *value = &compiled->slots[i];
-        const bool follows_keys = slot->reads.params & keyed;
+        const bool follows_keys = slot->reads.params & keyed || slot->reads.names & on_course;
         if (slot->is_clock && follows_keys && !slot->reads.clock) {
-            read_keyed_clock(&(keyed_rate){layer, compiled, &machine, i, .loop = moment->loop},
-                             moment);
+            read_keyed_clock(&(keyed_rate){layer, compiled, &machine, moment, .slot = i});
             continue;
         }
         if (is_stale || follows_keys || slot->reads.clock || slot->reads.names & changed) {

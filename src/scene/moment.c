@@ -27,12 +27,34 @@ limn_eye limn_eye_of(const limn_scene *scene, const limn_view *view) {
     return eye;
 }
 
+/* The camera's path, unless the eye is somewhere else: on a turntable, or where a host put it. */
+static const limn_track *path_of_eye(const limn_scene *scene, double time, const limn_eye *eye) {
+    if (!scene->camera.path || scene->camera.turntable != 0)
+        return NULL;
+    limn_vec4 point;
+    limn_track_sample(scene->camera.path, time, scene->loop, point);
+    const float rounding = 1e-4F * (1 + glms_vec3_norm(eye->in_scene));
+    return glms_vec3_distance(limn_v3(point), eye->in_scene) < rounding ? scene->camera.path : NULL;
+}
+
+static void note_courses(const limn_scene *scene, const limn_eye *eye, limn_moment *moment) {
+    limn_course *camera = &moment->courses[0], *player = &moment->courses[1];
+    camera->name = LIMN_NAME_CAMERA_POSITION;
+    camera->path = path_of_eye(scene, moment->time, eye);
+    limn_put16(camera->world_from_path, limn_world_from_scene(scene));
+    *player = *camera;
+    player->name = LIMN_NAME_PLAYER_POSITION;
+    if (scene->player.present)
+        player->path = scene->player.path;
+}
+
 void limn_moment_of(const limn_scene *scene, double time, const limn_eye *eye, const int size[2],
                     limn_layer *fog, limn_compiled *compiled_fog, limn_moment *moment) {
     const mat4s world = limn_world_from_scene(scene);
     limn_state *state = &moment->state;
     moment->time = time;
     moment->loop = scene->loop;
+    note_courses(scene, eye, moment);
     limn_state_put(state, LIMN_NAME_CAMERA_POSITION, eye->position);
     limn_state_put(state, LIMN_NAME_CAMERA_FORWARD, eye->forward);
     limn_state_put(state, LIMN_NAME_CAMERA_RIGHT, eye->right);
