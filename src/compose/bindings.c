@@ -91,9 +91,11 @@ void limn_print_slot(limn_composer *composer, limn_text *out, const limn_expr *s
     const char *letters = &"xyzw"[packed->offset % 4];
     if (converts)
         limn_text_printf(out, "%s(", limn_type_name(slot->type));
-    for (int i = 0; i < columns; i++)
-        limn_text_printf(out, "%slimn_values[%d].%.*s", i ? ", " : "", packed->offset / 4 + i,
+    for (int i = 0; i < columns; i++) {
+        const char *vector = limn_format(composer, "limn_values[%d]", packed->offset / 4 + i);
+        limn_text_printf(out, "%s%s.%.*s", i ? ", " : "", limn_uniform_vector(composer, vector),
                          limn_type_size(slot->type) / columns, letters);
+    }
     limn_text_add(out, converts ? ")" : "");
 }
 

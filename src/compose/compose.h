@@ -7,6 +7,7 @@
  *   @insert part     a part, indented like this line; ${part} does the same within a line
  *   @include file    another template, relative to this one
  *   @ text           a comment, left out
+ *   ${limn.eye}      a uniform vector, which the second template may get as a flat input
  *
  * The flags that the composer sets, besides the recipe's own:
  *
@@ -22,6 +23,7 @@
  * that start at a fixed value, and the templates declare the rest. The parts are:
  *
  *   uniforms, varyings, varying_writes, varying_reads
+ *   relay_outputs, relay_writes, relay_inputs
  *   vertex_functions, vertex_locals, vertex_gust_calls, vertex_calls
  *   pixel_functions, pixel_locals, pixel_gust_calls, surface_calls, light_calls, shade_calls
  *   picture_calls             one screen, pass or generate function; a result goes to limn_result
@@ -95,6 +97,8 @@ typedef struct limn_recipe {
     const char *flags;            /* separated by spaces */
     const char *const *parts;     /* more of them: name, text, name, text, ..., NULL; or NULL */
     const char *templates[LIMN_MAX_TEMPLATES]; /* paths of embedded files */
+    /* Vectors that may pass from vertices to pixels. Those that varyings leave carry uniforms. */
+    int relay_room;
 } limn_recipe;
 
 typedef struct limn_composition {
@@ -104,6 +108,7 @@ typedef struct limn_composition {
     limn_binding *bindings;
     limn_packed *packed;
     int vector_count; /* the length of limn_values */
+    int varying_count, varying_floats; /* of those that the composer declares */
 } limn_composition;
 
 /* Free the composition whether or not this succeeds. */

@@ -94,9 +94,15 @@ static void compose(limn_composer *composer) {
     }
     limn_declare_variables(composer);
     limn_declare_bindings(composer);
+    if (recipe->relay_room > 0) {
+        /* A trial finds the uniforms that the pixel template reads. */
+        limn_run_template(composer, recipe->templates[LIMN_PIXEL_SIDE], limn_new_text(composer));
+        limn_declare_relays(composer);
+    }
 
     for (int i = 0; i < LIMN_MAX_TEMPLATES && recipe->templates[i]; i++) {
         limn_text *text = limn_new_text(composer);
+        composer->side = i == 0 ? LIMN_VERTEX_SIDE : LIMN_PIXEL_SIDE;
         limn_run_template(composer, recipe->templates[i], text);
         composer->result->texts[i] =
             limn_make_text(&composer->make, limn_text_string(text), text->length);

@@ -41,6 +41,7 @@ struct limn_composer {
     limn_side side;
     limn_routine *routine; /* the one being printed; NULL in the main function */
     int free_floats[4];    /* where the packed vectors with 1, 2 and 3 floats to spare have them */
+    struct limn_relay *relays;
 };
 
 /* composer.c. Text and strings last as long as the composer. */
@@ -65,6 +66,11 @@ const limn_binding *limn_bind(limn_composer *composer, size_t member, const limn
 void limn_reserve_binding_names(limn_composer *composer);
 void limn_print_slot(limn_composer *composer, limn_text *out, const limn_expr *slot);
 void limn_declare_bindings(limn_composer *composer);
+
+/* relay.c */
+/* The spelling, on this side, of a uniform vec4. */
+const char *limn_uniform_vector(limn_composer *composer, const char *uniform);
+void limn_declare_relays(limn_composer *composer);
 
 /* print.c */
 void limn_print_expr(limn_composer *composer, limn_text *out, const limn_expr *expr);

@@ -153,6 +153,8 @@ static void declare_local(limn_composer *composer, const char *name, limn_type t
 static void carry(limn_composer *composer, const char *name, limn_type type,
                   const char *declaration, limn_text *reads) {
     const limn_dialect *dialect = composer->recipe->dialect;
+    composer->result->varying_count++;
+    composer->result->varying_floats += limn_type_size(type);
     dialect->declare_varying(composer, limn_part(composer, "varyings"), type, name);
     limn_text_printf(limn_part(composer, "varying_writes"), "%s%s = %s%s;\n", dialect->varying_out,
                      name, dialect->main_prefix, name);

@@ -59,6 +59,9 @@ static bool holds(const reader *in, span condition) {
 }
 
 static const char *part_text(const reader *in, span name) {
+    if (limn_starts_with(name.start, "limn."))
+        return limn_uniform_vector(in->composer,
+                                   limn_make_text(&in->composer->make, name.start, length_of(name)));
     const limn_text *part = limn_table_find(&in->composer->parts, name.start, length_of(name));
     return part ? limn_text_string(part) : "";
 }

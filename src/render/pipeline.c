@@ -1,7 +1,9 @@
 #include "render/pipeline.h"
 
 #include "compose/composer.h"
-#include "render/relay.h"
+
+/* Vectors kept for the position, and for the varyings that the templates declare themselves. */
+enum { OWN_VARYINGS = 5 };
 
 static void declare_sampler(limn_composer *composer, limn_text *out, const limn_binding *binding) {
     (void)composer;
@@ -66,18 +68,16 @@ static const limn_dialect dialect = {"",
 /* Counted here, since a driver may crash on a shader that is far past its limit. */
 static bool fits_device(const limn_device *device, const limn_composition *composition,
                         limn_error *error) {
-    static const char mark[] = "LIMN_VARYING ";
-    const int most = 4 * (device->max_varyings - LIMN_OWN_VARYINGS);
-    int count = 0;
-    for (const char *at = composition->texts[1]; (at = strstr(at, mark));) {
-        at += strlen(mark);
-        const int side =
-            limn_starts_with(at, "vec") || limn_starts_with(at, "mat") ? at[3] - '0' : 1;
-        count += *at == 'm' ? side * side : side;
-    }
+    const int most = 4 * (device->max_varyings - OWN_VARYINGS), count = composition->varying_floats;
     return count <= most ||
            limn_fail(error, "its effects pass %d values from vertices to pixels, and %s takes %d",
                      count, device->name, most);
+}
+
+/* Mesa's software renderer fetches a uniform separately for every pixel, with a bounds check: 23
+ * instructions a number, against 2 for a flat input. */
+static int relay_room(const limn_device *device) {
+    return device->software ? device->max_varyings - OWN_VARYINGS : 0;
 }
 
 static bool compose(const limn_store *store, const limn_pipeline_desc *desc,
@@ -93,12 +93,11 @@ static bool compose(const limn_store *store, const limn_pipeline_desc *desc,
                                 desc->picture,
                                 limn_text_string(&flags),
                                 NULL,
-                                {desc->vertex, desc->pixel}};
+                                {desc->vertex, desc->pixel},
+                                relay_room(&store->device)};
     const bool ok = limn_compose(&recipe, composition, error) &&
                     (!flags.failed || limn_fail_memory(error)) &&
-                    fits_device(&store->device, composition, error) &&
-                    (!store->device.software ||
-                     limn_relay_uniforms(composition, store->device.max_varyings, error));
+                    fits_device(&store->device, composition, error);
     limn_text_free(&flags);
     return ok;
 }

@@ -1,7 +1,7 @@
 @ One colour, for the background.
 @include common.glsl
 @insert uniforms
-// Relayed uniforms.
+@insert relay_inputs
 uniform vec4 limn_argument;
 layout(location = 0) out vec4 limn_output;
 @include tonemap.glsl

@@ -5,7 +5,7 @@
 @need calls.limn_scene_color
 @end
 @insert uniforms
-// Relayed uniforms.
+@insert relay_inputs
 in vec2 v_corner;
 layout(location = 0) out vec4 limn_output;
 @include scene.glsl

@@ -9,8 +9,8 @@
 // Where a point of the picture is in a copy of the scene.
 vec2 limn_copied(vec2 uv) {
     @if inset
-    vec2 half_pixel = 0.5 * abs(limn.viewport.xy);
-    return clamp(uv, half_pixel, 1.0 - half_pixel) * limn.texels.xy + limn.texels.zw;
+    vec2 half_pixel = 0.5 * abs(${limn.viewport}.xy);
+    return clamp(uv, half_pixel, 1.0 - half_pixel) * ${limn.texels}.xy + ${limn.texels}.zw;
     @else
     return vec2(uv.x, 1.0 - uv.y);
     @end
@@ -47,8 +47,8 @@ float limn_scene_depth(vec2 uv) {
     return 1e6;
     @else
     float d = textureLod(limn_depth, limn_copied(uv), 0.0).r;
-    float depth = (limn.depth.x * d + limn.depth.y) / (limn.depth.z * d + limn.depth.w);
-    return d == max(sign(limn.forward.w), 0.0) ? 1e6 : depth;
+    float depth = (${limn.depth}.x * d + ${limn.depth}.y) / (${limn.depth}.z * d + ${limn.depth}.w);
+    return d == max(sign(${limn.forward}.w), 0.0) ? 1e6 : depth;
     @end
 }
 @end
@@ -59,7 +59,7 @@ vec3 limn_scene_position(vec2 uv) {
 @end
 @if calls.limn_project
 vec3 limn_project(vec3 point) {
-    vec4 at = vec4(point, 1.0) * mat4(limn.picture[0], limn.picture[1], limn.picture[2], limn.picture[3]);
+    vec4 at = vec4(point, 1.0) * mat4(${limn.picture[0]}, ${limn.picture[1]}, ${limn.picture[2]}, ${limn.picture[3]});
     return vec3(at.xy / max(at.w, 1e-6), at.z);
 }
 @end
@@ -71,11 +71,11 @@ vec3 limn_project(vec3 point) {
 uniform sampler2D limn_radiance;
 vec3 limn_environment(vec3 direction, float roughness) {
     float level = 5.0 * sqrt(clamp(roughness, 0.0, 1.0));
-    return textureLod(limn_radiance, limn_to_octahedron(direction), level).rgb * limn.ambient.w;
+    return textureLod(limn_radiance, limn_to_octahedron(direction), level).rgb * ${limn.ambient}.w;
 }
 @else
 vec3 limn_environment(vec3 direction, float roughness) {
-    return limn.backdrop.rgb;
+    return ${limn.backdrop}.rgb;
 }
 @end
 @end

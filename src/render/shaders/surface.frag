@@ -2,7 +2,7 @@
 @insert uniforms
 #define LIMN_VARYING in
 @insert varyings
-// Relayed uniforms.
+@insert relay_inputs
 layout(location = 0) out vec4 limn_output;
 @need pixel.albedo pixel.alpha pixel.emission
 @if lit
@@ -84,7 +84,7 @@ const float is_sky = 0.0;
 void main() {
     @insert varying_reads
     @if pixel.screen_uv
-    vec2 screen_uv = gl_FragCoord.xy * limn.viewport.xy + limn.viewport.zw;
+    vec2 screen_uv = gl_FragCoord.xy * ${limn.viewport}.xy + ${limn.viewport}.zw;
     @end
     @if double_sided
     float front_facing = gl_FrontFacing ? 1.0 : 0.0;
@@ -119,7 +119,7 @@ void main() {
     vec3 view_direction = v_to_eye * limn_nearness;
     @end
     @if pixel.pixel_size
-    float pixel_size = limn.right.w * view_depth + limn.up.w;
+    float pixel_size = ${limn.right}.w * view_depth + ${limn.up}.w;
     @end
     @if pixel.scene_depth
     float scene_depth = limn_scene_depth(screen_uv);
@@ -127,7 +127,7 @@ void main() {
     @if pixel.water_level
     float water_depth = v_water_level - world_position.y;
     @elif pixel.water_depth & water.map
-    vec2 limn_over = world_position.xz * limn.water.xy + limn.water.zw;
+    vec2 limn_over = world_position.xz * ${limn.water}.xy + ${limn.water}.zw;
     float water_depth = limn_over == clamp(limn_over, 0.0, 1.0) ? max(textureLod(limn_water, limn_over, 0.0).r - world_position.y, -1e4) : -1e4;
     @elif pixel.water_depth
     float water_depth = -1e4;

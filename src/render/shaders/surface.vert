@@ -28,7 +28,7 @@ uniform mat2x4 limn_mesh; // its lowest corner and half an edge; its size
 @insert uniforms
 #define LIMN_VARYING out
 @insert varyings
-// Relayed uniforms.
+@include relay.glsl
 @if sky
 @include rays.glsl
 @end
@@ -170,7 +170,7 @@ void main() {
     @end
 
     @insert varying_writes
-    // Relay the uniforms.
+    @insert relay_writes
     @if pixel.to_eye & !capture
     v_view_depth = dot(world_position - limn.eye.xyz, limn.forward.xyz);
     @if sees_behind
