@@ -15,11 +15,11 @@ void frame(inout float scene_reach) {
 }
 
 // What lies at a place in the picture, or straight behind if something there is in front.
-vec3 seen_at(vec2 place, vec2 straight, float depth) {
-    return limn_scene_color(limn_scene_depth(place) < depth ? straight : place).rgb;
+vec3 seen_at(vec2 place, vec2 straight, float depth, vec2 pixel) {
+    return limn_scene_color(limn_nearest_depth(place, pixel) < depth ? straight : place).rgb;
 }
 
-void surface(vec3 world_position, vec3 view_direction, vec2 screen_uv, float view_depth,
+void surface(vec3 world_position, vec3 view_direction, vec2 screen_uv, vec2 screen_size, float view_depth,
              inout vec3 normal, inout vec3 albedo, inout float roughness, inout vec3 behind,
              inout float see_through, inout vec3 my_filter) {
     if (faceted) {
@@ -29,10 +29,10 @@ void surface(vec3 world_position, vec3 view_direction, vec2 screen_uv, float vie
     float facing = clamp(dot(normal, view_direction), 0.0, 1.0);
     vec3 ray = refract(-view_direction, normal, 1.0 / (1.0 + refraction));
     vec2 shift = limn_project(world_position + ray * thickness).xy - screen_uv;
-    vec3 seen = seen_at(screen_uv + shift, screen_uv, view_depth);
+    vec3 seen = seen_at(screen_uv + shift, screen_uv, view_depth, 1.0 / screen_size);
     if (limn_given(dispersion)) {
-        seen.r = seen_at(screen_uv + shift * (1.0 - 0.3 * dispersion), screen_uv, view_depth).r;
-        seen.b = seen_at(screen_uv + shift * (1.0 + 0.3 * dispersion), screen_uv, view_depth).b;
+        seen.r = seen_at(screen_uv + shift * (1.0 - 0.3 * dispersion), screen_uv, view_depth, 1.0 / screen_size).r;
+        seen.b = seen_at(screen_uv + shift * (1.0 + 0.3 * dispersion), screen_uv, view_depth, 1.0 / screen_size).b;
     }
 
     // Toward the rim more is reflected, and what passes has crossed more of the colour.

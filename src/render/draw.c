@@ -1,11 +1,7 @@
 /* Draws the surfaces in order, copying the scene for those that read it. */
-#include "render/region.h"
+#include "render/frame.h"
 
 enum { MOST_COPIES = 16 };
-
-static bool writes_depth(const limn_coat *coat) {
-    return coat->look.blend <= LIMN_BLEND_CUTOUT || coat->look.liquid == LIMN_ON;
-}
 
 static void bind_coat(limn_job *job, const limn_coat *coat, const limn_pipeline *pipeline) {
     if (job->bound == pipeline)
@@ -22,7 +18,7 @@ static void bind_coat(limn_job *job, const limn_coat *coat, const limn_pipeline 
     const bool cut_already = coat->depth.shader && pipeline == &coat->color;
     limn_gl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, coat->smooth_cutout && !cut_already);
     glDepthFunc(cut_already ? GL_EQUAL : limn_is_reversed(job->eye.depth) ? GL_GEQUAL : GL_LEQUAL);
-    glDepthMask(!cut_already && writes_depth(coat) && !job->shares_depth);
+    glDepthMask(!cut_already && limn_writes_depth(coat) && !job->shares_depth);
     if (coat->environment) {
         limn_gl_bind(LIMN_UNIT_RADIANCE, GL_TEXTURE_2D, coat->environment->radiance->name, 0);
         limn_gl_bind(LIMN_UNIT_IRRADIANCE, GL_TEXTURE_2D,
@@ -93,15 +89,15 @@ static limn_region read_from(const limn_job *job, const limn_draw_call *first,
     limn_region read = {{0}};
     for (const limn_draw_call *draw = first; draw < end; draw++)
         if (draw->batch->coat->color.reads_color)
-            read = limn_region_joined(read, limn_region_of(job, draw, true));
+            read = limn_region_joined(read, limn_region_of(job, draw->entry, true));
     return read;
 }
 
 /* A last surface that is level hides neither itself nor anything after it. */
 static bool needs_its_depth(const limn_job *job, const limn_draw_call *draw, bool is_last) {
     const limn_coat *coat = draw->batch->coat;
-    return writes_depth(coat) && (!is_last || coat->depth.shader || draw->count > 1 ||
-                                  !limn_is_level(draw->entry) || limn_ending_reads_depth(job));
+    return limn_writes_depth(coat) && (!is_last || coat->depth.shader || draw->count > 1 ||
+                                       !limn_is_level(draw->entry) || limn_ending_reads_depth(job));
 }
 
 static void provide_depth(limn_job *job, const limn_draw_list *list) {
@@ -135,7 +131,7 @@ static void draw_sorted(limn_job *job) {
         const bool deserves = liquid ? !after_liquid : !copied || readers <= MOST_COPIES;
         readers -= coat->color.reads_color;
         if (coat->color.reads_color && deserves &&
-            limn_region_overlaps(stale, limn_region_of(job, draw, true))) {
+            limn_region_overlaps(stale, limn_region_of(job, draw->entry, true))) {
             limn_copy_scene(job, GL_COLOR_BUFFER_BIT,
                             limn_region_shared(stale, read_from(job, draw, end)).edges);
             stale = (limn_region){{0}};
@@ -143,10 +139,8 @@ static void draw_sorted(limn_job *job) {
         }
         after_liquid = liquid && (after_liquid || coat->color.reads_color);
         draw_surface(job, draw);
-        const limn_region drawn =
-            limn_region_is_empty(wanted) ? wanted : limn_region_of(job, draw, false);
-        if (limn_region_overlaps(wanted, drawn))
-            stale = limn_region_joined(stale, drawn);
+        if (limn_region_overlaps(wanted, draw->region))
+            stale = limn_region_joined(stale, draw->region);
     }
 }
 

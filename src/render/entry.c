@@ -77,6 +77,7 @@ static bool plan_entry(limn_plan *plan, limn_entry *entry, limn_error *error) {
     if (entry->capacity > 0 && !(entry->instances = limn_plan_alloc(
                                      plan, entry->capacity, sizeof *entry->instances, error)))
         return false;
+    entry->emits = object->emitter != NULL;
     entry->bakes = !object->emitter && entry->capacity >= FEWEST_BAKED && !limn_is_skinned(object);
     return entry->capacity == 0 || entry->batch->coat->sorted || plan_groups(plan, entry, error);
 }
@@ -88,14 +89,13 @@ static bool plan_sorter(limn_plan *plan, limn_sorter *sorter, size_t capacity, l
 }
 
 static size_t most_draws(const limn_entry *entry) {
-    if (entry->groups)
-        return entry->buffer || entry->object->ranges ? most_groups(entry) : 2;
-    /* Sorted instances start a draw wherever their winding changes. */
-    return entry->batch->coat->look.billboard == LIMN_BILLBOARD_OFF ? most(entry->capacity, 1) : 1;
+    if (entry->batch->coat->sorted)
+        return limn_most_blended_draws(entry);
+    return entry->groups && entry->buffer ? most_groups(entry) : 2;
 }
 
 static bool plan_frame_room(limn_plan *plan, limn_error *error) {
-    size_t draws = 0, candidates = 0, instances = 1, largest = 0, particles = 0;
+    size_t draws = 0, candidates = 0, instances = 1, largest = 0, particles = 0, blended = 0;
     const size_t passes = plan->shadow_size ? 1 + LIMN_CASCADES : 1;
     for (const limn_entry *entry = plan->entries; entry < plan->entries + plan->entry_count;
          entry++) {
@@ -104,6 +104,7 @@ static bool plan_frame_room(limn_plan *plan, limn_error *error) {
         instances += entry->buffer ? 0
                                    : most(entry->capacity, 1) *
                                          (entry->batch->coat->shadow.shader ? passes : 1);
+        blended += entry->batch->coat->sorted ? most(entry->capacity, 1) : 0;
         largest = most(largest, entry->capacity);
         particles = most(particles, entry->object->emitter ? entry->capacity : 0);
     }
@@ -114,11 +115,15 @@ static bool plan_frame_room(limn_plan *plan, limn_error *error) {
             return false;
     plan->particles = limn_plan_alloc(plan, particles, sizeof *plan->particles, error);
     plan->candidates = limn_plan_alloc(plan, candidates, sizeof *plan->candidates, error);
+    plan->to_sort = limn_plan_alloc(plan, plan->entry_count, sizeof *plan->to_sort, error);
+    plan->blended = limn_plan_alloc(plan, 2 * blended, sizeof *plan->blended, error);
+    plan->assigned = plan->blended ? plan->blended + blended : NULL;
     plan->instances = limn_plan_alloc(plan, instances, sizeof *plan->instances, error);
     plan->instance_buffer = limn_store_buffer(plan->store, GL_ARRAY_BUFFER,
                                               instances * sizeof *plan->instances, 0, error);
-    return plan->particles && plan->candidates && plan->instances && plan->instance_buffer &&
-           plan_sorter(plan, &plan->order, candidates, error) &&
+    return plan->particles && plan->candidates && plan->to_sort && plan->blended &&
+           plan->instances && plan->instance_buffer &&
+           plan_sorter(plan, &plan->order, most(candidates, blended), error) &&
            plan_sorter(plan, &plan->instance_order, largest, error);
 }
 

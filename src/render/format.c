@@ -118,7 +118,8 @@ bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *
         targets->finishes |= targets->transparent || blends == veiled ||
                              (*limn_tonemap_flag(scene) && !tones_alone(scene, blends));
         targets->color_format = targets->finishes ? GL_RGBA16F : GL_SRGB8_ALPHA8;
-        targets->depth_format = GL_DEPTH_COMPONENT24;
+        targets->float_depth = plan->store->device.clip_control;
+        targets->depth_format = targets->float_depth ? GL_DEPTH_COMPONENT32F : GL_DEPTH_COMPONENT24;
         /* The software renderer converts to and from sRGB more slowly than a shader does, so
          * it is left to convert only where it blends or averages. */
         targets->encodes_opaque =

@@ -3,7 +3,7 @@
 
 #include <limn/system.h>
 
-static void look(limn_job *job, const limn_box *bounds) {
+static void look(limn_job *job) {
     const limn_scene *scene = job->plan->scene;
     /* In a host's shadow pass, effects and billboards go by the camera that was last drawn. */
     if (job->frame->depth_only && job->plan->has_eye) {
@@ -15,24 +15,9 @@ static void look(limn_job *job, const limn_box *bounds) {
         view = *job->frame->view;
     else
         limn_scene_view(scene, job->frame->time,
-                        (float)job->plan->targets.area[2] / (float)job->plan->targets.area[3],
-                        bounds, &view);
+                        (float)job->plan->targets.area[2] / (float)job->plan->targets.area[3], NULL,
+                        &view);
     job->eye = limn_eye_of(scene, &view);
-}
-
-/* Draws a fitted near plane in, where it would cut a liquid's surface and show the bed dry. */
-static void keep_off_water(limn_job *job, float distance) {
-    mat4s *projection = &job->eye.clip_from_view;
-    if (job->frame->view || job->eye.ortho || job->plan->scene->camera.near_plane > 0)
-        return;
-    float near_plane, far_plane;
-    glm_persp_decomp_z(projection->raw, &near_plane, &far_plane);
-    if (distance >= 2 * near_plane)
-        return;
-    near_plane = glm_min(glm_max(0.5F * distance, 2e-6F * far_plane), near_plane);
-    projection->m22 = (near_plane + far_plane) / (near_plane - far_plane);
-    projection->m32 = 2 * near_plane * far_plane / (near_plane - far_plane);
-    job->eye.clip_from_world = glms_mat4_mul(*projection, job->eye.view_from_world);
 }
 
 static void update_layers(limn_plan *plan) {
@@ -46,7 +31,7 @@ static bool work_out(limn_job *job, limn_error *error) {
     limn_plan *plan = job->plan;
     limn_scene *scene = plan->scene;
     const double time = job->frame->time;
-    look(job, NULL);
+    look(job);
     for (size_t i = 0; i < scene->driver_count; i++)
         scene->drivers[i].update(scene->drivers[i].user, scene, time, job->eye.in_scene.raw);
     limn_moment_of(scene, time, &job->eye, plan->targets.area + 2,
@@ -57,11 +42,11 @@ static bool work_out(limn_job *job, limn_error *error) {
     update_layers(plan);
     if (!limn_place_entries(job, error))
         return false;
-    /* Now the near and far planes can be fitted, and the camera found to be under water. */
-    const limn_box bounds =
-        limn_box_transform(&job->bounds, (const float *)glms_mat4_inv(job->world_from_scene).raw);
-    look(job, &bounds);
-    keep_off_water(job, limn_update_water(job));
+    /* Now the camera can be found to be under water, and the near and far planes fitted. */
+    const float to_water = limn_update_water(job);
+    limn_fill_rays(job);
+    if (!job->frame->view)
+        limn_fit_depth(job, to_water);
     if (*camera_depth > 0)
         update_layers(plan);
     limn_fill_uniforms(job);

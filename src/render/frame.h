@@ -35,6 +35,20 @@ static inline limn_box limn_grown(limn_box box, float margin) {
     return box;
 }
 
+static inline bool limn_boxes_meet(const limn_box *a, const limn_box *b) {
+    for (int i = 0; i < 3; i++)
+        if (a->max[i] < b->min[i] || a->min[i] > b->max[i])
+            return false;
+    return true;
+}
+
+static inline bool limn_box_holds(const limn_box *outer, const limn_box *inner) {
+    for (int i = 0; i < 3; i++)
+        if (inner->min[i] < outer->min[i] || inner->max[i] > outer->max[i])
+            return false;
+    return true;
+}
+
 static inline float limn_depth_of(const limn_eye *eye, vec3s point) {
     return glms_vec3_dot(glms_vec3_sub(point, eye->position), eye->forward);
 }
@@ -53,6 +67,16 @@ static inline bool limn_mirrors(const limn_coat *coat, const limn_gpu_instance *
            glms_vec3_dot(glms_vec3_cross(limn_v3(rows[0]), limn_v3(rows[1])), limn_v3(rows[2])) < 0;
 }
 
+static inline mat4s limn_instance_matrix(const limn_gpu_instance *instance) {
+    mat4s rows = glms_mat4_identity();
+    memcpy(rows.raw, instance->rows, sizeof instance->rows);
+    return glms_mat4_transpose(rows);
+}
+
+static inline bool limn_writes_depth(const limn_coat *coat) {
+    return coat->look.blend <= LIMN_BLEND_CUTOUT || coat->look.liquid == LIMN_ON;
+}
+
 #define LIMN_LEVEL_WITHIN 1e-4F /* metres */
 
 static inline bool limn_is_level(const limn_entry *entry) {
@@ -64,9 +88,18 @@ static inline bool limn_is_level(const limn_entry *entry) {
 bool limn_draw_frame(limn_plan *plan, const limn_frame *frame, const limn_host_state *host,
                      limn_stats *stats, limn_error *error);
 /* uniforms.c */
+/* A pixel's ray, as affine functions of its uv, for any projection along the camera's axis. */
+void limn_fill_rays(limn_job *job);
 void limn_fill_uniforms(limn_job *job);
 void limn_send_uniforms(const limn_job *job);
 void limn_use_uniforms(const limn_job *job, int copy);
+/* depth.c */
+/* What the scene's own camera uses. */
+limn_depth_range limn_own_depth_range(const limn_plan *plan);
+/* Widens `seen` to hold the view depths at which any of the box may be in view. */
+void limn_widen_depths(const limn_job *job, const limn_box *box, float seen[2]);
+/* `to_water` is the camera's distance from a liquid's surface. */
+void limn_fit_depth(limn_job *job, float to_water);
 /* coat.c */
 void limn_update_coat(limn_plan *plan, limn_coat *coat);
 const limn_coat *limn_volume_coat(const limn_plan *plan, const limn_material *material);
@@ -75,6 +108,12 @@ bool limn_place_entries(limn_job *job, limn_error *error);
 /* gather.c */
 void limn_gather_view(limn_job *job);
 void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_list *list);
+/* region.c: where an entry can fall in the picture; with `reading`, what it can read of it too. */
+limn_region limn_region_of(const limn_job *job, const limn_entry *entry, bool reading);
+/* blend_order.c */
+size_t limn_most_blended_draws(const limn_entry *entry);
+/* Fills the plan's list of sorted draws. */
+void limn_order_blended(limn_job *job, limn_entry *const *entries, size_t count);
 /* issue.c: these draw with the pipeline and batch that are bound. */
 void limn_issue(limn_job *job, const limn_draw_call *draw);
 /* For a pass that only writes depth, looking along `direction`. It draws the whole mesh. */

@@ -35,6 +35,14 @@ static inline limn_box placed_bounds(const extent *local, const mat4s *world) {
                       {at[0] + radius, at[1] + radius, at[2] + radius}};
 }
 
+/* Whether something has left the world: it is not a number, or too far off to work with. */
+static bool is_lost(const limn_box *box) {
+    float size = 0;
+    for (int i = 0; i < 3; i++)
+        size += fabsf(box->min[i]) + fabsf(box->max[i]);
+    return !(size < 1e15F);
+}
+
 /* Interleaves the bits of a place's three coordinates, so that neighbours sort together. */
 static uint32_t morton_key(const float *place, const limn_box *within) {
     const float scale = 1023 / glm_max(glms_vec3_max(limn_box_size(within)), FLT_MIN);
@@ -53,7 +61,8 @@ static void order_by_place(limn_sorter *order, const limn_coat *coat,
                            const limn_instance *instances, size_t count) {
     limn_box places = limn_box_empty();
     for (size_t i = 0; i < count; i++)
-        limn_box_add(&places, limn_v3(instances[i].transform + 12));
+        if (glms_vec3_norm2(limn_v3(instances[i].transform + 12)) < 1e12F)
+            limn_box_add(&places, limn_v3(instances[i].transform + 12));
     for (order->count = 0; order->count < count;) {
         const mat4s transform = limn_m4(instances[order->count].transform);
         limn_gpu_instance own;
@@ -87,8 +96,12 @@ static void place_instances(const limn_job *job, limn_entry *entry, const extent
     for (uint32_t i = 0; i < entry->count; i++) {
         const limn_instance *instance = &instances[entry->buffer ? order->items[i].index : i];
         limn_gpu_instance *out = &entry->instances[i];
-        const mat4s world = glms_mat4_mul(*parent, limn_m4(instance->transform));
-        const limn_box bounds = placed_bounds(local, &world);
+        mat4s world = glms_mat4_mul(*parent, limn_m4(instance->transform));
+        limn_box bounds = placed_bounds(local, &world);
+        if (is_lost(&bounds)) {
+            world = glms_mat4_zero();
+            bounds = limn_box_empty();
+        }
         put_rows(out->rows, &world);
         memcpy(out->tint, instance->color, sizeof out->tint);
         out->roll = instance->angle;
@@ -142,9 +155,10 @@ static void place_entry(const limn_job *job, limn_entry *entry) {
         pose_joints(plan, entry);
     const limn_gpu_instance before = entry->self;
     put_rows(entry->self.rows, &world);
-    entry->count = entry->capacity ? object->instance_count : 1;
+    entry->count = object->instance_count;
     if (entry->capacity == 0) {
         entry->rest_bounds = placed_bounds(&local, &world);
+        entry->count = is_lost(&entry->rest_bounds) ? 0 : 1;
         if (entry->batch->coat->color.reads_level)
             entry->self.water_level = limn_volume_level(plan->scene, &entry->rest_bounds);
     } else if (object->emitter) {
@@ -164,14 +178,14 @@ static bool show(limn_job *job, limn_entry *entry, limn_error *error) {
     const limn_object *object = entry->object;
     const limn_coat *coat = entry->batch->coat;
     if (object->mesh != entry->batch->mesh->mesh || object->material != coat->material ||
+        entry->emits != (object->emitter != NULL) ||
         (!object->emitter && object->instance_count > entry->capacity))
-        return limn_fail(
-            error,
-            "an object's mesh, material or number of instances has changed; call limn_prepare");
+        return limn_fail(error, "an object's mesh, material, emitter or number of instances has "
+                                "changed; call limn_prepare");
     if (object->hidden && coat->look.liquid != LIMN_ON)
         return true;
     place_entry(job, entry);
-    entry->shown = !object->hidden && entry->count > 0;
+    entry->shown = !object->hidden && entry->count > 0 && !limn_box_is_empty(&entry->rest_bounds);
     if (!entry->shown)
         return true;
     limn_box_merge(&job->bounds, &entry->bounds);

@@ -6,6 +6,7 @@
 
 #include "render/clusters.h"
 #include "render/pipeline.h"
+#include "render/region.h"
 #include "render/sort.h"
 #include "scene/water_map.h"
 
@@ -73,12 +74,23 @@ typedef struct limn_group {
     bool mirrored;
 } limn_group;
 
+/* How far a sorted entry has got with being put into draws. */
+typedef struct limn_entry_order {
+    limn_region region;
+    struct limn_draw_call *draw; /* that its last instance went into */
+    size_t count;                /* of its instances there */
+    unsigned checked;            /* when that draw was last found fit for it */
+} limn_entry_order;
+
 typedef struct limn_entry {
     limn_object *object;
     limn_batch *batch;
     size_t capacity; /* of instances or particles; 0 for a plain object */
+    bool emits;      /* it was prepared with an emitter */
     /* As of this frame: */
     bool shown, casts;
+    limn_entry_order order;
+    struct limn_draw_call *own_draws[2]; /* those that are gathering it, if it has ranges */
     limn_box rest_bounds;
     limn_box bounds;        /* with what vertex effects add */
     limn_gpu_instance self; /* a plain object's one instance; or what all of them share */
@@ -99,7 +111,7 @@ typedef struct limn_draw_call {
     const limn_entry *entry; /* the first */
     GLuint buffer;           /* of instances */
     uint32_t first, count;
-    bool mixed; /* a sorted draw that holds other entries too */
+    limn_region region; /* that a sorted draw can fall in */
 } limn_draw_call;
 
 typedef struct limn_draw_list {
@@ -109,11 +121,18 @@ typedef struct limn_draw_list {
 
 /* Something in view that waits to be put in order. */
 typedef struct limn_candidate {
-    const limn_entry *entry;
+    limn_entry *entry;
     limn_batch *batch;
     const limn_group *group; /* NULL for the whole entry */
     limn_draw_call *draw;
 } limn_candidate;
+
+/* An entry, or one of its instances, that is drawn in order of depth. */
+typedef struct limn_blended {
+    limn_entry *entry;
+    const limn_gpu_instance *instance; /* NULL for the whole entry */
+    limn_draw_call *draw;
+} limn_blended;
 
 typedef struct limn_targets {
     int area[4]; /* the viewport */
@@ -125,6 +144,7 @@ typedef struct limn_targets {
     bool transparent;    /* its alpha matters */
     bool finishes;       /* every frame ends with screen steps */
     bool uses_depth;
+    bool float_depth;  /* which runs from 0 to 1 */
     int screen_stages; /* the most that any frame ends with */
     bool screen_reads_color, screen_reads_depth;
     const limn_framebuffer *scene; /* NULL for the host's */
@@ -181,6 +201,8 @@ typedef struct limn_plan {
     limn_state scratch;
     limn_instance *particles;
     limn_candidate *candidates;
+    limn_entry **to_sort;
+    limn_blended *blended, *assigned;
     limn_sorter order, instance_order;
     size_t instance_count;
     limn_gpu_instance *instances;

@@ -1,11 +1,13 @@
 #include "render/region.h"
 
-limn_region limn_region_of(const limn_job *job, const limn_draw_call *draw, bool reading) {
-    const limn_coat *coat = draw->batch->coat;
+#include "render/frame.h"
+
+limn_region limn_region_of(const limn_job *job, const limn_entry *entry, bool reading) {
+    const limn_coat *coat = entry->batch->coat;
     const float margin = reading ? coat->screen_reach : 0;
-    const limn_box bounds = limn_grown(draw->entry->bounds, reading ? coat->scene_reach : 0);
+    const limn_box bounds = limn_grown(entry->bounds, reading ? coat->scene_reach : 0);
     const int *area = job->plan->targets.area;
-    bool everywhere = coat->reach < 0 || draw->mixed;
+    bool everywhere = coat->reach < 0;
     limn_box seen = limn_box_empty();
     for (int corner = 0; corner < 8 && !everywhere; corner++) {
         const vec4s clip = glms_mat4_mulv(job->eye.clip_from_world,

@@ -2,15 +2,13 @@
 #ifndef LIMN_RENDER_REGION_H
 #define LIMN_RENDER_REGION_H
 
-#include "render/frame.h"
+#include <stdbool.h>
 
 /* x0, y0, x1, y1 in the framebuffer. */
 typedef struct limn_region {
     int edges[4];
 } limn_region;
 
-/* Where a draw can fall in the picture, and with `reading`, what it can read of it besides. */
-limn_region limn_region_of(const limn_job *job, const limn_draw_call *draw, bool reading);
 bool limn_region_is_empty(limn_region area);
 limn_region limn_region_joined(limn_region a, limn_region b);
 limn_region limn_region_shared(limn_region a, limn_region b);

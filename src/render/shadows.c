@@ -3,6 +3,8 @@
 #include "render/frame.h"
 #include "scene/space.h"
 
+enum { FURTHEST_CASTER = 200 }; /* toward the sun, in radii of the shadowed part of the view */
+
 typedef struct ball {
     vec3s center;
     float radius;
@@ -85,30 +87,45 @@ static void spare_the_floor(const limn_job *job) {
                         entry->bounds.min[1] > floor->bounds.min[1] + LIMN_LEVEL_WITHIN;
 }
 
-/* An effect that does not state its reach may move a caster over any of the scene. */
-static limn_box caster_bounds(const limn_job *job) {
+/* The casters that can shade anything within `lit`, a box along the sun's axes. An effect that does
+ * not state its reach may move a caster over any of the scene. */
+static limn_box caster_bounds(const limn_job *job, const sunlight *sun, const limn_box *lit) {
     const limn_plan *plan = job->plan;
     limn_box bounds = limn_box_empty();
     for (const limn_entry *entry = plan->entries; entry < plan->entries + plan->entry_count;
-         entry++)
-        if (entry->shown && entry->casts)
-            limn_box_merge(&bounds, entry->batch->coat->reach < 0 ? &job->bounds : &entry->bounds);
+         entry++) {
+        if (!entry->shown || !entry->casts)
+            continue;
+        const limn_box *box = entry->batch->coat->reach < 0 ? &job->bounds : &entry->bounds;
+        if (limn_box_holds(&bounds, box))
+            continue;
+        const limn_box turned = limn_box_transform(box, (const float *)sun->turn.raw);
+        if (limn_boxes_meet(&turned, lit))
+            limn_box_merge(&bounds, box);
+    }
     return bounds;
 }
 
-static sunlight face_the_sun(limn_job *job, const limn_box *bounds) {
+/* Returns the box that holds whatever can shade the view, and fits the maps' depths to it. */
+static limn_box face_the_sun(limn_job *job, ball view, sunlight *sun) {
     const vec3s toward = glms_vec3(job->uniforms.sun_direction), x = limn_across(toward),
                 y = glms_vec3_cross(toward, x);
-    sunlight sun = {.turn = glms_mat4_transpose(limn_axes(x, y, toward, limn_xyz(0, 0, 0)))};
-    const limn_box casters = limn_box_transform(bounds, (const float *)sun.turn.raw);
-    const float margin = 0.05F * glms_vec3_norm(limn_box_size(&casters)) + 1e-4F;
-    sun.top = casters.max[2] + margin;
-    sun.bottom = casters.min[2] - margin;
+    sun->turn = glms_mat4_transpose(limn_axes(x, y, toward, limn_xyz(0, 0, 0)));
+    limn_box lit = limn_box_empty();
+    limn_box_add(&lit, limn_apply(&sun->turn, view.center, 1));
+    lit = limn_grown(lit, view.radius);
+    lit.max[2] += FURTHEST_CASTER * view.radius;
+    const limn_box bounds = caster_bounds(job, sun, &lit);
+    const limn_box casters = limn_box_transform(&bounds, (const float *)sun->turn.raw);
+    const float margin =
+        0.05F * glm_min(glms_vec3_norm(limn_box_size(&casters)), view.radius) + 1e-4F;
+    sun->top = glm_min(casters.max[2], lit.max[2]) + margin;
+    sun->bottom = glm_max(casters.min[2], lit.min[2]) - margin;
     job->uniforms.sunward[0] = glms_vec4(x, 0);
     job->uniforms.sunward[1] = glms_vec4(y, 0);
     job->uniforms.sunward[2] =
-        glms_vec4_scale(glms_vec4(toward, -sun.top), 1 / (sun.bottom - sun.top));
-    return sun;
+        glms_vec4_scale(glms_vec4(toward, -sun->top), 1 / (sun->bottom - sun->top));
+    return bounds;
 }
 
 static void fit_cascade(limn_job *job, const sunlight *sun, int index, ball covers) {
@@ -127,26 +144,6 @@ static void fit_cascade(limn_job *job, const sunlight *sun, int index, ball cove
     limn_gather_casters(job, &job->cascades[index], &job->plan->casters[index]);
 }
 
-/* Narrows `depths` to where any of the view's four corner rays has `sign * (axis - plane)` >= 0. */
-static void clip_depths(const limn_uniforms *view, int axis, float plane, float sign,
-                        float depths[2]) {
-    float first = FLT_MAX, last = -FLT_MAX;
-    for (int corner = 0; corner < 4; corner++) {
-        float inside = -sign * plane, slope = 0;
-        for (int k = 0; k < 3; k++) {
-            const float weight = k == 0 || corner & k ? sign : 0;
-            inside += view->origin[k].raw[axis] * weight;
-            slope += view->ray[k].raw[axis] * weight;
-        }
-        if (inside < 0 && slope <= 0)
-            continue;
-        first = glm_min(first, inside < 0 ? -inside / slope : 0);
-        last = glm_max(last, slope < 0 ? -inside / slope : FLT_MAX);
-    }
-    depths[0] = glm_max(depths[0], first);
-    depths[1] = glm_min(depths[1], last);
-}
-
 /* The depths that the cascades share out, and the depth beyond which nothing is seen. */
 typedef struct reach {
     float start, span, end;
@@ -160,23 +157,11 @@ static reach shadow_reach(const limn_job *job) {
     const limn_box seen =
         limn_box_transform(&job->bounds, (const float *)job->eye.view_from_world.raw);
     const reach close = {glm_max(-seen.max[2], 0), distance, -seen.min[2]};
-    float start = FLT_MAX, end = 0;
-    for (size_t i = 0; i < plan->entry_count && start > 0.25F * distance; i++) {
-        const limn_entry *entry = &plan->entries[i];
-        const float middle = limn_depth_of(&job->eye, limn_box_center(&entry->bounds)),
-                    span = limn_depth_span(&job->eye, &entry->bounds);
-        if (!entry->shown || (middle - span >= start && middle + span <= end))
-            continue;
-        float depths[2] = {close.start, close.end};
-        for (int axis = 0; axis < 3; axis++) {
-            clip_depths(&job->uniforms, axis, entry->bounds.min[axis], 1, depths);
-            clip_depths(&job->uniforms, axis, entry->bounds.max[axis], -1, depths);
-        }
-        if (depths[0] <= depths[1]) {
-            start = glm_min(start, depths[0]);
-            end = glm_max(end, depths[1]);
-        }
-    }
+    float depths[2] = {FLT_MAX, 0};
+    for (size_t i = 0; i < plan->entry_count && depths[0] > 0.25F * distance; i++)
+        if (plan->entries[i].shown)
+            limn_widen_depths(job, &plan->entries[i].bounds, depths);
+    const float start = depths[0], end = depths[1];
     if (start <= 0.25F * distance || start > end)
         return close;
     return (reach){start, glm_clamp(1.01F * end - start, 1e-3F, glm_max(distance, 4 * start)), end};
@@ -191,12 +176,13 @@ void limn_fit_shadows(limn_job *job) {
         (vec4s){{FLT_MAX, FLT_MAX, FLT_MAX, 1 / (float)job->plan->shadow_size}};
     job->uniforms.cascades[0] = (vec4s){{-1, -1, 1, 0}};
     spare_the_floor(job);
-    const limn_box casters = caster_bounds(job);
+    const reach depths = shadow_reach(job);
+    sunlight sun;
+    const limn_box casters = face_the_sun(
+        job, ball_of_stretch(&job->uniforms, depths.start, depths.start + depths.span), &sun);
     if (limn_box_is_empty(&casters))
         return;
-    const sunlight sun = face_the_sun(job, &casters);
     const ball all = {limn_box_center(&casters), 0.5F * glms_vec3_norm(limn_box_size(&casters))};
-    const reach depths = shadow_reach(job);
     for (float from = depths.start;
          job->cascade_count < LIMN_CASCADES && (from < depths.end || job->cascade_count == 0);) {
         const int index = job->cascade_count++;

@@ -113,8 +113,9 @@ void limn_clear_target(const limn_job *job) {
     glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
     limn_gl_srgb(device, !targets->encodes_opaque);
     glClearColor(color.x, color.y, color.z, color.w);
+    const limn_view *view = job->frame->view;
     limn_gl_clear_depth(device,
-                        job->frame->view && limn_is_reversed(job->frame->view->depth) ? 0 : 1);
+                        limn_is_reversed(view ? view->depth : limn_own_depth_range(plan)) ? 0 : 1);
     glClear((!device->es && (sky_covers(job) || plan->fill.shader) ? 0 : GL_COLOR_BUFFER_BIT) |
             (targets->uses_depth ? GL_DEPTH_BUFFER_BIT : 0));
     limn_gl_srgb(device, false);

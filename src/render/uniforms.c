@@ -6,8 +6,9 @@
 
 static_assert(sizeof(limn_uniforms) <= LIMN_UNIFORM_STRIDE, "the copies would overlap");
 
-/* A pixel's ray, as affine functions of its uv, for any projection along the camera's axis. */
-static void fill_rays(const limn_eye *eye, limn_uniforms *out) {
+void limn_fill_rays(limn_job *job) {
+    const limn_eye *eye = &job->eye;
+    limn_uniforms *out = &job->uniforms;
     const mat4s *p = &eye->clip_from_view;
     const vec3s across = glms_vec3_scale(eye->right, 2 / p->m00),
                 down = glms_vec3_scale(eye->up, -2 / p->m11);
@@ -43,7 +44,6 @@ static void fill_camera(limn_job *job) {
     out->right = glms_vec4(eye->right, eye->ortho ? 0 : pixel);
     out->up = glms_vec4(eye->up, eye->ortho ? pixel : 0);
     out->forward = glms_vec4(eye->forward, limn_is_reversed(eye->depth) ? -1 : 1);
-    fill_rays(eye, out);
     out->origin[0].w = lowest;
     out->ray[0].w = 1;
     out->viewport = (vec4s){{1 / width, -1 / height, -x / width, 1 + y / height}};

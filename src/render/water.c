@@ -21,13 +21,6 @@ bool limn_plan_water(limn_plan *plan, limn_error *error) {
     return plan->water_map && plan->water_image;
 }
 
-static bool meet(const limn_box *a, const limn_box *b) {
-    for (int i = 0; i < 3; i++)
-        if (a->max[i] < b->min[i] || a->min[i] > b->max[i])
-            return false;
-    return true;
-}
-
 float limn_volume_level(const limn_scene *scene, const limn_box *bounds) {
     float level = -1e4F;
     /* The object's upright axis, in the scene's own terms. */
@@ -38,15 +31,9 @@ float limn_volume_level(const limn_scene *scene, const limn_box *bounds) {
     const limn_box axis = limn_box_transform(&upright, (const float *)scene_from_world.raw);
     for (const limn_volume *volume = scene->volumes; volume < scene->volumes + scene->volume_count;
          volume++)
-        if (meet(&volume->box, &axis) && volume->clear)
+        if (limn_boxes_meet(&volume->box, &axis) && volume->clear)
             level = glm_max(level, volume->level * scene->metres_per_unit);
     return level;
-}
-
-static mat4s matrix_of(const limn_gpu_instance *instance) {
-    mat4s rows = glms_mat4_identity();
-    memcpy(rows.raw, instance->rows, sizeof instance->rows);
-    return glms_mat4_transpose(rows);
 }
 
 static const limn_gpu_instance *instance_of(const limn_entry *entry, size_t index) {
@@ -59,7 +46,7 @@ static void redraw_map(limn_plan *plan) {
         for (size_t i = 0; i < plan->liquid_count && i <= UINT16_MAX; i++) {
             const limn_entry *entry = plan->liquids[i];
             for (size_t k = 0; !entry->object->hidden && k < entry->count; k++) {
-                const mat4s world = matrix_of(instance_of(entry, k));
+                const mat4s world = limn_instance_matrix(instance_of(entry, k));
                 const limn_box box =
                     limn_box_transform(&entry->object->mesh->bounds, (const float *)world.raw);
                 limn_box_merge(&bounds, &box);
@@ -124,7 +111,7 @@ float limn_update_water(limn_job *job) {
     limn_box eye = limn_box_empty();
     limn_box_add(&eye, job->eye.in_scene);
     for (size_t i = 0; i < scene->volume_count; i++) {
-        if (meet(&scene->volumes[i].box, &eye)) {
+        if (limn_boxes_meet(&scene->volumes[i].box, &eye)) {
             level = scene->volumes[i].level * scene->metres_per_unit;
             job->liquid = limn_volume_coat(plan, scene->volumes[i].material);
         }

@@ -1,3 +1,5 @@
+#include "scene/camera.h"
+
 #include "base/track.h"
 #include "scene/motion.h"
 
@@ -39,20 +41,32 @@ static vec2s fit_planes(const limn_scene *scene, const limn_box *bounds, const l
     return (vec2s){{glm_max(0.5F * (-seen.max[2] - margin), closest), far_plane}};
 }
 
+float limn_camera_focus(const limn_scene *scene, double time) {
+    const limn_camera *camera = &scene->camera;
+    const float focus =
+        glms_vec3_distance(on_path(camera->path, camera->position, time, scene->loop),
+                           on_path(camera->look_path, camera->look_at, time, scene->loop));
+    return focus > 0 ? focus : FLT_MAX;
+}
+
+void limn_camera_planes(const limn_camera *camera, float unit, float planes[2]) {
+    if (camera->near_plane > 0)
+        planes[0] = camera->near_plane / unit;
+    if (camera->far_plane > 0)
+        planes[1] = camera->far_plane / unit;
+    if (planes[0] >= planes[1] && camera->near_plane > 0)
+        planes[1] = 2 * planes[0];
+    else if (planes[0] >= planes[1])
+        planes[0] = planes[1] / 2;
+}
+
 void limn_scene_view(const limn_scene *scene, double time, float aspect, const limn_box *bounds,
                      limn_view *view) {
     const limn_camera *camera = &scene->camera;
     limn_put16(view->view, view_matrix(scene, time));
-    const float focus =
-        glms_vec3_distance(on_path(camera->path, camera->position, time, scene->loop),
-                           on_path(camera->look_path, camera->look_at, time, scene->loop));
-    const vec2s fitted = fit_planes(scene, bounds, view->view, focus > 0 ? focus : FLT_MAX);
-    float near_plane = camera->near_plane > 0 ? camera->near_plane : fitted.x;
-    float far_plane = camera->far_plane > 0 ? camera->far_plane : fitted.y;
-    if (near_plane >= far_plane && camera->near_plane > 0)
-        far_plane = 2 * near_plane;
-    else if (near_plane >= far_plane)
-        near_plane = far_plane / 2;
+    vec2s planes = fit_planes(scene, bounds, view->view, limn_camera_focus(scene, time));
+    limn_camera_planes(camera, 1, planes.raw);
+    const float near_plane = planes.x, far_plane = planes.y;
     const float top = camera->ortho / 2, side = top * aspect;
     limn_put16(view->projection,
                top > 0 ? glms_ortho(-side, side, -top, top, near_plane, far_plane)
