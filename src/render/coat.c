@@ -17,6 +17,7 @@ typedef enum trait {
     FLEX,
     WATER_LEVELS,
     QUAD,
+    COARSE,
     TRAITS
 } trait;
 
@@ -29,7 +30,8 @@ static const char *const trait_flags[TRAITS] = {[SKY] = "sky",
                                                 [FLOW] = "mesh.flow",
                                                 [FLEX] = "mesh.flex",
                                                 [WATER_LEVELS] = "mesh.water_levels",
-                                                [QUAD] = "quad"};
+                                                [QUAD] = "quad",
+                                                [COARSE] = ""};
 
 /* Four corners that show a texture once, in one colour. */
 static bool is_quad(const limn_mesh_data *data) {
@@ -37,6 +39,15 @@ static bool is_quad(const limn_mesh_data *data) {
     for (size_t i = 0; corners && i < 8; i++)
         corners = data->uvs[i] == 0 || data->uvs[i] == 1;
     return corners;
+}
+
+/* Whether one of its triangles could run from near the camera to the horizon. */
+static bool is_coarse(const limn_object *object) {
+    const limn_mesh *mesh = object->mesh;
+    /* A lone one may be scaled to any size. */
+    const bool is_lone = object->instance_count == 0 && !object->emitter;
+    const float size = glms_vec3_max(limn_box_size(&mesh->bounds));
+    return mesh->mean_edge > 20 || (is_lone && mesh->mean_edge > 0.25F * size);
 }
 
 static bool is_tinted(const limn_plan *plan, const limn_object *object) {
@@ -62,7 +73,8 @@ static unsigned traits_of(const limn_plan *plan, const limn_object *object) {
                               [FLOW] = data->flow,
                               [FLEX] = data->flex,
                               [WATER_LEVELS] = data->water_levels,
-                              [QUAD] = is_quad(data)};
+                              [QUAD] = is_quad(data),
+                              [COARSE] = plan->targets.multisampled && is_coarse(object)};
     unsigned bits = 0;
     for (size_t i = 0; i < LIMN_COUNT(has); i++)
         bits |= has[i] ? 1U << i : 0;
@@ -90,6 +102,18 @@ static bool can_trim(const limn_coat *coat) {
            !any_writes(coat, LIMN_STAGE_SURFACE, LIMN_NAME_REFLECTION) &&
            !any_writes(coat, LIMN_STAGE_VERTEX, LIMN_NAME_UV) &&
            !any_writes(coat, LIMN_STAGE_VERTEX, LIMN_NAME_WORLD_POSITION);
+}
+
+/* A bare picture is left exactly as it is, and grain would pile up in a cloud of particles. */
+static bool may_band(const limn_coat *coat, unsigned bits) {
+    if (coat->look.blend > LIMN_BLEND_CUTOUT && coat->look.billboard != LIMN_BILLBOARD_OFF)
+        return false;
+    bool is_shaded = coat->look.unlit != LIMN_ON || bits & 1U << COLORS;
+    for (size_t i = 1; i < coat->stack.count; i++) {
+        const limn_function *const *stages = coat->stack.members[i].program->stages;
+        is_shaded |= stages[LIMN_STAGE_SURFACE] || stages[LIMN_STAGE_SHADE];
+    }
+    return is_shaded;
 }
 
 static bool make_pipeline(limn_plan *plan, limn_coat *coat, unsigned bits, const char *more,
@@ -151,6 +175,10 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
                      coat->depth.shader ? "invariant cut_already" : "", smooth,
                      environment ? "environment" : "",
                      bits & 1U << QUAD && can_trim(coat) ? "trims" : "");
+    if (limn_holds_bytes(targets) && may_band(coat, bits))
+        limn_text_add(&more, " dithers");
+    if (bits & 1U << COARSE && coat->look.billboard == LIMN_BILLBOARD_OFF)
+        limn_text_add(&more, " reaches_horizon");
     made = made && make_pipeline(plan, coat, bits, limn_text_string(&more), COLOR_STAGES,
                                  &coat->color, error);
     limn_text_free(&more);

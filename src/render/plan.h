@@ -209,6 +209,10 @@ typedef struct limn_plan {
     limn_draw_list opaque, sorted, casters[LIMN_CASCADES];
 } limn_plan;
 
+static inline bool limn_holds_bytes(const limn_targets *targets) {
+    return targets->encoded || targets->color_format == GL_SRGB8_ALPHA8;
+}
+
 static inline bool limn_is_skinned(const limn_object *object) {
     return object->mesh->data.joint_count > 0 && object->placement.rig;
 }

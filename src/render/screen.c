@@ -34,6 +34,8 @@ static void write_flags(const chain *made, bool is_last, limn_text *flags) {
                                         : "",
                      targets->transparent ? "" : "opaque_picture",
                      plan->scene->environment ? "environment" : "");
+    if (is_last && (plan->setup.target == LIMN_TARGET_PICTURE || limn_holds_bytes(targets)))
+        limn_text_add(flags, "dithers ");
     if (is_last && plan->setup.target == LIMN_TARGET_PICTURE)
         limn_text_printf(flags, "last encode %s %s", limn_tonemap_flag(plan->scene),
                          targets->transparent ? alphas[plan->setup.alpha] : "alpha.black");

@@ -10,6 +10,9 @@ in vec2 v_corner;
 layout(location = 0) out vec4 limn_output;
 @include scene.glsl
 @include tonemap.glsl
+@if dithers
+@include dither.glsl
+@end
 @if patches
 @include patches.glsl
 @end
@@ -51,7 +54,18 @@ void main() {
     @end
     limn_result.rgb = limn_color;
     @end
-    @if encode
+    @if dithers
+    // Half floats step too, so a slow gradient shows only against a texel some way off.
+    vec3 limn_apart = abs(limn_scene_texel(screen_uv + vec2(0.011, 0.017)).rgb - limn_before.rgb);
+    float limn_change = limn_apart.r + limn_apart.g + limn_apart.b;
+    bool limn_slow = limn_change > 0.0 && limn_change < 0.05 * (limn_before.r + limn_before.g + limn_before.b);
+    float limn_noise = limn_grain(limn_varies(limn_result.rgb) || limn_slow);
+    @end
+    @if dithers & encode
+    limn_result.rgb = limn_encode_exactly(limn_result.rgb) + limn_noise;
+    @elif dithers
+    limn_result.rgb += limn_linear_grain(limn_result.rgb, limn_noise);
+    @elif encode
     limn_result.rgb = limn_encode(limn_result.rgb);
     @end
     limn_output = limn_result;

@@ -76,12 +76,19 @@ const float is_sky = 0.0;
 @end
 @include scene.glsl
 @include tonemap.glsl
+@if dithers
+@include dither.glsl
+@end
 @if patches
 @include patches.glsl
 @end
 
 @insert pixel_functions
 void main() {
+    @if reaches_horizon
+    // A sample may be covered while the pixel's centre is on the horizon, where nothing is finite.
+    if (abs(gl_FragCoord.w) < 1e-12) discard;
+    @end
     @insert varying_reads
     @if pixel.screen_uv
     vec2 screen_uv = gl_FragCoord.xy * ${limn.viewport}.xy + ${limn.viewport}.zw;
@@ -217,6 +224,11 @@ void main() {
     limn_color = clamp(limn_tonemap(limn_color), 0.0, 60000.0);
     @end
     limn_color *= alpha;
+    @if dithers & encode
+    limn_color += limn_grain(limn_varies(limn_color));
+    @elif dithers
+    limn_color += limn_linear_grain(limn_color, limn_grain(limn_varies(limn_color)));
+    @end
     @if writes.reflection & blended & encode
     limn_color += limn_encode(limn_tonemap(limn_mirrored));
     @elif writes.reflection & blended

@@ -1,0 +1,21 @@
+@ Turns the steps that 8 bits leave in a gradient into fine grain.
+// Under half a level either way, so that a colour which 8 bits hold exactly is left as it is.
+float limn_grain(bool varies) {
+    float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+    return varies ? (noise - 0.5) * (0.86 / 255.0) : 0.0;
+}
+
+bool limn_varies(vec3 color) {
+    return fwidth(color.r + color.g * 1.3 + color.b * 0.7) > 0.0;
+}
+
+// For linear light that OpenGL is to encode. The factor is the slope of the sRGB curve.
+vec3 limn_linear_grain(vec3 color, float grain) {
+    return max(1.35 * sqrt(color) + 0.9 * color, 1.0 / 12.92) * grain;
+}
+
+// The quicker limn_encode is too far out to leave such a colour alone.
+vec3 limn_encode_exactly(vec3 c) {
+    c = clamp(c, 0.0, 1.0);
+    return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
+}
