@@ -73,36 +73,56 @@ float broken(vec3 middle, vec2 uv, vec2 axis, vec2 size) {
     return max(1.0 - smoothstep(limit - 0.06, limit, bend), smoothstep(4.0, 7.0, near.y));
 }
 
-// Red is a break in the shape; green is how much darker a point is than either side of it.
+// How much shows of the clearest surface that a line here could belong to.
+float clearest(vec2 uv, vec2 size) {
+    vec2 reach = max(floor(width * 0.5 * (size.y / 1080.0) + 0.5), 1.0) / size;
+    float level = max(limn_scene_visibility(uv - vec2(reach.x, 0.0)), limn_scene_visibility(uv + vec2(reach.x, 0.0)));
+    float upright = max(limn_scene_visibility(uv - vec2(0.0, reach.y)), limn_scene_visibility(uv + vec2(0.0, reach.y)));
+    // Lines stay black in a light haze.
+    return smoothstep(0.02, 0.85, max(limn_scene_visibility(uv), max(level, upright)));
+}
+
+// Red is a break in the shape; green is how much darker a point is than either side of it; blue is
+// how much of that break shows, and alpha how much of the surface does.
 vec4 pass_marks(vec2 uv, vec2 screen_size) { // size 540 rows
     vec2 pixel = (floor(uv * screen_size) + 0.5) / screen_size;
     vec3 middle = limn_scene_position(pixel);
     float shape = max(broken(middle, pixel, vec2(1.0, 0.0), screen_size), broken(middle, pixel, vec2(0.0, 1.0), screen_size));
+    float shown = clearest(pixel, screen_size);
 
     vec2 side = span(across_edge(texture(pass_flow, uv).xy), screen_size) * (1.0 + width);
     vec3 dip = (texture(pass_tone, uv - side).rgb + texture(pass_tone, uv + side).rgb) * 0.5 - texture(pass_tone, uv).rgb;
-    return vec4(shape, dot(dip, vec3(0.35, 0.45, 0.2)), 0.0, 1.0);
+    float nearest = min(limn_scene_depth(pixel), min(limn_scene_depth(uv - 2.0 * side), limn_scene_depth(uv + 2.0 * side)));
+    return vec4(shape, dot(dip, vec3(0.35, 0.45, 0.2)), shape * shown, limn_is_background(nearest) ? 1.0 : shown);
 }
 
-// Joins the marks into strokes, along the edge.
+// Joins the marks into strokes, along the edge. Red is the stroke, and green its opacity times that.
 vec4 pass_lines(vec2 uv, vec2 screen_size) { // size 540 rows
     vec2 across = across_edge(texture(pass_flow, uv).xy);
-    float dip = texture(pass_marks, uv).g;
-    float shape = 0.0;
+    vec4 own = texture(pass_marks, uv);
+    float dip = own.g;
+    vec2 shape = vec2(0.0);
     for (int i = 0; i < 4; i++) {
         dip += texture(pass_marks, uv + span(vec2(-across.y, across.x), screen_size) * ((float(i) - 1.5) * 5.5)).g;
     }
     for (int i = 0; i < 3; i++) {
-        shape += texture(pass_marks, uv + span(limn_spoke(i * 2, 0.25), screen_size) * 1.4).r;
+        shape += texture(pass_marks, uv + span(limn_spoke(i * 2, 0.25), screen_size) * 1.4).rb;
     }
     float needed = 0.1 * exp2(-3.5 * detail);
-    return vec4(max(min(shape / 2.2, 1.0), min(dip / 5.0 / needed * 0.5, 1.0) * step(0.001, detail)), 0.0, 0.0, 1.0);
+    float by_shape = min(shape.x / 2.2, 1.0);
+    float by_color = clamp(dip / 5.0 / needed * 0.5, 0.0, 1.0) * step(0.001, detail);
+    // Over a hidden surface, a line between colours is only as strong as their difference.
+    float color_opacity = max(own.a, min(dip * (1.6 * dip), 1.0));
+    // A faint edge must not show a hidden line that happens to lie on it.
+    color_opacity *= smoothstep(0.0, 0.5, by_color / max(by_shape, 0.0001));
+    float opacity = max(by_shape * shape.y / max(shape.x, 0.0001), by_color * color_opacity);
+    return vec4(max(by_shape, by_color), opacity, 0.0, 1.0);
 }
 
 void screen(vec2 uv, vec2 screen_size, float alpha, inout vec3 color) {
     vec2 sheet = texture(paper_map, limn_on_page(uv, screen_size) * 1.3).rg - 0.5;
-    float line = texture(pass_lines, uv).r;
+    vec2 line = texture(pass_lines, uv).rg;
     float needed = clamp(0.5 - (sheet.y * 0.9 + sheet.x * 0.3) * pressure, 0.08, 0.9);
-    float ink = limn_crisp(line - needed) * color_.a * min(width, 1.0);
+    float ink = limn_crisp(line.x - needed) * min(line.y / max(line.x, needed), 1.0) * color_.a * min(width, 1.0);
     color = mix(mix(vec3(alpha), color, fill), color_.rgb * alpha, ink);
 }

@@ -351,7 +351,7 @@ void light(vec3 normal, vec3 view_direction, vec3 light_direction, vec3 light_co
 
 void screen(vec2 screen_uv, vec3 view_direction, vec3 camera_position, vec3 camera_forward,
             float camera_water_depth, vec3 sun_direction, vec3 sun_color, vec3 ambient_color,
-            inout vec3 color) {
+            inout vec3 color, inout vec3 transmit) {
     vec2 sway = sin(LIMN_TAU * (screen_uv.yx * vec2(2.3, 3.1) + vec2(limn_phase(0.4 * speed), limn_phase(0.31 * speed))));
     vec2 at = screen_uv + sway * (0.0015 * refraction);
     float rise = -view_direction.y;
@@ -371,5 +371,6 @@ void screen(vec2 screen_uv, vec3 view_direction, vec3 camera_position, vec3 came
     float sunk = max(camera_water_depth - rise * min(away, 3.0 * clarity), 0.0);
     vec3 clear = exp(extinction() * (-0.3 * away - 0.15 * sunk));
     vec3 veil = color_ * daylight * (1.4 * exp(extinction() * (-0.06 * (sunk + camera_water_depth))));
+    transmit *= clear;
     color = limn_scene_color(at).rgb * clear + veil * (1.0 - exp(away * (-0.4 / clarity)));
 }

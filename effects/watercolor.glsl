@@ -27,6 +27,11 @@ vec4 finish(vec4 sum, vec4 own) {
     return vec4((sum.rgb + own.rgb * 0.15) / (sum.a + 0.15), own.a);
 }
 
+// What fog or smoke hides is painted as the sky is.
+bool shows_nothing(vec2 uv) {
+    return limn_is_background(limn_scene_depth(uv)) || limn_scene_visibility(uv) < 0.06;
+}
+
 // Where a pixel's grain is anchored: its point in the scene, and then the heights of the picture
 // that a metre spans there.
 vec4 anchor(vec2 uv, vec3 up, vec3 toward_eye) {
@@ -36,7 +41,7 @@ vec4 anchor(vec2 uv, vec3 up, vec3 toward_eye) {
     float heights = abs(limn_project(point + up * nudge).y - uv.y) / nudge;
     // The sky has only a direction, and under an orthographic camera not even that.
     vec3 sky = length(dFdx(toward_eye)) > 0.0 ? -toward_eye : cross(up, toward_eye) * (1.5 * uv.x) + up * uv.y;
-    return limn_is_background(depth) ? vec4(sky, 1.0) : vec4(point, max(heights, 0.000001));
+    return shows_nothing(uv) ? vec4(sky, 1.0) : vec4(point, max(heights, 0.000001));
 }
 
 // How much the surface faces along each axis, in all about 1 when seen square on and more at a slant.
@@ -46,7 +51,7 @@ vec3 facing_at(vec2 uv, float heights, vec3 toward_eye, vec2 size) {
     vec3 point = limn_scene_position(pixel);
     vec3 right = limn_scene_position(pixel + vec2(1.0 / size.x, 0.0)) - point;
     vec3 down = limn_scene_position(pixel + vec2(0.0, 1.0 / size.y)) - point;
-    return abs(limn_is_background(limn_scene_depth(uv)) ? toward_eye : cross(right, down) * (heights * heights * (size.y * size.y)));
+    return abs(shows_nothing(uv) ? toward_eye : cross(right, down) * (heights * heights * (size.y * size.y)));
 }
 
 // The paper, about `repeats` times to a unit of `place`. So that it holds still, it is drawn at

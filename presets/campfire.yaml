@@ -49,6 +49,7 @@ objects:
       - { position: [-0.22, 0.16, 0.08], rotation: [-58, 290, 0], scale: 0.95 }
   - name: smoke
     position: [0, 0.16, 0]
+    keep_order: true # behind the flames, from every side
     particles:
       { rate: 8, life: 1.6, life_variation: 0, radius: 0.06, velocity: [0, 0.8, 0], speed_variation: 0.05, spread: 7,
         size_variation: 0.1, wind: 0.6, angle: 180, spin: 35,

@@ -19,10 +19,14 @@ foreach(source IN LISTS tests)
 endforeach()
 
 # With llvmpipe's name hidden, the renderer takes the paths that it takes on a desktop GPU.
-foreach(name test_lighting test_shortcuts test_water)
+foreach(name test_dither test_lighting test_misuse test_shortcuts test_visibility test_water)
   add_test(NAME ${name}_as_gpu COMMAND ${name})
   set_tests_properties(${name}_as_gpu PROPERTIES TIMEOUT 600 ENVIRONMENT force_gl_renderer=Desk)
 endforeach()
+
+# Without clip control, as on WebGL 2 and macOS, depth has 24 bits and fitted planes.
+add_test(NAME test_depth_fitted COMMAND test_depth)
+set_tests_properties(test_depth_fitted PROPERTIES ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control)
 
 # This test counts limn's allocations, apart from the driver's.
 target_link_options(test_host_life PRIVATE

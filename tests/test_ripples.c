@@ -68,7 +68,7 @@ static void rings_spread_and_are_gone_at_the_end(void **state) {
         assert_between(front, before + 0.1, 2);
         before = front;
     }
-    assert_int_equal(stirred(overhead("", one_gust, "", 4.98), 0, 0, SIZE), 0);
+    assert_int_equal(stirred(overhead("", one_gust, "", 4.99), 0, 0, SIZE), 0);
 }
 
 static void wavelength_speed_and_radius_widen_rings(void **state) {

@@ -27,9 +27,13 @@ uniform vec2 uv_scale = vec2(1.0);       // switch: Repeats of the textures acro
 uniform vec2 uv_offset = vec2(0.0);      // switch: Is added to the scaled texture coordinates.
 uniform float soft = 0.0;                // 0..100 m switch: A blended surface fades this near to geometry.
 
-void vertex(inout vec2 uv) {
+void vertex(inout vec2 uv, inout vec3 tangent, inout vec3 bitangent) {
     if (limn_given(uv_scale) || limn_given(uv_offset)) {
         uv = uv * uv_scale + uv_offset;
+    }
+    if (limn_given(uv_scale) && limn_given(normal_map)) {
+        tangent *= uv_scale.x < 0.0 ? -1.0 : 1.0;
+        bitangent *= uv_scale.y < 0.0 ? -1.0 : 1.0;
     }
 }
 
@@ -52,6 +56,7 @@ void surface(vec2 uv, vec4 vertex_color, vec3 tangent, vec3 bitangent, float sce
             bump.z = sqrt(max(1.0 - dot(bump.xy, bump.xy), 0.0));
         }
         bump.xy *= vec2(1.0, normal_y == NORMAL_Y_UP ? 1.0 : -1.0) * normal_strength;
+        bump.xy = limn_unwarp_slope(normal_map, uv, bump.xy);
         normal = normalize(tangent * bump.x + bitangent * bump.y + normal * max(bump.z, 0.001));
     }
 

@@ -38,3 +38,10 @@ float limn_nearest_depth(vec2 at, vec2 pixel) {
     return min(min(limn_scene_depth(at + pixel * vec2(1.5, 0.5)), limn_scene_depth(at + pixel * vec2(-0.5, 1.5))),
                min(limn_scene_depth(at - pixel * vec2(1.5, 0.5)), limn_scene_depth(at - pixel * vec2(-0.5, 1.5))));
 }
+
+// The same with the corners too, for glass, which has no ripples to hide a stray pixel.
+float limn_nearest_depth_around(vec2 at, vec2 pixel) {
+    float corners = min(min(limn_scene_depth(at + pixel * 1.5), limn_scene_depth(at + pixel * vec2(-1.5, 1.5))),
+                        min(limn_scene_depth(at - pixel * 1.5), limn_scene_depth(at - pixel * vec2(-1.5, 1.5))));
+    return min(corners, limn_nearest_depth(at, pixel));
+}

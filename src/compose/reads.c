@@ -13,9 +13,8 @@ static const limn_function *acting(const limn_composer *composer, size_t member,
     return applies ? source->program->stages[stage] : NULL;
 }
 
-static void print_fetch(limn_composer *composer, limn_text *out, const limn_binding *binding,
-                        const char *uv, const char *cell, const char *lod) {
-    const limn_map *map = binding->map;
+/* The coordinates after a map's own transform. */
+static const char *transformed(limn_composer *composer, const limn_map *map, const char *uv) {
     if (map && map->transformed) {
         double m[6];
         for (int i = 0; i < 6; i++)
@@ -25,7 +24,12 @@ static void print_fetch(limn_composer *composer, limn_text *out, const limn_bind
         uv = limn_format(composer, "%s * (%s) + %s", limn_expr_text(composer, turn), uv,
                          limn_expr_text(composer, shift));
     }
-    composer->recipe->dialect->read_texture(composer, out, binding, uv,
+    return uv;
+}
+
+static void print_fetch(limn_composer *composer, limn_text *out, const limn_binding *binding,
+                        const char *uv, const char *cell, const char *lod) {
+    composer->recipe->dialect->read_texture(composer, out, binding, transformed(composer, binding->map, uv),
                                             binding->grid[0] ? cell : NULL, lod);
 }
 
@@ -84,6 +88,21 @@ static bool is_warped(const limn_composer *composer, const limn_param *sampler) 
     return false;
 }
 
+/* Adds lines to the routine in hand that put its variable `uv` through a sampler's warps. */
+static void print_warps(limn_composer *composer, const limn_param *sampler, const char *uv) {
+    limn_text *body = composer->routine->body;
+    for (size_t member = 0; member < composer->recipe->member_count; member++) {
+        const limn_function *warp = acting(composer, member, LIMN_STAGE_WARP, sampler);
+        if (!warp)
+            continue;
+        limn_text_add(body, "    ");
+        limn_print_stage_call(composer, body,
+                              limn_print_function(composer, member, warp, (limn_link){0}), uv, NULL);
+        limn_text_add(body, ";\n");
+        limn_set_flag(composer, "has.warp");
+    }
+}
+
 static const limn_routine *warped_read(limn_composer *composer, const limn_binding *binding) {
     const char *key = limn_format(composer, "read %s", binding->name);
     limn_routine *routine = limn_table_get(&composer->printed, key);
@@ -92,23 +111,89 @@ static const limn_routine *warped_read(limn_composer *composer, const limn_bindi
     routine = limn_begin_routine(
         composer, binding->member,
         limn_unique_name(composer, limn_format(composer, "fx_read_%s", binding->name)));
-    for (size_t member = 0; member < composer->recipe->member_count; member++) {
-        const limn_function *warp = acting(composer, member, LIMN_STAGE_WARP, binding->param);
-        if (!warp)
-            continue;
-        limn_text_add(routine->body, "    ");
-        limn_print_stage_call(composer, routine->body,
-                              limn_print_function(composer, member, warp, (limn_link){0}), "uv",
-                              NULL);
-        limn_text_add(routine->body, ";\n");
-        limn_set_flag(composer, "has.warp");
-    }
+    print_warps(composer, binding->param, "uv");
     limn_text_add(routine->body, "    return ");
     print_chain(composer, routine->body, (limn_link){binding, 0}, "uv", "0.0");
     limn_text_add(routine->body, ";\n");
     limn_end_routine(composer, LIMN_VEC4, "vec2 uv");
     limn_remember(composer, &composer->printed, key, strlen(key), routine);
     return routine;
+}
+
+/* Whether any of the statements does more to uv than add to it or take from it. */
+static bool reassigns_uv(const limn_stmt *stmt) {
+    for (; stmt; stmt = stmt->next) {
+        const limn_variable *target = stmt->target ? limn_root_variable(stmt->target) : NULL;
+        const bool shifts = stmt->op == LIMN_ADD || stmt->op == LIMN_SUBTRACT;
+        if (target && target->standard == LIMN_NAME_UV && !shifts)
+            return true;
+        if (stmt->kind == LIMN_EVALUATE || reassigns_uv(stmt->body) || reassigns_uv(stmt->otherwise))
+            return true;
+    }
+    return false;
+}
+
+static bool is_turned_by_warps(const limn_composer *composer, const limn_param *sampler) {
+    for (size_t member = 0; member < composer->recipe->member_count; member++) {
+        const limn_function *warp = acting(composer, member, LIMN_STAGE_WARP, sampler);
+        if (warp && reassigns_uv(warp->body))
+            return true;
+    }
+    return false;
+}
+
+static bool is_turned_by_map(const limn_map *map) {
+    const float *m = map->transform;
+    return map->transformed && (m[0] < 0 || m[1] != 0 || m[2] != 0 || m[3] < 0);
+}
+
+/* A slope is carried back through each step that took the mesh's uv to a texel, last step first. */
+static const limn_routine *unwarping(limn_composer *composer, size_t member,
+                                     const limn_param *sampler, const limn_map *map) {
+    const char *name = limn_format(composer, "fx_unwarp_%s", sampler->name);
+    limn_routine *routine = limn_begin_routine(composer, member, limn_unique_name(composer, name));
+    limn_text *body = routine->body;
+    limn_text_add(body, "    vec2 at = uv;\n");
+    print_warps(composer, sampler, "at");
+    for (int axis = 0; axis < 2; axis++)
+        if (map->wrap[axis] == LIMN_MIRROR)
+            limn_text_printf(body, "    slope.%c *= fract((%s).%c * 0.5) < 0.5 ? 1.0 : -1.0;\n",
+                             "xy"[axis], transformed(composer, map, "at"), "xy"[axis]);
+    if (is_turned_by_map(map)) {
+        const char *m[4];
+        for (int i = 0; i < 4; i++)
+            m[i] = limn_float_text(composer, map->transform[i]);
+        limn_text_printf(body, "    slope = limn_turned_slope(slope, vec2(%s, %s), vec2(%s, %s));\n",
+                         m[0], m[1], m[2], m[3]);
+    }
+    if (is_turned_by_warps(composer, sampler)) {
+        limn_text_add(body, "    vec2 along_u = uv + vec2(0.004, 0.0);\n"
+                            "    vec2 along_v = uv + vec2(0.0, 0.004);\n");
+        print_warps(composer, sampler, "along_u");
+        print_warps(composer, sampler, "along_v");
+        limn_text_add(body, "    slope = limn_turned_slope(slope, along_u - at, along_v - at);\n");
+    }
+    limn_text_add(body, "    return slope;\n");
+    limn_set_flag(composer, "calls.limn_turned_slope");
+    limn_end_routine(composer, LIMN_VEC2, "vec2 uv, vec2 slope");
+    return routine;
+}
+
+static void print_unwarped(limn_composer *composer, limn_text *out, const limn_expr *call) {
+    const size_t member = composer->routine->member;
+    const limn_member *owner = &composer->recipe->members[member];
+    const int index = call->args[0]->variable->index;
+    const limn_param *sampler = &owner->layer->effect->params[index];
+    const limn_map *map = &owner->compiled->maps[index];
+    const char *slope = limn_expr_text(composer, call->args[2]);
+    const bool is_mirrored = map->wrap[0] == LIMN_MIRROR || map->wrap[1] == LIMN_MIRROR;
+    if (!is_mirrored && !is_turned_by_map(map) && !is_turned_by_warps(composer, sampler)) {
+        limn_text_printf(out, "(%s)", slope);
+        return;
+    }
+    const limn_routine *routine = unwarping(composer, member, sampler, map);
+    limn_text_printf(out, "%s(%s, %s", routine->name, limn_expr_text(composer, call->args[1]), slope);
+    limn_end_call(composer, out, routine);
 }
 
 /* The coordinates as written, unless they are the mesh's and the map asks for its second set. */
@@ -128,6 +213,10 @@ void limn_print_read(limn_composer *composer, limn_text *out, const limn_expr *c
         const char *uv = limn_expr_text(composer, call->args[0]);
         print_chain(composer, out, routine->link, uv,
                     kind == LIMN_NEXT ? "limn_index" : limn_expr_text(composer, call->args[1]));
+        return;
+    }
+    if (kind == LIMN_TEXTURE_SLOPE) {
+        print_unwarped(composer, out, call);
         return;
     }
     const limn_member *owner = &composer->recipe->members[routine->member];

@@ -101,6 +101,7 @@ enum {
     DEVICE = ANY & ~(LIMN_STAGE_BIT(FRAME) | LIMN_STAGE_BIT(LAMP)),
     PIXEL = DEVICE & ~(LIMN_STAGE_BIT(GUST) | LIMN_STAGE_BIT(VERTEX)),
     VIEW = PIXEL & TIMED,
+    PICTURE = LIMN_STAGE_BIT(PASS) | LIMN_STAGE_BIT(SCREEN),
     LOOKUP = LIMN_STAGE_BIT(LOOKUP)
 };
 
@@ -153,6 +154,7 @@ const limn_builtin limn_builtins[] = {
     {"fwidth", "GG", LIMN_DERIVATIVE, PIXEL, NULL, NULL},
     {"texture", "4S2", LIMN_TEXTURE, DEVICE, NULL, NULL},
     {"textureLod", "4S2F", LIMN_TEXTURE_LOD, DEVICE, NULL, NULL},
+    {"limn_unwarp_slope", "2S22", LIMN_TEXTURE_SLOPE, LIMN_STAGE_BIT(SURFACE), NULL, NULL},
     {"limn_texture_size", "2S", LIMN_TEXTURE_SIZE, ANY, NULL, NULL},
     {"limn_given", "BU", LIMN_GIVEN, ANY, NULL, NULL},
     {"limn_peak", "FP", LIMN_PEAK, ANY, NULL, NULL},
@@ -165,6 +167,7 @@ const limn_builtin limn_builtins[] = {
     {"limn_scene_color", "42", LIMN_SCENE, VIEW, NULL, NULL},
     {"limn_scene_depth", "F2", LIMN_SCENE, VIEW, NULL, NULL},
     {"limn_scene_position", "32", LIMN_SCENE, VIEW, NULL, NULL},
+    {"limn_scene_visibility", "F2", LIMN_SCENE, PICTURE, NULL, NULL},
     {"limn_project", "33", LIMN_SCENE, VIEW, NULL, NULL},
     {"limn_environment", "33F", LIMN_SCENE, VIEW, NULL, NULL},
     {0}};

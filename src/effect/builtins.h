@@ -10,6 +10,7 @@ typedef enum limn_builtin_kind {
     LIMN_TEXTURE,
     LIMN_TEXTURE_LOD,
     LIMN_TEXTURE_CELL, /* limn_cell with a sampler */
+    LIMN_TEXTURE_SLOPE,
     LIMN_TEXTURE_SIZE,
     LIMN_GIVEN,
     LIMN_PEAK,

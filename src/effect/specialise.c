@@ -165,6 +165,8 @@ static const limn_expr *fold_setting(specialiser *sp, const limn_expr *call) {
     }
     if (kind == LIMN_GIVEN)
         return limn_make_literal(&sp->make, LIMN_BOOL, &(double){setting->given});
+    if (kind == LIMN_TEXTURE_SLOPE && !setting->size[0])
+        return limn_make_literal(&sp->make, LIMN_VEC2, (double[2]){0});
     if (kind == LIMN_TEXTURE_SIZE)
         return limn_make_literal(&sp->make, LIMN_VEC2,
                                  (double[]){fmax(setting->size[0], 1), fmax(setting->size[1], 1)});

@@ -1,4 +1,5 @@
 /* Chooses and makes the shaders that draw a material on a kind of mesh. */
+#include "material/use.h"
 #include "render/frame.h"
 
 enum {
@@ -104,11 +105,9 @@ static bool can_trim(const limn_coat *coat) {
            !any_writes(coat, LIMN_STAGE_VERTEX, LIMN_NAME_WORLD_POSITION);
 }
 
-/* A bare picture is left exactly as it is, and grain would pile up in a cloud of particles. */
-static bool may_band(const limn_coat *coat, unsigned bits) {
-    if (coat->look.blend > LIMN_BLEND_CUTOUT && coat->look.billboard != LIMN_BILLBOARD_OFF)
-        return false;
-    bool is_shaded = coat->look.unlit != LIMN_ON || bits & 1U << COLORS;
+/* Whether it shows more than a bare picture, which must come out exactly as it is. */
+static bool has_gradients(const limn_coat *coat, unsigned bits) {
+    bool is_shaded = coat->look.unlit != LIMN_ON || bits & (1U << COLORS | 1U << TINTED);
     for (size_t i = 1; i < coat->stack.count; i++) {
         const limn_function *const *stages = coat->stack.members[i].program->stages;
         is_shaded |= stages[LIMN_STAGE_SURFACE] || stages[LIMN_STAGE_SHADE];
@@ -175,7 +174,13 @@ static bool make_pipelines(limn_plan *plan, limn_coat *coat, unsigned bits, bool
                      coat->depth.shader ? "invariant cut_already" : "", smooth,
                      environment ? "environment" : "",
                      bits & 1U << QUAD && can_trim(coat) ? "trims" : "");
-    if (limn_holds_bytes(targets) && may_band(coat, bits))
+    if (limn_writes_depth(coat))
+        limn_text_add(&more, " writes_depth");
+    /* Grain would pile up in a cloud of particles. */
+    const bool is_cloud =
+        coat->look.blend > LIMN_BLEND_CUTOUT && coat->look.billboard != LIMN_BILLBOARD_OFF;
+    plan->has_gradients |= has_gradients(coat, bits);
+    if (limn_holds_bytes(targets) && has_gradients(coat, bits) && !is_cloud)
         limn_text_add(&more, " dithers");
     if (bits & 1U << COARSE && coat->look.billboard == LIMN_BILLBOARD_OFF)
         limn_text_add(&more, " reaches_horizon");
@@ -217,7 +222,10 @@ limn_coat *limn_plan_coat(limn_plan *plan, const limn_material *material, const 
     limn_layer *layers[LIMN_MAX_LAYERS];
     const size_t count = limn_scene_layers(plan->scene, material, plan->has_water, layers);
     const bool is_sky = !object && material == plan->scene->sky, is_volume = !object && !is_sky;
-    bool ok = limn_plan_stack(plan, layers, count, &coat->stack, error) &&
+    const limn_use use =
+        is_volume || coat->look.liquid == LIMN_ON ? LIMN_ON_LIQUID : LIMN_ON_SURFACE;
+    bool ok = limn_check_layers(layers + 1, count - 1, use, error) &&
+              limn_plan_stack(plan, layers, count, &coat->stack, error) &&
               (is_volume || make_pipelines(plan, coat, bits, is_sky, error));
     if (ok && (is_volume || (coat->look.liquid == LIMN_ON && plan->water_map)) &&
         has_screen_stage(coat))

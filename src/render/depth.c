@@ -56,13 +56,14 @@ static void find_seen(const limn_job *job, float seen[2]) {
     seen[1] = 0;
     for (const limn_entry *entry = plan->entries; entry < plan->entries + plan->entry_count;
          entry++) {
-        if (!entry->shown)
-            continue;
+        if (entry->shown)
+            limn_widen_depths(job, &entry->bounds, seen);
         /* An effect that does not state its reach may move a surface over any of the scene. */
-        const float margin = 0.5F * glms_vec3_norm(limn_box_size(&job->bounds));
-        const limn_box box =
-            entry->batch->coat->reach < 0 ? limn_grown(job->bounds, margin) : entry->bounds;
-        limn_widen_depths(job, &box, seen);
+        if (entry->shown && entry->batch->coat->reach < 0) {
+            seen[0] = 0;
+            seen[1] = glm_max(seen[1], limn_depth_of(&job->eye, limn_box_center(&job->bounds)) +
+                                           glms_vec3_norm(limn_box_size(&job->bounds)));
+        }
     }
     if (seen[0] == FLT_MAX)
         seen[0] = seen[1] = 1;

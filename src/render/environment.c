@@ -29,7 +29,7 @@ static bool plan_images(limn_plan *plan, limn_environment *environment, limn_err
     environment->radiance = limn_store_image(plan->store, desc, error);
     for (int level = 0; environment->radiance && level < LIMN_RADIANCE_LEVELS; level++)
         if (!(environment->levels[level] =
-                  limn_store_framebuffer(plan->store, environment->radiance, NULL, level, error)))
+                  limn_store_framebuffer(plan->store, (limn_attachments){environment->radiance, .part = level}, error)))
             return false;
     environment->irradiance =
         limn_store_canvas(plan->store,

@@ -84,6 +84,7 @@ static void submit(limn_job *job) {
     limn_draw_shadows(job);
     limn_send_lights(job);
     limn_use_uniforms(job, 0);
+    limn_draw_host_visibility(job);
     limn_begin_target(job);
     limn_draw_surfaces(job);
     limn_end_frame(job);

@@ -24,6 +24,7 @@ typedef struct limn_job {
     const limn_pipeline *bound;
     const limn_batch *bound_batch;
     bool shares_depth;
+    bool visibility_only; /* the framebuffer has no colour */
     size_t triangles_flushed;
 } limn_job;
 
@@ -142,6 +143,10 @@ bool limn_share_depth(const limn_job *job);
 void limn_begin_target(limn_job *job);
 /* `area` is x0, y0, x1, y1 in the framebuffer, or NULL for the whole viewport. */
 void limn_copy_scene(limn_job *job, GLbitfield what, const int *area);
+/* visibility.c */
+/* A host's framebuffer takes no second colour, so there the surfaces are drawn twice. */
+void limn_draw_host_visibility(limn_job *job);
+void limn_bind_visibility(const limn_job *job);
 /* screen.c */
 bool limn_ending_reads_depth(const limn_job *job);
 void limn_end_frame(limn_job *job);

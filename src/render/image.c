@@ -14,6 +14,7 @@ static const layout *layout_of(GLenum format) {
         {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT, GL_COLOR_ATTACHMENT0},
         {GL_RGBA16F, GL_RGBA, GL_FLOAT, GL_COLOR_ATTACHMENT0},
         {GL_RGBA32F, GL_RGBA, GL_FLOAT, GL_COLOR_ATTACHMENT0},
+        {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, GL_COLOR_ATTACHMENT0},
         {GL_R32F, GL_RED, GL_FLOAT, GL_COLOR_ATTACHMENT0},
         {GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT, GL_COLOR_ATTACHMENT0},
         {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, GL_COLOR_ATTACHMENT0},
@@ -101,10 +102,17 @@ void limn_image_fill(const limn_image *image, int unit, int width, int rows, con
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, rows, form->components, form->type, texels);
 }
 
-static void attach(const limn_image *image, int part) {
+void limn_blit(GLuint from, GLuint to, GLbitfield what, const int area[4]) {
+    const int x = area[0], y = area[1], right = x + area[2], top = y + area[3];
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(x, y, right, top, x, y, right, top, what, GL_NEAREST);
+}
+
+static void attach(const limn_image *image, int part, GLenum index) {
     if (!image)
         return;
-    const GLenum attachment = layout_of(image->desc.format)->attachment;
+    const GLenum attachment = layout_of(image->desc.format)->attachment + index;
     if (image->desc.samples)
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, image->name);
     else if (image->desc.layers)
@@ -117,10 +125,15 @@ static void destroy_framebuffer(limn_stored *stored) {
     glDeleteFramebuffers(1, &((limn_framebuffer *)stored)->name);
 }
 
-const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_image *color,
-                                               limn_image *depth, int part, limn_error *error) {
-    const uint64_t fields[] = {color ? color->stored.key : 0, depth ? depth->stored.key : 0,
-                               (uint64_t)part};
+static uint64_t key_of(const limn_image *image) {
+    return image ? image->stored.key : 0;
+}
+
+const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_attachments images,
+                                               limn_error *error) {
+    limn_image *color = images.color, *depth = images.depth;
+    const uint64_t fields[] = {key_of(color), key_of(depth), key_of(images.second),
+                               (uint64_t)images.part};
     const uint64_t key = limn_key_of("framebuffer", fields, sizeof fields);
     limn_framebuffer *framebuffer = limn_store_find(store, key);
     if (framebuffer || !(framebuffer = limn_store_add(store, key, sizeof *framebuffer,
@@ -130,12 +143,12 @@ const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_image *co
     framebuffer->depth = depth;
     glGenFramebuffers(1, &framebuffer->name);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer->name);
-    attach(color, part);
-    attach(depth, part);
-    if (!color) {
-        glDrawBuffers(1, &(GLenum){GL_NONE});
-        glReadBuffer(GL_NONE);
-    }
+    attach(color, images.part, 0);
+    attach(images.second, 0, 1);
+    attach(depth, images.part, 0);
+    const GLenum buffers[] = {color ? GL_COLOR_ATTACHMENT0 : GL_NONE, GL_COLOR_ATTACHMENT1};
+    glDrawBuffers(images.second ? 2 : 1, buffers);
+    glReadBuffer(buffers[0]);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return framebuffer;
     limn_store_drop(store, &framebuffer->stored);
@@ -150,7 +163,7 @@ const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_image *co
 const limn_framebuffer *limn_store_canvas(limn_store *store, limn_image_desc desc,
                                           limn_error *error) {
     limn_image *color = limn_store_image(store, desc, error);
-    return color ? limn_store_framebuffer(store, color, NULL, 0, error) : NULL;
+    return color ? limn_store_framebuffer(store, (limn_attachments){.color = color}, error) : NULL;
 }
 
 static void destroy_buffer(limn_stored *stored) {

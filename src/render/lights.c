@@ -1,4 +1,5 @@
 /* Point lights: a few are built into the shaders, and more go through clusters. */
+#include "material/use.h"
 #include "render/frame.h"
 #include "scene/space.h"
 
@@ -41,7 +42,7 @@ bool limn_plan_lights(limn_plan *plan, limn_error *error) {
         limn_layer *flicker = scene->lights[i]->flicker;
         if (flicker)
             limn_layer_set_tunable(flicker, plan->setup.tunable);
-        if (flicker && !limn_layer_compile(flicker, error))
+        if (flicker && !(limn_check_use(flicker->effect, LIMN_ON_LIGHT, error) && limn_layer_compile(flicker, error)))
             return false;
     }
     const bool clustered = per_pixel > LIMN_DIRECT_LIGHTS;

@@ -161,6 +161,8 @@ static bool fill(limn_store *store, limn_arena *arena, const limn_pipeline_desc 
         .vector_count = composition->vector_count,
         .reads_color = limn_composition_has(composition, "calls.limn_scene_color"),
         .reads_depth = limn_composition_has(composition, "calls.limn_scene_depth"),
+        .reads_visibility = limn_composition_has(composition, "calls.limn_scene_visibility"),
+        .has_shade = limn_composition_has(composition, "has.shade"),
         .reads_welds = limn_composition_has(composition, "follows_normal"),
         .reads_level = limn_composition_has(composition, "pixel.water_level") &&
                        !limn_composition_has(composition, "mesh.water_levels"),

@@ -25,7 +25,8 @@ typedef struct limn_pipeline {
     limn_texture_slot *textures;
     limn_value_copy *copies;
     float *values;
-    bool reads_color, reads_depth, reads_environment, reads_welds;
+    bool reads_color, reads_depth, reads_environment, reads_welds, reads_visibility;
+    bool has_shade;
     bool reads_level; /* of the water, from its instances */
 } limn_pipeline;
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "material/use.h"
 #include "render/frame.h"
 
 void *limn_plan_alloc(limn_plan *plan, size_t count, size_t size, limn_error *error) {
@@ -66,6 +67,9 @@ bool limn_plan_pipeline(limn_plan *plan, const limn_pipeline_desc *desc, limn_pi
 
 static bool plan_scene(limn_plan *plan, const limn_host_state *host, limn_error *error) {
     const limn_scene *scene = plan->scene;
+    if (!limn_check_layers(scene->post.layers, scene->post.count, LIMN_ON_PICTURE, error) ||
+        !limn_check_layers(scene->effects.layers, scene->effects.count, LIMN_ON_SURFACE, error))
+        return false;
     /* A host can add gusts at any time, so only a scene that cannot have any does without them. */
     const bool gusts = plan->setup.target == LIMN_TARGET_HOST || scene->wind.gust_capacity > 0 ||
                        scene->player.present;
@@ -77,7 +81,13 @@ static bool plan_scene(limn_plan *plan, const limn_host_state *host, limn_error 
         return false;
     if (!limn_plan_format(plan, host, error) || !limn_plan_lights(plan, error) ||
         !limn_plan_shadows(plan, error) || !limn_plan_water(plan, error) ||
-        !limn_plan_entries(plan, error))
+        (scene->post.count > 0 && plan->targets.finishes &&
+         !limn_plan_screen(plan, NULL, &plan->ending, error)))
+        return false;
+    for (const limn_screen_step *step = plan->ending; step; step = step->next)
+        plan->visibility.wanted |= step->pipeline.reads_visibility;
+    limn_text_add(&plan->flags, plan->visibility.wanted ? " visibility" : "");
+    if (!limn_plan_entries(plan, error))
         return false;
     if (scene->sky && !(plan->sky = limn_plan_coat(plan, scene->sky, NULL, error)))
         return false;
@@ -88,9 +98,11 @@ static bool plan_scene(limn_plan *plan, const limn_host_state *host, limn_error 
     plan->uniform_buffer =
         limn_store_buffer(plan->store, GL_UNIFORM_BUFFER,
                           (size_t)LIMN_UNIFORM_STRIDE * (1 + LIMN_CASCADES), 0, error);
-    return plan->uniform_buffer &&
-           (!plan->targets.finishes || limn_plan_screen(plan, NULL, &plan->ending, error)) &&
-           limn_plan_targets(plan, error) && (!plan->flags.failed || limn_fail_memory(error));
+    if (plan->targets.finishes && !plan->ending &&
+        !limn_plan_screen(plan, NULL, &plan->ending, error))
+        return false;
+    return plan->uniform_buffer && limn_plan_targets(plan, error) &&
+           (!plan->flags.failed || limn_fail_memory(error));
 }
 
 limn_plan *limn_plan_create(limn_store *store, limn_scene *scene, const limn_setup *setup,

@@ -38,6 +38,7 @@ typedef struct limn_environment {
 typedef struct limn_screen_step {
     limn_pipeline pipeline;
     const limn_framebuffer *pass; /* NULL for a screen stage */
+    limn_pipeline veil; /* has a shader if the stage hides some of the scene from later ones */
     struct limn_screen_step *next;
 } limn_screen_step;
 
@@ -154,6 +155,13 @@ typedef struct limn_targets {
     const limn_framebuffer *picture;    /* whichever holds the last frame */
 } limn_targets;
 
+typedef struct limn_visibility {
+    bool wanted;                    /* by a screen effect */
+    const limn_framebuffer *target; /* whose image surfaces draw it into */
+    const limn_framebuffer *result; /* with one sample */
+    limn_pipeline fill;             /* for a host's own surfaces */
+} limn_visibility;
+
 typedef struct limn_lights {
     size_t capacity;
     int direct; /* how many the shaders have built in, if they use no clusters */
@@ -180,10 +188,12 @@ typedef struct limn_plan {
     const limn_environment *environment; /* the scene's, if a screen stage reads it */
     limn_screen_step *ending;
     limn_targets targets;
+    limn_visibility visibility;
     limn_lights lights;
     int shadow_size; /* 0 without shadows */
     const limn_framebuffer *cascades[LIMN_CASCADES];
     bool has_water;
+    bool has_gradients; /* something is drawn besides bare pictures and flat colours */
     limn_water_map *water_map;
     limn_image *water_image;
     size_t joint_count;
@@ -235,6 +245,7 @@ bool limn_plan_pipeline(limn_plan *plan, const limn_pipeline_desc *desc, limn_pi
 bool limn_plan_format(limn_plan *plan, const limn_host_state *host, limn_error *error);
 const char *limn_tonemap_flag(const limn_scene *scene); /* "" if there is nothing to do */
 bool limn_plan_targets(limn_plan *plan, limn_error *error);
+bool limn_plan_visibility(limn_plan *plan, int samples, limn_error *error);
 bool limn_plan_lights(limn_plan *plan, limn_error *error);
 bool limn_plan_shadows(limn_plan *plan, limn_error *error);
 bool limn_plan_water(limn_plan *plan, limn_error *error);

@@ -8,7 +8,8 @@ typedef struct chain {
     limn_screen_step **link;
     int stage, stage_count;
     limn_image *passes[MOST_PASSES];
-    int pass_count; /* of the effect in hand */
+    int pass_count;     /* of the effect in hand */
+    bool is_seen_later; /* a later effect may ask what this one hides */
 } chain;
 
 static limn_image_desc pass_image(const chain *made, limn_extent extent) {
@@ -24,7 +25,7 @@ static limn_image_desc pass_image(const chain *made, limn_extent extent) {
     return desc;
 }
 
-static void write_flags(const chain *made, bool is_last, limn_text *flags) {
+static void write_flags(const chain *made, bool is_last, bool has_effect, limn_text *flags) {
     static const char *const alphas[] = {"alpha.straight", "", "alpha.black"};
     const limn_plan *plan = made->plan;
     const limn_targets *targets = &plan->targets;
@@ -34,7 +35,8 @@ static void write_flags(const chain *made, bool is_last, limn_text *flags) {
                                         : "",
                      targets->transparent ? "" : "opaque_picture",
                      plan->scene->environment ? "environment" : "");
-    if (is_last && (plan->setup.target == LIMN_TARGET_PICTURE || limn_holds_bytes(targets)))
+    const bool to_bytes = plan->setup.target == LIMN_TARGET_PICTURE || limn_holds_bytes(targets);
+    if (is_last && to_bytes && (has_effect || plan->has_gradients))
         limn_text_add(flags, "dithers ");
     if (is_last && plan->setup.target == LIMN_TARGET_PICTURE)
         limn_text_printf(flags, "last encode %s %s", limn_tonemap_flag(plan->scene),
@@ -53,24 +55,30 @@ static bool add_step(chain *made, const limn_member *member, const limn_function
     made->link = &step->next;
     const bool is_pass = function && function->stage == LIMN_STAGE_PASS;
     limn_text flags = {0};
-    write_flags(made, !is_pass && made->stage == made->stage_count - 1, &flags);
-    const limn_pipeline_desc desc = {member,
-                                     member != NULL,
-                                     0,
-                                     function,
-                                     limn_text_string(&flags),
-                                     LIMN_SHADERS "picture.vert",
-                                     LIMN_SHADERS "picture.frag",
-                                     .anisotropy = 1,
-                                     .passes = made->passes};
-    const bool ok = limn_plan_pipeline(plan, &desc, &step->pipeline, error);
+    write_flags(made, !is_pass && made->stage == made->stage_count - 1, member != NULL, &flags);
+    limn_pipeline_desc desc = {member,
+                               member != NULL,
+                               0,
+                               function,
+                               limn_text_string(&flags),
+                               LIMN_SHADERS "picture.vert",
+                               LIMN_SHADERS "picture.frag",
+                               .anisotropy = 1,
+                               .passes = made->passes};
+    bool ok = limn_plan_pipeline(plan, &desc, &step->pipeline, error);
+    if (ok && made->is_seen_later && limn_writes(function, LIMN_NAME_TRANSMIT)) {
+        limn_text_add(&flags, " veil");
+        desc.flags = limn_text_string(&flags);
+        ok = limn_plan_pipeline(plan, &desc, &step->veil, error);
+    }
     limn_text_free(&flags);
     if (!ok ||
         (step->pipeline.reads_environment && plan->scene->environment &&
          !(plan->environment = limn_plan_environment(plan, plan->scene->environment, error))))
         return false;
     plan->targets.screen_reads_color = true;
-    plan->targets.screen_reads_depth |= step->pipeline.reads_depth;
+    plan->targets.screen_reads_depth |=
+        step->pipeline.reads_depth || step->pipeline.reads_visibility;
     made->stage += !is_pass;
     if (!is_pass)
         return true;
@@ -91,6 +99,7 @@ static bool add_stack(chain *made, const limn_live_stack *stack, limn_error *err
         const limn_member *member = &stack->members[i];
         const limn_function *screen = member->program->stages[LIMN_STAGE_SCREEN];
         made->pass_count = 0;
+        made->is_seen_later = made->stage + 1 < made->stage_count;
         for (const limn_function *function = member->program->functions;
              screen && function != screen; function = function->next)
             if (function->stage == LIMN_STAGE_PASS && !add_step(made, member, function, error))
@@ -114,6 +123,18 @@ bool limn_plan_screen(limn_plan *plan, const limn_live_stack *liquid, limn_scree
                  : add_step(&made, NULL, NULL, error);
 }
 
+static void draw_veil(const limn_job *job, const limn_screen_step *step) {
+    const limn_plan *plan = job->plan;
+    limn_gl_bind(LIMN_UNIT_VISIBILITY, GL_TEXTURE_2D, 0, 0);
+    limn_pipeline_bind(&step->veil);
+    glBindFramebuffer(GL_FRAMEBUFFER, plan->visibility.result->name);
+    glViewport(job->area[0], job->area[1], job->area[2], job->area[3]);
+    glEnable(GL_BLEND);
+    limn_draw_triangle(plan->store);
+    glDisable(GL_BLEND);
+    limn_gl_bind(LIMN_UNIT_VISIBILITY, GL_TEXTURE_2D, plan->visibility.result->color->name, 0);
+}
+
 static void run_steps(limn_job *job, const limn_screen_step *step, GLuint source) {
     limn_plan *plan = job->plan;
     limn_targets *targets = &plan->targets;
@@ -134,6 +155,8 @@ static void run_steps(limn_job *job, const limn_screen_step *step, GLuint source
             limn_draw_triangle(plan->store);
         }
         job->stats.draw_calls++;
+        if (step->veil.shader && plan->visibility.wanted)
+            draw_veil(job, step);
     }
     targets->picture = targets->finished;
 }
@@ -168,6 +191,7 @@ void limn_end_frame(limn_job *job) {
         limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
     else if (reads_depth)
         limn_gl_bind(LIMN_UNIT_DEPTH, GL_TEXTURE_2D, targets->scene->depth->name, 0);
+    limn_bind_visibility(job);
     limn_gl_srgb(&plan->store->device, !targets->encoded);
     if (steps)
         run_steps(job, steps, targets->picture->color->name);

@@ -110,6 +110,7 @@ static void connect(limn_shader *shader, const limn_binding *bindings) {
     glUseProgram(shader->id);
     for (int unit = 0; unit < LIMN_UNIT_MATERIAL; unit++)
         glUniform1i(glGetUniformLocation(shader->id, unit_names[unit]), unit);
+    glUniform1i(glGetUniformLocation(shader->id, "limn_visibility"), LIMN_UNIT_VISIBILITY);
     for (int unit = LIMN_UNIT_MATERIAL; bindings; bindings = bindings->next)
         glUniform1i(glGetUniformLocation(shader->id, bindings->name), unit++);
     const GLuint block = glGetUniformBlockIndex(shader->id, "limn_frame");

@@ -24,7 +24,7 @@ bool limn_plan_shadows(limn_plan *plan, limn_error *error) {
                                                            .layers = LIMN_CASCADES, .smooth = true},
                                          error);
     for (int i = 0; image && i < LIMN_CASCADES; i++)
-        if (!(plan->cascades[i] = limn_store_framebuffer(plan->store, NULL, image, i, error)))
+        if (!(plan->cascades[i] = limn_store_framebuffer(plan->store, (limn_attachments){NULL, image, .part = i}, error)))
             return false;
     return image != NULL;
 }

@@ -81,6 +81,13 @@ typedef struct limn_image {
     uint64_t contents; /* for its user to note what it holds */
 } limn_image;
 
+/* Any of the images may be NULL. */
+typedef struct limn_attachments {
+    limn_image *color, *depth;
+    int part;           /* the colour's level, or the depth's layer */
+    limn_image *second; /* takes a shader's second colour */
+} limn_attachments;
+
 typedef struct limn_framebuffer {
     limn_stored stored;
     GLuint name;
@@ -94,14 +101,15 @@ typedef struct limn_buffer {
 } limn_buffer;
 
 limn_image *limn_store_image(limn_store *store, limn_image_desc desc, limn_error *error);
-/* `part` is the colour's level, or the depth's layer. */
-const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_image *color,
-                                               limn_image *depth, int part, limn_error *error);
+const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_attachments images,
+                                               limn_error *error);
 /* A plain image and a framebuffer that draws into it. */
 const limn_framebuffer *limn_store_canvas(limn_store *store, limn_image_desc desc,
                                           limn_error *error);
 const limn_buffer *limn_store_buffer(limn_store *store, GLenum target, size_t size, uint64_t role,
                                      limn_error *error);
+/* Copies the rectangle x, y, width, height, averaging any samples. */
+void limn_blit(GLuint from, GLuint to, GLbitfield what, const int area[4]);
 /* Replaces the image's first rows. */
 void limn_image_fill(const limn_image *image, int unit, int width, int rows, const void *texels);
 

@@ -39,7 +39,7 @@ static bool plan_copies(limn_plan *plan, limn_error *error) {
     desc.smooth = false;
     limn_image *image = limn_store_image(plan->store, desc, error);
     return image &&
-           (targets->depth_copy = limn_store_framebuffer(plan->store, NULL, image, 0, error));
+           (targets->depth_copy = limn_store_framebuffer(plan->store, (limn_attachments){.depth = image}, error));
 }
 
 /* Where a clear costs as much as a draw, pixels that surfaces cover are better written once. A
@@ -52,7 +52,7 @@ static bool plan_fill(limn_plan *plan, limn_error *error) {
     if (!*tonemap && (device->es || device->software || !targets->uses_depth))
         return true;
     char flags[64];
-    snprintf(flags, sizeof flags, "furthest %s %s", tonemap,
+    snprintf(flags, sizeof flags, "furthest %s %s %s", tonemap, plan->visibility.wanted ? "visibility" : "",
              targets->encodes_opaque ? "encode" : "");
     const limn_pipeline_desc desc = {
         .flags = flags, .vertex = LIMN_SHADERS "picture.vert", .pixel = LIMN_SHADERS "fill.frag"};
@@ -71,7 +71,7 @@ bool limn_plan_targets(limn_plan *plan, limn_error *error) {
                                     error)))
             return false;
     if (plan->setup.target == LIMN_TARGET_HOST)
-        return plan_copies(plan, error);
+        return plan_copies(plan, error) && limn_plan_visibility(plan, 0, error);
 
     const int samples = plan->scene->samples < store->device.max_samples
                             ? plan->scene->samples
@@ -83,8 +83,11 @@ bool limn_plan_targets(limn_plan *plan, limn_error *error) {
     desc.format = targets->depth_format;
     desc.smooth = false;
     limn_image *depth = color ? limn_store_image(store, desc, error) : NULL;
-    if (!depth || !(targets->scene = limn_store_framebuffer(store, color, depth, 0, error)) ||
-        !plan_copies(plan, error) || !plan_fill(plan, error))
+    if (!depth || !limn_plan_visibility(plan, desc.samples, error))
+        return false;
+    limn_image *second = plan->visibility.wanted ? plan->visibility.target->color : NULL;
+    targets->scene = limn_store_framebuffer(store, (limn_attachments){color, depth, 0, second}, error);
+    if (!targets->scene || !plan_copies(plan, error) || !plan_fill(plan, error))
         return false;
     return targets->screen_stages == 0 ||
            (targets->finished = limn_store_canvas(
@@ -118,6 +121,8 @@ void limn_clear_target(const limn_job *job) {
                         limn_is_reversed(view ? view->depth : limn_own_depth_range(plan)) ? 0 : 1);
     glClear((!device->es && (sky_covers(job) || plan->fill.shader) ? 0 : GL_COLOR_BUFFER_BIT) |
             (targets->uses_depth ? GL_DEPTH_BUFFER_BIT : 0));
+    if (plan->visibility.wanted)
+        glClearBufferfv(GL_COLOR, 1, (const float[4]){0});
     limn_gl_srgb(device, false);
     limn_gl_start(device);
 }
@@ -166,16 +171,12 @@ bool limn_share_depth(const limn_job *job) {
 
 void limn_copy_scene(limn_job *job, GLbitfield what, const int *area) {
     const limn_targets *targets = &job->plan->targets;
-    const int *view = targets->area,
-              whole[] = {view[0], view[1], view[0] + view[2], view[1] + view[3]};
-    const int *at = area ? area : whole;
+    if (job->visibility_only && what == GL_COLOR_BUFFER_BIT)
+        return;
+    const int *at = area ? (const int[]){area[0], area[1], area[2] - area[0], area[3] - area[1]} : targets->area;
     /* Samples are averaged in linear light; a plain copy is quicker with no conversion. */
     limn_gl_srgb(&job->plan->store->device, targets->multisampled && !targets->encoded);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, job->framebuffer);
-    glBindFramebuffer(
-        GL_DRAW_FRAMEBUFFER,
-        (what == GL_COLOR_BUFFER_BIT ? targets->color_copy : targets->depth_copy)->name);
-    glBlitFramebuffer(at[0], at[1], at[2], at[3], at[0], at[1], at[2], at[3], what, GL_NEAREST);
+    limn_blit(job->framebuffer, (what == GL_COLOR_BUFFER_BIT ? targets->color_copy : targets->depth_copy)->name, what, at);
     glBindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
     job->bound = NULL; /* which sets the conversion again */
 }

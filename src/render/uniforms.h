@@ -47,6 +47,7 @@ typedef enum limn_unit_id {
     LIMN_UNIT_WATER,
     LIMN_UNIT_POSE,
     LIMN_UNIT_MATERIAL,
+    LIMN_UNIT_VISIBILITY = LIMN_UNIT_SHADOWS, /* for screen effects, which read no shadows */
     LIMN_UNIT_COUNT = 32 /* the fewest that any device has */
 } limn_unit_id;
 

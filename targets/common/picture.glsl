@@ -18,6 +18,7 @@ float alpha = limn_result.a;
 vec3 view_direction = limn_unit(limn_point(uv, 1.0, view_from_world, clip_from_view) - limn_point(uv, 2.0, view_from_world, clip_from_view));
 @end
 @include scene_depth.glsl
+@insert pixel_locals
 @insert picture_calls
 @if !has.pass
 limn_result = vec4(max(color, 0.0), clamp(alpha, 0.0, 1.0));

@@ -71,6 +71,13 @@ float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range) {
 }
 
 @end
+@if calls.limn_scene_visibility
+// An engine keeps no record of what its fog and smoke hide.
+float limn_scene_visibility(vec2 uv) {
+    return 1.0;
+}
+
+@end
 @if calls.limn_ray
 // The point in the world at a place in the picture and a depth.
 vec3 limn_point(vec2 uv, float depth, mat4 view_from_world, mat4 clip_from_view) {
@@ -111,4 +118,5 @@ vec3 limn_environment(vec3 direction, float roughness) {
 @need calls.limn_linear calls.limn_srgb
 @include blend.glsl
 @end
+@include limn:src/render/shaders/turned_slope.glsl
 @insert pixel_functions

@@ -38,6 +38,7 @@ void main() {
     @if pixel.scene_depth
     float scene_depth = limn_scene_depth(screen_uv);
     @end
+    @insert pixel_locals
     @insert picture_calls
     @if !has.generate & !has.pass
     limn_result = vec4(clamp(color, 0.0, 60000.0), clamp(alpha, 0.0, 1.0));
@@ -67,6 +68,9 @@ void main() {
     limn_result.rgb += limn_linear_grain(limn_result.rgb, limn_noise);
     @elif encode
     limn_result.rgb = limn_encode(limn_result.rgb);
+    @end
+    @if veil
+    limn_result = vec4(0.0, vec3(1.0 - dot(transmit, vec3(1.0 / 3.0))));
     @end
     limn_output = limn_result;
 }

@@ -5,7 +5,7 @@
 @if rays | calls.limn_scene_position
 @include rays.glsl
 @end
-@if calls.limn_scene_color | calls.limn_scene_depth
+@if calls.limn_scene_color | calls.limn_scene_depth | calls.limn_scene_visibility
 // Where a point of the picture is in a copy of the scene.
 vec2 limn_copied(vec2 uv) {
     @if inset
@@ -50,6 +50,13 @@ float limn_scene_depth(vec2 uv) {
     float depth = (${limn.depth}.x * d + ${limn.depth}.y) / (${limn.depth}.z * d + ${limn.depth}.w);
     return d == max(sign(${limn.forward}.w), 0.0) ? 1e6 : depth;
     @end
+}
+@end
+@if calls.limn_scene_visibility
+uniform sampler2D limn_visibility;
+float limn_scene_visibility(vec2 uv) {
+    vec2 shown = textureLod(limn_visibility, limn_copied(uv), 0.0).rg;
+    return shown.r / max(shown.g, 0.004);
 }
 @end
 @if calls.limn_scene_position

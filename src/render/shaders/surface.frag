@@ -4,6 +4,9 @@
 @insert varyings
 @insert relay_inputs
 layout(location = 0) out vec4 limn_output;
+@if visibility
+layout(location = 1) out vec4 limn_shown;
+@end
 @need pixel.albedo pixel.alpha pixel.emission
 @if lit
 @need pixel.normal pixel.view_direction pixel.roughness pixel.metallic pixel.specularity
@@ -83,6 +86,7 @@ const float is_sky = 0.0;
 @include patches.glsl
 @end
 
+@include turned_slope.glsl
 @insert pixel_functions
 void main() {
     @if reaches_horizon
@@ -237,6 +241,18 @@ void main() {
     @if shows_nothing_through
     // Where nothing lies behind, what is seen through the surface is the picture's transparency.
     alpha *= 1.0 - clamp(see_through, 0.0, 1.0) * (1.0 - limn_scene_color(screen_uv).a);
+    @end
+    @if visibility & sky
+    limn_shown = vec4(0.0);
+    @elif visibility & writes_depth & has.shade
+    limn_shown = vec4(dot(transmit, vec3(1.0 / 3.0)), 1.0, 0.0, 1.0);
+    @elif visibility & writes_depth
+    limn_shown = vec4(1.0);
+    @elif visibility & blend.add
+    // Bright light hides what is behind it, too.
+    limn_shown = vec4(0.0, vec3(min(max(limn_color.r, max(limn_color.g, limn_color.b)), 1.0)));
+    @elif visibility
+    limn_shown = vec4(0.0, vec3(alpha));
     @end
     @if blend.add
     limn_output = vec4(limn_color, 0.0);

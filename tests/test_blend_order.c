@@ -1,0 +1,89 @@
+/* Blended things mix by depth, and glass shows only what is behind it. */
+#include <stdlib.h>
+
+#include "support/support.h"
+
+static test_picture clouds(double camera_x, int rate, const char *blend) {
+    return test_render(
+        test_format("size: [64, 36]\ncamera: {position: [%g, 0, 6], look_at: [0, 0, 0]}\n"
+                    "x-cloud: &cloud {radius: 1.2, rate: %d, life: 2, velocity: 0, size: 0.8, "
+                    "color: \"#ffffff80\"}\nobjects:\n"
+                    "  - {position: [-0.2, 0, 0], particles: {<<: *cloud, seed: 1}, material: "
+                    "{albedo: \"#f00\", unlit: true, blend: %s}}\n"
+                    "  - {position: [0.2, 0, 0], particles: {<<: *cloud, seed: 2}, material: "
+                    "{albedo: \"#00f\", unlit: true}}\n",
+                    camera_x, rate, blend),
+        0);
+}
+
+static void two_clouds_mix_as_the_camera_passes(void **state) {
+    (void)state;
+    for (int i = 0; i < 3; i++) {
+        const int rate = i == 1 ? 1500 : 60;
+        const char *blend = i == 2 ? "add" : "alpha";
+        const test_picture left = clouds(-0.01, rate, blend), right = clouds(0.01, rate, blend);
+        assert_between(test_compare(left, right).mean, 0, 1);
+        assert_between(test_mean(left, 26, 12, 12, 12, 0), 60, 245);
+        assert_between(test_mean(left, 26, 12, 12, 12, 2), 60, 255);
+        assert_between(limn_renderer_stats(test_renderer(LIMN_OPENGL)).draw_calls, 3, 140);
+    }
+}
+
+static void a_card_lies_between_the_instances_of_another_object(void **state) {
+    (void)state;
+    const test_picture picture = test_render(
+        "size: [16, 16]\ncamera: {position: [0, 0, 6], look_at: [0, 0, 0], ortho: 0.5}\nobjects:\n"
+        "  - {shape: quad, instances: [[0, 0, -3], [0, 0, 1]],"
+        " material: {albedo: [1, 0, 0], alpha: 0.5, unlit: true}}\n"
+        "  - {shape: quad, material: {albedo: [0, 0, 1], alpha: 0.5, unlit: true}}\n",
+        0);
+    /* Red is 1/2 + 1/8 and blue 1/4, in linear light. */
+    assert_between(test_pixel(picture, 8, 8)[0], 206, 208);
+    assert_between(test_pixel(picture, 8, 8)[2], 136, 138);
+}
+
+static void clouds_that_stand_apart_take_one_draw_each(void **state) {
+    (void)state;
+    test_render("size: [64, 36]\ncamera: {position: [0, 0, 9], look_at: [0, 0, 0]}\nobjects:\n"
+                "  - {position: [-3, 0, 0], particles: {}, material: {albedo: 1}}\n"
+                "  - {position: [3, 0, 0], particles: {seed: 1}, material: {albedo: 0.5}}\n",
+                0);
+    assert_int_equal(limn_renderer_stats(test_renderer(LIMN_OPENGL)).draw_calls, 2);
+}
+
+/* Pixels that have magenta in them with the glass there, over a pixel from any that do without. */
+static int leaks(const char *thing, const char *glass) {
+    const char *scene = "size: [160, 90]\ncamera: {position: [0, 2, 5], look_at: [0, 0, 0]}\n"
+                        "background: 0.3\nobjects:\n  - %s\n  - {%s, hidden: %s}\n";
+    const test_picture with = test_render(test_format(scene, thing, glass, "false"), 0);
+    const test_picture bare = test_render(test_format(scene, thing, glass, "true"), 0);
+    int count = 0;
+    for (int y = 1; y < 89; y++) {
+        for (int x = 1; x < 159; x++) {
+            const bool near =
+                test_mean(bare, x - 1, y - 1, 3, 3, 0) > test_mean(bare, x - 1, y - 1, 3, 3, 1) + 1;
+            count += !near && test_pixel(with, x, y)[0] > test_pixel(with, x, y)[1] + 12;
+        }
+    }
+    return count;
+}
+
+static void glass_shows_nothing_that_stands_in_front_of_it(void **state) {
+    (void)state;
+    const char *post = "{shape: cylinder, radius: 0.12, height: 1.2, position: [0, 1, 2.5], "
+                       "material: {albedo: \"#f0f\", unlit: true, shadows: false}}";
+    assert_int_equal(leaks(post, "shape: sphere, radius: 1.4, material: {preset: glass}"), 0);
+    assert_int_equal(leaks(post, "shape: sphere, radius: 1.4, material: {effects: [refract]}"), 0);
+    const char *card = "{shape: quad, position: [0, 0.6, -2], "
+                       "material: {albedo: \"#f0f\", alpha: 0.9, unlit: true}}";
+    assert_int_equal(leaks(card, "shape: plane, size: 14, material: {preset: glass}"), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_clouds_mix_as_the_camera_passes),
+        cmocka_unit_test(a_card_lies_between_the_instances_of_another_object),
+        cmocka_unit_test(clouds_that_stand_apart_take_one_draw_each),
+        cmocka_unit_test(glass_shows_nothing_that_stands_in_front_of_it)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
