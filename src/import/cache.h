@@ -8,11 +8,14 @@
 
 struct limn_import_cache {
     limn_arena arena;
-    limn_table pictures; /* by path */
-    limn_table folders;  /* real names, by folder and name in lower case */
+    limn_table pictures;                 /* by path */
+    limn_table folders;                  /* real names, by folder and name in lower case */
+    limn_table read_models, open_models; /* by path */
     limn_table files, materials, facts, warnings;
 };
 
+/* Frees one of `open_models`. */
+void limn_model_destroy(void *value);
 /* limn_import_texture, with what else the file says about the picture. */
 const limn_picture *limn_import_picture(limn_import *import, const char *path);
 /* Lists a file in the document that something else has read. */

@@ -40,6 +40,8 @@ limn_document *limn_import_end(limn_import *import, bool ok) {
     struct limn_import_cache *cache = import->cache;
     if (cache) {
         limn_table_free(&cache->pictures, release_picture);
+        limn_table_free(&cache->open_models, limn_model_destroy);
+        limn_table_free(&cache->read_models, NULL);
         limn_table_free(&cache->files, NULL);
         limn_table_free(&cache->folders, NULL);
         limn_table_free(&cache->materials, NULL);

@@ -1,55 +1,42 @@
 /* A model's rig, playing one of its animations. */
-#include <assimp/cimport.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "import/model/model.h"
+#include "import/model/fbx.h"
 
 /* FBX puts the armature's name and a bar before an animation's own. */
-static const char *short_name(const struct aiAnimation *animation) {
-    const char *bar = strrchr(animation->mName.data, '|');
-    return bar ? bar + 1 : animation->mName.data;
+static const char *short_name(const char *name) {
+    const char *bar = strrchr(name, '|');
+    return bar ? bar + 1 : name;
 }
 
 /* Sets `index` to -1 if none is to be played. */
 static bool choose(const limn_model *model, int *index) {
-    const struct aiScene *scene = model->scene;
     const char *name = model->request->animation;
-    *index = !name && scene->mNumAnimations > 0 ? 0 : -1;
+    *index = !name && model->animation_count > 0 ? 0 : -1;
     if (!name || strcmp(name, "none") == 0)
         return true;
-    for (unsigned i = scene->mNumAnimations; i-- > 0;)
-        if (limn_same_word(short_name(scene->mAnimations[i]), name) ||
-            strcmp(scene->mAnimations[i]->mName.data, name) == 0)
+    for (size_t i = model->animation_count; i-- > 0;)
+        if (limn_same_word(short_name(model->animations[i]), name) ||
+            strcmp(model->animations[i], name) == 0)
             *index = (int)i;
     double number = 0;
     const char *end = limn_parse_number(name, &number);
-    if (*index < 0 && end && !*end && number >= 0 && number < scene->mNumAnimations)
+    if (*index < 0 && end && !*end && number >= 0 && number < (double)model->animation_count)
         *index = (int)number;
     if (*index >= 0)
         return true;
     limn_nearest nearest = {.wrong = name};
     limn_text names = {0};
-    for (unsigned i = 0; i < scene->mNumAnimations; i++) {
-        limn_nearest_offer(&nearest, short_name(scene->mAnimations[i]));
-        limn_text_printf(&names, "%s%s", i ? ", " : "", short_name(scene->mAnimations[i]));
+    for (size_t i = 0; i < model->animation_count; i++) {
+        limn_nearest_offer(&nearest, short_name(model->animations[i]));
+        limn_text_printf(&names, "%s%s", i ? ", " : "", short_name(model->animations[i]));
     }
     limn_fail_in(model->import->error, model->request->path,
                  "it has no animation '%s' (it has %.400s)%s", name,
                  names.length ? names.bytes : "none", limn_nearest_hint(&nearest));
     limn_text_free(&names);
     return false;
-}
-
-static void set_rest(limn_node *node, const limn_model_node *from) {
-    struct aiVector3D scale, position;
-    struct aiQuaternion turn;
-    aiDecomposeMatrix(&from->node->mTransformation, &scale, &turn, &position);
-    node->parent = from->parent;
-    limn_put3(node->position, limn_v3(&position.x));
-    limn_put3(node->scale, limn_v3(&scale.x));
-    if (isfinite(turn.x + turn.y + turn.z + turn.w))
-        memcpy(node->rotation, (limn_vec4){turn.x, turn.y, turn.z, turn.w}, sizeof node->rotation);
 }
 
 typedef struct player {
@@ -84,6 +71,18 @@ static bool make_track(const player *play, const struct aiVectorKey *vectors,
            limn_fail_in(error, play->model->request->path, "an animation's keys are damaged");
 }
 
+/* Assimp 6 gives each key of a cubic spline as three: a tangent, the value, and a tangent. */
+static void drop_tangents(const limn_model *model, const limn_yaml *sampler, limn_track *track) {
+    const limn_yaml *times =
+        limn_gltf_item(limn_yaml_get(model->gltf, "accessors"), limn_yaml_get(sampler, "input"));
+    const limn_yaml *count = limn_yaml_get(times, "count");
+    if (!count || track->key_count != 3 * strtoul(count->text, NULL, 10))
+        return;
+    track->key_count /= 3;
+    for (size_t i = 0; i < track->key_count; i++)
+        track->keys[i] = track->keys[3 * i + 1];
+}
+
 /* Assimp does not say how a glTF channel moves between its keys. */
 static void apply_interpolation(const limn_model *model, size_t index) {
     const limn_yaml *animations = limn_yaml_get(model->gltf, "animations");
@@ -94,9 +93,9 @@ static void apply_interpolation(const limn_model *model, size_t index) {
         const limn_yaml *channel = channels->items[i],
                         *target = limn_gltf_at(channel, "target.node");
         const limn_yaml *path = limn_gltf_at(channel, "target.path");
-        const limn_yaml *kind = limn_yaml_get(
-            limn_gltf_item(limn_yaml_get(animation, "samplers"), limn_yaml_get(channel, "sampler")),
-            "interpolation");
+        const limn_yaml *sampler =
+            limn_gltf_item(limn_yaml_get(animation, "samplers"), limn_yaml_get(channel, "sampler"));
+        const limn_yaml *kind = limn_yaml_get(sampler, "interpolation");
         char name[32];
         snprintf(name, sizeof name, "#%s", target ? target->text : "");
         const int found = limn_model_find_node(model, name);
@@ -107,6 +106,8 @@ static void apply_interpolation(const limn_model *model, size_t index) {
                             : limn_yaml_is(path, "rotation")  ? node->rotation_track
                             : limn_yaml_is(path, "scale")     ? node->scale_track
                                                               : NULL;
+        if (track && limn_yaml_is(kind, "CUBICSPLINE"))
+            drop_tangents(model, sampler, track);
         if (track && limn_yaml_is(kind, "STEP"))
             track->easing = LIMN_EASE_STEP;
         else if (track && track->easing == LIMN_EASE_LINEAR && limn_yaml_is(kind, "CUBICSPLINE"))
@@ -114,10 +115,10 @@ static void apply_interpolation(const limn_model *model, size_t index) {
     }
 }
 
-static bool play_animation(limn_model *model, size_t index) {
+static bool play_channels(limn_model *model, size_t index, double *length) {
     const struct aiAnimation *animation = model->scene->mAnimations[index];
     player play = {model, animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25, 0};
-    play.length = fmax(animation->mDuration / play.ticks, 0);
+    *length = play.length = fmax(animation->mDuration / play.ticks, 0);
     for (unsigned i = 0; i < animation->mNumChannels; i++) {
         const struct aiNodeAnim *channel = animation->mChannels[i];
         const int found = limn_model_find_node(model, channel->mNodeName.data);
@@ -133,13 +134,20 @@ static bool play_animation(limn_model *model, size_t index) {
                         &node->scale_track))
             return false;
     }
-    for (size_t i = 1; i < model->node_count; i++)
-        model->nodes[i].moves = model->nodes[i].moves || model->nodes[model->nodes[i].parent].moves;
     apply_interpolation(model, index);
+    return true;
+}
+
+static bool play_animation(limn_model *model, size_t index) {
+    double length;
+    if (!(model->fbx ? limn_fbx_play : play_channels)(model, index, &length))
+        return false;
+    for (size_t i = 1; i < model->node_count; i++)
+        model->nodes[i].moves |= model->nodes[model->nodes[i].pose.parent].moves;
     limn_document *document = model->import->document;
     model->rig->speed = model->request->animation_speed;
     if (model->rig->speed != 0)
-        document->duration = fmax(document->duration, play.length / fabs(model->rig->speed));
+        document->duration = fmax(document->duration, length / fabs(model->rig->speed));
     return true;
 }
 
@@ -151,13 +159,13 @@ bool limn_model_animate(limn_model *model) {
     bool needs_rig = index >= 0;
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
         needs_rig = needs_rig || scene->mMeshes[i]->mNumBones > 0;
-    for (unsigned i = 0; i < scene->mNumAnimations; i++)
-        if (!limn_import_fact(model->import, "animations", short_name(scene->mAnimations[i])))
+    for (size_t i = 0; i < model->animation_count; i++)
+        if (!limn_import_fact(model->import, "animations", short_name(model->animations[i])))
             return false;
     if (!needs_rig)
         return true;
     model->rig = limn_rig_create(model->node_count, model->import->error);
     for (size_t i = 0; model->rig && i < model->node_count; i++)
-        set_rest(&model->rig->nodes[i], &model->nodes[i]);
+        model->rig->nodes[i] = model->nodes[i].pose;
     return model->rig && (index < 0 || play_animation(model, (size_t)index));
 }

@@ -1,5 +1,5 @@
 /* Assimp's meshes as limn's. */
-#include "import/model/model.h"
+#include "import/model/fbx.h"
 
 /* The arrays of one mesh, until limn_mesh_create has copied them. */
 typedef struct converter {
@@ -90,6 +90,8 @@ static void convert_skin(converter *c, int node) {
         const int found = limn_model_find_node(c->model, bone->mName.data);
         joints[j].node = found < 0 ? node : found;
         limn_put16(joints[j].joint_from_mesh, limn_from_assimp(&bone->mOffsetMatrix));
+        if (c->model->fbx)
+            limn_fbx_bind(c->model, node, bone->mName.data, &joints[j]);
         for (size_t i = 0; i < bone->mNumWeights; i++) {
             const size_t vertex = bone->mWeights[i].mVertexId;
             if (vertex < from->mNumVertices)

@@ -9,9 +9,11 @@
 
 typedef struct limn_model_node {
     const struct aiNode *node;
-    int parent;
-    bool moves; /* it, or a node above it, is animated */
-    mat4s rest; /* model from node */
+    limn_node pose;              /* within its parent, at rest */
+    mat4s rest;                  /* model from node */
+    bool moves;                  /* it, or a node above it, is animated */
+    bool bare;                   /* its meshes are shown by a node within it */
+    struct limn_fbx_object *fbx; /* the Model that it stands for; or NULL */
 } limn_model_node;
 
 typedef struct limn_model {
@@ -19,10 +21,13 @@ typedef struct limn_model {
     const limn_model_request *request;
     limn_arena arena;
     const limn_yaml *gltf; /* the JSON of a glTF file, for what Assimp leaves out; or NULL */
+    struct limn_fbx *fbx;  /* the like for an FBX; or NULL */
     const struct aiScene *scene;
     size_t node_count, node_capacity;
     limn_model_node *nodes; /* parents first */
     limn_table node_names;
+    size_t animation_count, animation_capacity;
+    const char **animations; /* their names */
     limn_rig *rig;
     bool missing_library, found_library; /* of an OBJ's materials */
     /* Each is made when it is first needed. */
@@ -57,6 +62,10 @@ static inline mat4s limn_from_assimp(const struct aiMatrix4x4 *m) {
                     {m->a4, m->b4, m->c4, m->d4}}};
 }
 
+/* Takes a node whose `rest` is still its parent from it. */
+bool limn_model_add_node(limn_model *model, limn_model_node node);
+/* `name` lasts as long as the model; NULL stands for memory that ran out. */
+bool limn_model_add_animation(limn_model *model, const char *name);
 /* The index of the first node with a name, or -1. */
 int limn_model_find_node(const limn_model *model, const char *name);
 /* Makes the rig if the model has a skin or plays an animation. */
