@@ -79,6 +79,7 @@ static size_t thread_count(const limn_job *job) {
 bool limn_job_run(limn_job *job, limn_error *error) {
     const limn_writer *writer = job->writer;
     bool ok = limn_job_report(job, error) && (!writer->open || writer->open(job, error));
+    ok = ok && (!job->rehearse || job->rehearse(job, error));
     if (ok) {
         limn_workers *workers =
             limn_workers_create(thread_count(job), job->frame_size, write_step, job, error);

@@ -28,7 +28,9 @@ struct limn_job {
     size_t frame_size;         /* bytes */
     size_t previews; /* frames from across the clip that a writer asks to see before the first */
     size_t done;     /* steps handed to the writer */
-    void *state;     /* the writer's */
+    /* Or NULL. Called before the first frame, once the writer has found nothing to refuse. */
+    bool (*rehearse)(const limn_job *job, limn_error *error);
+    void *state; /* the writer's */
 };
 
 extern const limn_writer limn_picture_writer, limn_sheet_writer, limn_video_writer,

@@ -7,6 +7,7 @@
 
 typedef struct drawing {
     limn_renderer *renderer;
+    limn_document *document;
     int open_reads;
     limn_margin margin;
 } drawing;
@@ -59,8 +60,9 @@ static bool check_outputs(const limn_job *job, const limn_document *document, li
 }
 
 /* A game shows a cell's edges, so nothing may be cut by them, unless the user chose that view. */
-static bool fit_cells(drawing *draw, const limn_job *job, limn_document *document,
-                      limn_error *error) {
+static bool fit_cells(const limn_job *job, limn_error *error) {
+    drawing *draw = job->source->user;
+    limn_document *document = draw->document;
     const bool has_cells = job->writer == &limn_sheet_writer || job->writer == &limn_sprite_writer;
     if (!has_cells || document->scene->sky || !limn_is_framed(document))
         return true;
@@ -87,7 +89,7 @@ bool limn_save_clip(limn_renderer *renderer, limn_document *document, const char
         scene->sky = NULL;
         memset(scene->background, 0, sizeof background);
     }
-    drawing draw = {.renderer = renderer};
+    drawing draw = {.renderer = renderer, .document = document};
     const limn_frame_source source = {.size = {scene->size[0], scene->size[1]},
                                       .transparent = !scene->sky && scene->background[3] < 1,
                                       .duration = limn_clip_duration(document),
@@ -96,13 +98,13 @@ bool limn_save_clip(limn_renderer *renderer, limn_document *document, const char
                                       .read = read_frame,
                                       .user = &draw};
     limn_job job;
-    const bool ok =
-        limn_job_plan(&job, &source, path, options, error) &&
-        check_outputs(&job, document, error) &&
-        limn_prepare(renderer, scene,
-                     &(limn_setup){.target = LIMN_TARGET_PICTURE, .alpha = job.options.alpha},
-                     error) &&
-        fit_cells(&draw, &job, document, error) && limn_job_run(&job, error);
+    bool ok = limn_job_plan(&job, &source, path, options, error) &&
+              check_outputs(&job, document, error) &&
+              limn_prepare(renderer, scene,
+                           &(limn_setup){.target = LIMN_TARGET_PICTURE, .alpha = job.options.alpha},
+                           error);
+    job.rehearse = fit_cells;
+    ok = ok && limn_job_run(&job, error);
     drain(&draw, job.frame_size);
     free(draw.margin.empty);
     scene->camera.fov = fov;
