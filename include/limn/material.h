@@ -7,6 +7,7 @@
 LIMN_BEGIN
 
 #define LIMN_MAX_STACK 32
+#define LIMN_MAX_VARIED 8 /* parameters of one material that its objects may have their own of */
 #define LIMN_ALL_CHANNELS ((1U << LIMN_CHANNEL_COUNT) - 1U)
 
 /* One use of an effect, with values for its parameters. Counted, so materials can share one. */
@@ -101,6 +102,9 @@ bool limn_material_set_float(limn_material *material, const char *key, float val
                              limn_error *error);
 bool limn_material_set_texture(limn_material *material, const char *key, limn_texture *texture,
                                limn_error *error);
+/* Lets each object and instance have its own value of a uniform, and still be drawn with the rest.
+ * That makes another shader, so call it before limn_prepare. A rate cannot vary. */
+bool limn_material_vary(limn_material *material, const char *key, limn_error *error);
 /* The material's look with every automatic field decided. */
 limn_look limn_material_look(const limn_material *material);
 

@@ -1,9 +1,8 @@
 /* A scene: plain data that a renderer reads.
  *
- * Fields may be changed between frames. Adding objects, lights or effects, or changing what kind
- * of thing is there (a mesh, a material, the number of instances, the background, whether there
- * are shadows) shows after the next limn_prepare. Colours are linear. A pointer to a counted
- * object holds one reference, which the scene releases. */
+ * Objects, instances, emitters, lights and gusts may be added, changed and removed between frames.
+ * A change to the scene's effects, sky or shadows shows after the next limn_prepare. Colours are
+ * linear. A pointer to a counted object holds one reference, which the scene releases. */
 #ifndef LIMN_SCENE_H
 #define LIMN_SCENE_H
 
@@ -45,10 +44,11 @@ typedef struct limn_object {
     limn_material *material;
     limn_placement placement;
     bool hidden;
-    /* Drawn once without instances. Change them with limn_object_set_instances. */
+    /* Change the instances with the calls below, which set `instanced`. Without that, the object is
+     * drawn once. */
+    bool instanced;
     size_t instance_count;
     limn_instance *instances;
-    unsigned instance_revision;
     limn_emitter *emitter; /* makes the instances anew for each frame; owned */
     bool keep_order;       /* instances are drawn as listed, not by their distance */
     /* With `ranges`, the camera sees only these parts of the mesh. A driver owns the array. */
@@ -90,7 +90,7 @@ typedef struct limn_live_gust {
 typedef struct limn_wind {
     limn_vec3 direction;
     float speed; /* metres a second */
-    size_t gust_count, gust_capacity;
+    size_t gust_count;
     limn_gust *gusts;
 } limn_wind;
 
@@ -178,14 +178,14 @@ struct limn_scene {
     limn_stack effects;   /* join every material */
     limn_stack post;
 
-    /* Each object and light keeps its address for life. */
-    size_t object_count, object_capacity;
+    /* In the order they were added. Each object and light keeps its address for life. */
+    size_t object_count;
     limn_object **objects;
-    size_t light_count, light_capacity;
+    size_t light_count;
     limn_light **lights;
-    size_t volume_count, volume_capacity;
+    size_t volume_count;
     limn_volume *volumes;
-    size_t driver_count, driver_capacity;
+    size_t driver_count;
     limn_driver *drivers;
 };
 
@@ -199,20 +199,32 @@ limn_object *limn_scene_add_object(limn_scene *scene, limn_mesh *mesh, limn_mate
 limn_light *limn_scene_add_light(limn_scene *scene, limn_error *error);
 bool limn_scene_add_volume(limn_scene *scene, const limn_volume *volume, limn_error *error);
 bool limn_scene_add_driver(limn_scene *scene, const limn_driver *driver, limn_error *error);
-/* Needs no limn_prepare. */
 bool limn_scene_add_gust(limn_scene *scene, const limn_gust *gust, limn_error *error);
 /* Forgets the gusts that ended before `time`. */
 void limn_scene_drop_gusts(limn_scene *scene, double time);
-/* The scene must be prepared again before it is next drawn. */
 void limn_scene_remove_object(limn_scene *scene, limn_object *object);
 void limn_scene_remove_light(limn_scene *scene, limn_light *light);
 
-/* Copies the instances. No more of them than were last prepared needs no limn_prepare. */
+/* Copies the instances. With none, nothing is drawn. */
 bool limn_object_set_instances(limn_object *object, const limn_instance *instances, size_t count,
                                limn_error *error);
 /* The same from bare matrices: white, each with a seed of its own. */
 bool limn_object_set_transforms(limn_object *object, const float *matrices, size_t count,
                                 limn_error *error);
+
+/* Replaces one instance, or adds one if `index` is their count. */
+bool limn_object_set_instance(limn_object *object, size_t index, const limn_instance *instance,
+                              limn_error *error);
+/* The last instance takes its place. */
+void limn_object_remove_instance(limn_object *object, size_t index);
+
+/* Gives one object its own value of a parameter of its material; NULL `values` takes it away. The
+ * key and numbers are as for limn_material_set. It calls limn_material_vary. */
+bool limn_object_set_value(limn_object *object, const char *key, const float *values, size_t count,
+                           limn_error *error);
+/* The same for one instance. Those with no value of their own have their object's. */
+bool limn_object_set_instance_value(limn_object *object, size_t index, const char *key,
+                                    const float *values, size_t count, limn_error *error);
 
 /* At rest at the origin. */
 void limn_placement_init(limn_placement *placement);

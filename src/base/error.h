@@ -34,6 +34,9 @@ static inline bool limn_false(void) {
 #define limn_fail_in(error, file, ...) limn_fail_at(error, ((limn_place){file, 0, 0}), __VA_ARGS__)
 #define limn_fail_memory(error) limn_fail(error, "out of memory")
 
+/* For an argument of a public call that must not be NULL. */
+#define limn_not_null(pointer, what, error) ((pointer) || limn_fail(error, "the %s is NULL", what))
+
 /* Finds the valid name nearest to a misspelt one. Start with {.wrong = name}. */
 typedef struct limn_nearest {
     const char *wrong;

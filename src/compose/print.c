@@ -126,7 +126,7 @@ static void print_builtin(limn_composer *composer, limn_text *out, const limn_ex
     const limn_dialect *dialect = composer->recipe->dialect;
     if (kind != LIMN_MATHS)
         limn_set_flag(composer, limn_format(composer, "calls.%s", call->builtin->name));
-    if (kind >= LIMN_TEXTURE && kind <= LIMN_NEXT_CELL) {
+    if (kind >= LIMN_TEXTURE && kind <= LIMN_NEXT_CELL && kind != LIMN_GIVEN) {
         limn_print_read(composer, out, call);
     } else if (!dialect->print_builtin || !dialect->print_builtin(composer, out, call)) {
         print_call(composer, out, call->builtin->name, call);

@@ -160,7 +160,9 @@ static void call_builtin(activation *call, const limn_expr *expr, limn_value *ou
     else if (builtin->whole)
         builtin->whole(args, limn_type_size(types[0]), out->v);
     else if (builtin->kind == LIMN_GIVEN)
-        out->v[0] = (double)(call->machine->given >> expr->code & 1);
+        out->v[0] = (double)(call->machine->given >>
+                                 (expr->count ? expr->args[0]->variable->index : expr->code) &
+                             1);
     else if (builtin->kind == LIMN_PEAK)
         out->v[0] = peak_of(call->machine, expr->code);
     else if (types[0] == LIMN_SAMPLER && call->machine->sample)

@@ -144,8 +144,9 @@ static const limn_expr *copy_variable(scope *in, const limn_expr *expr) {
         return in->known[variable->index] ? in->known[variable->index] : expr;
     if (variable->is_option)
         return literal_of(sp, variable->type, sp->settings[variable->index].value);
-    in->function->calm &= sp->hoist;
-    if (!sp->hoist || variable->type == LIMN_SAMPLER)
+    const bool hoists = sp->hoist && !sp->settings[variable->index].varies;
+    in->function->calm &= hoists;
+    if (!hoists || variable->type == LIMN_SAMPLER)
         return expr;
     limn_expr *uniform = per_frame(sp, LIMN_VARIABLE, variable->type, 0);
     uniform->variable = variable;
@@ -158,6 +159,8 @@ static const limn_expr *fold_setting(specialiser *sp, const limn_expr *call) {
     if (kind < LIMN_TEXTURE || kind > LIMN_GIVEN || call->args[0]->variable->storage != LIMN_PARAM)
         return NULL;
     const limn_setting *setting = &sp->settings[call->args[0]->variable->index];
+    if (kind == LIMN_GIVEN && setting->varies && !setting->given)
+        return NULL;
     if (kind == LIMN_GIVEN && setting->may_be_given) {
         limn_expr *given = per_frame(sp, LIMN_BUILTIN, LIMN_BOOL, call->args[0]->variable->index);
         given->builtin = call->builtin;

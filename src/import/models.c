@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "import/loader.h"
+#include "scene/state.h"
 
 bool limn_add_file(limn_loader *loader, const limn_model_keys *keys,
                    const limn_placement *placement) {
@@ -31,30 +32,6 @@ bool limn_add_file(limn_loader *loader, const limn_model_keys *keys,
 
 void limn_release_model(void *model) {
     limn_scene_destroy(model);
-}
-
-/* Moves what a reader has just added into a scene of its own. */
-static limn_scene *set_aside(limn_loader *loader, limn_parts parts) {
-    limn_scene *scene = loader->scene;
-    limn_error *error = loader->reader.error;
-    const size_t objects = scene->object_count - parts.object,
-                 lights = scene->light_count - parts.light;
-    limn_scene *model = limn_scene_create(scene->library, error);
-    if (!model ||
-        !limn_reserve(&model->objects, &model->object_capacity, objects, sizeof *model->objects,
-                      error) ||
-        !limn_reserve(&model->lights, &model->light_capacity, lights, sizeof *model->lights,
-                      error)) {
-        limn_scene_destroy(model);
-        return NULL;
-    }
-    for (size_t i = 0; i < objects; i++)
-        model->objects[model->object_count++] = scene->objects[parts.object + i];
-    for (size_t i = 0; i < lights; i++)
-        model->lights[model->light_count++] = scene->lights[parts.light + i];
-    scene->object_count = parts.object;
-    scene->light_count = parts.light;
-    return model;
 }
 
 static limn_rig *copy_rig(const limn_rig *from, double start, limn_error *error) {
@@ -115,7 +92,7 @@ bool limn_add_model(limn_loader *loader, const limn_model_keys *keys) {
         /* A driver knows its objects by their addresses, so they cannot be copied. */
         if (loader->scene->driver_count > drivers)
             return true;
-        model = set_aside(loader, parts);
+        model = limn_scene_split(loader->scene, parts.object, parts.light, loader->reader.error);
         make_key(loader, keys);
         if (!model || !limn_key_store(loader, &loader->models, model)) {
             limn_scene_destroy(model);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "import/loader.h"
+#include "scene/state.h"
 
 typedef struct object_keys {
     limn_placement_keys placement;
@@ -237,14 +238,15 @@ static bool repeat(limn_loader *loader, const object_keys *keys, limn_parts part
     const limn_yaml *node = keys->instances ? keys->instances : keys->scatter;
     if (!node)
         return true;
-    limn_object copies = {.placement = *placement};
+    limn_object_state made = {.object.placement = *placement};
+    limn_object *copies = &made.object;
     const bool ok =
-        (keys->instances ? limn_read_instances(loader, node, &copies)
-                         : limn_read_scatter(loader, node, ground, &copies)) &&
+        (keys->instances ? limn_read_instances(loader, node, copies)
+                         : limn_read_scatter(loader, node, ground, copies)) &&
         limn_at(&loader->reader, node,
-                limn_tally_parts(loader, parts, copies.instance_count) &&
-                    limn_repeat_parts(loader, parts, copies.instances, copies.instance_count));
-    free(copies.instances);
+                limn_tally_parts(loader, parts, copies->instance_count) &&
+                    limn_repeat_parts(loader, parts, copies->instances, copies->instance_count));
+    free(copies->instances);
     return ok;
 }
 

@@ -24,6 +24,7 @@ limn_object *limn_copy_object(limn_loader *loader, const limn_object *from) {
                     (particles ? limn_object_set_particles(object, particles, error)
                                : limn_object_set_instances(object, from->instances,
                                                            from->instance_count, error));
+    object->instanced = from->instanced;
     return ok ? object : NULL;
 }
 

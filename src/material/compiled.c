@@ -64,7 +64,8 @@ static limn_program *specialise(const limn_layer *layer, const limn_map *maps, b
         settings[i] = (limn_setting){layer->values[i],
                                      limn_layer_is_given(layer, &effect->params[i]),
                                      hoist && limn_may_be_given(layer, &effect->params[i]),
-                                     {texture ? texture->width : 0, texture ? texture->height : 0}};
+                                     {texture ? texture->width : 0, texture ? texture->height : 0},
+                                     hoist && layer->varied >> i & 1};
     }
     if (hoist && shares_program(effect))
         return limn_specialise_shared(effect, settings, error);
@@ -102,7 +103,8 @@ limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error) {
         limn_maps_destroy(maps, effect->param_count);
         return NULL;
     }
-    *compiled = (limn_compiled){1, effect->functions, program, effect->param_count, .maps = maps};
+    *compiled = (limn_compiled){
+        1, effect->functions, program, effect->param_count, .maps = maps, .varied = layer->varied};
     if (!make_slots(compiled, error)) {
         limn_compiled_release(compiled);
         return NULL;

@@ -54,6 +54,7 @@ limn_layer *limn_layer_copy(const limn_layer *layer, limn_error *error) {
     copy->channels = layer->channels;
     copy->enabled = layer->enabled;
     copy->given = layer->given;
+    copy->varied = layer->varied;
     for (size_t i = 0; i < layer->effect->param_count; i++) {
         memcpy(copy->values[i], layer->values[i], sizeof(limn_vec4));
         if (layer->effect->params[i].type == LIMN_SAMPLER)
@@ -90,6 +91,7 @@ const limn_effect *limn_layer_effect(const limn_layer *layer) {
 static void forget_compiled(limn_layer *layer) {
     limn_compiled_release(layer->compiled);
     layer->compiled = NULL;
+    layer->edition++;
 }
 
 void limn_layer_set_tunable(limn_layer *layer, bool tunable) {
@@ -133,6 +135,7 @@ static void change(limn_layer *layer, const limn_param *param, const float *valu
         (is_gate(layer, param) && given != limn_layer_is_given(layer, param)))
         forget_compiled(layer);
     layer->revision++;
+    layer->edition += param->baked && differs;
     layer->given = (layer->given & ~((uint64_t)1 << index)) | (uint64_t)given << index;
     tell_generators(layer, index);
     limn_track_release(layer->tracks[index]);
@@ -154,25 +157,51 @@ static bool check_number(const limn_param *param, float value, limn_error *error
     return true;
 }
 
-bool limn_layer_set(limn_layer *layer, const char *param, const float *values, size_t count,
-                    limn_error *error) {
-    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
-    if (!found)
-        return false;
-    const size_t size = (size_t)limn_type_size(found->type);
+bool limn_read_numbers(const limn_param *param, const float *values, size_t count, limn_vec4 value,
+                       limn_error *error) {
+    const size_t size = (size_t)limn_type_size(param->type);
     if (size == 0)
-        return limn_fail(error, "'%s' is a texture, not a number", param);
-    const bool opaque = found->color && size == 4 && (count == 1 || count == 3);
+        return limn_fail(error, "'%s' is a texture, not a number", param->name);
+    const bool opaque = param->color && size == 4 && (count == 1 || count == 3);
     if (count != size && count != 1 && !opaque)
-        return limn_fail(error, "'%s' takes %zu number%s, not %zu", param, size,
+        return limn_fail(error, "'%s' takes %zu number%s, not %zu", param->name, size,
                          size == 1 ? "" : "s", count);
-    limn_vec4 value = {0};
     for (size_t i = 0; i < size; i++) {
         value[i] = opaque && i == 3 ? 1 : values[count == 1 ? 0 : i];
-        if (!check_number(found, value[i], error))
+        if (!check_number(param, value[i], error))
             return false;
     }
+    return true;
+}
+
+bool limn_layer_set(limn_layer *layer, const char *param, const float *values, size_t count,
+                    limn_error *error) {
+    if (!limn_not_null(layer, "layer", error) || !limn_not_null(values, "array", error))
+        return false;
+    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
+    limn_vec4 value = {0};
+    if (!found || !limn_read_numbers(found, values, count, value, error))
+        return false;
     change(layer, found, value, true);
+    return true;
+}
+
+bool limn_layer_vary(limn_layer *layer, const limn_param *param, limn_error *error) {
+    const size_t index = limn_param_index(layer, param);
+    if (param->option || param->baked || param->type == LIMN_SAMPLER)
+        return limn_fail(error,
+                         "'%s' is built into the shader or its textures, so every object shares it",
+                         param->name);
+    layer->varied |= (uint64_t)1 << index;
+    forget_compiled(layer);
+    if (!limn_layer_compile(layer, NULL)) {
+        layer->varied &= ~((uint64_t)1 << index);
+        return limn_layer_compile(layer, error) &&
+               limn_fail(error, "'%s' sets a rate, so every object shares it", param->name);
+    }
+    /* A switch, such as alpha, decides how the whole material is drawn. */
+    if (param->is_switch && !limn_layer_is_given(layer, param))
+        change(layer, param, param->initial, true);
     return true;
 }
 
@@ -259,6 +288,7 @@ bool limn_layer_is_animated(const limn_layer *layer, const limn_param *param) {
 }
 
 void limn_layer_set_channels(limn_layer *layer, unsigned channels) {
+    layer->edition += layer->channels != (channels & LIMN_ALL_CHANNELS);
     layer->channels = channels & LIMN_ALL_CHANNELS;
 }
 

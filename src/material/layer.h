@@ -17,6 +17,7 @@ typedef struct limn_compiled {
     size_t map_count;
     limn_map *maps; /* by parameter, with default textures filled in */
     limn_value *slots;
+    uint64_t varied; /* the layer's */
     /* What the slots were last worked out from. A shared program's hold another layer's values. */
     uint64_t revision;  /* the layer's; 0 before the first time */
     double (*frame)[3]; /* by name; NULL with a shared program */
@@ -30,7 +31,9 @@ struct limn_layer {
     unsigned channels;
     bool enabled, tunable;
     unsigned keyings;  /* how many tracks it has been given */
+    unsigned edition;  /* rises with each change that needs a shader or texture made again */
     uint64_t given;    /* a bit for each parameter */
+    uint64_t varied;   /* likewise, for those that objects may have their own values of */
     uint64_t revision; /* rises from 1 each time that a parameter is set */
     limn_vec4 *values;
     limn_map *maps;
@@ -62,6 +65,14 @@ limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn
 
 /* The layer called "flow" or "flow#2", or NULL. */
 limn_layer *limn_find_layer(const limn_stack *stack, const char *name);
+
+/* The layer and parameter that a key such as "flow.speed" names, or NULL. */
+limn_layer *limn_material_find(const limn_material *material, const char *key,
+                               const limn_param **param, limn_error *error);
+/* Checks numbers as limn_layer_set does, and spreads them over a parameter's components. */
+bool limn_read_numbers(const limn_param *param, const float *values, size_t count, limn_vec4 value,
+                       limn_error *error);
+bool limn_layer_vary(limn_layer *layer, const limn_param *param, limn_error *error);
 
 /* As limn_setup.tunable. A copy starts without it. */
 void limn_layer_set_tunable(limn_layer *layer, bool tunable);

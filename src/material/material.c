@@ -26,6 +26,8 @@ limn_material *limn_material_create(limn_library *library, const char *name, lim
 }
 
 limn_material *limn_material_copy(const limn_material *material, limn_error *error) {
+    if (!limn_not_null(material, "material", error))
+        return NULL;
     limn_material *copy = make(material->name, limn_layer_copy(material->base, error), error);
     if (!copy)
         return NULL;
@@ -64,11 +66,15 @@ void limn_material_release(limn_material *material) {
 }
 
 limn_layer *limn_material_add(limn_material *material, const char *effect, limn_error *error) {
+    if (!limn_not_null(material, "material", error))
+        return NULL;
     return limn_stack_add(&material->effects, material->base->library, effect, error);
 }
 
 /* The layer that a key names, leaving `*key` at the parameter's name. */
 static limn_layer *find_layer(const limn_material *material, const char **key, limn_error *error) {
+    if (!limn_not_null(material, "material", error) || !limn_not_null(*key, "key", error))
+        return NULL;
     const char *dot = strrchr(*key, '.');
     if (!dot)
         return material->base;
@@ -79,6 +85,33 @@ static limn_layer *find_layer(const limn_material *material, const char **key, l
     if (!layer)
         limn_fail(error, "the material '%s' has no effect '%s'", material->name, name);
     return layer;
+}
+
+limn_layer *limn_material_find(const limn_material *material, const char *key,
+                               const limn_param **param, limn_error *error) {
+    limn_layer *layer = find_layer(material, &key, error);
+    *param = layer ? limn_effect_find_param(layer->effect, key, error) : NULL;
+    return *param ? layer : NULL;
+}
+
+static int count_varied(const limn_layer *layer) {
+    int count = 0;
+    for (uint64_t bits = layer->varied; bits; bits &= bits - 1)
+        count++;
+    return count;
+}
+
+bool limn_material_vary(limn_material *material, const char *key, limn_error *error) {
+    const limn_param *param = NULL;
+    limn_layer *layer = limn_material_find(material, key, &param, error);
+    if (!layer || layer->varied >> limn_param_index(layer, param) & 1)
+        return layer != NULL;
+    int count = count_varied(material->base);
+    for (size_t i = 0; i < material->effects.count; i++)
+        count += count_varied(material->effects.layers[i]);
+    if (count >= LIMN_MAX_VARIED)
+        return limn_fail(error, "at most %d of a material's parameters can vary", LIMN_MAX_VARIED);
+    return limn_layer_vary(layer, param, error);
 }
 
 bool limn_material_set(limn_material *material, const char *key, const float *values, size_t count,

@@ -165,11 +165,11 @@ static void place_entry(const limn_job *job, limn_entry *entry) {
         entry->count = limn_emitter_particles(plan->scene, object, job->frame->time,
                                               plan->particles, entry->capacity);
         place_instances(job, entry, &local, &job->world_from_scene, plan->particles);
-    } else if (!entry->baked || entry->baked_revision != object->instance_revision ||
+    } else if (!entry->baked || entry->baked_revision != limn_state_of_object(object)->revision ||
                has_moved(&before, &entry->self)) {
         place_instances(job, entry, &local, &world, object->instances);
         entry->baked = entry->bakes;
-        entry->baked_revision = object->instance_revision;
+        entry->baked_revision = limn_state_of_object(object)->revision;
     }
     entry->bounds = limn_grown(entry->rest_bounds, glm_max(entry->batch->coat->reach, 0));
 }

@@ -71,8 +71,8 @@ static bool plan_scene(limn_plan *plan, const limn_host_state *host, limn_error 
         !limn_check_layers(scene->effects.layers, scene->effects.count, LIMN_ON_SURFACE, error))
         return false;
     /* A host can add gusts at any time, so only a scene that cannot have any does without them. */
-    const bool gusts = plan->setup.target == LIMN_TARGET_HOST || scene->wind.gust_capacity > 0 ||
-                       scene->player.present;
+    const bool gusts = plan->setup.target == LIMN_TARGET_HOST ||
+                       limn_state_of_scene(scene)->gust_capacity > 0 || scene->player.present;
     limn_text_add(&plan->flags, gusts ? " gusts" : "");
     /* A host's orthographic view may start behind its eye. */
     if (plan->setup.target == LIMN_TARGET_HOST)

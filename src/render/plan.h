@@ -8,6 +8,7 @@
 #include "render/pipeline.h"
 #include "render/region.h"
 #include "render/sort.h"
+#include "scene/state.h"
 #include "scene/water_map.h"
 
 /* A layer, held as it was compiled. */
@@ -221,10 +222,6 @@ typedef struct limn_plan {
 
 static inline bool limn_holds_bytes(const limn_targets *targets) {
     return targets->encoded || targets->color_format == GL_SRGB8_ALPHA8;
-}
-
-static inline bool limn_is_skinned(const limn_object *object) {
-    return object->mesh->data.joint_count > 0 && object->placement.rig;
 }
 
 /* plan.c */

@@ -67,7 +67,8 @@ static void update_map(limn_job *job) {
     uint64_t contents = limn_hash(LIMN_HASH_START, &plan->store->mark, sizeof plan->store->mark);
     for (size_t i = 0; i < plan->liquid_count; i++) {
         const limn_entry *entry = plan->liquids[i];
-        contents = limn_hash(contents + entry->object->hidden + entry->object->instance_revision,
+        contents = limn_hash(contents + entry->object->hidden +
+                                 limn_state_of_object(entry->object)->revision,
                              entry->self.rows, sizeof entry->self.rows);
     }
     if (plan->water_image->contents != contents)

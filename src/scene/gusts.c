@@ -4,6 +4,7 @@
 #include "base/track.h"
 #include "scene/check.h"
 #include "scene/motion.h"
+#include "scene/state.h"
 
 #define STEP_SECONDS 4.0
 #define STEP_RADIUS 1.5F /* metres */
@@ -19,6 +20,8 @@ typedef struct nearest_gusts {
 } nearest_gusts;
 
 bool limn_scene_add_gust(limn_scene *scene, const limn_gust *gust, limn_error *error) {
+    if (!limn_not_null(scene, "scene", error) || !limn_not_null(gust, "gust", error))
+        return false;
     const limn_gust copy = *gust;
     const float duration = copy.duration;
     const limn_limit limits[] = {
@@ -31,7 +34,8 @@ bool limn_scene_add_gust(limn_scene *scene, const limn_gust *gust, limn_error *e
         return limn_fail(error, "a gust's start is not finite");
     limn_wind *wind = &scene->wind;
     return limn_check_limits(limits, LIMN_COUNT(limits), error) &&
-           LIMN_PUSH(wind->gusts, wind->gust_count, wind->gust_capacity, copy, error);
+           LIMN_PUSH(wind->gusts, wind->gust_count, limn_state_of_scene(scene)->gust_capacity, copy,
+                     error);
 }
 
 void limn_scene_drop_gusts(limn_scene *scene, double time) {

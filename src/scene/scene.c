@@ -5,11 +5,18 @@
 #include "base/error.h"
 #include "base/math.h"
 #include "base/memory.h"
+#include "scene/state.h"
 
 limn_scene *limn_scene_create(limn_library *library, limn_error *error) {
-    limn_scene *scene = limn_alloc(1, sizeof *scene, error);
-    if (!scene)
+    if (!limn_not_null(library, "library", error))
         return NULL;
+    limn_scene_state *state = limn_alloc(1, sizeof *state, error);
+    if (!state || !(state->lifetime = limn_alloc(1, sizeof *state->lifetime, error))) {
+        free(state);
+        return NULL;
+    }
+    state->lifetime->references = 1;
+    limn_scene *scene = &state->scene;
     *scene = (limn_scene){
         .library = limn_library_retain(library),
         .metres_per_unit = 1,
@@ -27,7 +34,14 @@ limn_scene *limn_scene_create(limn_library *library, limn_error *error) {
     return scene;
 }
 
+void limn_lifetime_release(limn_lifetime *lifetime) {
+    if (lifetime && --lifetime->references == 0)
+        free(lifetime);
+}
+
 static void destroy_object(limn_object *object) {
+    limn_free_own_values(limn_state_of_object(object));
+    free(limn_state_of_object(object)->edits);
     free(object->name);
     limn_mesh_release(object->mesh);
     limn_material_release(object->material);
@@ -70,107 +84,111 @@ void limn_scene_destroy(limn_scene *scene) {
     limn_stack_clear(&scene->effects);
     limn_stack_clear(&scene->post);
     limn_library_release(scene->library);
+    limn_state_of_scene(scene)->lifetime->ended = true;
+    limn_lifetime_release(limn_state_of_scene(scene)->lifetime);
     free(scene);
 }
 
 limn_object *limn_scene_add_object(limn_scene *scene, limn_mesh *mesh, limn_material *material,
                                    limn_error *error) {
-    if (!mesh || !material) {
-        limn_fail(error, "an object needs a mesh and a material");
+    if (!limn_not_null(scene, "scene", error) || !limn_not_null(mesh, "mesh", error) ||
+        !limn_not_null(material, "material", error))
+        return NULL;
+    limn_scene_state *owner = limn_state_of_scene(scene);
+    limn_object_state *state = limn_alloc(1, sizeof *state, error);
+    if (!state || !LIMN_PUSH(scene->objects, scene->object_count, owner->object_capacity,
+                             &state->object, error)) {
+        free(state);
         return NULL;
     }
-    limn_object *object = limn_alloc(1, sizeof *object, error);
-    if (!object ||
-        !LIMN_PUSH(scene->objects, scene->object_count, scene->object_capacity, object, error)) {
-        free(object);
-        return NULL;
-    }
-    object->mesh = limn_mesh_retain(mesh);
-    object->material = limn_material_retain(material);
-    limn_placement_init(&object->placement);
-    return object;
+    state->serial = owner->objects_made++;
+    state->object.mesh = limn_mesh_retain(mesh);
+    state->object.material = limn_material_retain(material);
+    limn_placement_init(&state->object.placement);
+    return &state->object;
 }
 
 limn_light *limn_scene_add_light(limn_scene *scene, limn_error *error) {
-    limn_light *light = limn_alloc(1, sizeof *light, error);
-    if (!light ||
-        !LIMN_PUSH(scene->lights, scene->light_count, scene->light_capacity, light, error)) {
-        free(light);
+    if (!limn_not_null(scene, "scene", error))
+        return NULL;
+    limn_scene_state *owner = limn_state_of_scene(scene);
+    limn_light_state *state = limn_alloc(1, sizeof *state, error);
+    if (!state || !LIMN_PUSH(scene->lights, scene->light_count, owner->light_capacity,
+                             &state->light, error)) {
+        free(state);
         return NULL;
     }
-    *light =
+    state->serial = owner->lights_made++;
+    state->light =
         (limn_light){.color = {1, 1, 1}, .intensity = 1, .radius = 10 / scene->metres_per_unit};
-    limn_placement_init(&light->placement);
-    return light;
+    limn_placement_init(&state->light.placement);
+    return &state->light;
 }
 
 bool limn_scene_add_volume(limn_scene *scene, const limn_volume *volume, limn_error *error) {
+    if (!limn_not_null(scene, "scene", error) || !limn_not_null(volume, "volume", error))
+        return false;
     const limn_volume copy = *volume;
-    if (!LIMN_PUSH(scene->volumes, scene->volume_count, scene->volume_capacity, copy, error))
+    size_t *capacity = &limn_state_of_scene(scene)->volume_capacity;
+    if (!LIMN_PUSH(scene->volumes, scene->volume_count, *capacity, copy, error))
         return false;
     limn_material_retain(copy.material);
     return true;
 }
 
 bool limn_scene_add_driver(limn_scene *scene, const limn_driver *driver, limn_error *error) {
-    return LIMN_PUSH(scene->drivers, scene->driver_count, scene->driver_capacity, *driver, error);
+    if (!limn_not_null(scene, "scene", error) || !limn_not_null(driver, "driver", error))
+        return false;
+    size_t *capacity = &limn_state_of_scene(scene)->driver_capacity;
+    return LIMN_PUSH(scene->drivers, scene->driver_count, *capacity, *driver, error);
 }
 
-/* Searches from the end, where what comes and goes in a game usually is. */
-#define TAKE_OUT(array, count, item, destroy)                                                      \
-    for (size_t after = 0; after < (count); after++) {                                             \
-        const size_t index = (count)-1 - after;                                                    \
-        if ((array)[index] == (item)) {                                                            \
-            memmove(&(array)[index], &(array)[index + 1], after * sizeof *(array));                \
-            (count)--;                                                                             \
-            destroy(item);                                                                         \
-            break;                                                                                 \
-        }                                                                                          \
+limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t first_light,
+                             limn_error *error) {
+    const size_t objects = scene->object_count - first_object,
+                 lights = scene->light_count - first_light;
+    limn_scene *part = limn_scene_create(scene->library, error);
+    limn_scene_state *from = limn_state_of_scene(scene), *to = limn_state_of_scene(part);
+    if (!part ||
+        !limn_reserve(&part->objects, &to->object_capacity, objects, sizeof *part->objects,
+                      error) ||
+        !limn_reserve(&part->lights, &to->light_capacity, lights, sizeof *part->lights, error)) {
+        limn_scene_destroy(part);
+        return NULL;
+    }
+    for (size_t i = 0; i < objects; i++)
+        part->objects[part->object_count++] = scene->objects[first_object + i];
+    for (size_t i = 0; i < lights; i++)
+        part->lights[part->light_count++] = scene->lights[first_light + i];
+    scene->object_count = first_object;
+    scene->light_count = first_light;
+    to->objects_made = from->objects_made;
+    to->lights_made = from->lights_made;
+    from->objects_made -= objects;
+    from->lights_made -= lights;
+    return part;
+}
+
+/* Finds an item by its serial, and closes the gap. */
+#define TAKE_OUT(array, count, item, state_of, destroy)                                            \
+    size_t low = 0, high = (count);                                                                \
+    while (low + 1 < high) {                                                                       \
+        const size_t middle = (low + high) / 2;                                                    \
+        *(state_of((array)[middle])->serial > state_of(item)->serial ? &high : &low) = middle;     \
+    }                                                                                              \
+    if (low < (count) && (array)[low] == (item)) {                                                 \
+        memmove(&(array)[low], &(array)[low + 1], (--(count)-low) * sizeof *(array));              \
+        destroy(item);                                                                             \
     }
 
 void limn_scene_remove_object(limn_scene *scene, limn_object *object) {
-    TAKE_OUT(scene->objects, scene->object_count, object, destroy_object)
+    if (!scene || !object)
+        return;
+    TAKE_OUT(scene->objects, scene->object_count, object, limn_state_of_object, destroy_object)
 }
 
 void limn_scene_remove_light(limn_scene *scene, limn_light *light) {
-    TAKE_OUT(scene->lights, scene->light_count, light, destroy_light)
-}
-
-/* A game that moves its instances every frame keeps its array. */
-static limn_instance *room_for(limn_object *object, size_t count, limn_error *error) {
-    if (object->instances && count <= object->instance_count)
-        return object->instances;
-    return limn_alloc(count, sizeof *object->instances, error);
-}
-
-static void keep_instances(limn_object *object, limn_instance *instances, size_t count) {
-    if (instances != object->instances)
-        free(object->instances);
-    object->instances = instances;
-    object->instance_count = count;
-    object->instance_revision++;
-}
-
-bool limn_object_set_instances(limn_object *object, const limn_instance *instances, size_t count,
-                               limn_error *error) {
-    limn_instance *copy = count ? room_for(object, count, error) : NULL;
-    if (count && !copy)
-        return false;
-    if (copy)
-        memmove(copy, instances, count * sizeof *copy);
-    keep_instances(object, copy, count);
-    return true;
-}
-
-bool limn_object_set_transforms(limn_object *object, const float *matrices, size_t count,
-                                limn_error *error) {
-    limn_instance *made = count ? room_for(object, count, error) : NULL;
-    if (count && !made)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        made[i] = (limn_instance){.color = {1, 1, 1, 1}, .seed = limn_random(0, i)};
-        memcpy(made[i].transform, matrices + 16 * i, sizeof made[i].transform);
-    }
-    keep_instances(object, made, count);
-    return true;
+    if (!scene || !light)
+        return;
+    TAKE_OUT(scene->lights, scene->light_count, light, limn_state_of_light, destroy_light)
 }

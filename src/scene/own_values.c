@@ -1,0 +1,80 @@
+/* The values that one object or instance has in place of its material's. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "material/layer.h"
+#include "scene/state.h"
+
+void limn_free_own_values(limn_object_state *state) {
+    for (size_t i = 0; i < state->own_count; i++) {
+        limn_layer_release(state->own[i].layer);
+        free(state->own[i].of_instances);
+    }
+    free(state->own);
+}
+
+void limn_move_own_values(limn_object_state *state, size_t from, size_t to) {
+    for (size_t i = 0; i < state->own_count; i++) {
+        limn_own_values *values = &state->own[i];
+        if (from < values->count) {
+            memmove(values->of_instances[to], values->of_instances[from], sizeof(limn_vec4));
+            values->count = from;
+        } else if (to < values->count) {
+            values->of_instances[to][0] = NAN;
+        }
+    }
+}
+
+const float *limn_own_value(const limn_own_values *values, size_t instance) {
+    if (instance < values->count && !isnan(values->of_instances[instance][0]))
+        return values->of_instances[instance];
+    return isnan(values->of_object[0]) ? NULL : values->of_object;
+}
+
+/* Checks a value, or makes the mark of none, and finds or adds the place where it is kept. */
+static limn_own_values *place_for(limn_object *object, const char *key, const float *values,
+                                  size_t count, limn_vec4 value, limn_error *error) {
+    if (!limn_not_null(object, "object", error))
+        return NULL;
+    const limn_param *param = NULL;
+    limn_layer *layer = limn_material_find(object->material, key, &param, error);
+    value[0] = NAN;
+    if (!layer || (values && !limn_read_numbers(param, values, count, value, error)) ||
+        !limn_material_vary(object->material, key, error))
+        return NULL;
+    limn_object_state *state = limn_state_of_object(object);
+    const size_t index = limn_param_index(layer, param);
+    for (size_t i = 0; i < state->own_count; i++)
+        if (state->own[i].layer == layer && state->own[i].param == index)
+            return &state->own[i];
+    const limn_own_values made = {layer, index, .of_object = {NAN}};
+    if (!LIMN_PUSH(state->own, state->own_count, state->own_capacity, made, error))
+        return NULL;
+    limn_layer_retain(layer);
+    return &state->own[state->own_count - 1];
+}
+
+bool limn_object_set_value(limn_object *object, const char *key, const float *values, size_t count,
+                           limn_error *error) {
+    limn_vec4 value = {0};
+    limn_own_values *own = place_for(object, key, values, count, value, error);
+    if (own)
+        memcpy(own->of_object, value, sizeof value);
+    return own != NULL;
+}
+
+bool limn_object_set_instance_value(limn_object *object, size_t index, const char *key,
+                                    const float *values, size_t count, limn_error *error) {
+    if (object && index >= object->instance_count)
+        return limn_fail(error, "there is no instance %zu among %zu", index,
+                         object->instance_count);
+    limn_vec4 value = {0};
+    limn_own_values *own = place_for(object, key, values, count, value, error);
+    if (!own || !limn_reserve(&own->of_instances, &own->capacity, index + 1, sizeof value, error))
+        return false;
+    for (; own->count <= index; own->count++)
+        own->of_instances[own->count][0] = NAN;
+    memcpy(own->of_instances[index], value, sizeof value);
+    return true;
+}

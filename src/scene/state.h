@@ -1,0 +1,78 @@
+/* What scenes, objects and lights keep besides their public fields, which come first. */
+#ifndef LIMN_SCENE_STATE_H
+#define LIMN_SCENE_STATE_H
+
+#include <limn/scene.h>
+
+enum { LIMN_EDIT_LOG = 256 };
+
+/* Outlives its scene for as long as a renderer holds it, so no other scene can be mistaken for it.
+ */
+typedef struct limn_lifetime {
+    int references;
+    bool ended;
+} limn_lifetime;
+
+typedef struct limn_scene_state {
+    limn_scene scene;
+    limn_lifetime *lifetime;
+    size_t object_capacity, light_capacity, volume_capacity, driver_capacity, gust_capacity;
+    uint64_t objects_made, lights_made;
+} limn_scene_state;
+
+/* One parameter's values for an object and its instances. Where none is set, x is not a number. */
+typedef struct limn_own_values {
+    limn_layer *layer;
+    size_t param;
+    limn_vec4 of_object;
+    size_t count, capacity;
+    limn_vec4 *of_instances; /* those from `count` on are not set */
+} limn_own_values;
+
+typedef struct limn_object_state {
+    limn_object object;
+    uint64_t serial; /* rises along the scene's list, and gives the object its seed */
+    size_t instance_capacity;
+    bool tinted; /* some instance is not white, or has not been */
+    /* Every change to the instances counts. Those after `whole_revision` changed one each, and
+     * `edits` has the latest, at their revision modulo its length. */
+    uint64_t revision, whole_revision;
+    uint32_t *edits;
+    size_t own_count, own_capacity;
+    limn_own_values *own;
+} limn_object_state;
+
+typedef struct limn_light_state {
+    limn_light light;
+    uint64_t serial;
+} limn_light_state;
+
+static inline limn_scene_state *limn_state_of_scene(const limn_scene *scene) {
+    return (limn_scene_state *)scene;
+}
+
+static inline limn_object_state *limn_state_of_object(const limn_object *object) {
+    return (limn_object_state *)object;
+}
+
+static inline limn_light_state *limn_state_of_light(const limn_light *light) {
+    return (limn_light_state *)light;
+}
+
+static inline bool limn_is_skinned(const limn_object *object) {
+    return object->mesh->data.joint_count > 0 && object->placement.rig;
+}
+
+void limn_lifetime_release(limn_lifetime *lifetime);
+/* Moves the objects and lights from these on into a new scene, as if they had never been added. */
+limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t first_light,
+                             limn_error *error);
+
+/* own_values.c */
+void limn_free_own_values(limn_object_state *state);
+/* Instance `from`, which was the last, has taken the place of `to`. */
+void limn_move_own_values(limn_object_state *state, size_t from, size_t to);
+/* An instance's value, or else its object's, or else NULL. */
+const float *limn_own_value(const limn_own_values *values, size_t instance);
+
+#endif
