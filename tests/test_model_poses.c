@@ -1,4 +1,4 @@
-/* Skins, pivots and splines, which must not depend on the version of Assimp. */
+/* Skins, pivots, splines and polygons, which must not depend on the version of Assimp. */
 #include "base/math.h"
 #include "support/support.h"
 
@@ -130,9 +130,40 @@ static void a_splines_tangents_are_not_keys(void **state) {
     limn_document_destroy(document);
 }
 
+/* A comb with three teeth and a square hole, as one face, from each of its corners in turn. */
+static void a_concave_face_covers_just_itself(void **state) {
+    (void)state;
+    static const int comb[][2] = {{0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1},
+                                  {0, 0}, {5, 0}, {5, 6}, {4, 6}, {4, 3}, {3, 3},
+                                  {3, 6}, {2, 6}, {2, 3}, {1, 3}, {1, 6}, {0, 6}};
+    for (size_t first = 0; first < LIMN_COUNT(comb); first++) {
+        const char *corners = "", *face = "f";
+        for (size_t i = 0; i < LIMN_COUNT(comb); i++) {
+            const int *at = comb[(first + i) % LIMN_COUNT(comb)];
+            corners = test_format("%sv %d 0 %d\n", corners, at[0], at[1]);
+            face = test_format("%s %zu", face, i + 1);
+        }
+        limn_document *document =
+            test_load_input(test_write("comb.obj", test_format("%s%s\n", corners, face)), NULL);
+        const limn_mesh_data *mesh = &document->scene->objects[0]->mesh->data;
+        float area = 0;
+        for (const uint32_t *at = mesh->indices; at < mesh->indices + mesh->index_count; at += 3) {
+            const vec3s a = limn_v3(mesh->positions + 3 * at[0]);
+            const vec3s normal =
+                glms_vec3_cross(glms_vec3_sub(limn_v3(mesh->positions + 3 * at[1]), a),
+                                glms_vec3_sub(limn_v3(mesh->positions + 3 * at[2]), a));
+            assert_true(normal.y <= 0);
+            area -= normal.y / 2;
+        }
+        assert_float_equal(area, 5 * 6 - 2 * 3 - 1, 1e-4);
+        limn_document_destroy(document);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_skin_is_bound_as_the_file_says),
                                        cmocka_unit_test(a_door_turns_about_its_pivot),
+                                       cmocka_unit_test(a_concave_face_covers_just_itself),
                                        cmocka_unit_test(a_splines_tangents_are_not_keys)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,11 +54,8 @@ static const float *convert_colors(converter *c) {
 }
 
 static void convert_faces(converter *c) {
-    uint32_t *indices = make(c, c->from->mNumFaces, 3 * sizeof *indices);
-    for (size_t i = 0; indices && i < c->from->mNumFaces; i++)
-        for (size_t k = 0; c->from->mFaces[i].mNumIndices == 3 && k < 3; k++)
-            indices[c->data.index_count++] = c->from->mFaces[i].mIndices[k];
-    c->data.indices = indices;
+    c->data.indices = limn_model_triangles(c->from, &c->arena, &c->data.index_count);
+    c->failed = c->failed || !c->data.indices;
 }
 
 /* Keeps the four strongest joints of a vertex. */

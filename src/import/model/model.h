@@ -40,6 +40,8 @@ typedef struct limn_model {
 bool limn_model_open(limn_model *model);
 /* Joins the corners that a format other than glTF keeps apart, once they all have normals. */
 bool limn_model_join_vertices(limn_model *model);
+/* The corners of its faces' triangles, in the arena; NULL when memory runs out. */
+uint32_t *limn_model_triangles(const struct aiMesh *mesh, limn_arena *arena, size_t *index_count);
 /* A file that the model names, as a path to free; or NULL. */
 char *limn_model_find(const limn_model *model, const char *name);
 

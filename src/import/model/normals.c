@@ -44,7 +44,7 @@ static bool find_places(const struct aiMesh *mesh, corner *corners, limn_arena *
     return ok;
 }
 
-static bool add_triangle(const struct aiMesh *mesh, const unsigned indices[3], corner *corners,
+static bool add_triangle(const struct aiMesh *mesh, const uint32_t indices[3], corner *corners,
                          limn_arena *arena) {
     vec3s edges[3]; /* each from its corner to the next */
     for (int i = 0; i < 3; i++)
@@ -72,10 +72,11 @@ static bool add_triangle(const struct aiMesh *mesh, const unsigned indices[3], c
 static bool smooth(struct aiMesh *mesh) {
     limn_arena arena = {0};
     corner *corners = limn_arena_alloc(&arena, mesh->mNumVertices, sizeof *corners);
-    bool ok = corners && find_places(mesh, corners, &arena);
-    for (size_t i = 0; ok && i < mesh->mNumFaces; i++)
-        if (mesh->mFaces[i].mNumIndices == 3)
-            ok = add_triangle(mesh, mesh->mFaces[i].mIndices, corners, &arena);
+    size_t count;
+    const uint32_t *indices = limn_model_triangles(mesh, &arena, &count);
+    bool ok = corners && indices && find_places(mesh, corners, &arena);
+    for (size_t i = 0; ok && i < count; i += 3)
+        ok = add_triangle(mesh, indices + i, corners, &arena);
     for (size_t i = 0; ok && i < mesh->mNumVertices; i++) {
         vec3s sum = glms_vec3_zero();
         for (const fan *each = *corners[i].place; corners[i].own && each; each = each->next)
@@ -94,7 +95,16 @@ static bool apply(limn_model *model, unsigned step) {
            limn_fail_in(model->import->error, model->request->path, "cannot read the model");
 }
 
+static bool has_lines(const struct aiScene *scene) {
+    for (size_t i = 0; i < scene->mNumMeshes; i++)
+        if (scene->mMeshes[i]->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE))
+            return true;
+    return false;
+}
+
 bool limn_model_join_vertices(limn_model *model) {
+    if (has_lines(model->scene) && !apply(model, aiProcess_SortByPType))
+        return false;
     const size_t count = model->scene->mNumMeshes;
     bool *is_bare = limn_arena_alloc(&model->arena, count, sizeof *is_bare);
     if (!is_bare)

@@ -115,14 +115,12 @@ char *limn_model_find(const limn_model *model, const char *name) {
 }
 
 static const struct aiScene *run_assimp(source *from) {
-    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                           (from->model->gltf ? 0 : aiProcess_SortByPType);
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     struct aiFileIO io = {open_stream, close_stream, (char *)from};
-    const struct aiScene *scene =
-        aiImportFileExWithProperties(from->model->request->path, steps, &io, properties);
+    const struct aiScene *scene = aiImportFileExWithProperties(
+        from->model->request->path, aiProcess_ValidateDataStructure, &io, properties);
     aiReleasePropertyStore(properties);
     return scene;
 }
