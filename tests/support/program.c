@@ -11,9 +11,11 @@
 int test_start(const char *const *arguments) {
     const char *folder = test_path("."), *cache = test_path(".cache");
     const char *out = test_write(".stdout", ""), *err = test_write(".stderr", "");
-    const char *home = getenv("HOME");
+    const char *home = getenv("HOME"), *usual = getenv("XDG_CACHE_HOME");
     /* limn gets a cache of its own, while the driver keeps the one that makes tests quick. */
-    if (home)
+    if (usual)
+        setenv("MESA_SHADER_CACHE_DIR", usual, false);
+    else if (home)
         setenv("MESA_SHADER_CACHE_DIR", test_format("%s/.cache", home), false);
     setenv("XDG_CACHE_HOME", cache, true);
     fflush(NULL);
