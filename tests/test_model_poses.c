@@ -103,6 +103,15 @@ static void a_door_turns_about_its_pivot(void **state) {
     limn_document_destroy(document);
 }
 
+static void parts_that_hold_one_another_are_refused(void **state) {
+    (void)state;
+    test_write("circle.fbx",
+               "FBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
+               "Model: 2, \"Model::A\", \"Null\" {\n}\nModel: 3, \"Model::B\", \"Null\" {\n}\n}\n"
+               "Connections: {\nC: \"OO\",2,0\nC: \"OO\",3,2\nC: \"OO\",2,3\n}\n");
+    test_assert_contains(test_load_error("objects: [{model: circle.fbx}]"), "in a circle");
+}
+
 static void a_splines_tangents_are_not_keys(void **state) {
     (void)state;
     static const float data[] = {1, 0, 0, 0, 2, 0, 0, 0, 3, /* positions */
@@ -164,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_skin_is_bound_as_the_file_says),
                                        cmocka_unit_test(a_door_turns_about_its_pivot),
                                        cmocka_unit_test(a_concave_face_covers_just_itself),
+                                       cmocka_unit_test(parts_that_hold_one_another_are_refused),
                                        cmocka_unit_test(a_splines_tangents_are_not_keys)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 #include "import/model/fbx.h"
 
+enum { DEEPEST = 1024 };
+
 const char *const limn_fbx_parts[] = {"Lcl Translation", "Lcl Rotation", "Lcl Scaling"};
 
 const limn_fbx_link *limn_fbx_next(const limn_fbx_link *link, const char *kind) {
@@ -208,19 +210,43 @@ static bool add_children(limn_model *model, size_t index) {
                         "this version of Assimp cannot read every part of '%s'", node->mName.data);
 }
 
-bool limn_fbx_read(limn_model *model, limn_bytes file) {
+/* Assimp follows the links by recursion, and so would overflow its stack in a circle of them. */
+static bool is_shallow(limn_fbx_object *object, int depth) {
+    if (depth > DEEPEST)
+        return false;
+    if (depth <= object->depth)
+        return true;
+    object->depth = depth;
+    LIMN_FBX_EACH (link, object, "Model") {
+        if (link->property.size == 0 && !is_shallow(link->object, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+bool limn_fbx_open(limn_model *model, limn_bytes file) {
+    limn_error *error = model->import->error;
     limn_fbx *fbx = model->fbx = limn_arena_alloc(&model->arena, 1, sizeof *fbx);
-    const limn_fbx_record *root = fbx ? limn_fbx_parse(&model->arena, file) : NULL;
+    if (!fbx)
+        return limn_fail_memory(error);
+    const limn_fbx_record *root = limn_fbx_parse(&model->arena, file);
     if (!root)
-        return limn_fail_in(model->import->error, model->request->path, "its records are damaged");
+        return limn_fail_in(error, model->request->path, "the file is damaged or cut short");
     fbx->defaults = limn_fbx_child(find_named(limn_fbx_child(root, "Definitions"), "Model"),
                                    "PropertyTemplate");
     const limn_fbx_record *objects = limn_fbx_child(root, "Objects");
+    if (!read_objects(model, objects) || !read_links(model, limn_fbx_child(root, "Connections")))
+        return false;
+    if (!is_shallow(&fbx->root, 1))
+        return limn_fail_in(error, model->request->path,
+                            "its parts hold one another in a circle, or lie over %d deep", DEEPEST);
+    return list_animations(model, objects);
+}
+
+bool limn_fbx_list_nodes(limn_model *model) {
     const limn_node origin = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
-    const limn_model_node top = {model->scene->mRootNode, .bare = true, .fbx = &fbx->root};
-    bool ok = read_objects(model, objects) &&
-              read_links(model, limn_fbx_child(root, "Connections")) &&
-              list_animations(model, objects) && add_node(model, -1, origin, top);
+    const limn_model_node top = {model->scene->mRootNode, .bare = true, .fbx = &model->fbx->root};
+    bool ok = add_node(model, -1, origin, top);
     for (size_t i = 0; ok && i < model->node_count; i++)
         ok = !model->nodes[i].fbx || add_children(model, i);
     return ok;

@@ -16,6 +16,7 @@ typedef struct limn_fbx_object {
     const limn_fbx_record *record;
     limn_fbx_link *links, *last_link; /* what is connected to it, in the file's order */
     int node;                         /* a Model's index among the nodes, or -1 */
+    int depth;                        /* the deepest that a Model has been met */
     bool playing;                     /* an AnimationCurveNode of the animation being read */
 } limn_fbx_object;
 
@@ -39,8 +40,9 @@ typedef struct limn_fbx_transform {
 
 /* fbx.c */
 
-/* Sets `fbx`, and lists the model's nodes. */
-bool limn_fbx_read(limn_model *model, limn_bytes file);
+/* Sets `fbx` and names the animations, before Assimp runs. */
+bool limn_fbx_open(limn_model *model, limn_bytes file);
+bool limn_fbx_list_nodes(limn_model *model);
 /* The first link, from this one on, to an object such as a "Model"; or NULL. */
 const limn_fbx_link *limn_fbx_next(const limn_fbx_link *link, const char *kind);
 /* Its values start at index 4. NULL if the object does not state it. */

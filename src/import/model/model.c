@@ -50,9 +50,8 @@ static bool read_hierarchy(limn_model *model) {
     return ok;
 }
 
-static bool list_nodes(limn_model *model, limn_bytes file) {
-    bool ok = limn_has_extension(model->request->path, ".fbx") ? limn_fbx_read(model, file)
-                                                               : read_hierarchy(model);
+static bool list_nodes(limn_model *model) {
+    bool ok = model->fbx ? limn_fbx_list_nodes(model) : read_hierarchy(model);
     for (size_t i = model->node_count; ok && i-- > 0;)
         ok = limn_table_put(&model->node_names, model->nodes[i].node->mName.data, &model->nodes[i],
                             model->import->error);
@@ -165,21 +164,27 @@ static bool add_contents(limn_model *model) {
     return ok && limn_import_count(import, "joints", joints);
 }
 
-/* One that is `kept` outlasts its request, and so has its own copy of an FBX's bytes. */
+/* One that is `kept` outlasts its request, and so has its own copy of the bytes. */
+static bool open_fbx(limn_model *model, bool kept) {
+    limn_bytes file = {model->request->bytes, model->request->size};
+    if (kept)
+        file.at = (const uint8_t *)limn_arena_text(&model->arena, (const char *)file.at, file.size);
+    return file.at ? limn_fbx_open(model, file) : limn_fail_memory(model->import->error);
+}
+
 static bool open_model(limn_model *model, bool kept) {
+    if (limn_has_extension(model->request->path, ".fbx") && !open_fbx(model, kept))
+        return false;
     if (!limn_model_open(model))
         return false;
     const struct aiScene *scene = model->scene;
-    limn_bytes file = {model->request->bytes, model->request->size};
-    if (kept && limn_has_extension(model->request->path, ".fbx"))
-        file.at = (const uint8_t *)limn_arena_text(&model->arena, (const char *)file.at, file.size);
     model->meshes = limn_arena_alloc(&model->arena, scene->mNumMeshes, sizeof *model->meshes);
     model->materials =
         limn_arena_alloc(&model->arena, scene->mNumMaterials, sizeof *model->materials);
     model->textures = limn_arena_alloc(&model->arena, scene->mNumTextures, sizeof *model->textures);
-    if (!file.at || !model->meshes || !model->materials || !model->textures)
+    if (!model->meshes || !model->materials || !model->textures)
         return limn_fail_memory(model->import->error);
-    return !scene->mRootNode || list_nodes(model, file);
+    return !scene->mRootNode || list_nodes(model);
 }
 
 /* Lets go of what is one request's own. */
