@@ -84,13 +84,14 @@ static void describe_webm(limn_job *job, limn_text *words) {
 }
 
 static const codec *codec_of(const limn_job *job) {
+    /* In the order of limn_codec. */
     static const codec codecs[] = {
-        [LIMN_CODEC_GIF] = {"a GIF", "gif", 100, UINT16_MAX, UINT16_MAX, describe_gif},
-        [LIMN_CODEC_WEBP] = {"a WebP", "libwebp_anim", 1000, 0xffffff, 16383, describe_webp},
-        [LIMN_CODEC_H264] = {"an MP4", "libx264", 0, 0, 16384, describe_mp4},
-        [LIMN_CODEC_VP9] = {"a WebM", "libvpx-vp9", 0, 0, UINT16_MAX, describe_webm},
+        {"a GIF", "gif", 100, UINT16_MAX, UINT16_MAX, describe_gif},
+        {"a WebP", "libwebp_anim", 1000, 0xffffff, 16383, describe_webp},
+        {"an MP4", "libx264", 0, 0, 16384, describe_mp4},
+        {"a WebM", "libvpx-vp9", 0, 0, UINT16_MAX, describe_webm},
     };
-    return &codecs[job->format->codec];
+    return &codecs[job->format->codec - LIMN_CODEC_GIF];
 }
 
 static bool check_limits(const limn_job *job, limn_error *error) {

@@ -161,7 +161,8 @@ static bool list_animations(limn_model *model, const limn_fbx_record *list) {
     for (const limn_fbx_record *record = list ? list->first : NULL; record; record = record->next) {
         if (!limn_fbx_is(record->name, "AnimationStack"))
             continue;
-        limn_fbx_object *stack = find_object(model->fbx, record, 0);
+        const int64_t id = limn_fbx_value_at(record, 0).id;
+        limn_fbx_object *stack = limn_table_find(&model->fbx->objects, &id, sizeof id);
         if (!stack || stack->record != record || !limn_fbx_moves(stack))
             continue;
         if (!add_link(model, &model->fbx->stacks, (limn_fbx_link){.object = stack}) ||
