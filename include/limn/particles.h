@@ -1,5 +1,5 @@
 /* Particles. They keep no state: each one's place is worked out from its age, so any frame can be
- * drawn alone, and an emitter is already running at time 0.
+ * drawn alone, and an emitter with no start, duration or burst is already running at time 0.
  *
  * Lengths are in metres and axes have Y up, whatever the scene's own terms. The object's scale
  * scales the whole effect. */
@@ -24,6 +24,9 @@ typedef enum limn_emitter_shape {
 
 /* Their names in order, ending with NULL. */
 extern const char *const limn_emitter_shape_names[];
+
+/* What a particle does when it falls to the ground. */
+typedef enum limn_ground { LIMN_GROUND_NONE, LIMN_GROUND_DIE, LIMN_GROUND_BOUNCE } limn_ground;
 
 /* A value over a particle's life. The keys' times run in order from 0, birth, to 1, death. */
 typedef struct limn_ramp {
@@ -56,15 +59,36 @@ typedef struct limn_particles {
     float size_variation;
     limn_ramp color; /* linear, with straight alpha */
     uint32_t seed;
+
+    /* With any of these three, nothing is born before `start`. In a loop it all comes round again.
+     */
+    double start; /* the scene's time, in seconds */
+    double
+        duration;   /* of births at `rate`; may be INFINITY. 0 is for ever, or none after a burst */
+    uint32_t burst; /* births at `start` */
+
+    limn_ground ground;
+    float ground_height; /* in the scene */
+    bool ground_follows; /* the height is instead from the emitter, and scaled with it */
+    float bounce;        /* the share of its falling speed that a bounce gives back */
+    float friction;      /* the share of its level speed that a bounce takes */
+
+    float trail; /* the seconds of flight that a ribbon behind each particle covers */
 } limn_particles;
 
 limn_particles limn_particles_defaults(void);
 /* Makes the object an emitter of copies of its mesh (usually a 1 m quad, with a billboard
- * material), in place of any it had. Checks and copies the description. */
+ * material), in place of any it had. Checks and copies the description. A new `start` plays it
+ * afresh, even if it was stopped. */
 bool limn_object_set_particles(limn_object *object, const limn_particles *particles,
                                limn_error *error);
 /* What was set, or NULL. */
 const limn_particles *limn_object_particles(const limn_object *object);
+/* No more are born after `time`, and those in flight finish. INFINITY takes that back. */
+void limn_object_stop_particles(limn_object *object, double time);
+/* The time by which its last particle has gone, if the scene does not loop. It is INFINITY if the
+ * emitter runs for ever, and -INFINITY if the object has none. */
+double limn_object_particles_end(const limn_object *object);
 
 LIMN_END
 #endif

@@ -170,6 +170,7 @@ const limn_builtin limn_builtins[] = {
     {"limn_scene_visibility", "F2", LIMN_SCENE, PICTURE, NULL, NULL},
     {"limn_project", "33", LIMN_SCENE, VIEW, NULL, NULL},
     {"limn_environment", "33F", LIMN_SCENE, VIEW, NULL, NULL},
+    {"limn_emitter_row", "4F", LIMN_SCENE, 0, NULL, NULL}, /* for effects/base/particles.glsl */
     {0}};
 
 const limn_builtin *limn_find_builtin(const char *name) {

@@ -269,7 +269,8 @@ static const limn_function *find_callee(limn_parser *parser, const char *name) {
         for (const limn_function *known = parser->effect->functions; known; known = known->next)
             limn_nearest_offer(&nearest, known->name);
         for (const limn_builtin *row = limn_builtins; row->name; row++)
-            limn_nearest_offer(&nearest, row->name);
+            if (row->stages)
+                limn_nearest_offer(&nearest, row->name);
         const char *hint = limn_nearest_hint(&nearest);
         limn_refuse_here(parser, "unknown function '%s'%s", name,
                          *hint ? hint : "; a function must be defined above its first use");

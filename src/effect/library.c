@@ -8,8 +8,11 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "effect/parser.h"
+#include "effect/particle_motion.h"
 
 enum { LARGEST_EFFECT = 1 << 20, DEEPEST_IMPORT = 8 };
+
+#define PARTICLES_FILE LIMN_EMBEDDED "effects/base/particles.glsl"
 
 /* Where built-in effects are found by name. Only the first folder's are listed. */
 static const char *const named_folders[] = {"effects", "effects/game"};
@@ -31,6 +34,7 @@ struct limn_library {
     limn_table views; /* by folder */
     size_t entry_count, entry_capacity;
     entry *entries;
+    limn_particle_motion *particle_motion;
 };
 
 limn_library *limn_library_create(limn_error *error) {
@@ -54,6 +58,7 @@ static void destroy(void *value) {
         free(library->folders[i]);
     for (size_t i = 0; i < library->entry_count; i++)
         limn_effect_destroy(library->entries[i].effect);
+    limn_particle_motion_destroy(library->particle_motion);
     free(library->folders);
     free(library->entries);
     free(library);
@@ -183,7 +188,8 @@ static const limn_effect *load_embedded(limn_library *library, const limn_embedd
         limn_fail_in(error, file->path, "shared files call each other in a circle");
         return NULL;
     }
-    const bool shared = strcmp(file->folder, "effects/lib") == 0;
+    const bool shared =
+        strcmp(file->folder, "effects/lib") == 0 || strcmp(file->path, PARTICLES_FILE) == 0;
     library->import_depth++;
     limn_effect *effect =
         limn_parse_effect(library, file->stem, file->path, file->bytes, shared, error);
@@ -284,6 +290,15 @@ const limn_effect *limn_library_effect(limn_library *library, const char *name, 
 const limn_effect *limn_library_base(limn_library *library, limn_error *error) {
     return load_embedded(library, limn_embedded_find(LIMN_EMBEDDED "effects/base/material.glsl"),
                          error);
+}
+
+const limn_particle_motion *limn_library_particle_motion(limn_library *library, limn_error *error) {
+    limn_library *root = library->root;
+    if (!root->particle_motion) {
+        const limn_effect *file = load_embedded(root, limn_embedded_find(PARTICLES_FILE), error);
+        root->particle_motion = file ? limn_particle_motion_create(file, error) : NULL;
+    }
+    return root->particle_motion;
 }
 
 const char *limn_builtin_effect(size_t index) {

@@ -39,6 +39,9 @@ limn_program *limn_specialise(const limn_effect *effect, const limn_setting *set
 /* As with `hoist`, but made once for all settings that give the same code. The effect owns it. */
 limn_program *limn_specialise_shared(const limn_effect *effect, const limn_setting *settings,
                                      limn_error *error);
+/* One function that reads no parameters, and those that it calls, copied into an arena. */
+const limn_function *limn_specialise_function(const limn_function *function, limn_arena *arena,
+                                              limn_error *error);
 void limn_forget_shared(limn_effect *effect);
 void limn_program_destroy(limn_program *program);
 

@@ -463,6 +463,17 @@ limn_program *limn_specialise(const limn_effect *effect, const limn_setting *set
     return NULL;
 }
 
+static const limn_function *try_plain_function(specialiser *sp, const limn_function *function) {
+    if (setjmp(sp->make.escape))
+        return NULL;
+    return plain_function(sp, function);
+}
+
+const limn_function *limn_specialise_function(const limn_function *function, limn_arena *arena,
+                                              limn_error *error) {
+    return try_plain_function(&(specialiser){.make = {arena, .error = error}}, function);
+}
+
 void limn_program_destroy(limn_program *program) {
     if (!program)
         return;

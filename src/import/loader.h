@@ -231,6 +231,7 @@ extern const limn_field limn_scene_fields[], limn_camera_fields[], limn_wind_fie
     limn_gust_fields[], limn_player_fields[], limn_volume_fields[], limn_sun_fields[],
     limn_lighting_fields[], limn_environment_fields[], limn_light_fields[], limn_object_fields[],
     limn_pose_fields[], limn_placement_fields[], limn_shape_fields[], limn_particle_fields[],
+    limn_ground_fields[],
     limn_scatter_fields[], limn_rows_fields[], limn_instance_fields[];
 
 #endif

@@ -15,7 +15,8 @@ static const struct {
               {"light", limn_light_fields},     {"surroundings", limn_environment_fields},
               {"entry", limn_object_fields},    {"particles", limn_particle_fields},
               {"scatter", limn_scatter_fields}, {"rows", limn_rows_fields},
-              {"sampling", limn_map_fields},    {"track", limn_track_fields}};
+              {"sampling", limn_map_fields},    {"track", limn_track_fields},
+              {"ground", limn_ground_fields}};
 
 static const char *const aliases[][2] = {{"path", "array|track|object"},
                                          {"timed", "[array|[object|track|times"},

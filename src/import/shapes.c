@@ -1,4 +1,4 @@
-/* The keys of generated shapes, particles and scattering. */
+/* The keys of generated shapes and scattering. */
 #include "import/loader.h"
 
 enum { PLANE_SEGMENTS = 128, QUAD_SEGMENTS = 32 }; /* under an effect that moves vertices */
@@ -123,79 +123,6 @@ bool limn_divide_sheet(limn_loader *loader, const limn_yaml *entry, limn_shape_k
     limn_mesh_release(object->mesh);
     object->mesh = limn_mesh_retain(mesh);
     return true;
-}
-
-typedef struct particle_keys {
-    limn_particles particles;
-    const limn_yaml *size, *color;
-} particle_keys;
-
-#define PARTICLE(kind, member, ...)                                                                \
-    LIMN_FIELD_AS(#member, kind, particle_keys, particles.member, __VA_ARGS__)
-
-const limn_field limn_particle_fields[] = {
-    PARTICLE(CHOICE, shape, "Where they are born.", .choices = limn_emitter_shape_names),
-    PARTICLE(FLOAT, radius, "Of a sphere, disc or ring.", .max = LIMN_FAR),
-    PARTICLE(VEC3, area, "The sides of a box.", .max = LIMN_FAR),
-    PARTICLE(FLOAT, rate, "Births a second.", .max = LIMN_FAR),
-    PARTICLE(FLOAT, life, "Seconds.", .max = LIMN_FAR),
-    PARTICLE(FLOAT, life_variation, "The share that a life may differ by.", .max = 1),
-    PARTICLE(VEC3, velocity, "At birth, in metres a second."),
-    PARTICLE(FLOAT, speed_variation, "The share that a speed may differ by.", .max = 1),
-    PARTICLE(FLOAT, spread, "Degrees that one may stray from the velocity.", .max = 180),
-    PARTICLE(FLOAT, outward, "Speed away from the emitter's centre."),
-    PARTICLE(VEC3, gravity, "Metres a second, each second."),
-    PARTICLE(FLOAT, drag, "How fast speed is lost, a second.", .max = LIMN_FAR),
-    PARTICLE(FLOAT, wind, "The share of the wind that carries them.", .max = LIMN_FAR),
-    PARTICLE(FLOAT, turbulence, "Metres that one wanders.", .max = LIMN_FAR),
-    PARTICLE(FLOAT, turbulence_rate, "Wanderings a second.", .max = LIMN_FAR),
-    PARTICLE(FLOAT, angle, "Degrees that one may start rolled by."),
-    PARTICLE(FLOAT, spin, "Degrees a second that one may roll by."),
-    PARTICLE(FLOAT, stretch, "Seconds of travel that one is drawn out by.", .max = LIMN_FAR),
-    LIMN_FIELD(NODE, particle_keys, size, "One size, or sizes over life.",
-               .schema = "number|array|object"),
-    PARTICLE(FLOAT, size_variation, "The share that a size may differ by.", .max = 1),
-    LIMN_FIELD(NODE, particle_keys, color, "One colour, or colours over life.",
-               .schema = "color|array|object"),
-    PARTICLE(INT, seed, "Picks another run of them.", .max = INT32_MAX),
-    {0}};
-
-/* One value; a list, spread evenly over a life; or keys whose times run from 0 to 1. */
-static bool read_ramp(limn_reader *reader, const limn_yaml *node, const limn_param *param,
-                      limn_ramp *ramp) {
-    if (!node)
-        return true;
-    const limn_yaml *first = node->count > 0 ? node->items[0] : NULL;
-    const bool is_one = !first || (param->color && node->kind == LIMN_YAML_LIST &&
-                                   first->kind == LIMN_YAML_SCALAR && first->text[0] != '#');
-    *ramp = (limn_ramp){.count = is_one ? 1 : node->count};
-    if (is_one)
-        return limn_read_value(reader, node, param, ramp->keys[0].value);
-    if (node->count > LIMN_MAX_RAMP_KEYS)
-        return limn_fail_at(reader->error, node->place, "'%s' has more than the limit of %d values",
-                            param->name, LIMN_MAX_RAMP_KEYS);
-    if (node->kind == LIMN_YAML_MAP || first->kind == LIMN_YAML_MAP || first->count == 2) {
-        const limn_key *keys = limn_read_keys(reader, node, param);
-        return keys && memcpy(ramp->keys, keys, node->count * sizeof *keys);
-    }
-    for (size_t i = 0; i < node->count; i++) {
-        ramp->keys[i].time = i > 0 ? (double)i / (double)(node->count - 1) : 0;
-        if (!limn_read_value(reader, node->items[i], param, ramp->keys[i].value))
-            return false;
-    }
-    return true;
-}
-
-bool limn_read_particles(limn_loader *loader, const limn_yaml *node, limn_object *object) {
-    static const limn_param size = {
-        .name = "size", .type = LIMN_FLOAT, .ranged = true, .max = 1e4F};
-    static const limn_param color = {.name = "color", .type = LIMN_VEC4, .color = true};
-    limn_reader *reader = &loader->reader;
-    particle_keys keys = {.particles = limn_particles_defaults()};
-    return limn_read_fields(reader, node, "particles", limn_particle_fields, &keys) &&
-           read_ramp(reader, keys.size, &size, &keys.particles.size) &&
-           read_ramp(reader, keys.color, &color, &keys.particles.color) &&
-           limn_at(reader, node, limn_object_set_particles(object, &keys.particles, reader->error));
 }
 
 typedef struct scatter_keys {

@@ -1,6 +1,10 @@
 /* The space that objects take up. */
 #include "scene/bounds.h"
 
+#include "scene/emitter.h"
+
+enum { TRAIL_COPIES = 4 };
+
 static mat4s joint_pose(const limn_object *object, size_t joint) {
     const limn_rig *rig = object->placement.rig;
     const int node = object->mesh->data.joints[joint].node;
@@ -57,7 +61,10 @@ void limn_visit_copies(const limn_scene *scene, double time, limn_copies all) {
     all.local = limn_object_local_bounds(object);
     all.billboard = limn_material_look(object->material).billboard > LIMN_BILLBOARD_OFF;
     if (object->emitter) {
-        limn_emitter_visit(scene, object, time, visit_particles, &all);
+        limn_emitter_visit(scene, object, time, -1, visit_particles, &all);
+        /* A trail counts as a row of smaller and smaller copies. */
+        for (int i = 1; object->emitter->particles.trail > 0 && i <= TRAIL_COPIES; i++)
+            limn_emitter_visit(scene, object, time, (float)i / TRAIL_COPIES, visit_particles, &all);
         return;
     }
     if (object->instance_count == 0)

@@ -19,9 +19,10 @@ vec3s limn_path_heading(const limn_track *path, double clock, vec3s up);
 size_t limn_gusts_lately(const limn_scene *scene, double time, double linger, vec3s eye,
                          limn_live_gust gusts[LIMN_MAX_LIVE_GUSTS]);
 
-/* Calls `visit` with all of an emitter's live particles, some at a time, oldest first. */
+/* Calls `visit` with all of an emitter's live particles, some at a time, oldest first. With
+ * `along` from 0 to 1 in place of -1, each is at that point of its trail. */
 typedef void limn_particle_visitor(void *user, const limn_instance *particles, size_t count);
 void limn_emitter_visit(const limn_scene *scene, const limn_object *object, double time,
-                        limn_particle_visitor *visit, void *user);
+                        float along, limn_particle_visitor *visit, void *user);
 
 #endif

@@ -1,11 +1,12 @@
-/* Describing an emitter. Where its particles are is worked out in emitter.c. */
+/* Describing an emitter. Where its particles are is worked out by effects/base/particles.glsl. */
 #include <limn/particles.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/check.h"
-#include "scene/emitter.h"
+#include "scene/emitter_table.h"
 
 const char *const limn_emitter_shape_names[] = {"point", "sphere", "disc", "ring", "box", NULL};
 
@@ -26,6 +27,8 @@ limn_particles limn_particles_defaults(void) {
         .size_variation = 0.2F,
         .color = {4,
                   {{0, {1, 1, 1, 0}}, {0.1, {1, 1, 1, 1}}, {0.5, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}}},
+        .bounce = 0.4F,
+        .friction = 0.3F,
     };
 }
 
@@ -62,29 +65,61 @@ static bool check(const limn_particles *particles, limn_error *error) {
         {"spin", &particles->spin, 1, -LIMN_VAST, LIMN_VAST},
         {"stretch", &particles->stretch, 1, 0, 100},
         {"size_variation", &particles->size_variation, 1, 0, 1},
+        {"the ground's height", &particles->ground_height, 1, -LIMN_VAST, LIMN_VAST},
+        {"bounce", &particles->bounce, 1, 0, 1},
+        {"friction", &particles->friction, 1, 0, 1},
+        {"trail", &particles->trail, 1, 0, 3600},
     };
     if ((unsigned)particles->shape > LIMN_EMIT_BOX)
         return limn_fail(error, "there is no emitter shape %d", (int)particles->shape);
     if (!limn_check_limits(limits, LIMN_COUNT(limits), error))
         return false;
-    if (particles->rate * limn_longest_life(particles) > LIMN_MAX_PARTICLES)
-        return limn_fail(error, "this rate and life would keep more than %d particles alive",
-                         LIMN_MAX_PARTICLES);
+    if ((unsigned)particles->ground > LIMN_GROUND_BOUNCE)
+        return limn_fail(error, "there is no kind of ground %d", (int)particles->ground);
+    if (!isfinite(particles->start))
+        return limn_fail(error, "an emitter's start is not finite");
+    if (!(particles->duration >= 0))
+        return limn_fail(error, "an emitter's duration must be 0 or more");
+    const double seconds = fmin(limn_longest_life(particles), limn_stream_length(particles));
+    if (particles->burst + particles->rate * seconds > LIMN_MAX_PARTICLES)
+        return limn_fail(error, "this %s would keep more than %d particles alive",
+                         particles->burst ? "burst and rate" : "rate and life", LIMN_MAX_PARTICLES);
     return check_ramp("size", &particles->size, 1, error) &&
            check_ramp("color", &particles->color, 4, error);
 }
 
 bool limn_object_set_particles(limn_object *object, const limn_particles *particles,
                                limn_error *error) {
-    if (!check(particles, error))
+    if (!limn_not_null(object, "object", error) ||
+        !limn_not_null(particles, "description of the particles", error) ||
+        !check(particles, error) || !limn_object_particle_motion(object, error))
         return false;
-    if (!object->emitter)
-        object->emitter = limn_alloc(1, sizeof *object->emitter, error);
-    if (object->emitter)
-        object->emitter->particles = *particles;
-    return object->emitter != NULL;
+    const bool is_new = !object->emitter;
+    if (is_new && !(object->emitter = limn_alloc(1, sizeof *object->emitter, error)))
+        return false;
+    limn_emitter *emitter = object->emitter;
+    if (is_new || emitter->particles.start != particles->start) {
+        emitter->stop = INFINITY;
+        emitter->noted = false;
+        emitter->path.count = emitter->changes.count = 0;
+    }
+    emitter->particles = *particles;
+    return true;
 }
 
 const limn_particles *limn_object_particles(const limn_object *object) {
-    return object->emitter ? &object->emitter->particles : NULL;
+    return object && object->emitter ? &object->emitter->particles : NULL;
+}
+
+void limn_object_stop_particles(limn_object *object, double time) {
+    if (object && object->emitter && !isnan(time))
+        object->emitter->stop = time;
+}
+
+double limn_object_particles_end(const limn_object *object) {
+    const limn_particles *particles = limn_object_particles(object);
+    if (!particles)
+        return -INFINITY;
+    const double last_birth = particles->start + limn_stream_length(particles);
+    return fmin(last_birth, object->emitter->stop) + limn_longest_life(particles);
 }

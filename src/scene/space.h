@@ -70,4 +70,10 @@ static inline mat4s limn_scene_from_metres(const limn_scene *scene) {
     return limn_axes(x, glms_vec3_scale(up, units), glms_vec3_cross(x, up), limn_xyz(0, 0, 0));
 }
 
+static inline mat4s limn_scene_to_metres(const limn_scene *scene) {
+    const vec3s x = limn_xyz(scene->metres_per_unit, 0, 0), up = limn_scene_up(scene);
+    return glms_mat4_transpose(limn_axes(x, glms_vec3_scale(up, scene->metres_per_unit),
+                                         glms_vec3_cross(x, up), limn_xyz(0, 0, 0)));
+}
+
 #endif

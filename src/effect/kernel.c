@@ -1,0 +1,377 @@
+/* Walks a function as the evaluator does, but makes a step where that would work out a number. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "effect/evaluate.h"
+#include "effect/kernel_steps.h"
+
+enum { MOST_OPEN_EXITS = 9 };
+
+/* The step that makes each component. */
+typedef struct value {
+    int at[16];
+} value;
+
+/* One call, being inlined. */
+typedef struct scope {
+    limn_steps *steps;
+    const limn_function *function;
+    int *storage;
+    value result;
+} scope;
+
+/* What is left of a loop: the rest of one turn, and the turns after it. */
+typedef struct rest_of_loop {
+    const limn_stmt *loop, *next;
+    double counter;
+} rest_of_loop;
+
+static value compile(scope *in, const limn_expr *expr);
+static void compile_stmt(scope *in, const limn_stmt *stmt);
+
+static _Noreturn void refuse(scope *in, limn_place place, const char *what) {
+    limn_refuse(&in->steps->make, place, "%s cannot be run on many lanes at once", what);
+}
+
+static int binary(scope *in, limn_opcode op, int a, int b) {
+    return limn_steps_operate(in->steps, op, a, b, 0);
+}
+
+static int negation(scope *in, int truth) {
+    return binary(in, LIMN_OP_EQUAL, truth, 0);
+}
+
+/* A scalar stands for every component. */
+static value spread(value from, limn_type type) {
+    for (int i = 1; type <= LIMN_FLOAT && i < 16; i++)
+        from.at[i] = from.at[0];
+    return from;
+}
+
+static int operate(scope *in, limn_operator op, int a, int b) {
+    static const limn_opcode codes[LIMN_OPERATOR_COUNT] = {[LIMN_ADD] = LIMN_OP_ADD,
+                                                           [LIMN_SUBTRACT] = LIMN_OP_SUBTRACT,
+                                                           [LIMN_MULTIPLY] = LIMN_OP_MULTIPLY,
+                                                           [LIMN_DIVIDE] = LIMN_OP_DIVIDE,
+                                                           [LIMN_LESS] = LIMN_OP_LESS,
+                                                           [LIMN_LESS_EQUAL] = LIMN_OP_LESS_EQUAL,
+                                                           [LIMN_EQUAL] = LIMN_OP_EQUAL,
+                                                           [LIMN_AND] = LIMN_OP_MULTIPLY,
+                                                           [LIMN_OR] = LIMN_OP_MAX};
+    switch (op) {
+    case LIMN_SET:
+        return b;
+    case LIMN_GREATER:
+        return binary(in, LIMN_OP_LESS, b, a);
+    case LIMN_GREATER_EQUAL:
+        return binary(in, LIMN_OP_LESS_EQUAL, b, a);
+    case LIMN_NOT_EQUAL:
+        return negation(in, binary(in, LIMN_OP_EQUAL, a, b));
+    case LIMN_NEGATE:
+        return binary(in, LIMN_OP_SUBTRACT, 0, a);
+    case LIMN_NOT:
+        return negation(in, a);
+    default:
+        return binary(in, codes[op], a, b);
+    }
+}
+
+static value combine(scope *in, limn_operator op, const limn_expr *left, const limn_expr *right,
+                     limn_type type) {
+    if (op == LIMN_MULTIPLY && (limn_is_matrix(left->type) || limn_is_matrix(right->type)))
+        refuse(in, left->place, "a product with a matrix");
+    if (op == LIMN_DIVIDE && type == LIMN_INT)
+        refuse(in, left->place, "a division of ints");
+    value a = spread(compile(in, left), left->type);
+    const value b = right == left ? a : spread(compile(in, right), right->type);
+    for (int i = 0; i < limn_type_size(type); i++)
+        a.at[i] = operate(in, op, a.at[i], b.at[i]);
+    return a;
+}
+
+static int dot(scope *in, const value *a, const value *b, int size) {
+    int sum = 0;
+    for (int i = 0; i < size; i++)
+        sum = binary(in, LIMN_OP_ADD, sum, binary(in, LIMN_OP_MULTIPLY, a->at[i], b->at[i]));
+    return sum;
+}
+
+/* One component of a function of whole vectors; -1 if there is no such function. */
+static int call_whole(scope *in, const char *name, const value *args, int size, int i) {
+    if (strcmp(name, "limn_emitter_row") == 0)
+        return limn_steps_add(in->steps,
+                              (limn_kernel_step){LIMN_OP_FETCH, .in = {args->at[0]}, .index = i});
+    if (strcmp(name, "dot") == 0)
+        return dot(in, args, args + 1, size);
+    if (strcmp(name, "length") == 0)
+        return binary(in, LIMN_OP_SQRT, dot(in, args, args, size), 0);
+    if (strcmp(name, "normalize") == 0)
+        return binary(in, LIMN_OP_DIVIDE, args->at[i], call_whole(in, "length", args, size, 0));
+    if (strcmp(name, "cross") != 0)
+        return -1;
+    const int *a = args[0].at, *b = args[1].at, j = (i + 1) % 3, k = (i + 2) % 3;
+    const int first = binary(in, LIMN_OP_MULTIPLY, a[j], b[k]);
+    return binary(in, LIMN_OP_SUBTRACT, first, binary(in, LIMN_OP_MULTIPLY, a[k], b[j]));
+}
+
+static value call_builtin(scope *in, const limn_expr *call) {
+    const char *name = call->builtin->name;
+    value args[3] = {{{0}}}, out = {{0}};
+    for (int i = 0; i < call->count; i++)
+        args[i] = spread(compile(in, call->args[i]), call->args[i]->type);
+    for (int i = 0; i < limn_type_size(call->type); i++) {
+        if (call->builtin->each)
+            out.at[i] =
+                limn_steps_call(in->steps, name, args[0].at[i], args[1].at[i], args[2].at[i]);
+        else
+            out.at[i] = call_whole(in, name, args, limn_type_size(call->args[0]->type), i);
+        if (out.at[i] < 0)
+            refuse(in, call->place, name);
+    }
+    return out;
+}
+
+static int *locate(scope *in, const limn_expr *expr, int index) {
+    if (expr->kind == LIMN_SWIZZLE)
+        return locate(in, expr->args[0], limn_swizzle_at(expr, index));
+    if (expr->kind != LIMN_VARIABLE || expr->variable->storage > LIMN_ARGUMENT)
+        refuse(in, expr->place, "an index or a parameter");
+    return in->storage + expr->variable->offset + index;
+}
+
+static void store(scope *in, const limn_expr *target, const int *components) {
+    for (int i = 0; i < limn_type_size(target->type); i++)
+        *locate(in, target, i) = components[i];
+}
+
+static void put(scope *in, const limn_variable *variable, value from) {
+    memcpy(in->storage + variable->offset, from.at, limn_type_size(variable->type) * sizeof(int));
+}
+
+static scope enter(limn_steps *steps, const limn_function *function) {
+    return (scope){steps, function,
+                   .storage = limn_make(&steps->make, (size_t)function->storage, sizeof(int))};
+}
+
+static void compile_body(scope *in) {
+    for (const limn_stmt *stmt = in->function->body; stmt; stmt = stmt->next) {
+        if (stmt->kind != LIMN_RETURN)
+            compile_stmt(in, stmt);
+        else if (stmt->value)
+            in->result = compile(in, stmt->value);
+    }
+}
+
+static value call_function(scope *caller, const limn_expr *call) {
+    const limn_function *function = call->function;
+    scope in = enter(caller->steps, function);
+    for (int i = 0; i < call->count; i++)
+        put(&in, function->args[i], compile(caller, call->args[i]));
+    compile_body(&in);
+    for (int i = 0; i < call->count; i++)
+        if (function->args[i]->is_out)
+            store(caller, call->args[i], in.storage + function->args[i]->offset);
+    return in.result;
+}
+
+static value construct(scope *in, const limn_expr *expr) {
+    if (expr->type < LIMN_FLOAT)
+        refuse(in, expr->place, "a conversion to int or bool");
+    value out = {{0}};
+    int filled = 0;
+    for (int i = 0; i < expr->count; i++) {
+        const value part = compile(in, expr->args[i]);
+        for (int k = 0; k < limn_type_size(expr->args[i]->type) && filled < 16; k++)
+            out.at[filled++] = part.at[k];
+    }
+    return filled == 1 ? spread(out, LIMN_FLOAT) : out;
+}
+
+static value choose(scope *in, const limn_expr *expr) {
+    const int truth = compile(in, expr->args[0]).at[0];
+    value first = compile(in, expr->args[1]);
+    const value second = compile(in, expr->args[2]);
+    for (int i = 0; i < limn_type_size(expr->type); i++)
+        first.at[i] =
+            limn_steps_operate(in->steps, LIMN_OP_SELECT, truth, first.at[i], second.at[i]);
+    return first;
+}
+
+static value compile(scope *in, const limn_expr *expr) {
+    value out = {{0}};
+    switch (expr->kind) {
+    case LIMN_LITERAL:
+        for (int i = 0; i < limn_type_size(expr->type); i++)
+            out.at[i] = limn_steps_constant(in->steps, expr->value[i]);
+        return out;
+    case LIMN_OPERATION:
+        return combine(in, (limn_operator)expr->code, expr->args[0], expr->args[expr->count - 1],
+                       expr->type);
+    case LIMN_CHOOSE:
+        return choose(in, expr);
+    case LIMN_CONSTRUCT:
+        return construct(in, expr);
+    case LIMN_SWIZZLE: {
+        const value vector = compile(in, expr->args[0]);
+        for (int i = 0; i < limn_type_size(expr->type); i++)
+            out.at[i] = vector.at[limn_swizzle_at(expr, i)];
+        return out;
+    }
+    case LIMN_BUILTIN:
+        return call_builtin(in, expr);
+    case LIMN_CALL:
+        return call_function(in, expr);
+    default:
+        for (int i = 0; i < limn_type_size(expr->type); i++)
+            out.at[i] = *locate(in, expr, i);
+        return out;
+    }
+}
+
+/* Steps that only some lanes take. */
+typedef struct branch {
+    int truth, skip;
+    int *before; /* the variables */
+} branch;
+
+static branch begin_branch(scope *in, int truth) {
+    const size_t count = (size_t)in->function->storage;
+    int *before = limn_make(&in->steps->make, count, sizeof *before);
+    memcpy(before, in->storage, count * sizeof *before);
+    return (branch){
+        truth, limn_steps_add(in->steps, (limn_kernel_step){LIMN_OP_SKIP, .in = {truth}}), before};
+}
+
+/* The other lanes get back what their variables held. */
+static void end_branch(scope *in, branch taken) {
+    in->steps->items[taken.skip].index = (int)in->steps->count;
+    for (int i = 0; i < in->function->storage; i++)
+        in->storage[i] = limn_steps_operate(in->steps, LIMN_OP_SELECT, taken.truth, in->storage[i],
+                                            taken.before[i]);
+}
+
+static void compile_list(scope *in, const limn_stmt *stmt) {
+    for (; stmt; stmt = stmt->next)
+        compile_stmt(in, stmt);
+}
+
+static void compile_if(scope *in, const limn_stmt *stmt) {
+    const int truth = compile(in, stmt->value).at[0];
+    branch side = begin_branch(in, truth);
+    compile_list(in, stmt->body);
+    end_branch(in, side);
+    if (!stmt->otherwise)
+        return;
+    side = begin_branch(in, negation(in, truth));
+    compile_list(in, stmt->otherwise);
+    end_branch(in, side);
+}
+
+static bool is_exit(const limn_stmt *stmt) {
+    return stmt->kind == LIMN_IF && stmt->body && stmt->body->kind == LIMN_BREAK &&
+           !stmt->otherwise;
+}
+
+/* All that follows an exit is one branch, so that one skip ends the loop. Open branches hold on to
+ * registers, so it stops after some exits. Returns the truth of there being more to do. */
+static int compile_turns(scope *in, rest_of_loop *rest, int exits) {
+    const limn_stmt *loop = rest->loop;
+    while (limn_compare(loop->op, rest->counter, *loop->value->value)) {
+        in->storage[loop->variable->offset] = limn_steps_constant(in->steps, rest->counter);
+        for (; rest->next && !is_exit(rest->next); rest->next = rest->next->next)
+            compile_stmt(in, rest->next);
+        if (rest->next && exits == 0)
+            return limn_steps_constant(in->steps, 1);
+        if (rest->next) {
+            const branch on = begin_branch(in, negation(in, compile(in, rest->next->value).at[0]));
+            rest->next = rest->next->next;
+            const int more = compile_turns(in, rest, exits - 1);
+            end_branch(in, on);
+            return limn_steps_operate(in->steps, LIMN_OP_SELECT, on.truth, more, 0);
+        }
+        *rest = (rest_of_loop){loop, loop->body, rest->counter + *loop->step->value};
+    }
+    return 0;
+}
+
+static void compile_loop(scope *in, const limn_stmt *loop) {
+    rest_of_loop rest = {loop, loop->body, *loop->first->value};
+    for (int more = compile_turns(in, &rest, MOST_OPEN_EXITS); more != 0;) {
+        const branch on = begin_branch(in, more);
+        more = compile_turns(in, &rest, MOST_OPEN_EXITS);
+        end_branch(in, on);
+        more = limn_steps_operate(in->steps, LIMN_OP_SELECT, on.truth, more, 0);
+    }
+}
+
+static void compile_stmt(scope *in, const limn_stmt *stmt) {
+    in->steps->make.place = stmt->place;
+    switch (stmt->kind) {
+    case LIMN_DECLARE:
+        put(in, stmt->variable, stmt->value ? compile(in, stmt->value) : (value){{0}});
+        break;
+    case LIMN_ASSIGN:
+        store(in, stmt->target,
+              combine(in, stmt->op, stmt->target, stmt->value, stmt->target->type).at);
+        break;
+    case LIMN_EVALUATE:
+        compile(in, stmt->value);
+        break;
+    case LIMN_BLOCK:
+        compile_list(in, stmt->body);
+        break;
+    case LIMN_IF:
+        compile_if(in, stmt);
+        break;
+    case LIMN_FOR:
+        compile_loop(in, stmt);
+        break;
+    default:
+        refuse(in, stmt->place, "this jump");
+    }
+}
+
+static int add_outputs(scope *in, int *outputs, int count, const int *components, limn_type type) {
+    const int size = type == LIMN_VOID ? 0 : limn_type_size(type);
+    if (count + size > LIMN_MAX_OUTPUTS)
+        refuse(in, in->function->place, "a function with so many results");
+    memcpy(outputs + count, components, size * sizeof *outputs);
+    return count + size;
+}
+
+static const limn_kernel *compile_whole(limn_steps *steps, const limn_function *function,
+                                        uint32_t wanted, limn_arena *arena) {
+    limn_steps_add(steps, (limn_kernel_step){.op = LIMN_OP_CONSTANT});
+    scope in = enter(steps, function);
+    for (int i = 0, inputs = 0; i < function->arg_count; i++) {
+        const limn_variable *argument = function->args[i];
+        for (int k = 0; argument->is_in && k < limn_type_size(argument->type); k++)
+            in.storage[argument->offset + k] =
+                limn_steps_add(steps, (limn_kernel_step){LIMN_OP_INPUT, .index = inputs++});
+    }
+    compile_body(&in);
+    int outputs[LIMN_MAX_OUTPUTS];
+    int count = add_outputs(&in, outputs, 0, in.result.at, function->type);
+    for (int i = 0; i < function->arg_count; i++)
+        if (function->args[i]->is_out && wanted >> i & 1)
+            count = add_outputs(&in, outputs, count, in.storage + function->args[i]->offset,
+                                function->args[i]->type);
+    return limn_steps_finish(steps, outputs, count, arena);
+}
+
+static const limn_kernel *try_compile(limn_steps *steps, const limn_function *function,
+                                      uint32_t wanted, limn_arena *arena) {
+    if (setjmp(steps->make.escape))
+        return NULL;
+    return compile_whole(steps, function, wanted, arena);
+}
+
+const limn_kernel *limn_compile_kernel(const limn_function *function, uint32_t wanted,
+                                       limn_arena *arena, limn_error *error) {
+    limn_arena scratch = {0};
+    limn_steps steps = {.make = {&scratch, error, .place = function->place}};
+    const limn_kernel *kernel = try_compile(&steps, function, wanted, arena);
+    free(steps.items);
+    limn_arena_free(&scratch);
+    return kernel;
+}
