@@ -115,8 +115,6 @@ void limn_compose_calls(limn_composer *composer) {
         limn_set_flag(composer, "derives_normal");
     limn_reserve_binding_names(composer);
     composer->side = LIMN_VERTEX_SIDE;
-    if (recipe->particle_motion)
-        limn_print_function(composer, 0, recipe->particle_motion, (limn_link){0});
     call_all(composer, LIMN_STAGE_VERTEX);
     call_gusts(composer);
     composer->side = LIMN_PIXEL_SIDE;
