@@ -81,6 +81,7 @@ typedef void step_loop(float *restrict out, const float *restrict a, const float
 #define LOOP(name, formula)                                                                        \
     WIDE static void name(float *restrict out, const float *restrict a, const float *restrict b,   \
                           const float *restrict c, unsigned varying, int lanes) {                  \
+        (void)b, (void)c;                                                                          \
         for (int done = 0; done < lanes; done += CHUNK, out += CHUNK) {                            \
             for (int i = 0; i < CHUNK; i++)                                                        \
                 out[i] = formula;                                                                  \
