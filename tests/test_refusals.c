@@ -1,4 +1,5 @@
 /* Whatever cannot be done as it was asked for is an error, and never passed over. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,6 +114,13 @@ static void a_picture_cut_short_is_refused(void **state) {
     for (size_t i = 0; i < LIMN_COUNT(written); i++)
         assert_every_cut_is_refused(written[i]);
     test_assert_no_faults();
+    /* Whole, each ends with its last texel: '0' or 'a' in every byte. */
+    for (int i = 0; i < 2; i++) {
+        limn_texture *whole = limn_texture_load(test_path(written[i]), NULL);
+        const float *end = (float *)whole->pixels + 4 * whole->width * whole->height;
+        assert_true(end[-4] == ldexpf("0a"[i], "0a"[i] - 136));
+        limn_texture_release(whole);
+    }
 }
 
 int main(void) {

@@ -50,7 +50,7 @@ typedef struct feed {
     const uint8_t *bytes;
     size_t size, at;
     const char *buffer; /* the one that it reads ahead into */
-    bool is_hdr, ran_out;
+    bool ran_out;
 } feed;
 
 static int read_feed(void *user, char *out, int wanted) {
@@ -61,11 +61,6 @@ static int read_feed(void *user, char *out, int wanted) {
     in->ran_out |= out == in->buffer ? count == 0 : count < (size_t)wanted;
     memcpy(out, in->bytes + in->at, count);
     in->at += count;
-    /* An HDR's runs of no length would go on for ever, so it is given long ones instead. */
-    if (count == 0 && in->is_hdr) {
-        memset(out, 255, (size_t)wanted);
-        return wanted;
-    }
     return (int)count;
 }
 
@@ -82,11 +77,6 @@ static int feed_ended(void *user) {
 static void *decode_pixels(feed *in, int *width, int *height, limn_pixel_format *format) {
     static const stbi_io_callbacks calls = {read_feed, skip_feed, feed_ended};
     int channels;
-    in->is_hdr = stbi_is_hdr_from_memory(in->bytes, (int)in->size);
-    if (in->is_hdr) {
-        *format = LIMN_RGBA32F;
-        return stbi_loadf_from_callbacks(&calls, in, width, height, &channels, 4);
-    }
     if (stbi_is_16_bit_from_memory(in->bytes, (int)in->size)) {
         *format = LIMN_RGBA16;
         return stbi_load_16_from_callbacks(&calls, in, width, height, &channels, 4);
@@ -172,6 +162,8 @@ static limn_texture *decode_anew(const char *path, const uint8_t *bytes, size_t 
         limn_fail_in(error, path, "the picture is cut short");
         return NULL;
     }
+    if (stbi_is_hdr_from_memory(bytes, (int)size))
+        return limn_decode_hdr(path, bytes, size, width, height, error);
     limn_pixel_format format;
     feed in = {.bytes = bytes, .size = size};
     void *pixels = decode_pixels(&in, &width, &height, &format);
