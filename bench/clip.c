@@ -26,7 +26,7 @@ static bool draw(const clip *job, size_t frame, limn_error *error) {
 
 static bool keep_frames(const clip *job, limn_error *error) {
     bool ok = limn_prepare(job->renderer, job->document->scene,
-                           &(limn_setup){.target = LIMN_TARGET_PICTURE}, error);
+                           &(limn_setup){.fixed = true, .target = LIMN_TARGET_PICTURE}, error);
     for (size_t i = 0; ok && i < KEPT; i++)
         ok =
             draw(job, i, error) && limn_read(job->renderer, job->kept + i * job->frame_size, error);

@@ -117,16 +117,6 @@ static void a_viewport_may_lie_anywhere(void **state) {
     expect_alike_on(descs, LIMN_COUNT(descs), scene);
 }
 
-static void a_changed_viewport_is_refused(void **state) {
-    limn_error error;
-    test_host host = test_host_create((test_host_desc){0});
-    test_host_draw(&host, *state, 0);
-    glViewport(0, 0, 20, 20);
-    assert_false(limn_draw(host.renderer, &(limn_frame){.view = &host.view}, &error));
-    test_assert_contains(error.message, "call limn_prepare");
-    test_host_destroy(&host);
-}
-
 static void objects_can_be_drawn_one_at_a_time(void **state) {
     const limn_scene *scene = *state;
     EACH_API(api) {
@@ -310,7 +300,6 @@ int main(void) {
         pool_test(every_format_gives_one_picture),
         pool_test(every_depth_convention_gives_one_picture),
         pool_test(a_viewport_may_lie_anywhere),
-        pool_test(a_changed_viewport_is_refused),
         pool_test(objects_can_be_drawn_one_at_a_time),
         pool_test(casters_join_the_hosts_shadow_pass),
         pool_test(a_picture_is_presented_as_it_is_read),

@@ -62,7 +62,7 @@ static void drawing_compiles_and_allocates_nothing(void **state) {
         if (i > 8) /* under the lake */
             limn_put16(view.view, glms_translate_make(limn_xyz(0, 0.5F, -2)));
         const limn_frame frame = {i * 0.7, &view, i % 4 == 1 ? scene->objects : NULL, 2,
-                                  i % 4 == 2};
+                                  .depth_only = i % 4 == 2};
         scene->wind.speed = (float)i;
         test_require(
             limn_material_set_float(scene->objects[0]->material, "water.foam", (float)i / 12,

@@ -109,7 +109,7 @@ static int run(const arguments *args) {
               open_device(&gpu, &error);
     times.device = lap(&clock);
     ok = ok && limn_prepare(gpu.renderer, document->scene,
-                            &(limn_setup){.target = LIMN_TARGET_PICTURE}, &error);
+                            &(limn_setup){.fixed = true, .target = LIMN_TARGET_PICTURE}, &error);
     times.prepare = lap(&clock);
     ok = ok && time_frames(gpu.renderer, option_number(args, "time", 0), &times, &error) &&
          (!output || save_last_frame(gpu.renderer, document->scene->size, output, &error));

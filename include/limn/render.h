@@ -1,7 +1,7 @@
 /* Draws a scene with OpenGL 3.3 core or OpenGL ES 3.0.
  *
  * Every call needs the same OpenGL context to be current, and leaves that context's state as it
- * found it. Only limn_prepare compiles or allocates. */
+ * found it. */
 #ifndef LIMN_RENDER_H
 #define LIMN_RENDER_H
 
@@ -31,6 +31,13 @@ typedef enum limn_alpha {
     LIMN_ALPHA_BLACK          /* opaque, over black */
 } limn_alpha;
 
+/* What limn puts on the surfaces that the host has drawn, going by its depth buffer. */
+typedef enum limn_host_effect {
+    LIMN_HOST_FOG = 1,
+    LIMN_HOST_CAUSTICS = 2,
+    LIMN_HOST_LIGHTS = 4 /* the scene's point lights, which brighten the colour that is there */
+} limn_host_effect;
+
 typedef struct limn_setup {
     limn_target target;
     limn_alpha alpha;
@@ -38,6 +45,10 @@ typedef struct limn_setup {
     /* Slower shaders that draw the same picture, in which an optional parameter can be given or
      * cleared, and the sun can rise from 0, with no limn_prepare. See limn_layer_is_live. */
     bool tunable;
+    unsigned host_effects; /* a bit mask of limn_host_effect */
+    /* For a clip: slightly quicker shaders, with no room for more lights, or for gusts or tints
+     * that the scene does not have yet. Adding those still works, but compiles. */
+    bool fixed;
 } limn_setup;
 
 typedef struct limn_frame {
@@ -48,6 +59,10 @@ typedef struct limn_frame {
     size_t object_count;
     /* Draws shadow casters into the bound depth buffer, from the light's `view`. */
     bool depth_only;
+    /* If set, it is called for each of the sun's shadow maps, with that bound, to draw the host's
+     * own casters from `light`. Any state that it changes is put back when limn_draw returns. */
+    void (*draw_casters)(void *user, const limn_view *light);
+    void *user;
 } limn_frame;
 
 /* Counts from the last frame. */
@@ -64,12 +79,24 @@ void limn_renderer_destroy(limn_renderer *renderer);
 const char *limn_renderer_name(const limn_renderer *renderer);
 limn_stats limn_renderer_stats(const limn_renderer *renderer);
 
-/* Compiles and uploads all that the scene needs, reusing what the last call made. The scene is
- * borrowed until the next successful call. For a host target, bind the framebuffer and set the
- * viewport first, and prepare again when its size or format changes. `setup` may be NULL.
- * On failure the scene prepared before can still be drawn, if it has not been changed. */
+/* Compiles and uploads whatever the scene needs that is not ready yet, and takes up changes to
+ * materials and to the scene's settings. The scene is borrowed until another is prepared. For a
+ * host target, bind the framebuffer and set the viewport first, and prepare again if the
+ * framebuffer's format changes. `setup` may be NULL. If another scene fails, the last one can still
+ * be drawn. */
 bool limn_prepare(limn_renderer *renderer, limn_scene *scene, const limn_setup *setup,
                   limn_error *error);
+/* These get the prepared scene ready for things that it does not hold yet, so that adding them
+ * compiles nothing. They stay ready until another scene is prepared. */
+bool limn_prepare_material(limn_renderer *renderer, limn_material *material, limn_mesh *mesh,
+                           limn_error *error);
+/* Any number of point lights. */
+bool limn_prepare_lights(limn_renderer *renderer, limn_error *error);
+/* Objects, emitters and lights like those of another scene, which is not kept. */
+bool limn_prepare_like(limn_renderer *renderer, const limn_scene *samples, limn_error *error);
+
+/* Draws the scene as it now is, into the bound viewport or at the scene's size. Each size is a view
+ * of its own. Something of a kind that was never prepared is prepared first, which takes time. */
 bool limn_draw(limn_renderer *renderer, const limn_frame *frame, limn_error *error);
 /* Waits until the device has drawn everything. */
 void limn_finish(limn_renderer *renderer);

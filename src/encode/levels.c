@@ -5,7 +5,7 @@
 
 #include "base/math.h"
 #include "base/memory.h"
-#include "render/mipmap.h"
+#include "material/mipmap.h"
 
 #define LARGEST_HALF 65504.0F
 enum { MOST_LEVELS = 32, CHUNK = 256 };

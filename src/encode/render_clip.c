@@ -101,7 +101,7 @@ bool limn_save_clip(limn_renderer *renderer, limn_document *document, const char
     bool ok = limn_job_plan(&job, &source, path, options, error) &&
               check_outputs(&job, document, error) &&
               limn_prepare(renderer, scene,
-                           &(limn_setup){.target = LIMN_TARGET_PICTURE, .alpha = job.options.alpha},
+                           &(limn_setup){.fixed = true, .target = LIMN_TARGET_PICTURE, .alpha = job.options.alpha},
                            error);
     job.rehearse = fit_cells;
     ok = ok && limn_job_run(&job, error);

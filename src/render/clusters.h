@@ -2,7 +2,7 @@
 #ifndef LIMN_RENDER_CLUSTERS_H
 #define LIMN_RENDER_CLUSTERS_H
 
-#include "render/uniforms.h"
+#include "render/device/uniforms.h"
 #include "scene/moment.h"
 
 enum {

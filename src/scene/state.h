@@ -63,6 +63,14 @@ static inline bool limn_is_skinned(const limn_object *object) {
     return object->mesh->data.joint_count > 0 && object->placement.rig;
 }
 
+static inline bool limn_has_instance_values(const limn_object *object) {
+    const limn_object_state *state = limn_state_of_object(object);
+    for (size_t i = 0; i < state->own_count; i++)
+        if (state->own[i].capacity > 0)
+            return true;
+    return false;
+}
+
 void limn_lifetime_release(limn_lifetime *lifetime);
 /* Moves the objects and lights from these on into a new scene, as if they had never been added. */
 limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t first_light,

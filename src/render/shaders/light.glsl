@@ -5,7 +5,7 @@ float limn_lean = dot(normal, light_direction), limn_nl = max(limn_lean, 0.0);
 float limn_hh = max(2.0 * dot(light_direction, view_direction) + 2.0, 0.000001), limn_nh = limn_lean + limn_facing;
 vec3 limn_arriving = light_color * limn_nl;
 vec3 diffuse = limn_matte * limn_arriving, specular = vec3(0.0);
-@if software
+@if branchless
 {
 @else
 if (limn_f90 > 0.0) {

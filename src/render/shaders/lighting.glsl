@@ -70,7 +70,7 @@ uvec2 limn_span = texelFetch(limn_clusters, ivec2(limn_cluster.x + limn_cluster.
 for (uint limn_entry = limn_span.x; limn_entry < limn_span.y; limn_entry++) {
     int limn_light = int(texelFetch(limn_cluster_lists, ivec2(limn_entry & 1023u, limn_entry >> 10), 0).r);
     vec4 limn_place = limn_light_row(limn_light, 0);
-    @if !software
+    @if !branchless
     vec3 limn_apart = limn_place.xyz - world_position;
     if (dot(limn_apart, limn_apart) * limn_place.w >= 1.0) continue;
     @end

@@ -1,4 +1,4 @@
-// Trilinear reads of a grey texture that is kept as patches; render/patches.h has the layout.
+// Trilinear reads of a grey texture that is kept as patches; render/device/software/patches.h has the layout.
 // Weights and results are rounded as the driver's own filter rounds them, so the picture is the same.
 float limn_patch_level(sampler2D map, ivec2 size, vec2 uv, int level) {
     ivec2 part = size >> level;

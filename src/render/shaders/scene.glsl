@@ -43,7 +43,7 @@ vec4 limn_scene_color(vec2 uv) {
 @if calls.limn_scene_depth
 uniform sampler2D limn_depth;
 float limn_scene_depth(vec2 uv) {
-    @if shadow_pass | sky
+    @if shadow_pass | sky & !host
     return 1e6;
     @else
     float d = textureLod(limn_depth, limn_copied(uv), 0.0).r;

@@ -3,6 +3,15 @@
 #define LIMN_VARYING in
 @insert varyings
 @insert relay_inputs
+@if own_values
+flat in vec4 v_own[${own_count}];
+flat in int v_owned;
+#define limn_own v_own
+#define limn_owned v_owned
+@end
+@if host
+@need pixel.screen_uv pixel.to_eye calls.limn_scene_color calls.limn_scene_position
+@end
 layout(location = 0) out vec4 limn_output;
 @if visibility
 layout(location = 1) out vec4 limn_shown;
@@ -60,11 +69,13 @@ uniform sampler2D limn_water;
 @if pixel.view_direction | pixel.view_distance | pixel.view_depth
 @need pixel.to_eye
 @end
-@if pixel.to_eye & !capture
+@if pixel.to_eye & !capture & !host
 LIMN_VARYING vec3 v_to_eye;
 LIMN_VARYING float v_view_depth;
 @end
-@if !mesh.colors & !tinted & !writes.vertex_color
+@if host
+@need own.vertex_color own.world_position own.rest_position own.normal
+@elif !mesh.colors & !tinted & !writes.vertex_color
 @need own.vertex_color
 const vec4 vertex_color = vec4(1.0);
 @end
@@ -72,7 +83,7 @@ const vec4 vertex_color = vec4(1.0);
 @need own.crest
 const float crest = 0.0;
 @end
-@if sky
+@if sky & !host
 const float is_sky = 1.0;
 @else
 const float is_sky = 0.0;
@@ -96,6 +107,9 @@ void main() {
     @insert varying_reads
     @if pixel.screen_uv
     vec2 screen_uv = gl_FragCoord.xy * ${limn.viewport}.xy + ${limn.viewport}.zw;
+    @end
+    @if host
+    @include host_surface.glsl
     @end
     @if double_sided
     float front_facing = gl_FrontFacing ? 1.0 : 0.0;
@@ -149,6 +163,10 @@ void main() {
     const float sun_shadow = 1.0;
     @end
     @insert pixel_locals
+    @if host
+    baked_light = vec3(1.0);
+    ambient_scale = specularity = vec3(0.0);
+    @end
     @if has.pixel_gust & gusts
     for (int limn_gust = 0; limn_gust < limn.counts.x; limn_gust++) {
         @include gust.glsl
@@ -221,13 +239,17 @@ void main() {
     limn_color += behind;
     @end
 
-    @if encode
+    @if host
+    @include host_blend.glsl
+    @elif encode
     limn_color = limn_encode(limn_tonemap(limn_color));
     @else
     // The bounds keep one wild pixel from spreading through a float target.
     limn_color = clamp(limn_tonemap(limn_color), 0.0, 60000.0);
     @end
+    @if !host
     limn_color *= alpha;
+    @end
     @if dithers & encode
     limn_color += limn_grain(limn_varies(limn_color));
     @elif dithers
@@ -242,7 +264,7 @@ void main() {
     // Where nothing lies behind, what is seen through the surface is the picture's transparency.
     alpha *= 1.0 - clamp(see_through, 0.0, 1.0) * (1.0 - limn_scene_color(screen_uv).a);
     @end
-    @if visibility & sky
+    @if visibility & sky & !host
     limn_shown = vec4(0.0);
     @elif visibility & writes_depth & has.shade
     limn_shown = vec4(dot(transmit, vec3(1.0 / 3.0)), 1.0, 0.0, 1.0);

@@ -5,6 +5,7 @@ const vec3 limn_normal = vec3(0.0, 0.0, 1.0);
 const vec4 limn_tangent = vec4(1.0, 0.0, 0.0, 1.0), limn_slopes = vec4(0.0), limn_extra = vec4(0.0);
 const vec4 limn_row0 = vec4(1.0, 0.0, 0.0, 0.0), limn_row1 = limn_row0.yxzw, limn_row2 = limn_row0.yzxw;
 const vec4 limn_tint = vec4(1.0), limn_state = vec4(0.0);
+const vec2 limn_more = vec2(-1e4, 0.0);
 const mat2x4 limn_mesh = mat2x4(vec4(0.0), vec4(1.0));
 @else
 layout(location = 0) in vec3 limn_position;
@@ -22,7 +23,7 @@ layout(location = 11) in vec4 limn_row1;
 layout(location = 12) in vec4 limn_row2;
 layout(location = 13) in vec4 limn_tint;
 layout(location = 14) in vec4 limn_state; // roll, age, seed, first joint
-layout(location = 15) in float limn_level;
+layout(location = 15) in vec2 limn_more;  // water level, own values
 uniform mat2x4 limn_mesh; // its lowest corner and half an edge; its size
 @end
 @insert uniforms
@@ -32,7 +33,7 @@ uniform mat2x4 limn_mesh; // its lowest corner and half an edge; its size
 @if sky
 @include rays.glsl
 @end
-@if pixel.to_eye & !capture
+@if pixel.to_eye & !capture & !host
 out vec3 v_to_eye;
 out float v_view_depth;
 @end
@@ -43,14 +44,21 @@ out float v_water_level;
 out vec3 v_vertex_light;
 @include light_list.glsl
 @end
+@if mesh.skinned | own_values
+@include table.glsl
+@end
 @if mesh.skinned
-uniform sampler2D limn_pose;
 mat3x4 limn_joint(float joint) {
-    int index = int(joint + limn_state.w);
-    ivec2 at = ivec2((index & 255) * 3, index >> 8);
-    return mat3x4(texelFetch(limn_pose, at, 0), texelFetch(limn_pose, at + ivec2(1, 0), 0),
-                  texelFetch(limn_pose, at + ivec2(2, 0), 0));
+    int index = int(3.0 * joint + limn_state.w);
+    return mat3x4(limn_table_at(index), limn_table_at(index + 1), limn_table_at(index + 2));
 }
+@end
+@if own_values
+uniform vec4 limn_shared[${own_count}];
+vec4 limn_own[${own_count}];
+int limn_owned; // a bit for each that is the object's own
+flat out vec4 v_own[${own_count}];
+flat out int v_owned;
 @end
 
 @if follows_normal & !sky
@@ -61,6 +69,12 @@ invariant gl_Position;
 @end
 @insert vertex_functions
 void main() {
+    @if own_values
+    int limn_first = int(limn_more.y);
+    v_owned = limn_owned = limn_first > 0 ? int(limn_table_at(limn_first).x) : 0;
+    for (int i = 0; i < ${own_count}; i++)
+        v_own[i] = limn_own[i] = (limn_owned >> i & 1) != 0 ? limn_table_at(limn_first + 1 + i) : limn_shared[i];
+    @end
     mat3 object_axes = transpose(mat3(limn_row0.xyz, limn_row1.xyz, limn_row2.xyz));
     vec3 object_position = vec3(limn_row0.w, limn_row1.w, limn_row2.w);
     @if sky
@@ -171,7 +185,7 @@ void main() {
 
     @insert varying_writes
     @insert relay_writes
-    @if pixel.to_eye & !capture
+    @if pixel.to_eye & !capture & !host
     v_view_depth = dot(world_position - limn.eye.xyz, limn.forward.xyz);
     @if sees_behind
     float limn_ahead = v_view_depth;
@@ -183,7 +197,7 @@ void main() {
     @if pixel.water_level & mesh.water_levels
     v_water_level = limn_extra.w < -1e8 ? -1e4 : limn_rest.y + (limn_extra.w - limn_position.y) * length(object_axes[1]);
     @elif pixel.water_level
-    v_water_level = limn_level;
+    v_water_level = limn_more.x;
     @end
     @if pixel.vertex_light
     @need vertex.normal

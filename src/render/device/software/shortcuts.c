@@ -1,0 +1,17 @@
+#include "render/device/software/shortcuts.h"
+
+#include <string.h>
+
+limn_shortcuts limn_shortcuts_for(const char *name, bool es) {
+    if (!strstr(name, "llvmpipe"))
+        return (limn_shortcuts){.most_ordered = 2048};
+    return (limn_shortcuts){.relays_uniforms = true,
+                            .avoids_branches = true,
+                            .patches_greys = true,
+                            .most_widened = es ? 0 : 1024 * 1024,
+                            .shaders_encode = true,
+                            .clears_cheaply = true,
+                            .fine_clusters = true,
+                            .most_ordered = 100000,
+                            .flush_triangles = 4096};
+}

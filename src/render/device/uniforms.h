@@ -1,0 +1,60 @@
+/* The data that the renderer's shaders read, laid out as they declare it. */
+#ifndef LIMN_RENDER_UNIFORMS_H
+#define LIMN_RENDER_UNIFORMS_H
+
+#include <limn/scene.h>
+
+#include "base/math.h"
+
+enum { LIMN_CASCADES = 3, LIMN_DIRECT_LIGHTS = 4 };
+/* Of the textures that hold lists. The shaders that read them repeat these numbers. */
+enum { LIMN_TABLE_WIDTH = 1024, LIMN_LIGHTS_A_ROW = 512, LIMN_CLUSTER_LIST_WIDTH = 1024 };
+/* Each pass has its own copy of the uniforms, this far apart: the camera's, then the cascades'. */
+enum { LIMN_UNIFORM_STRIDE = 2048 };
+
+typedef struct limn_gpu_light {
+    vec4s place; /* position, and 1 / radius^2 */
+    vec4s color;
+} limn_gpu_light;
+
+/* The block limn_frame of shaders/common.glsl, which describes each field. */
+typedef struct limn_uniforms {
+    mat4s clip_from_world, picture;
+    vec4s sunward[3], cascades[LIMN_CASCADES];
+    vec4s eye, right, up, forward, origin[3], ray[3];
+    vec4s viewport, texels, depth;
+    vec4s sun_direction, sun_color, ambient, backdrop;
+    vec4s shadow_ends, clusters, cluster_size, water;
+    int32_t gust_count, first_vertex_light, light_count, unused;
+    limn_gpu_light lights[LIMN_DIRECT_LIGHTS];
+    vec4s gusts[2 * LIMN_MAX_LIVE_GUSTS];
+} limn_uniforms;
+
+/* The attributes from limn_row0 on, in shaders/surface.vert. */
+typedef struct limn_gpu_instance {
+    float rows[3][4]; /* world from mesh */
+    limn_vec4 tint;
+    float roll, age, seed;
+    float first_joint; /* in the table */
+    float water_level;
+    float own_values; /* where they start in the table; 0 for none */
+} limn_gpu_instance;
+
+/* Texture units. A material's own textures take those from LIMN_UNIT_MATERIAL on. */
+typedef enum limn_unit_id {
+    LIMN_UNIT_SCENE,
+    LIMN_UNIT_DEPTH,
+    LIMN_UNIT_SHADOWS,
+    LIMN_UNIT_RADIANCE,
+    LIMN_UNIT_IRRADIANCE,
+    LIMN_UNIT_LIGHTS,
+    LIMN_UNIT_CLUSTERS,
+    LIMN_UNIT_CLUSTER_LISTS,
+    LIMN_UNIT_WATER,
+    LIMN_UNIT_TABLE,
+    LIMN_UNIT_MATERIAL,
+    LIMN_UNIT_VISIBILITY = LIMN_UNIT_SHADOWS, /* for screen effects, which read no shadows */
+    LIMN_UNIT_COUNT = 32                      /* the fewest that any device has */
+} limn_unit_id;
+
+#endif

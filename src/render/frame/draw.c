@@ -1,0 +1,183 @@
+/* Draws the surfaces in order, copying the scene for those that read it. */
+#include "render/frame/frame.h"
+
+enum { MOST_COPIES = 16 };
+
+static limn_raster raster_of(const limn_job *job, const limn_variant *variant, bool is_prepass) {
+    const bool cut_already = variant->depth.shader && !is_prepass;
+    limn_raster raster = {
+        cut_already ? LIMN_SAME_DEPTH : LIMN_NO_FURTHER,
+        limn_is_reversed(job->eye.depth),
+        .writes_depth = !cut_already && limn_writes_depth(variant) && !job->shares_depth,
+        .no_color = is_prepass,
+        .blends = variant->look.blend > LIMN_BLEND_CUTOUT,
+        .coverage = variant->smooth_cutout && !cut_already,
+        .encodes = !variant->encodes,
+        .cull = variant->look.double_sided == LIMN_ON ? LIMN_CULL_NONE : LIMN_CULL_BACK};
+    if (!job->plan->needs.depth_test)
+        raster.test = LIMN_ANY_DEPTH;
+    return raster;
+}
+
+static void bind_pipeline(limn_job *job, const limn_variant *variant, const limn_pipeline *pipeline,
+                          limn_raster raster) {
+    job->bound = pipeline;
+    job->bound_batch = NULL;
+    limn_pipeline_bind(pipeline, NULL);
+    limn_set_raster(job->device, raster);
+    if (variant->environment && pipeline == &variant->color) {
+        limn_bind_image(LIMN_UNIT_RADIANCE, variant->environment->radiance);
+        limn_bind_image(LIMN_UNIT_IRRADIANCE, variant->environment->irradiance->color);
+    }
+}
+
+static void bind_batch(limn_job *job, const limn_batch *batch) {
+    if (job->bound_batch == batch)
+        return;
+    job->bound_batch = batch;
+    limn_bind_mesh(batch->mesh, job->bound->shader);
+    limn_set_winding(batch->mirrored);
+}
+
+static void bind_draw(limn_job *job, const limn_draw_call *draw, const limn_pipeline *pipeline) {
+    const limn_variant *variant = draw->batch->variant;
+    if (job->bound != pipeline)
+        bind_pipeline(job, variant, pipeline, raster_of(job, variant, pipeline == &variant->depth));
+    bind_batch(job, draw->batch);
+}
+
+/* They are not culled, since a wall with one side still casts from behind. */
+void limn_draw_casters(limn_job *job, const limn_draw_list *list, limn_raster raster) {
+    const vec3s sunlight = glms_vec3_negate(glms_vec3(job->uniforms.sun_direction));
+    job->bound = NULL;
+    for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
+        const limn_variant *variant = draw->batch->variant;
+        if (job->bound != &variant->shadow)
+            bind_pipeline(job, variant, &variant->shadow, raster);
+        bind_batch(job, draw->batch);
+        limn_issue_depth(job, draw, sunlight);
+    }
+}
+
+/* Covers the picture at the far plane. */
+static void draw_everywhere(limn_job *job, const limn_variant *variant, limn_raster raster) {
+    raster.cull = LIMN_CULL_NONE;
+    raster.writes_depth = false;
+    bind_pipeline(job, variant, &variant->color, raster);
+    limn_set_winding(true);
+    limn_draw_triangle(job->plan->store);
+}
+
+void limn_shade_host(limn_job *job) {
+    const limn_variant *host = job->plan->host;
+    if (!host || job->frame->objects)
+        return;
+    limn_copy_scene(job, GL_COLOR_BUFFER_BIT, NULL);
+    limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
+    limn_raster raster = raster_of(job, host, false);
+    raster.test = LIMN_FURTHER;
+    raster.blends = true;
+    draw_everywhere(job, host, raster);
+}
+
+static void draw_surface(limn_job *job, const limn_draw_call *draw) {
+    const limn_look *look = &draw->batch->variant->look;
+    bind_draw(job, draw, &draw->batch->variant->color);
+    if (look->blend != LIMN_BLEND_ALPHA || look->double_sided != LIMN_ON ||
+        look->liquid == LIMN_ON || draw->count > 1) {
+        limn_issue(job, draw);
+        return;
+    }
+    /* The inside of a see-through shell lies behind its outside. */
+    limn_set_cull(LIMN_CULL_FRONT);
+    limn_issue(job, draw);
+    limn_set_cull(LIMN_CULL_BACK);
+    limn_issue(job, draw);
+    limn_set_cull(LIMN_CULL_NONE);
+}
+
+static void draw_cutouts_depth(limn_job *job, const limn_draw_list *list) {
+    for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
+        if (draw->batch->variant->depth.shader) {
+            bind_draw(job, draw, &draw->batch->variant->depth);
+            if (draw->entry->object->ranges)
+                limn_issue(job, draw);
+            else
+                limn_issue_depth(job, draw, job->eye.forward);
+        }
+    }
+}
+
+/* All that the draws from `first` on may read of the scene's colour. */
+static limn_region read_from(const limn_job *job, const limn_draw_call *first,
+                             const limn_draw_call *end) {
+    limn_region read = {{0}};
+    for (const limn_draw_call *draw = first; draw < end; draw++)
+        if (draw->batch->variant->color.reads_color)
+            read = limn_region_joined(read, limn_region_of(job, draw->entry, true));
+    return read;
+}
+
+/* A last surface that is level hides neither itself nor anything after it. */
+static bool needs_its_depth(const limn_job *job, const limn_draw_call *draw, bool is_last) {
+    const limn_variant *variant = draw->batch->variant;
+    return limn_writes_depth(variant) &&
+           (!is_last || variant->depth.shader || draw->count > 1 || !limn_is_level(draw->entry) ||
+            limn_ending_reads_depth(job));
+}
+
+static void provide_depth(limn_job *job, const limn_draw_list *list) {
+    bool read = false, written = false;
+    for (size_t i = 0; i < list->count; i++) {
+        read |= list->draws[i].batch->variant->color.reads_depth;
+        written |= needs_its_depth(job, &list->draws[i], i + 1 == list->count);
+    }
+    job->shares_depth = read && !written && limn_share_depth(job);
+    job->bound = NULL;
+    if (read && !job->shares_depth)
+        limn_copy_scene(job, GL_DEPTH_BUFFER_BIT, NULL);
+}
+
+static void draw_sorted(limn_job *job) {
+    const limn_draw_list *list = &job->plan->room.sorted;
+    const limn_draw_call *end = list->draws + list->count;
+    bool after_liquid = false;
+    provide_depth(job, list);
+    draw_cutouts_depth(job, list);
+    const limn_region wanted = read_from(job, list->draws, end);
+    limn_region stale = wanted;
+    size_t readers = 0;
+    for (const limn_draw_call *draw = list->draws; draw < end; draw++)
+        readers += draw->batch->variant->color.reads_color;
+    bool copied = false;
+    for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
+        const limn_variant *variant = draw->batch->variant;
+        const bool liquid = variant->look.liquid == LIMN_ON;
+        /* Liquids share one copy: each is level, so they seldom show through one another. So do
+         * all but the nearest few of the other surfaces. */
+        const bool deserves = liquid ? !after_liquid : !copied || readers <= MOST_COPIES;
+        readers -= variant->color.reads_color;
+        if (variant->color.reads_color && deserves &&
+            limn_region_overlaps(stale, limn_region_of(job, draw->entry, true))) {
+            const limn_region needed = limn_region_shared(stale, read_from(job, draw, end));
+            limn_copy_scene(job, GL_COLOR_BUFFER_BIT, &needed);
+            stale = (limn_region){{0}};
+            copied = true;
+        }
+        after_liquid = liquid && (after_liquid || variant->color.reads_color);
+        draw_surface(job, draw);
+        if (limn_region_overlaps(wanted, draw->region))
+            stale = limn_region_joined(stale, draw->region);
+    }
+}
+
+void limn_draw_surfaces(limn_job *job) {
+    const limn_plan *plan = job->plan;
+    draw_cutouts_depth(job, &plan->room.opaque);
+    for (size_t i = 0; i < plan->room.opaque.count; i++)
+        draw_surface(job, &plan->room.opaque.draws[i]);
+    limn_fill_background(job);
+    if (plan->sky && !job->frame->objects)
+        draw_everywhere(job, plan->sky, raster_of(job, plan->sky, false));
+    draw_sorted(job);
+}

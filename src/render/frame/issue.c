@@ -1,0 +1,77 @@
+/* Turns one draw of a frame into calls to the device. */
+#include "render/frame/frame.h"
+
+enum { MOST_DRAWN_APART = 32 };
+
+static void issue_part(limn_job *job, limn_range range, uint32_t instances) {
+    const uint32_t most = job->device->shortcuts.flush_triangles;
+    limn_draw_range(range, instances);
+    job->stats.draw_calls++;
+    job->stats.triangles += (size_t)range.count / 3 * instances;
+    if (most && job->stats.triangles >= job->triangles_flushed + most) {
+        job->triangles_flushed = job->stats.triangles;
+        limn_flush();
+    }
+}
+
+static uint32_t least(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+/* A long draw goes in parts, on a device that asks for that. */
+static void issue_ranges(limn_job *job, const limn_draw_call *draw, const limn_range *ranges,
+                         size_t count) {
+    const uint32_t whole = (uint32_t)draw->batch->mesh->mesh->data.index_count;
+    const uint32_t most = job->device->shortcuts.flush_triangles;
+    const uint32_t indices = most ? 3 * most : whole,
+                   instances = most ? indices / (whole + 1) + 1 : draw->count;
+    for (uint32_t first = 0; first < draw->count; first += instances) {
+        limn_point_at_instances(draw->buffer, draw->first + first);
+        for (const limn_range *range = ranges; range < ranges + count; range++)
+            for (uint32_t done = 0; done < range->count; done += indices)
+                issue_part(job,
+                           (limn_range){range->first + done, least(range->count - done, indices)},
+                           least(draw->count - first, instances));
+    }
+    job->stats.instances += draw->count;
+}
+
+/* `order` is 0 for the mesh's own, or else one of its ordered copies. */
+static void issue_whole(limn_job *job, const limn_draw_call *draw, uint32_t order) {
+    const uint32_t count = (uint32_t)draw->batch->mesh->mesh->data.index_count;
+    issue_ranges(job, draw, &(limn_range){order * count, count}, 1);
+}
+
+void limn_issue(limn_job *job, const limn_draw_call *draw) {
+    const limn_object *object = draw->entry->object;
+    if (object->ranges)
+        issue_ranges(job, draw, object->ranges, object->range_count);
+    else
+        issue_whole(job, draw, 0);
+}
+
+/* The ordered copy whose way is nearest to a direction in the world. */
+static uint32_t order_along(const limn_gpu_instance *instance, vec3s direction) {
+    uint32_t best = 0;
+    float longest = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const float along =
+            glms_vec3_dot(direction, limn_xyz(instance->rows[0][axis], instance->rows[1][axis],
+                                              instance->rows[2][axis]));
+        best = fabsf(along) > longest ? 1 + 2 * axis + (along < 0) : best;
+        longest = glm_max(longest, fabsf(along));
+    }
+    return best;
+}
+
+/* Depth comes out the same in any order, and near leaves spare those behind them their texture
+ * reads. */
+void limn_issue_depth(limn_job *job, const limn_draw_call *draw, vec3s direction) {
+    if (!draw->batch->mesh->ordered || draw->entry->buffer || draw->count > MOST_DRAWN_APART) {
+        issue_whole(job, draw, 0);
+        return;
+    }
+    limn_draw_call one = *draw;
+    for (one.count = 1; one.first < draw->first + draw->count; one.first++)
+        issue_whole(job, &one, order_along(&job->plan->room.instances[one.first], direction));
+}

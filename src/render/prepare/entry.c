@@ -1,0 +1,124 @@
+/* The room that each object needs: for its own instances, and in the lists of a frame. */
+#include <stdlib.h>
+
+#include "render/prepare/plan.h"
+#include "scene/emitter.h"
+
+enum { FEWEST_BAKED = 64 };
+
+static size_t most(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+size_t limn_count_needed(const limn_plan *plan, const limn_object *object) {
+    if (object->emitter)
+        return most(limn_emitter_capacity(object->emitter, plan->scene->loop), 1);
+    return object->instanced ? most(object->instance_count, 1) : 0;
+}
+
+static size_t texels_needed(const limn_entry *entry) {
+    size_t rows = limn_state_of_object(entry->object)->own_count > 0;
+    if (limn_has_instance_values(entry->object))
+        rows += entry->capacity;
+    const size_t joints =
+        limn_is_skinned(entry->object) ? entry->object->mesh->data.joint_count : 0;
+    return 3 * joints + rows * (1 + (size_t)entry->batch->variant->color.varied_count);
+}
+
+static limn_demand demand_of(const limn_plan *plan, const limn_entry *entry) {
+    const limn_variant *variant = entry->batch->variant;
+    const size_t count = most(entry->capacity, 1);
+    const size_t passes = variant->shadow.shader && plan->settings.shadows ? 1 + LIMN_CASCADES : 1;
+    limn_demand demand = {count * passes, 2,
+                          .candidates = entry->groups ? limn_most_groups(entry) : 1,
+                          .texels = texels_needed(entry)};
+    if (entry->buffer) {
+        demand.instances = 0;
+        demand.draws = demand.candidates;
+    } else if (variant->sorted) {
+        demand.blended = count;
+        /* A draw also starts wherever the winding changes, which a billboard's never does. */
+        const bool is_cut =
+            variant->look.billboard != LIMN_BILLBOARD_OFF && count > LIMN_MOST_PARTS;
+        demand.draws = is_cut ? LIMN_MOST_PARTS + 1 : most(count, 2);
+    }
+    return demand;
+}
+
+/* Unsigned sums wrap, so a difference can be added whatever its sign. */
+static void set_demand(limn_plan *plan, limn_entry *entry, limn_demand now) {
+    limn_demand *total = &plan->demand;
+    total->instances += now.instances - entry->demand.instances;
+    total->draws += now.draws - entry->demand.draws;
+    total->candidates += now.candidates - entry->demand.candidates;
+    total->blended += now.blended - entry->demand.blended;
+    total->texels += now.texels - entry->demand.texels;
+    entry->demand = now;
+}
+
+static void free_lists(limn_plan *plan, limn_entry *entry) {
+    free(entry->instances);
+    free(entry->groups);
+    free(entry->places);
+    limn_store_release(plan->store, &entry->holder);
+    entry->instances = NULL;
+    entry->groups = NULL;
+    entry->places = NULL;
+    entry->buffer = NULL;
+    entry->baked = false;
+    entry->count = entry->group_count = 0;
+}
+
+static bool make_chunks(limn_plan *plan, limn_entry *entry, limn_error *error) {
+    if (!entry->bakes || entry->object->keep_order ||
+        entry->capacity <= plan->store->device.shortcuts.most_ordered)
+        return true;
+    limn_borrow_device(plan);
+    plan->store->holder = &entry->holder;
+    entry->buffer =
+        limn_store_buffer(plan->store, GL_ARRAY_BUFFER, entry->capacity * sizeof *entry->instances,
+                          1 + entry->serial, error);
+    entry->places =
+        entry->buffer ? limn_alloc(entry->capacity, sizeof *entry->places, error) : NULL;
+    return entry->places != NULL;
+}
+
+static bool make_lists(limn_plan *plan, limn_entry *entry, limn_error *error) {
+    const limn_object *object = entry->object;
+    entry->bakes = entry->capacity >= FEWEST_BAKED && !object->emitter &&
+                   !limn_is_skinned(object) && limn_state_of_object(object)->own_count == 0;
+    if (entry->capacity == 0)
+        return true;
+    entry->instances = limn_alloc(entry->capacity, sizeof *entry->instances, error);
+    if (!entry->instances || entry->batch->variant->sorted)
+        return entry->instances != NULL;
+    if (!make_chunks(plan, entry, error))
+        return false;
+    entry->groups = limn_alloc(limn_most_groups(entry), sizeof *entry->groups, error);
+    return entry->groups != NULL;
+}
+
+bool limn_fit_entry(limn_plan *plan, limn_entry *entry, limn_error *error) {
+    const limn_object *object = entry->object;
+    for (size_t i = 0; limn_is_skinned(object) && i < object->mesh->data.joint_count; i++)
+        if ((size_t)object->mesh->data.joints[i].node >= object->placement.rig->node_count)
+            return limn_fail(error, "a mesh's joint names a node that its rig does not have");
+    const size_t needed = limn_count_needed(plan, object);
+    /* A list that has grown once is likely to grow again. */
+    if (needed == 0 || needed > entry->capacity)
+        entry->capacity = needed + (entry->capacity > 0 ? needed / 2 : 0);
+    free_lists(plan, entry);
+    if (!make_lists(plan, entry, error))
+        return false;
+    set_demand(plan, entry, demand_of(plan, entry));
+    plan->longest_list = most(plan->longest_list, entry->capacity);
+    plan->most_particles = most(plan->most_particles, object->emitter ? entry->capacity : 0);
+    return entry->fitted = true;
+}
+
+void limn_free_entry(limn_plan *plan, limn_entry *entry) {
+    set_demand(plan, entry, (limn_demand){0});
+    free_lists(plan, entry);
+    limn_release_kind(plan, entry->kind);
+    free(entry);
+}

@@ -1,0 +1,81 @@
+/* The lists that a frame fills, made ahead so that drawing allocates nothing. */
+#ifndef LIMN_RENDER_ROOM_H
+#define LIMN_RENDER_ROOM_H
+
+#include "base/sort.h"
+#include "render/clusters.h"
+#include "render/prepare/entry.h"
+
+enum { LIMN_MOST_PARTS = 64 }; /* draws that a sorted list is cut into, to mix it with others */
+
+typedef struct limn_draw_call {
+    const limn_batch *batch;
+    const limn_entry *entry;   /* the first */
+    const limn_buffer *buffer; /* of instances */
+    uint32_t first, count;
+    limn_region region; /* that a sorted draw can fall in */
+} limn_draw_call;
+
+typedef struct limn_draw_list {
+    size_t count;
+    limn_draw_call *draws;
+} limn_draw_list;
+
+/* Something in view that waits to be put in order. */
+typedef struct limn_candidate {
+    limn_entry *entry;
+    limn_batch *batch;
+    const limn_group *group; /* NULL for the whole entry */
+    limn_draw_call *draw;
+} limn_candidate;
+
+/* An entry, or one of its instances, that is drawn in order of depth. */
+typedef struct limn_blended {
+    limn_entry *entry;
+    const limn_gpu_instance *instance; /* NULL for the whole entry */
+    limn_draw_call *draw;
+} limn_blended;
+
+typedef struct limn_light_room {
+    size_t capacity;
+    limn_owner owner;
+    limn_gpu_light *list;
+    limn_clusters *clusters;
+    limn_image *list_image, *span_image, *entry_image;
+} limn_light_room;
+
+enum { LIMN_ROOM_ARRAYS = 20 };
+
+typedef struct limn_room {
+    /* Each of the arrays below, for growing and freeing. */
+    struct limn_room_array {
+        void *memory;
+        size_t size;
+    } arrays[LIMN_ROOM_ARRAYS];
+
+    size_t shown_count;
+    limn_variant **shown;
+    size_t liquid_count;
+    limn_entry **liquids, **to_sort;
+    limn_instance *particles;
+    limn_candidate *candidates;
+    limn_blended *blended, *assigned;
+    limn_sorter order, instance_order;
+    size_t instance_count;
+    limn_gpu_instance *instances;
+    limn_draw_list opaque, sorted, casters[LIMN_CASCADES];
+
+    /* What vertex shaders look up: joints and objects' own values. Its first texel is not used. */
+    size_t texel_count;
+    limn_vec4 *table;
+    limn_holder table_holder;
+    limn_image *table_image;
+
+    limn_light_room lights;
+} limn_room;
+
+/* Makes whatever is too small larger. */
+bool limn_make_room(struct limn_plan *plan, limn_error *error);
+void limn_free_room(struct limn_plan *plan);
+
+#endif

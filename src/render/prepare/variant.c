@@ -1,0 +1,224 @@
+/* Makes the shaders that draw a material on a kind of mesh. */
+#include "material/use.h"
+#include "render/prepare/plan.h"
+
+enum {
+    SHADOW_STAGES = LIMN_STAGE_BIT(GUST) | LIMN_STAGE_BIT(VERTEX) | LIMN_STAGE_BIT(SURFACE),
+    COLOR_STAGES = SHADOW_STAGES | LIMN_STAGE_BIT(LIGHT) | LIMN_STAGE_BIT(SHADE)
+};
+
+static const char *const trait_flags[LIMN_TRAITS] = {[LIMN_TINTED] = "tinted",
+                                                     [LIMN_COLORS] = "mesh.colors",
+                                                     [LIMN_UVS1] = "mesh.uvs1",
+                                                     [LIMN_SKINNED] = "mesh.skinned",
+                                                     [LIMN_FLOW] = "mesh.flow",
+                                                     [LIMN_FLEX] = "mesh.flex",
+                                                     [LIMN_WATER_LEVELS] = "mesh.water_levels"};
+
+static bool any_writes(const limn_variant *variant, limn_stage stage, limn_name name) {
+    for (size_t i = 0; i < variant->stack.count; i++)
+        if (limn_writes(variant->stack.members[i].program->stages[stage], name))
+            return true;
+    return false;
+}
+
+/* An effect's `trim` holds only while nothing else in the stack moves or changes its alpha. */
+static bool can_trim(const limn_variant *variant) {
+    int alpha_writers = 0;
+    for (size_t i = 1; i < variant->stack.count; i++) {
+        const limn_function *const *stages = variant->stack.members[i].program->stages;
+        if (stages[LIMN_STAGE_WARP] || stages[LIMN_STAGE_LOOKUP])
+            return false;
+        alpha_writers += limn_writes(stages[LIMN_STAGE_SURFACE], LIMN_NAME_ALPHA) ||
+                         limn_writes(stages[LIMN_STAGE_VERTEX], LIMN_NAME_VERTEX_COLOR);
+    }
+    return alpha_writers == 1 && variant->look.blend > LIMN_BLEND_CUTOUT &&
+           !any_writes(variant, LIMN_STAGE_SURFACE, LIMN_NAME_REFLECTION) &&
+           !any_writes(variant, LIMN_STAGE_VERTEX, LIMN_NAME_UV) &&
+           !any_writes(variant, LIMN_STAGE_VERTEX, LIMN_NAME_WORLD_POSITION);
+}
+
+/* A bare picture must come out exactly as it is, and grain would pile up in a cloud of particles.
+ */
+static bool needs_dither(const limn_variant *variant) {
+    bool is_shaded = variant->look.unlit != LIMN_ON || limn_has_trait(variant, LIMN_COLORS);
+    for (size_t i = 1; i < variant->stack.count; i++)
+        is_shaded |= (variant->stack.layers[i]->layer->effect->stages & LIMN_COLORING_STAGES) != 0;
+    return is_shaded && !limn_is_cloud(&variant->look);
+}
+
+static void add_flag(limn_text *flags, bool wanted, const char *flag) {
+    if (wanted)
+        limn_text_printf(flags, " %s", flag);
+}
+
+static void add_shared_flags(const limn_plan *plan, const limn_variant *variant, limn_text *flags) {
+    static const char *const blends[] = {"", "", "blend.cutout", "blended", "blended blend.add"};
+    const limn_settings *settings = &plan->settings;
+    const limn_look *look = &variant->look;
+    const bool is_host = variant->role == LIMN_FOR_HOST;
+    limn_text_printf(flags, " %s %s", settings->flags, blends[look->blend]);
+    add_flag(flags, plan->needs.visibility, "visibility");
+    add_flag(flags, !is_host, settings->sun_flags);
+    add_flag(flags, !is_host || plan->water_map, settings->water_flag);
+    add_flag(flags, !is_host || plan->setup.host_effects & LIMN_HOST_LIGHTS, settings->light_flags);
+    add_flag(flags, !is_host && settings->vertex_lights, "lights.vertex");
+    add_flag(flags, variant->role != LIMN_FOR_MESH, is_host ? "sky host" : "sky");
+    add_flag(flags, look->double_sided == LIMN_ON, "double_sided");
+    add_flag(flags, look->billboard != LIMN_BILLBOARD_OFF, "billboard");
+    add_flag(flags, look->billboard == LIMN_BILLBOARD_UPRIGHT, "upright");
+    for (int i = 0; i < LIMN_TRAITS; i++)
+        add_flag(flags, trait_flags[i] && limn_has_trait(variant, i), trait_flags[i]);
+}
+
+/* `flags` are those of this pipeline alone, and are freed. */
+static bool make_pipeline(limn_plan *plan, const limn_variant *variant, limn_text *flags,
+                          unsigned stages, limn_pipeline *pipeline, limn_error *error) {
+    const int blend = variant->look.blend;
+    add_shared_flags(plan, variant, flags);
+    const limn_pipeline_desc desc = {variant->stack.members,
+                                     variant->stack.count,
+                                     stages,
+                                     NULL,
+                                     limn_text_string(flags),
+                                     LIMN_SHADERS "surface.vert",
+                                     LIMN_SHADERS "surface.frag",
+                                     plan->scene->anisotropy,
+                                     .blended = blend != LIMN_BLEND_OPAQUE,
+                                     .cutoff = blend == LIMN_BLEND_CUTOUT ? *variant->cutoff : 0,
+                                     .clamp_cells = !limn_has_trait(variant, LIMN_TILING)};
+    const bool ok = (!flags->failed || limn_fail_memory(error)) &&
+                    limn_plan_pipeline(plan, &desc, pipeline, error);
+    limn_text_free(flags);
+    return ok;
+}
+
+static bool is_lit(const limn_variant *variant) {
+    return variant->look.unlit != LIMN_ON && variant->role != LIMN_FOR_SKY;
+}
+
+static bool make_depth(limn_plan *plan, limn_variant *variant, limn_error *error) {
+    if (!is_lit(variant) || variant->look.blend != LIMN_BLEND_CUTOUT)
+        return true;
+    limn_text flags = {0};
+    limn_text_add(&flags, "invariant depth_only");
+    add_flag(&flags, variant->smooth_cutout, "smooth_cutout");
+    if (!make_pipeline(plan, variant, &flags, SHADOW_STAGES, &variant->depth, error))
+        return false;
+    /* One that reads the scene is drawn later, in one go. */
+    if (variant->depth.reads_color || variant->depth.reads_depth)
+        variant->depth.shader = NULL;
+    return true;
+}
+
+static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error) {
+    const limn_format *format = &plan->settings.format;
+    const limn_look *look = &variant->look;
+    const limn_material *environment = variant->material->environment;
+    if (!environment && variant->role != LIMN_FOR_HOST)
+        environment = plan->scene->environment;
+    const bool blends = look->blend > LIMN_BLEND_CUTOUT || variant->role == LIMN_FOR_HOST;
+    variant->encodes = blends ? format->encoded : format->encodes_opaque;
+    limn_text flags = {0};
+    add_flag(&flags, is_lit(variant), "lit");
+    add_flag(&flags, variant->encodes, "encode");
+    add_flag(&flags, variant->depth.shader, "invariant cut_already");
+    add_flag(&flags, variant->smooth_cutout, "smooth_cutout");
+    add_flag(&flags, environment, "environment");
+    add_flag(&flags, limn_has_trait(variant, LIMN_QUAD) && can_trim(variant), "trims");
+    add_flag(&flags, limn_writes_depth(variant), "writes_depth");
+    add_flag(&flags, limn_holds_bytes(format) && needs_dither(variant), "dithers");
+    if (format->multisampled && look->billboard == LIMN_BILLBOARD_OFF)
+        add_flag(&flags, limn_has_trait(variant, LIMN_COARSE), "reaches_horizon");
+    if (!make_pipeline(plan, variant, &flags, COLOR_STAGES, &variant->color, error))
+        return false;
+    variant->sorted = blends || variant->color.reads_color || variant->color.reads_depth;
+    plan->needs.color_copy |= variant->color.reads_color;
+    plan->needs.depth_copy |= variant->color.reads_depth;
+    plan->needs.depth_test |= limn_writes_depth(variant);
+    if (!variant->color.reads_environment || !environment)
+        return true;
+    variant->environment = limn_plan_environment(plan, environment, error);
+    return variant->environment != NULL;
+}
+
+static bool make_shadow(limn_plan *plan, limn_variant *variant, limn_error *error) {
+    const bool is_wanted = plan->settings.shadows || plan->setup.host_shadow_pass;
+    if (!is_wanted || variant->role != LIMN_FOR_MESH || variant->look.shadows != LIMN_ON)
+        return true;
+    const bool has_holes = variant->look.blend != LIMN_BLEND_OPAQUE ||
+                           any_writes(variant, LIMN_STAGE_SURFACE, LIMN_NAME_COVERAGE);
+    limn_text flags = {0};
+    limn_text_add(&flags, "shadow_pass");
+    return make_pipeline(plan, variant, &flags,
+                         SHADOW_STAGES & ~(has_holes ? 0 : LIMN_STAGE_BIT(SURFACE)),
+                         &variant->shadow, error);
+}
+
+static bool make_submerged(limn_plan *plan, limn_variant *variant, limn_error *error) {
+    const bool is_surface = variant->look.liquid == LIMN_ON && plan->water_map;
+    if (!is_surface && variant->role != LIMN_FOR_VOLUME)
+        return true;
+    for (size_t i = 0; i < variant->stack.count; i++)
+        if (variant->stack.members[i].program->stages[LIMN_STAGE_SCREEN])
+            return limn_plan_screen(plan, &variant->stack, &variant->submerged, error);
+    return true;
+}
+
+static size_t list_layers(const limn_plan *plan, const limn_variant *variant,
+                          limn_layer *layers[LIMN_MAX_LAYERS]) {
+    const limn_scene *scene = plan->scene;
+    if (variant->role != LIMN_FOR_HOST)
+        return limn_scene_layers(scene, variant->material, plan->settings.water, layers);
+    size_t count = 0;
+    layers[count++] = variant->material->base;
+    if (scene->caustics && plan->water_map && plan->setup.host_effects & LIMN_HOST_CAUSTICS)
+        layers[count++] = scene->caustics;
+    if (scene->fog && plan->setup.host_effects & LIMN_HOST_FOG)
+        layers[count++] = scene->fog;
+    return count;
+}
+
+static bool make_all(limn_plan *plan, limn_variant *variant, limn_error *error) {
+    const limn_format *format = &plan->settings.format;
+    limn_layer *layers[LIMN_MAX_LAYERS];
+    const size_t count = list_layers(plan, variant, layers);
+    const bool is_volume = variant->role == LIMN_FOR_VOLUME;
+    const limn_use use =
+        is_volume || variant->look.liquid == LIMN_ON ? LIMN_ON_LIQUID : LIMN_ON_SURFACE;
+    /* Coverage leaves a fraction in alpha, so it is only for pictures whose alpha is ignored. */
+    variant->smooth_cutout =
+        variant->look.blend == LIMN_BLEND_CUTOUT && format->multisampled && !format->transparent;
+    if (!limn_check_layers(layers + 1, count - 1, use, error) ||
+        !limn_plan_stack(plan, layers, count, &variant->stack, error) ||
+        !make_submerged(plan, variant, error))
+        return false;
+    variant->moves = any_writes(variant, LIMN_STAGE_VERTEX, LIMN_NAME_WORLD_POSITION);
+    return is_volume || (make_depth(plan, variant, error) && make_color(plan, variant, error) &&
+                         make_shadow(plan, variant, error));
+}
+
+bool limn_build_variant(limn_plan *plan, limn_variant *variant, limn_error *error) {
+    const limn_material *material = variant->material;
+    const limn_layer *base = material->base;
+    limn_owner_clear(plan, &variant->owner);
+    *variant =
+        (limn_variant){variant->material,
+                       variant->role,
+                       variant->traits,
+                       variant->users,
+                       variant->place,
+                       .look = limn_material_look(material),
+                       .cutoff = limn_layer_value(
+                           base, limn_effect_find_param(base->effect, "alpha_cutoff", NULL))};
+    limn_make_for(plan, &variant->owner);
+    variant->built = make_all(plan, variant, error);
+    variant->stamp = limn_stamp_variant(variant);
+    if (variant->built)
+        return true;
+    limn_error label;
+    limn_fail(&label, "material '%s'", material->name);
+    limn_error_locate(error,
+                      (limn_place){material->origin ? material->origin : label.message, 0, 0});
+    return false;
+}
