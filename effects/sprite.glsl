@@ -4,7 +4,7 @@
 uniform float fps = 16.0;         // 0..1000 Hz: Frames a second.
 const vec2 grid = vec2(4.0, 4.0); // grid 1..256: The sheet's columns and rows.
 uniform float first = 1.0;        // 1..65536: The first cell, counted from 1 along rows from the top left.
-uniform float last = 0.0;         // 0..65536: The last cell; 0 is the sheet's last.
+uniform float last = 0.0;         // 0..65536 >=first or 0: The last cell; 0 is the sheet's last.
 const bool random = false;        // Plays the cells in a random order.
 const bool blend_frames = false;  // Fades each frame into the next.
 const bool stagger = false;       // Starts each instance or particle on a frame of its own.

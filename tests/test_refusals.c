@@ -58,6 +58,7 @@ static void reversed_ranges_are_refused(void **state) {
         {"fog: {start: {0: 1, 3: 30}, end: 20}", "'start' (30)"},
         {"materials: {a: {effects: [fog: {end: 9}]}, b: {from: a, fog: {start: 10}}}", "'end' (9)"},
         {"effects: [band: {low: 3, high: 2}]", "'high' (2)"},
+        {"effects: [sprite: {first: 5, last: 2}]", "'last' (2)"},
         {"effects: [lost]", "lost.glsl:2"},
         {"camera: {near: 9, far: 2}", "'far' must exceed"},
         {"volumes: [{min: 0, max: 1, level: -1}]", "'level' cannot be below"},

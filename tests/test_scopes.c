@@ -130,6 +130,20 @@ static void a_scenes_effects_leave_built_in_presets_and_readers_alone(void **sta
     limn_document_destroy(document);
 }
 
+static void the_default_rig_and_a_panorama_are_built_in(void **state) {
+    (void)state;
+    hide_every_built_in("around");
+    test_write_flat("around/all.png", 9, 9, 9);
+    static const char *const scenes[] = {"samples: 1", "background: all.png", "background: sky"};
+    for (size_t i = 0; i < LIMN_COUNT(scenes); i++) {
+        limn_document *document = test_load_input(test_write("around/scene.yaml", scenes[i]), NULL);
+        const limn_layer *layer = document->scene->environment->effects.layers[0];
+        test_assert_contains(limn_effect_file(limn_layer_effect(layer)),
+                             i < 2 ? "limn:effects" : "around/sky.glsl");
+        limn_document_destroy(document);
+    }
+}
+
 static void an_added_effect_is_the_working_folders_even_if_the_scene_used_the_name(void **state) {
     (void)state;
     test_write("glow.glsl", flat("0.0, 1.0, 0.0"));
@@ -176,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_scene_and_its_preset_each_have_their_own),
         cmocka_unit_test(a_preset_replaces_no_built_in_effect),
         cmocka_unit_test(a_scenes_effects_leave_built_in_presets_and_readers_alone),
+        cmocka_unit_test(the_default_rig_and_a_panorama_are_built_in),
         cmocka_unit_test(an_added_effect_is_the_working_folders_even_if_the_scene_used_the_name),
         cmocka_unit_test(effects_of_one_name_are_revised_apart),
         cmocka_unit_test(effects_of_one_name_are_exported_apart)};

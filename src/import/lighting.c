@@ -1,5 +1,6 @@
 /* The background, sky, environment, sun and lights, and the rig for a scene that names none. */
 #include "import/loader.h"
+#include "material/built_in.h"
 
 const limn_field limn_lighting_fields[] = {
     LIMN_FIELD(NODE, limn_lighting_keys, background,
@@ -192,10 +193,20 @@ static bool read_sun(limn_loader *loader, const limn_yaml *node) {
             limn_fail_at(loader->reader.error, node->place, "the sun's direction cannot be zero"));
 }
 
+static const limn_yaml the_sky = {.kind = LIMN_YAML_SCALAR, .text = "sky"};
+
+/* A file of the user's replaces the effect only where the scene has named it. */
 static bool add_layer(limn_loader *loader, limn_material *material, const char *effect,
                       const limn_yaml *at, const limn_yaml *values) {
-    limn_layer *layer = limn_read_layer(&loader->reader, effect, at, values);
-    const bool ok = layer && limn_stack_push(&material->effects, layer, loader->reader.error);
+    limn_reader *reader = &loader->reader;
+    const bool is_named = limn_yaml_is(at, effect) || at->kind == LIMN_YAML_MAP;
+    const bool is_default = at == &the_sky && !values;
+    if (!is_named || is_default) {
+        limn_layer *layer = limn_material_add_built_in(material, effect, reader->error);
+        return layer && (!values || limn_amend_layer(reader, layer, values));
+    }
+    limn_layer *layer = limn_read_layer(reader, effect, at, values);
+    const bool ok = layer && limn_stack_push(&material->effects, layer, reader->error);
     limn_layer_release(layer);
     return ok;
 }
@@ -231,8 +242,6 @@ static void clear_material(limn_material **slot) {
     limn_material_release(*slot);
     *slot = NULL;
 }
-
-static const limn_yaml the_sky = {.kind = LIMN_YAML_SCALAR, .text = "sky"};
 
 static bool is_surroundings(const limn_yaml *node) {
     double number;
