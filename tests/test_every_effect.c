@@ -83,6 +83,7 @@ static void check_meshes(test_specimen specimen, test_picture plain, const char 
     assert_true(limn_object_set_instances(specimen.ball, &instance, 1, NULL));
     expect_alike(plain, test_draw(specimen.scene, 1.7), 0.1, name, "an instance");
     assert_true(limn_object_set_instances(specimen.ball, NULL, 0, NULL));
+    specimen.ball->instanced = false;
     skin(specimen.ball);
     expect_alike(plain, test_draw(specimen.scene, 1.7), 0.1, name, "a skinned mesh");
 }

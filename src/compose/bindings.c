@@ -3,26 +3,6 @@
 
 #include "compose/composer.h"
 
-static const char *plain_name(limn_composer *composer, size_t member, const char *name) {
-    return limn_format(composer, "%s_%s", composer->prefixes[member], name);
-}
-
-/* So that a local printed early is renamed, rather than hiding a uniform that is first used later.
- */
-void limn_reserve_binding_names(limn_composer *composer) {
-    for (size_t member = 0; member < composer->recipe->member_count; member++) {
-        const limn_member *source = &composer->recipe->members[member];
-        const limn_effect *effect = source->layer->effect;
-        for (size_t i = 0; i < effect->param_count; i++) {
-            if (source->program == source->compiled->program && !source->compiled->maps[i].texture)
-                continue;
-            const char *key =
-                limn_format(composer, "?%s", plain_name(composer, member, effect->params[i].name));
-            limn_remember(composer, &composer->names, key, strlen(key), composer);
-        }
-    }
-}
-
 static void read_grid(const limn_member *cutter, int grid[2]) {
     const limn_effect *effect = cutter->layer->effect;
     for (size_t i = 0; i < effect->param_count; i++)
@@ -44,10 +24,12 @@ const limn_binding *limn_bind(limn_composer *composer, size_t member, const limn
             memcmp((*link)->grid, wanted.grid, sizeof wanted.grid) != 0))
         link = &(*link)->next;
     if (!*link) {
-        const char *name = plain_name(composer, member, param ? param->name : variable->name);
-        /* An effect called "vertex" with a parameter "color" must not hide a standard name. */
-        wanted.name = limn_unique_name(
-            composer, limn_find_name(name) < 0 ? name : limn_format(composer, "%s_value", name));
+        wanted.name =
+            limn_global_name(composer, member, param ? param->name : variable->name, false);
+        /* A texture that is also read in other cells has a binding for each grid. */
+        for (const limn_binding *other = composer->result->bindings; other; other = other->next)
+            if (other->name == wanted.name)
+                wanted.name = limn_unique_name(composer, wanted.name);
         wanted.map =
             param && param->type == LIMN_SAMPLER ? &source->compiled->maps[variable->index] : NULL;
         *link = limn_make(&composer->make, 1, sizeof **link);

@@ -73,7 +73,7 @@ typedef struct limn_composer limn_composer;
 /* How a target spells things. */
 typedef struct limn_dialect {
     const char *main_prefix; /* starts the variable of each standard name, in the templates */
-    const char *reserved;    /* " words that locals may not be called ", besides GLSL's */
+    const char *reserved; /* " words that nothing may be called, or prefixes_* ", besides GLSL's */
     const char *varying_out, *varying_in; /* start a varying's name, as it is written and read */
     void (*declare_binding)(limn_composer *composer, limn_text *out, const limn_binding *binding);
     void (*declare_varying)(limn_composer *composer, limn_text *out, limn_type type,
@@ -85,6 +85,8 @@ typedef struct limn_dialect {
     bool (*print_builtin)(limn_composer *composer, limn_text *out, const limn_expr *call);
     /* The same for a parameter that is not a sampler. */
     bool (*print_parameter)(limn_composer *composer, limn_text *out, const limn_binding *binding);
+    /* Whether a template uses a name, so that no uniform may have it. May be NULL. */
+    bool (*is_taken)(const limn_composer *composer, const char *name);
 } limn_dialect;
 
 typedef struct limn_recipe {

@@ -70,7 +70,7 @@ const char *limn_thread(limn_composer *composer, limn_type type, const char *nam
 const char *limn_main_name(limn_composer *composer, size_t member, const limn_variable *argument) {
     if (argument->own < 0)
         return argument->name;
-    return limn_format(composer, "%s_%s", composer->prefixes[member], argument->name);
+    return limn_global_name(composer, member, argument->name, true);
 }
 
 static void compose(limn_composer *composer) {

@@ -60,10 +60,17 @@ const char *limn_thread(limn_composer *composer, limn_type type, const char *nam
 /* The main function's variable for an argument of a member's stage. */
 const char *limn_main_name(limn_composer *composer, size_t member, const limn_variable *argument);
 
+/* naming.c. Globals are named first, so that a local printed early is renamed rather than hiding a
+ * uniform that is first used later. */
+void limn_name_globals(limn_composer *composer);
+/* EFFECT_NAME if that is free, for a member's parameter or pass, or else for one of its own values.
+ */
+const char *limn_global_name(limn_composer *composer, size_t member, const char *name, bool is_own);
+const char *limn_local_name(limn_composer *composer, const limn_variable *variable);
+
 /* bindings.c */
 const limn_binding *limn_bind(limn_composer *composer, size_t member, const limn_variable *variable,
                               const limn_member *cutter);
-void limn_reserve_binding_names(limn_composer *composer);
 void limn_print_slot(limn_composer *composer, limn_text *out, const limn_expr *slot);
 void limn_declare_bindings(limn_composer *composer);
 

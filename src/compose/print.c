@@ -8,52 +8,6 @@
 
 enum { CHOICE = 1, PREFIX = 8, ATOM = 9 };
 
-/* Words that an effect may use as names, and that some GLSL does not allow. */
-static const char glsl_reserved[] =
-    " active asm attribute buffer bvec2 bvec3 bvec4 case cast centroid class coherent common "
-    "default discard dmat2 dmat3 dmat4 do double dvec2 dvec3 dvec4 enum extern external filter "
-    "fixed flat fvec2 fvec3 fvec4 goto half highp hvec2 hvec3 hvec4 image1D image2D image3D "
-    "imageCube inline input interface invariant ivec2 ivec3 ivec4 layout long lowp main mediump "
-    "namespace noinline noperspective output packed partition patch precise precision public "
-    "readonly resource restrict sample shared short sizeof smooth "
-    "static struct subroutine superp switch template this typedef uint union unsigned using "
-    "varying volatile while writeonly ";
-
-static bool is_listed(const char *list, const char *name) {
-    const size_t length = strlen(name);
-    for (const char *at = list; at && (at = strstr(at, name)); at++)
-        if (at > list && at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
-}
-
-/* Names that start so may be the composer's own, or an engine's types, functions and hints. */
-static const char *const reserved_starts[] = {
-    "fx_", "the_", "v_", "GL_", "hint_", "filter_", "repeat_", "sampler", "texture", "texelFetch"};
-
-static bool is_reserved(limn_composer *composer, const char *name) {
-    for (size_t i = 0; i < LIMN_COUNT(reserved_starts); i++)
-        if (limn_starts_with(name, reserved_starts[i]))
-            return true;
-    /* Engines name their macros and built-in variables in capitals. */
-    const bool is_capitals = name[1] && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
-    return is_capitals || limn_find_builtin(name) || is_listed(glsl_reserved, name) ||
-           is_listed(composer->recipe->dialect->reserved, name) ||
-           limn_table_get(&composer->names, limn_format(composer, "?%s", name));
-}
-
-static const char *local_name(limn_composer *composer, const limn_variable *variable) {
-    const void *key[] = {variable};
-    const char *name = limn_table_find(&composer->printed, key, sizeof key);
-    if (name)
-        return name;
-    name = variable->name;
-    if (is_reserved(composer, name))
-        name = limn_format(composer, "the_%s", name);
-    limn_remember(composer, &composer->printed, key, sizeof key, (void *)name);
-    return name;
-}
-
 const char *limn_float_text(limn_composer *composer, double value) {
     return limn_scratch_float(&composer->make, value);
 }
@@ -190,7 +144,7 @@ static void print_operation(limn_composer *composer, limn_text *out, const limn_
 static void print_variable(limn_composer *composer, limn_text *out, size_t member,
                            const limn_variable *variable) {
     if (variable->storage != LIMN_PARAM) {
-        limn_text_add(out, local_name(composer, variable));
+        limn_text_add(out, limn_local_name(composer, variable));
         return;
     }
     const limn_binding *binding = limn_bind(composer, member, variable, NULL);
@@ -278,7 +232,7 @@ static void print_block(limn_composer *composer, limn_text *out, const limn_stmt
 /* A variable starts at zero, as it does on the CPU. */
 static void print_declaration(limn_composer *composer, limn_text *out, const limn_stmt *stmt) {
     const limn_variable *variable = stmt->variable;
-    const char *name = local_name(composer, variable);
+    const char *name = limn_local_name(composer, variable);
     const limn_expr *value =
         stmt->value ? stmt->value
                     : limn_make_literal(&composer->make, variable->type, (double[16]){0});
@@ -321,7 +275,7 @@ static void print_statement(limn_composer *composer, limn_text *out, const limn_
         }
         return;
     case LIMN_FOR: {
-        const char *counter = local_name(composer, stmt->variable);
+        const char *counter = limn_local_name(composer, stmt->variable);
         limn_text_printf(out, "for (%s %s = %s; ", limn_type_name(stmt->variable->type), counter,
                          limn_expr_text(composer, stmt->first));
         limn_text_printf(out, "%s %s %s; ", counter, limn_operators[stmt->op].text,
@@ -388,7 +342,7 @@ static const char *signature_of(limn_composer *composer, const limn_function *fu
                          !is_out           ? ""
                          : argument->is_in ? "inout "
                                            : "out ",
-                         limn_type_name(argument->type), local_name(composer, argument));
+                         limn_type_name(argument->type), limn_local_name(composer, argument));
     }
     if (link.binding && link.binding->grid[0])
         limn_text_printf(text, "%sfloat limn_index", function->arg_count ? ", " : "");

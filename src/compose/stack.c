@@ -17,8 +17,9 @@ static const char *identifier(limn_composer *composer, const char *name) {
             word[length++] = '_';
     }
     word[length - (length > 0 && word[length - 1] == '_')] = '\0';
-    const bool usable = *word && !limn_starts_with(word, "gl_") && strcmp(word, "gl") != 0 &&
-                        !limn_starts_with(word, "limn");
+    const char *start = limn_format(composer, "%s_", word);
+    const bool usable = *word && !limn_starts_with(start, "gl_") &&
+                        !limn_starts_with(start, "webgl_") && !limn_starts_with(word, "limn");
     return limn_format(composer, "%s%s", usable ? "" : "effect", word);
 }
 
@@ -113,7 +114,7 @@ void limn_compose_calls(limn_composer *composer) {
     }
     if (limn_has_flag(composer, "follows_normal"))
         limn_set_flag(composer, "derives_normal");
-    limn_reserve_binding_names(composer);
+    limn_name_globals(composer);
     composer->side = LIMN_VERTEX_SIDE;
     call_all(composer, LIMN_STAGE_VERTEX);
     call_gusts(composer);

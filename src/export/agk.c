@@ -15,9 +15,10 @@ static void bind_image(limn_exporter *exporter, const limn_uniform *u, size_t sl
     limn_text_printf(script, "SetObjectImage(object, %s, %zu)\n", image, slot);
     if (!u->is_pass)
         return;
-    limn_text_printf(limn_export_part(exporter, "parameters"), "uniform vec2 %s_size;\n", u->name);
+    limn_text_printf(limn_export_part(exporter, "parameters"), "uniform vec2 limn_size_%s;\n",
+                     u->name);
     limn_text_printf(script,
-                     "SetShaderConstantByName(shader, \"%s_size\", GetImageWidth(%s), "
+                     "SetShaderConstantByName(shader, \"limn_size_%s\", GetImageWidth(%s), "
                      "GetImageHeight(%s), 0, 0)\n",
                      u->name, u->name, u->name);
 }
@@ -71,7 +72,7 @@ static void edit(limn_exporter *exporter, limn_text *file) {
         if (!u->is_pass)
             continue;
         const char *read =
-            limn_export_format(exporter, "limn_read_pass(%s, %s_size, ", u->name, u->name);
+            limn_export_format(exporter, "limn_read_pass(%s, limn_size_%s, ", u->name, u->name);
         const limn_swap reads[] = {{limn_export_format(exporter, "texture(%s, ", u->name), read},
                                    {limn_export_format(exporter, "textureLod(%s, ", u->name), read},
                                    {0}};

@@ -79,6 +79,7 @@ typedef struct limn_piece {
     limn_member members[LIMN_MAX_LAYERS];
     size_t member_count;
     const char *flags;
+    limn_table words; /* that its shaders' templates use */
     limn_uniform *uniforms;
     size_t part_count;
     const char *part_names[LIMN_MAX_PARTS];
@@ -168,6 +169,9 @@ enum { LIMN_FLICKER_SECONDS = 10, LIMN_FLICKER_KEYS = 400 };
 bool limn_export_flicker(limn_exporter *exporter, size_t index, float steady,
                          float keys[LIMN_FLICKER_KEYS]);
 
+/* words.c: adds those of a template, and of what it includes. */
+void limn_export_template_words(limn_exporter *exporter, const char *path, limn_table *words);
+bool limn_is_template_word(const limn_composer *composer, const char *name);
 /* unseen.c */
 void limn_drop_unseen(limn_piece *piece);
 /* prune.c: takes unused variables out of a shader's main functions. */
@@ -206,7 +210,7 @@ void limn_read_exported(limn_composer *composer, limn_text *out, const limn_bind
 #define LIMN_GLSL_DIALECT(reserved)                                                                \
     {                                                                                              \
         "", reserved, "v_", "v_", limn_skip_binding, limn_declare_varying, limn_read_exported,     \
-            .print_builtin = limn_call_exported                                                    \
+            .print_builtin = limn_call_exported, .is_taken = limn_is_template_word                 \
     }
 
 /* Whether Godot's sampler for the map is to clamp; otherwise it repeats. */

@@ -42,12 +42,19 @@ void limn_export_route_reads(limn_exporter *exporter, limn_text *file) {
     limn_export_swap(exporter, file, reads);
 }
 
+static const char *raw_name(limn_exporter *exporter, const limn_uniform *uniform) {
+    const char *name = limn_export_format(exporter, "%s_value", uniform->name);
+    for (const limn_uniform *other = exporter->piece.uniforms; other; other = other->next)
+        if (strcmp(other->name, name) == 0)
+            return limn_export_format(exporter, "limn_raw_%s", uniform->name);
+    return name;
+}
+
 const char *limn_declare_as_floats(limn_exporter *exporter, limn_text *out,
                                    const limn_uniform *uniform, bool padded) {
     const int size = limn_type_size(uniform->type);
     const bool pads = padded && (size == 2 || size == 3), casts = uniform->type < LIMN_FLOAT;
-    const char *name =
-        limn_export_format(exporter, pads || casts ? "%s_value" : "%s", uniform->name);
+    const char *name = pads || casts ? raw_name(exporter, uniform) : uniform->name;
     limn_text_printf(out, "uniform %s %s; // %s\n",
                      limn_type_name(pads    ? LIMN_VEC4
                                     : casts ? LIMN_FLOAT

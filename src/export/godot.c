@@ -25,17 +25,27 @@ static bool print_color(limn_composer *composer, limn_text *out, const limn_bind
     return true;
 }
 
+/* Godot's keywords, and its built-in functions, which nothing may hide. */
+static const char reserved[] =
+    " E acosh all any asinh atanh color_conversion_disabled cosh determinant equal faceforward "
+    "filter_linear filter_linear_mipmap* filter_nearest filter_nearest_mipmap* fma fragment frexp "
+    "global group_uniforms hint_albedo hint_aniso hint_anisotropy hint_black hint_black_albedo "
+    "hint_color hint_default_* hint_depth_texture hint_enum hint_normal "
+    "hint_normal_roughness_texture hint_range hint_roughness_* hint_screen_texture hint_white "
+    "instance instance_index inverse isinf isnan ldexp light modf not refract render_mode "
+    "repeat_disable repeat_enable round shader_type sinh source_color stencil_mode tanh transpose "
+    "trunc vertex ";
+
 static const limn_dialect dialect = {"",
-                                     " E instance global render_mode stencil_mode shader_type "
-                                     "group_uniforms source_color vertex fragment "
-                                     "light inverse transpose round trunc modf determinant ",
+                                     reserved,
                                      "v_",
                                      "v_",
                                      limn_skip_binding,
                                      limn_declare_varying,
                                      limn_read_exported,
                                      limn_call_exported,
-                                     print_color};
+                                     print_color,
+                                     limn_is_template_word};
 
 static bool is_version_4(const limn_exporter *exporter) {
     return exporter->backend == &limn_godot4_backend;

@@ -11,9 +11,11 @@ enum { LONGEST_STEM = 14, SHORTENED_STEM = 11, HASH_DIGITS = 4 };
  * switched off. */
 static const int slots[] = {0, 6, 7, 8, 9, 10, 2, 3, 4, 5};
 
-const limn_dialect limn_nwn_dialect =
-    LIMN_GLSL_DIALECT(" sqr inverse transpose fogStart fogEnd fogEnabled fogColor nearClip farClip "
-                      "screenWidth screenHeight fFOV ");
+/* The globals of the game's includes that have an underscore, as every uniform of ours has. */
+const limn_dialect limn_nwn_dialect = LIMN_GLSL_DIALECT(
+    " compat_glFragColor fGeomTerm_* fLightSofteningModifierMix_inv fRoughness_* inverse m_bone* "
+    "m_mv m_mvp m_proj m_proj_inv m_texture m_view m_view_inv m_vp_inv sqr transpose "
+    "vViewToSurface_n ");
 
 const char *limn_nwn_input(const limn_uniform *uniform) {
     static const limn_swap inputs[] = {

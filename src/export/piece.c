@@ -147,6 +147,9 @@ void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_la
     limn_export_set_part(exporter, "name", piece->name);
     const char *period = exporter->backend->clock_period;
     limn_export_set_part(exporter, "clock_period", period ? period : "3600.0");
+    for (size_t i = 0; i < LIMN_COUNT(layout->shaders) && layout->shaders[i]; i++)
+        limn_export_template_words(exporter, template_path(exporter, layout->shaders[i]),
+                                   &piece->words);
     limn_text *effects = limn_export_part(exporter, "effects");
     for (size_t i = 0; i < count; i++) {
         const limn_program *program = limn_layer_portable(layers[i], exporter->make.error);
@@ -161,6 +164,7 @@ void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_la
 void limn_export_end_piece(limn_exporter *exporter) {
     for (size_t i = 0; i < exporter->piece.member_count; i++)
         limn_program_destroy((limn_program *)exporter->piece.members[i].program);
+    limn_table_free(&exporter->piece.words, NULL);
     exporter->piece = (limn_piece){0};
     limn_composition_free(&exporter->composition);
 }

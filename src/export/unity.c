@@ -16,17 +16,21 @@ static void declare_varying(limn_composer *composer, limn_text *out, limn_type t
 
 static const limn_dialect dialect = {
     "",
-    " all any atan2 bool2 bool3 bool4 Buffer cbuffer clip compile ddx ddy dword export float2 "
-    "float3 float4 float2x2 float3x3 float4x4 frac groupshared half2 half3 half4 int2 int3 int4 "
-    "lerp line lineadj linear matrix min16float mul nointerpolation pass pixelshader point real "
-    "register rsqrt SamplerState saturate snorm stateblock string technique Texture2D triangle "
-    "uint2 uint3 uint4 unorm vector vertexshader view_from_world clip_from_view ",
+    " BRDF_* DV_* D_* F_* G_* I_* SV_* V_* all any atan2 cbuffer clip clip_from_view column_major "
+    "compile compile_fragment ddx ddy dword export frac glstate_* groupshared lerp line lineadj "
+    "linear matrix mul nointerpolation packoffset pass pixelfragment pixelshader point real "
+    "register "
+    "rsqrt sampler_* saturate snorm stateblock stateblock_state string tbuffer technique "
+    "technique10 "
+    "technique11 triangle triangleadj unity_* unorm vector vertexfragment vertexshader "
+    "view_from_world ",
     "limn_out.",
     "limn_in.",
     limn_skip_binding,
     declare_varying,
     limn_read_exported,
-    .print_builtin = limn_call_exported};
+    .print_builtin = limn_call_exported,
+    .is_taken = limn_is_template_word};
 
 /* The same for the same seed and file, so that exporting again keeps a project's references. */
 static const char *guid_of(limn_exporter *exporter, const char *file) {

@@ -44,6 +44,9 @@ function scene(material, post = []) {
 // Values that make an effect show on this stage, where its defaults would not.
 const settings = { near_clip: { distance: 2.9 }, ember: { distance: 3 }, fog: { density: 0.6 }, sprite: { grid: [2, 2] } };
 
+const clashes = ['hint_range', 'source_color', 'render_mode', 'filter_linear', 'repeat_enable', 'instance_index', 'SCREEN_UV', 'gamma_space',
+  'view_from_world', 'lit_color', 'v_uv', 'RE_Direct', 'pc_fragColor', 'webgl_x'].map((word) => word.match(/(.+?)_(.+)/).slice(1));
+
 // A user's own files. All but paint.png have hard edges, which show any difference in filtering.
 function writeAssets(folder) {
   const at = (name) => path.join(folder, name), wave = (turns) => 0.5 + 0.39 * Math.sin(2 * Math.PI * turns);
@@ -61,12 +64,17 @@ uniform sampler2D map; // builtin:noise: Grain.
 void screen(vec2 uv, inout vec3 color) {
     color = 0.5 * (color + limn_scene_color(uv * 0.5).rgb) + (1.0 - uv.y) * limn_phase(0.1) * texture(map, uv).r;
 }`);
-  const words = ['ALBEDO', 'VIEW', 'TIME', 'PI', 'v_uv', 'hint_range', 'filter_linear', 'stencil_mode', 'textureGrad', 'saturate', 'instance'];
+  const words = ['ALBEDO', 'VIEW', 'TIME', 'PI', 'v_uv', 'hint_range', 'filter_linear', 'stencil_mode', 'textureGrad', 'saturate', 'instance',
+    'uvec2', 'mat2x3', 'sinh', 'isnan', 'not', 'any', 'all', 'equal', 'fma', 'ldexp', 'faceforward', 'lessThan', 'outerProduct', 'whiteComplement', 'webgl_x'];
   fs.writeFileSync(at('words.glsl'), `// A user's effect, whose names mean something else to an engine.
 void surface(vec2 uv, inout vec3 albedo) {
-    ${words.map((word, i) => `float ${word} = ${words[i - 1] ?? 'uv.x'} + 0.02;`).join(' ')}
+    ${words.map((word, i) => `float ${word} = ${words[i - 1] ?? 'uv.x'} + 0.01;`).join(' ')}
     albedo *= ${words.at(-1)};
 }`);
+  for (const [effect, parameter] of clashes)
+    fs.writeFileSync(at(`${effect}.glsl`), `// A user's effect, whose uniform would have a name that an engine or a template has.
+uniform float ${parameter}_ = 0.97; // 0..1: Darkens.
+void surface(inout vec3 albedo) { albedo *= ${parameter}_; }`);
   fs.writeFileSync(at('ramp.glsl'), `// A user's own surface effect.
 uniform sampler2D colors;                 // color clamp: From dark to light.
 uniform vec3 tint = vec3(0.02, 0.3, 1.5); // color: Is added along u.
@@ -133,6 +141,7 @@ export function listCases(limn, folder) {
   unlit('refract_sharp', { effects: ['refract'] });
   cases.at(-1).scene.materials.floor = { albedo: 'builtin:bricks', unlit: true, uv_scale: 4 };
   unlit('words', { albedo: 'paint.png', effects: ['words'] });
+  withEffects('clashes', clashes.map(([effect]) => effect));
   unlit('grain', { albedo: 'paint.png' }, { post: 'grain' });
   for (const { name, layer, onSurface, onScreen } of effects)
     if (onSurface) withEffects(name, [layer]);

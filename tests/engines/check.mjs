@@ -16,7 +16,7 @@ const drivers = {
 };
 const targetOf = (engine) => engine.split('_')[0];
 const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12, PARTICLE_BLOCK = 16;
-const QUICK = /^(texture_two_wraps|words|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|stack_[27]|pair_(puff|sway)_water)$/;
+const QUICK = /^(texture_two_wraps|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|stack_[27]|pair_(puff|sway)_water)$/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
 
 const [limn, work, ...words] = process.argv.slice(2);
