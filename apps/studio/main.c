@@ -1,5 +1,6 @@
 #include <limn/system.h>
 #include <math.h>
+#include <signal.h>
 
 #include "job.h"
 #include "studio.h"
@@ -28,6 +29,7 @@ static bool read_arguments(int *count, char ***arguments, double *time) {
 }
 
 int main(int count, char **arguments) {
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is then an error that an export can undo */
     studio app = {0};
     double time = NAN;
     limn_keep_freed_memory();

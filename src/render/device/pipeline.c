@@ -18,10 +18,12 @@ static void declare_varying(limn_composer *composer, limn_text *out, limn_type t
                             const char *name) {
     const bool bounded = strstr(" normal vertex_color height_fraction mesh_flex crest ",
                                 limn_format(composer, " %s ", name));
-    const bool is_tint = strcmp(name, "vertex_color") == 0 && !limn_has_flag(composer, "mesh.colors") &&
+    const bool is_tint = strcmp(name, "vertex_color") == 0 &&
+                         !limn_has_flag(composer, "mesh.colors") &&
                          !limn_has_flag(composer, "writes.vertex_color");
     const char *kind = bounded && limn_has_flag(composer, "multisampled") ? "centroid " : "";
-    limn_text_printf(out, "%sLIMN_VARYING %s v_%s;\n", is_tint ? "flat " : kind, limn_type_name(type), name);
+    limn_text_printf(out, "%sLIMN_VARYING %s v_%s;\n", is_tint ? "flat " : kind,
+                     limn_type_name(type), name);
 }
 
 static const char *truth(bool value) {
@@ -104,9 +106,10 @@ static bool print_given(limn_composer *composer, limn_text *out, const limn_expr
     return true;
 }
 
-static const limn_dialect dialect = {"",           " limn textureLod ", "v_",
-                                     "v_",         declare_sampler,     declare_varying,
-                                     read_texture, print_given,         print_varied};
+static const limn_dialect dialect = {
+    "",           " limn textureLod ", "v_",
+    "v_",         declare_sampler,     declare_varying,
+    read_texture, print_given,         .print_parameter = print_varied};
 
 /* Counted here, since a driver may crash on a shader that is far past its limit. */
 static bool fits_device(const limn_device *device, int room, const limn_composition *composition,
