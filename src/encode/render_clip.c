@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "encode/margin.h"
-#include "import/framing.h"
+#include "load/framing.h"
 
 typedef struct drawing {
     limn_renderer *renderer;
@@ -98,11 +98,13 @@ bool limn_save_clip(limn_renderer *renderer, limn_document *document, const char
                                       .read = read_frame,
                                       .user = &draw};
     limn_job job;
-    bool ok = limn_job_plan(&job, &source, path, options, error) &&
-              check_outputs(&job, document, error) &&
-              limn_prepare(renderer, scene,
-                           &(limn_setup){.fixed = true, .target = LIMN_TARGET_PICTURE, .alpha = job.options.alpha},
-                           error);
+    bool ok =
+        limn_job_plan(&job, &source, path, options, error) &&
+        check_outputs(&job, document, error) &&
+        limn_prepare(
+            renderer, scene,
+            &(limn_setup){.fixed = true, .target = LIMN_TARGET_PICTURE, .alpha = job.options.alpha},
+            error);
     job.rehearse = fit_cells;
     ok = ok && limn_job_run(&job, error);
     drain(&draw, job.frame_size);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "import/bytes.h"
+#include "base/bytes.h"
 
 enum { FILE_HEADER = 12, CHUNK_HEADER = 8, LENGTH_AT = CHUNK_HEADER + 12, LONGEST = 0xffffff };
 

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
-#include "import/bytes.h"
 #include "import/import.h"
 
 static bool unpack_channel(limn_bytes *rest, uint8_t *channel, size_t width) {

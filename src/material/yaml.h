@@ -104,7 +104,7 @@ typedef struct limn_field {
     double min, max; /* both 0 for any number */
     const char *const *choices;
     const struct limn_field *fields;
-    const char *schema; /* a node's forms, in the shorthand of import/schema.c */
+    const char *schema; /* a node's forms, in the shorthand of load/schema.c */
 } limn_field;
 
 /* After the member comes the help, then any other designators. */

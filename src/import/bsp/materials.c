@@ -51,8 +51,8 @@ static bool set_blend(const limn_finish_key *key, limn_material *material, limn_
     return limn_material_set_float(material, "alpha", key->opacity, error);
 }
 
-static bool dress_wall(limn_map_reader *reader, const limn_finish_key *key,
-                       limn_material *material) {
+static bool set_up_wall(limn_map_reader *reader, const limn_finish_key *key,
+                        limn_material *material) {
     limn_error *error = reader->error;
     material->look.unlit = key->style_count > 0 ? LIMN_OFF : LIMN_ON;
     material->look.caustics = key->wet ? LIMN_AUTO : LIMN_OFF;
@@ -66,8 +66,8 @@ static bool dress_wall(limn_map_reader *reader, const limn_finish_key *key,
 }
 
 /* The games' own way with a liquid: its texture, unlit and wobbling. */
-static bool dress_warped(limn_map_reader *reader, const limn_finish_key *key,
-                         limn_material *material) {
+static bool set_up_warped(limn_map_reader *reader, const limn_finish_key *key,
+                          limn_material *material) {
     material->look.unlit = LIMN_ON;
     material->look.double_sided = LIMN_ON;
     return set_blend(key, material, reader->error) &&
@@ -99,8 +99,8 @@ static bool tint_water(limn_map_reader *reader, uint32_t texture, limn_material 
            limn_material_add_built_in(material, "turbulence", reader->error);
 }
 
-static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
-                        limn_material *material) {
+static bool set_up_water(limn_map_reader *reader, const limn_finish_key *key,
+                         limn_material *material) {
     /* A puddle must be murky to be seen at all, while a lake's bed should still show. */
     const float clarity = glm_clamp(key->depth * LIMN_BSP_METRES * 3.5F, 1.5F, 10) *
                           (key->kind == LIMN_SURFACE_SLIME ? 0.4F : 1) *
@@ -121,18 +121,18 @@ static bool dress_water(limn_map_reader *reader, const limn_finish_key *key,
     return ok && (key->texture == NO_TEXTURE || tint_water(reader, key->texture, material));
 }
 
-static bool dress_sky(limn_map_reader *reader, const limn_finish_key *key,
-                      limn_material *material) {
+static bool set_up_sky(limn_map_reader *reader, const limn_finish_key *key,
+                       limn_material *material) {
     material->look.unlit = LIMN_ON;
     material->look.shadows = LIMN_OFF;
-    return limn_map_dress_sky(reader, key->texture, material);
+    return limn_map_set_up_sky(reader, key->texture, material);
 }
 
 static limn_material *find_material(limn_map_reader *reader, const limn_finish_key *key) {
-    static bool (*const dress[])(limn_map_reader *, const limn_finish_key *, limn_material *) = {
-        [LIMN_SURFACE_WALL] = dress_wall,   [LIMN_SURFACE_SKY] = dress_sky,
-        [LIMN_SURFACE_WATER] = dress_water, [LIMN_SURFACE_SLIME] = dress_water,
-        [LIMN_SURFACE_MURK] = dress_warped, [LIMN_SURFACE_GLOW] = dress_warped};
+    static bool (*const set_up[])(limn_map_reader *, const limn_finish_key *, limn_material *) = {
+        [LIMN_SURFACE_WALL] = set_up_wall,   [LIMN_SURFACE_SKY] = set_up_sky,
+        [LIMN_SURFACE_WATER] = set_up_water, [LIMN_SURFACE_SLIME] = set_up_water,
+        [LIMN_SURFACE_MURK] = set_up_warped, [LIMN_SURFACE_GLOW] = set_up_warped};
     limn_material *material = limn_table_find(&reader->materials, key, sizeof *key);
     if (material)
         return material;
@@ -142,7 +142,7 @@ static limn_material *find_material(limn_map_reader *reader, const limn_finish_k
         return NULL;
     material =
         limn_material_create(reader->scene->library, *name ? name : "unnamed", reader->error);
-    const bool ok = material && dress[key->kind](reader, key, material) &&
+    const bool ok = material && set_up[key->kind](reader, key, material) &&
                     limn_import_material(reader->import, material) &&
                     limn_table_store(&reader->materials, key, sizeof *key, material, reader->error);
     limn_material_release(material); /* the document keeps it */

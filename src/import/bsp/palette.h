@@ -2,7 +2,7 @@
 #ifndef LIMN_IMPORT_BSP_PALETTE_H
 #define LIMN_IMPORT_BSP_PALETTE_H
 
-#include "import/bytes.h"
+#include "base/bytes.h"
 #include "import/import.h"
 
 typedef struct limn_palette {

@@ -90,7 +90,7 @@ bool limn_map_add_lightmap(limn_map_reader *reader, const limn_finish_key *key,
 limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *surface, bool wet);
 /* For a liquid that has no surface. */
 limn_material *limn_map_plain_water(limn_map_reader *reader, const limn_cell *cell);
-bool limn_map_dress_sky(limn_map_reader *reader, uint32_t texture, limn_material *material);
+bool limn_map_set_up_sky(limn_map_reader *reader, uint32_t texture, limn_material *material);
 
 /* meshes.c, visibility.c and camera.c */
 

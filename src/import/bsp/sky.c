@@ -100,7 +100,7 @@ static bool add_cloud_layer(limn_map_reader *reader, uint32_t texture, int half,
     return ok;
 }
 
-bool limn_map_dress_sky(limn_map_reader *reader, uint32_t texture, limn_material *material) {
+bool limn_map_set_up_sky(limn_map_reader *reader, uint32_t texture, limn_material *material) {
     if (!reader->sought_skybox && !find_skybox(reader))
         return false;
     if (reader->skybox)

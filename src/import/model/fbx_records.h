@@ -2,8 +2,8 @@
 #ifndef LIMN_IMPORT_FBX_RECORDS_H
 #define LIMN_IMPORT_FBX_RECORDS_H
 
+#include "base/bytes.h"
 #include "base/memory.h"
-#include "import/bytes.h"
 
 typedef struct limn_fbx_record {
     limn_bytes name, values;

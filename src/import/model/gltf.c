@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "import/bytes.h"
+#include "base/bytes.h"
 #include "import/model/model.h"
 
 enum { GLB_HEADER = 20 }; /* with that of the first chunk */

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
-#include "import/bytes.h"
 #include "import/import.h"
 
 enum { BIOWARE_HEADER = 20, STANDARD_HEADER = 128, DX10_HEADER = 148 };

@@ -1,0 +1,109 @@
+/* Hands a model or map to its reader, and keeps a model to copy when it is named again. */
+#include <stdlib.h>
+
+#include "load/loader.h"
+#include "scene/state.h"
+
+bool limn_add_file(limn_loader *loader, const limn_model_keys *keys,
+                   const limn_placement *placement) {
+    limn_import *import = &loader->import;
+    const bool is_map = limn_has_extension(keys->file->text, ".bsp");
+    limn_model_request request = {
+        .path = limn_loader_path(loader, keys->file, is_map ? "map" : "model"),
+        .placement = *placement,
+        .animation = keys->animation ? keys->animation->text : NULL,
+        .animation_speed = keys->speed};
+    if (!request.path)
+        return false;
+    uint8_t *bytes = limn_import_file(import, request.path, &request.size);
+    request.bytes = bytes;
+    const size_t first = import->document->material_count;
+    bool ok =
+        bytes && (is_map                                     ? limn_read_bsp(import, &request)
+                  : limn_has_extension(request.path, ".mdl") ? limn_read_mdl(import, &request)
+                                                             : limn_read_model(import, &request));
+    free(bytes);
+    limn_at(&loader->reader, keys->file, ok);
+    for (size_t i = first; ok && i < import->document->material_count; i++)
+        ok = limn_override_in_place(loader, import->document->materials[i], keys->effects,
+                                    keys->materials);
+    return ok;
+}
+
+void limn_release_model(void *model) {
+    limn_scene_destroy(model);
+}
+
+static limn_rig *copy_rig(const limn_rig *from, double start, limn_error *error) {
+    limn_rig *rig = limn_rig_create(from->node_count, error);
+    if (!rig)
+        return NULL;
+    rig->speed = from->speed;
+    rig->start = from->start + start;
+    for (size_t i = 0; i < rig->node_count; i++) {
+        rig->nodes[i] = from->nodes[i];
+        limn_track_retain(rig->nodes[i].position_track);
+        limn_track_retain(rig->nodes[i].rotation_track);
+        limn_track_retain(rig->nodes[i].scale_track);
+    }
+    return rig;
+}
+
+/* Gives a model's parts a rig of their own, which starts later in its animation. */
+static bool start_later(limn_loader *loader, limn_parts parts, double start) {
+    limn_scene *scene = loader->scene;
+    const size_t objects = scene->object_count - parts.object;
+    limn_rig *later = NULL;
+    for (size_t i = 0; i < objects + scene->light_count - parts.light; i++) {
+        limn_placement *placement = i < objects
+                                        ? &scene->objects[parts.object + i]->placement
+                                        : &scene->lights[parts.light + i - objects]->placement;
+        if (!placement->rig)
+            continue;
+        later =
+            later ? limn_rig_retain(later) : copy_rig(placement->rig, start, loader->reader.error);
+        if (!later)
+            return false;
+        limn_rig_release(placement->rig);
+        placement->rig = later;
+    }
+    return true;
+}
+
+static void make_key(limn_loader *loader, const limn_model_keys *keys) {
+    limn_key_begin(loader, NULL);
+    limn_key_add(loader, keys->file);
+    limn_key_add(loader, keys->animation);
+    limn_key_add(loader, keys->effects);
+    limn_key_add(loader, keys->materials);
+    limn_text_append(&loader->key, &keys->speed, sizeof keys->speed);
+}
+
+bool limn_add_model(limn_loader *loader, const limn_model_keys *keys) {
+    const limn_parts parts = limn_parts_begin(loader);
+    make_key(loader, keys);
+    limn_scene *model = limn_key_find(loader, &loader->models);
+    if (!model) {
+        const size_t drivers = loader->scene->driver_count;
+        limn_placement origin;
+        limn_placement_init(&origin);
+        if (!limn_add_file(loader, keys, &origin))
+            return false;
+        /* A driver knows its objects by their addresses, so they cannot be copied. */
+        if (loader->scene->driver_count > drivers)
+            return true;
+        model = limn_scene_split(loader->scene, parts.object, parts.light, loader->reader.error);
+        make_key(loader, keys);
+        if (!model || !limn_key_store(loader, &loader->models, model)) {
+            limn_scene_destroy(model);
+            return false;
+        }
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < model->object_count; i++)
+        ok = limn_copy_object(loader, model->objects[i]);
+    for (size_t i = 0; ok && i < model->light_count; i++)
+        ok = limn_copy_light(loader, model->lights[i]);
+    return limn_at(&loader->reader, keys->file,
+                   ok && (keys->start == 0 || start_later(loader, parts, keys->start)));
+}
