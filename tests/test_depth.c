@@ -68,10 +68,34 @@ static void a_fogged_horizon_has_no_line(void **state) {
     }
 }
 
+static bool draws_at(int kilometres, int away, limn_error *error) {
+    limn_document *document = test_load(test_format(
+        "size: [16, 16]\ncamera: {position: [%d000, 0, %d], look_at: [%d000, 0, 0]}\n"
+        "objects: [{shape: sphere, radius: %d, position: [%d000, 0, 0], material: {unlit: true}}]",
+        kilometres, away, kilometres, away / 4, kilometres));
+    const bool ok = test_prepare(LIMN_OPENGL, document->scene, error) &&
+                    limn_draw(test_renderer(LIMN_OPENGL), &(limn_frame){0}, error);
+    if (ok)
+        assert_int_equal(test_pixel(test_redraw(document->scene, 0), 8, 8)[0], 255);
+    limn_document_destroy(document);
+    return ok;
+}
+
+static void a_close_look_far_from_the_origin_is_refused(void **state) {
+    (void)state;
+    limn_error error;
+    assert_true(draws_at(49, 4, &error));
+    assert_true(draws_at(300, 4000, &error));
+    assert_false(draws_at(300, 4, &error));
+    test_assert_contains(error.message, "the limit is 50 km");
+    assert_false(draws_at(10000, 4, &error));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patch_shows_on_wide_ground_whatever_lies_far_off),
         cmocka_unit_test(a_lost_object_or_instance_changes_nothing),
+        cmocka_unit_test(a_close_look_far_from_the_origin_is_refused),
         cmocka_unit_test(a_fogged_horizon_has_no_line)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 
 #include "render/device/readback.h"
 #include "render/frame/frame.h"
+#include "scene/camera.h"
 
 struct limn_renderer {
     limn_store store;
@@ -71,6 +72,9 @@ static bool update(limn_plan *plan, limn_occasion occasion, bool keeps_view, lim
 bool limn_prepare(limn_renderer *renderer, limn_scene *scene, const limn_setup *setup,
                   limn_error *error) {
     if (!limn_not_null(renderer, "renderer", error) || !limn_not_null(scene, "scene", error))
+        return false;
+    const bool is_clip = setup && setup->fixed && setup->target == LIMN_TARGET_PICTURE;
+    if (is_clip && !limn_check_camera(scene, 0, error))
         return false;
     limn_plan *plan = renderer->plan;
     if (!plan || plan->lifetime != limn_state_of_scene(scene)->lifetime)
@@ -141,7 +145,7 @@ static bool check_frame(const limn_plan *plan, const limn_frame *frame, limn_err
         return limn_fail(
             error,
             "a depth-only frame needs the light's view, and host_shadow_pass in limn_prepare");
-    return true;
+    return frame->view || limn_check_camera(plan->scene, frame->time, error);
 }
 
 static bool check_listed(const limn_plan *plan, const limn_frame *frame, limn_error *error) {
