@@ -2,5 +2,5 @@
 foreach(name clip map)
   add_executable(bench-${name} ${name}.c)
   target_link_libraries(bench-${name} PRIVATE limn-io $<$<BOOL:${UNIX}>:m>)
+  target_include_directories(bench-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
-target_include_directories(bench-map PRIVATE ${PROJECT_SOURCE_DIR}/src)

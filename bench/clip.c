@@ -1,10 +1,11 @@
 /* Times a clip three ways: drawn alone, encoded alone, and drawn to a file.
  * Usage: bench-clip INPUT OUTPUT WxH FRAMES. Prints the three times in seconds. */
 #include <limn/io.h>
-#include <limn/system.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/system.h"
 
 #define FPS 60.0
 
@@ -81,7 +82,7 @@ int main(int count, char **words) {
         return 2;
     }
     limn_keep_freed_memory();
-    limn_error error = {"out of memory"};
+    limn_error error = {.message = "out of memory"};
     clip job = {.output = words[2],
                 .options = {.fps = FPS, .frame_count = strtoul(words[4], NULL, 10)},
                 .frame_size = (size_t)(width * height * 4)};

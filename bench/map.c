@@ -158,7 +158,7 @@ int main(int count, char **words) {
         file.failed |= map.lumps[i].failed;
         limn_text_free(&map.lumps[i]);
     }
-    limn_error error = {"out of memory"};
+    limn_error error = {.message = "out of memory"};
     const bool ok = !file.failed && limn_file_write(words[2], file.bytes, file.length, &error);
     if (!ok)
         fprintf(stderr, "%s\n", error.message);

@@ -245,7 +245,7 @@ static const limn_yaml *choose(limn_arena *arena, uint64_t *seed, const limn_yam
 
 static void check_random_edit(limn_edit *edit, uint64_t *seed, bool windows) {
     limn_arena arena = {0};
-    limn_error error = {"the text reads differently"};
+    limn_error error = {.message = "the text reads differently"};
     const char *before = test_format("%s", limn_edit_text(edit));
     operation op = {SET, "", .value = values[pick(seed, LIMN_COUNT(values))]};
     const limn_yaml *expected = choose(&arena, seed, parse(&arena, before), &op);

@@ -7,7 +7,7 @@
 #include "support/support.h"
 
 static const char *refusal(const char *source) {
-    limn_error error = {"it was accepted"};
+    limn_error error = {.message = "it was accepted"};
     limn_library *library = limn_library_create(NULL);
     limn_layer *layer = limn_library_add_effect(library, "mine", "mine.glsl", source, &error)
                             ? limn_layer_create(library, "mine", &error)

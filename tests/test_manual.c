@@ -64,7 +64,7 @@ static bool load_somewhere(const char *text, limn_error *error) {
     static const char *const places[] = {
         "", "objects:\n      - { name: land, shape: plane, size: 20 }\n",
         "objects:\n    - shape: plane\n", "materials:\n  some:\n"};
-    limn_error all = {""};
+    limn_error all = {.message = ""};
     for (size_t i = 0; i < LIMN_COUNT(places); i++) {
         if (load(test_format("%s%s", places[i], indented(text)), error))
             return true;

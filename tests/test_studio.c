@@ -7,9 +7,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include <limn/system.h>
-
 #include "base/file.h"
+#include "base/system.h"
 #include "support/program.h"
 
 #define STUDIO (LIMN_BUILD_DIR "/limn-studio")

@@ -95,7 +95,7 @@ static int read_value(const command *self, const option *row, const char *text,
                 before);
     const char **texts = realloc(value->texts, (value->count + 1) * sizeof *texts);
     if (!texts)
-        return failed(&(limn_error){"out of memory"});
+        return failed(&(limn_error){.message = "out of memory"});
     value->texts = texts;
     texts[value->count++] = text;
     if (row->type == OPTION_CHOICE)

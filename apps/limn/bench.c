@@ -94,7 +94,7 @@ static int run(const arguments *args) {
     const char *output = option_text(args, "output");
     if (!check_picture_output(args))
         return EXIT_WRONG_CALL;
-    limn_error error = {"out of memory"};
+    limn_error error = {.message = "out of memory"};
     timings times = {.count = (int)option_number(args, "frames", 60)};
     times.frames = calloc((size_t)times.count * 2, sizeof *times.frames);
     if (!times.frames)

@@ -7,7 +7,8 @@
 
 #include <limn/clip.h>
 #include <limn/headless.h>
-#include <limn/system.h>
+
+#include "base/system.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define MAX_OPTIONS 32 /* of one command */

@@ -14,6 +14,7 @@ target_link_libraries(limn-studio-model PUBLIC limn-io PkgConfig::LIMN_GIO $<$<B
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(limn-studio ${sources})
 target_link_libraries(limn-studio PRIVATE limn-studio-model PkgConfig::LIMN_GTK)
+target_include_directories(limn-studio PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(limn-studio PRIVATE
   GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8 GDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8)
 

@@ -1,6 +1,6 @@
 /* The examples and presets, as pictures to pick from. Each is drawn once, and kept in the cache. */
-#include <limn/system.h>
 
+#include "base/system.h"
 #include "job.h"
 #include "studio.h"
 #include "widgets.h"

@@ -1,6 +1,5 @@
 #include "job.h"
-
-#include <limn/system.h>
+#include "base/system.h"
 
 static gboolean finish(gpointer data) {
     job *work = data;

@@ -1,7 +1,7 @@
-#include <limn/system.h>
 #include <math.h>
 #include <signal.h>
 
+#include "base/system.h"
 #include "job.h"
 #include "studio.h"
 

@@ -1,6 +1,6 @@
 /* Draws the scene in a GtkGLArea, in the shape that `limn render` would give it. */
-#include <limn/system.h>
 
+#include "base/system.h"
 #include "studio.h"
 #include "widgets.h"
 

@@ -10,21 +10,43 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define LIMN_BEGIN extern "C" {
-#define LIMN_END }
+/* The libraries export what is declared between LIMN_BEGIN and LIMN_END, and nothing else. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define LIMN_SHOW _Pragma("GCC visibility push(default)")
+#define LIMN_HIDE _Pragma("GCC visibility pop")
 #else
-#define LIMN_BEGIN
-#define LIMN_END
+#define LIMN_SHOW
+#define LIMN_HIDE
+#endif
+#ifdef __cplusplus
+#define LIMN_BEGIN LIMN_SHOW extern "C" {
+#define LIMN_END                                                                                   \
+    }                                                                                              \
+    LIMN_HIDE
+#else
+#define LIMN_BEGIN LIMN_SHOW
+#define LIMN_END LIMN_HIDE
 #endif
 
 #define LIMN_VERSION "0.1.0"
 
 LIMN_BEGIN
 
-/* "file:line:column: what is wrong", with as much of the place as is known. */
+typedef enum limn_error_code {
+    LIMN_ERROR_NONE,
+    LIMN_ERROR_INVALID, /* a value, name, scene, effect or file's contents is wrong or past a limit
+                         */
+    LIMN_ERROR_CALL,    /* an argument is NULL, or the call is out of order */
+    LIMN_ERROR_FILE,    /* a file or program could not be found, read or written */
+    LIMN_ERROR_MEMORY,  /* the process or the device has run out */
+    LIMN_ERROR_DEVICE,  /* there is no usable context, or the device cannot do it */
+    LIMN_ERROR_CANCELLED
+} limn_error_code;
+
 typedef struct limn_error {
-    char message[1024];
+    char message[1024]; /* "file:line:column: what is wrong", with as much of the place as is known
+                         */
+    limn_error_code code;
 } limn_error;
 
 /* Where warnings go. A zeroed log drops them. */

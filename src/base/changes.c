@@ -127,7 +127,7 @@ bool limn_changes_remove(limn_changes *changes, const char *path, limn_error *er
     if (kind == LIMN_NO_ENTRY)
         return true;
     if (kind != LIMN_FILE_ENTRY && kind != LIMN_LINK_ENTRY)
-        return limn_fail_in(error, path, "cannot write it: it is not an ordinary file");
+        return limn_fail_file(error, path, "cannot write it: it is not an ordinary file");
     step *aside = add_step(changes, path, error);
     if (!aside)
         return false;
@@ -144,11 +144,11 @@ bool limn_changes_write(limn_changes *changes, const char *path, const void *byt
         return false;
     FILE *file = fopen(written->hidden, "wbx");
     if (!file)
-        return limn_fail_in(error, path, "cannot write it: %s", strerror(errno));
+        return limn_fail_file(error, path, "cannot write it: %s", strerror(errno));
     written->kind = WROTE;
     const bool is_whole = size == 0 || fwrite(bytes, 1, size, file) == size;
     if (fclose(file) != 0 || !is_whole)
-        return limn_fail_in(error, path, "cannot write it: %s", strerror(errno));
+        return limn_fail_file(error, path, "cannot write it: %s", strerror(errno));
     struct stat old;
     if (lstat(path, &old) == 0 && S_ISREG(old.st_mode))
         chmod(written->hidden, old.st_mode & 0777);
@@ -163,7 +163,7 @@ static bool place(limn_changes *changes, size_t index, limn_error *error) {
     if (!placed)
         return false;
     if (rename(written.hidden, written.path) != 0)
-        return limn_fail_in(error, written.path, "cannot write it: %s", strerror(errno));
+        return limn_fail_file(error, written.path, "cannot write it: %s", strerror(errno));
     placed->kind = PLACED;
     return true;
 }

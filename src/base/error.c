@@ -8,7 +8,7 @@ void limn_error_vset(limn_error *error, limn_place place, const char *format, va
     if (!error)
         return;
     /* Through a copy, since an argument may be the old message. */
-    limn_error made = {{0}};
+    limn_error made = {.code = LIMN_ERROR_INVALID};
     const size_t room = sizeof made.message / 2;
     if (place.file && place.line > 0 && place.column > 0)
         snprintf(made.message, room, "%s:%d:%d: ", place.file, place.line, place.column);
@@ -39,8 +39,11 @@ static bool starts_with_line(const char *message) {
 }
 
 void limn_error_locate(limn_error *error, limn_place place) {
-    if (error && !starts_with_line(error->message))
-        limn_error_set(error, place, "%s", error->message);
+    if (!error || starts_with_line(error->message))
+        return;
+    const limn_error_code code = error->code;
+    limn_error_set(error, place, "%s", error->message);
+    error->code = code;
 }
 
 void limn_warn(limn_log log, const char *format, ...) {

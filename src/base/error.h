@@ -28,14 +28,27 @@ static inline bool limn_false(void) {
     return false;
 }
 
+static inline bool limn_recode(limn_error *error, limn_error_code code) {
+    if (error)
+        error->code = code;
+    return false;
+}
+
 /* Macros, so that a static analyser sees that they are false. */
 #define limn_fail_at(error, place, ...) (limn_error_set(error, place, __VA_ARGS__), limn_false())
 #define limn_fail(error, ...) limn_fail_at(error, ((limn_place){NULL, 0, 0}), __VA_ARGS__)
 #define limn_fail_in(error, file, ...) limn_fail_at(error, ((limn_place){file, 0, 0}), __VA_ARGS__)
-#define limn_fail_memory(error) limn_fail(error, "out of memory")
+/* Those above give the code LIMN_ERROR_INVALID. `code` is the end of another's name. */
+#define limn_fail_as(code, error, ...)                                                             \
+    (limn_error_set(error, (limn_place){0}, __VA_ARGS__), limn_recode(error, LIMN_ERROR_##code))
+#define limn_fail_file(error, file, ...)                                                           \
+    (limn_error_set(error, (limn_place){file, 0, 0}, __VA_ARGS__),                                 \
+     limn_recode(error, LIMN_ERROR_FILE))
+#define limn_fail_memory(error) limn_fail_as(MEMORY, error, "out of memory")
 
 /* For an argument of a public call that must not be NULL. */
-#define limn_not_null(pointer, what, error) ((pointer) || limn_fail(error, "the %s is NULL", what))
+#define limn_not_null(pointer, what, error)                                                        \
+    ((pointer) || limn_fail_as(CALL, error, "the %s is NULL", what))
 
 /* Finds the valid name nearest to a misspelt one. Start with {.wrong = name}. */
 typedef struct limn_nearest {

@@ -31,7 +31,7 @@ static bool read_stream(FILE *file, const char *path, limn_text *text, limn_erro
             return false;
         text->length += fread(text->bytes + text->length, 1, wanted - 1 - text->length, file);
         if (ferror(file))
-            return limn_fail_in(error, path, "cannot read it: %s", strerror(errno));
+            return limn_fail_file(error, path, "cannot read it: %s", strerror(errno));
         if (feof(file))
             return true;
         wanted *= 2;
@@ -47,7 +47,7 @@ uint8_t *limn_file_read(const char *path, size_t *size, limn_error *error) {
     } else {
         FILE *file = fopen(path, "rb");
         if (!file) {
-            limn_fail_in(error, path, "cannot open it: %s", strerror(errno));
+            limn_fail_file(error, path, "cannot open it: %s", strerror(errno));
             return NULL;
         }
         const bool ok = read_stream(file, path, &text, error);
@@ -104,7 +104,7 @@ bool limn_folder_create(const char *path, limn_error *error) {
     const int failure = mkdir(path, 0777) == 0 ? 0 : errno;
 #endif
     return limn_folder_exists(path) ||
-           limn_fail_in(error, path, "cannot make this folder: %s", strerror(failure));
+           limn_fail_file(error, path, "cannot make this folder: %s", strerror(failure));
 }
 
 void limn_folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user) {
@@ -123,7 +123,7 @@ bool limn_output_open(limn_output *output, const char *path, limn_error *error) 
     struct stat old;
     const bool replaces = stat(path, &old) == 0;
     if (replaces && !S_ISREG(old.st_mode))
-        return limn_fail_in(error, path, "cannot write it: it is not an ordinary file");
+        return limn_fail_file(error, path, "cannot write it: it is not an ordinary file");
     /* A link keeps pointing at its file, and it is that file which is replaced. */
     output->path = replaces ? real_path(path) : NULL;
     if (!output->path && !(output->path = limn_copy_text(path, error)))
@@ -147,7 +147,7 @@ bool limn_output_open(limn_output *output, const char *path, limn_error *error) 
         free(temporary);
     }
     limn_output_abandon(output);
-    return limn_fail_in(error, path, "cannot write it: %s", strerror(failure));
+    return limn_fail_file(error, path, "cannot write it: %s", strerror(failure));
 }
 
 static bool replace(const char *from, const char *to) {
@@ -169,7 +169,7 @@ bool limn_output_commit(limn_output *output, limn_error *error) {
         free(output->temporary);
         output->temporary = NULL;
     } else {
-        ok = limn_fail_in(error, output->path, "cannot write it: %s", strerror(errno));
+        ok = limn_fail_file(error, output->path, "cannot write it: %s", strerror(errno));
     }
     limn_output_abandon(output);
     return ok;

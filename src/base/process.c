@@ -5,7 +5,8 @@
 #ifdef _WIN32
 
 limn_process *limn_process_start(const char *const *arguments, limn_error *error) {
-    limn_fail(error, "cannot start %s: limn does not run other programs on Windows", arguments[0]);
+    limn_fail_as(FILE, error, "cannot start %s: limn does not run other programs on Windows",
+                 arguments[0]);
     return NULL;
 }
 
@@ -13,7 +14,6 @@ limn_process *limn_process_start(const char *const *arguments, limn_error *error
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limn/system.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -24,6 +24,7 @@ limn_process *limn_process_start(const char *const *arguments, limn_error *error
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/system.h"
 
 extern char **environ;
 
@@ -73,9 +74,9 @@ limn_process *limn_process_start(const char *const *arguments, limn_error *error
         return process;
     limn_process_destroy(process);
     if (failure == ENOENT)
-        limn_fail(error, "%s is needed, and is not on the PATH; install it", arguments[0]);
+        limn_fail_as(FILE, error, "%s is needed, and is not on the PATH; install it", arguments[0]);
     else
-        limn_fail(error, "cannot start %s: %s", arguments[0], strerror(failure));
+        limn_fail_as(FILE, error, "cannot start %s: %s", arguments[0], strerror(failure));
     return NULL;
 }
 

@@ -1,4 +1,5 @@
-#include <limn/system.h>
+
+#include "base/system.h"
 
 #include <errno.h>
 #include <stdlib.h>

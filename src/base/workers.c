@@ -78,7 +78,7 @@ static void *run_worker(void *argument) {
         job->state = BUSY;
         const bool dropped = workers->failed;
         pthread_mutex_unlock(&workers->lock);
-        limn_error error = {""};
+        limn_error error = {.message = ""};
         const bool ok = dropped || workers->work(workers->user, job->tag, job->buffer, &error);
         pthread_mutex_lock(&workers->lock);
         if (!ok && !workers->failed) {

@@ -12,7 +12,7 @@ limn_text *limn_new_text(limn_composer *composer) {
 void limn_remember(limn_composer *composer, limn_table *table, const void *key, size_t size,
                    void *value) {
     if (!limn_table_store(table, key, size, value, NULL))
-        limn_refuse(&composer->make, (limn_place){0}, "out of memory");
+        limn_give_up(&composer->make, LIMN_ERROR_MEMORY);
 }
 
 limn_text *limn_part(limn_composer *composer, const char *name) {

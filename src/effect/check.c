@@ -259,7 +259,7 @@ static const limn_expr *call_builtin(limn_parser *parser, const limn_builtin *fi
 
 static const limn_function *find_callee(limn_parser *parser, const char *name) {
     const limn_function *callee = limn_find_function(parser->effect->functions, name);
-    limn_error reason = {{0}};
+    limn_error reason = {0};
     if (!callee && limn_starts_with(name, "limn_"))
         callee = limn_library_function(parser->library, name, &reason);
     if (*reason.message)

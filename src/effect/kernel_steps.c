@@ -4,7 +4,7 @@
 
 int limn_steps_add(limn_steps *steps, limn_kernel_step step) {
     if (!LIMN_PUSH(steps->items, steps->count, steps->capacity, step, NULL))
-        limn_refuse(&steps->make, steps->make.place, "out of memory");
+        limn_give_up(&steps->make, LIMN_ERROR_MEMORY);
     return (int)steps->count - 1;
 }
 
@@ -124,7 +124,7 @@ const limn_kernel *limn_steps_finish(limn_steps *steps, const int *outputs, int 
     limn_kernel *kernel = limn_arena_alloc(arena, 1, sizeof *kernel);
     limn_kernel_step *kept = limn_arena_alloc(arena, kept_before[steps->count], sizeof *kept);
     if (!kernel || !kept)
-        limn_refuse(&steps->make, steps->make.place, "out of memory");
+        limn_give_up(&steps->make, LIMN_ERROR_MEMORY);
     *kernel = (limn_kernel){kept_before[steps->count], kept, .output_count = output_count};
 
     int busy_until[LIMN_MAX_REGISTERS] = {0};

@@ -16,12 +16,18 @@ void limn_refuse(limn_maker *maker, limn_place place, const char *format, ...) {
     longjmp(maker->escape, 1);
 }
 
+void limn_give_up(limn_maker *maker, limn_error_code code) {
+    limn_fail(maker->error, code == LIMN_ERROR_CANCELLED ? "cancelled" : "out of memory");
+    limn_recode(maker->error, code);
+    longjmp(maker->escape, 1);
+}
+
 void *limn_make(limn_maker *maker, size_t count, size_t size) {
     if (maker->arena->total > LARGEST_TREE)
         limn_refuse(maker, maker->place, "the effect is too large once its calls are expanded");
     void *memory = limn_arena_alloc(maker->arena, count, size);
     if (!memory)
-        limn_refuse(maker, maker->place, "out of memory");
+        limn_give_up(maker, LIMN_ERROR_MEMORY);
     return memory;
 }
 

@@ -15,6 +15,8 @@ typedef struct limn_maker {
 
 _Noreturn void limn_refuse(limn_maker *maker, limn_place place, const char *format, ...)
     LIMN_PRINTF(3, 4);
+/* The same when memory runs out, or the job is cancelled. */
+_Noreturn void limn_give_up(limn_maker *maker, limn_error_code code);
 void *limn_make(limn_maker *maker, size_t count, size_t size);
 char *limn_make_text(limn_maker *maker, const char *text, size_t length);
 

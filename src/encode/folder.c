@@ -150,7 +150,7 @@ static bool write_file(writer *out, const char *path, const limn_folder_file *fi
 static bool report(const writer *out, size_t done, size_t count) {
     const limn_progress progress = out->job->progress;
     return !progress.report || progress.report(progress.user, done, count) ||
-           limn_fail(out->error, "cancelled");
+           limn_fail_as(CANCELLED, out->error, "cancelled");
 }
 
 static bool write_files(writer *out, const limn_folder_file *files, size_t count) {

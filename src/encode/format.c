@@ -3,9 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include <limn/system.h>
-
 #include "base/memory.h"
+#include "base/system.h"
 #include "base/text.h"
 
 /* A GIF counts time in hundredths of a second; Half-Life plays sprites at 10 frames a second. */

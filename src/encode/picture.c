@@ -53,7 +53,7 @@ bool limn_encode_picture(limn_output *output, const char *path, const uint8_t *p
                              : write_jpeg(output->file, pixels, width, height);
     if (written && fflush(output->file) == 0 && !ferror(output->file))
         return true;
-    limn_fail_in(error, path, "cannot write it: %s", strerror(errno));
+    limn_fail_file(error, path, "cannot write it: %s", strerror(errno));
     limn_output_abandon(output);
     return false;
 }

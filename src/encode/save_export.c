@@ -64,7 +64,7 @@ static bool save(limn_renderer *renderer, const limn_export *made, limn_folder_j
     for (size_t i = 0; ok && i < made->count; i++) {
         files[i].name = made->files[i].name;
         ok = encode(renderer, &made->files[i], &files[i].bytes, error) &&
-             (report(&encoding, i + 1, made->count) || limn_fail(error, "cancelled"));
+             (report(&encoding, i + 1, made->count) || limn_fail_as(CANCELLED, error, "cancelled"));
     }
     ok = ok && limn_write_folder(&job, files, made->count, error);
     for (size_t i = 0; files && i < made->count; i++)

@@ -198,7 +198,7 @@ static bool fail_ffmpeg(const limn_job *job, const char *cause, limn_error *erro
                             "this ffmpeg was built without %s, which %s needs; install a fuller "
                             "one, or choose another format",
                             encoder_of(job), name);
-    return limn_fail_in(error, job->path, "cannot write %s: ffmpeg failed (%s)", name, cause);
+    return limn_fail_file(error, job->path, "cannot write %s: ffmpeg failed (%s)", name, cause);
 }
 
 static bool write_frame(limn_job *job, size_t step, const uint8_t *pixels, limn_error *error) {
@@ -210,7 +210,7 @@ static bool write_frame(limn_job *job, size_t step, const uint8_t *pixels, limn_
     if (yuv->planes ? limn_process_write(clip->ffmpeg, yuv->planes, limn_yuv_size(yuv))
                     : limn_process_write(clip->ffmpeg, pixels, job->frame_size))
         return true;
-    limn_error cause = {"it stopped reading frames"};
+    limn_error cause = {.message = "it stopped reading frames"};
     if (limn_process_wait(clip->ffmpeg, PATIENCE_SECONDS))
         limn_process_succeeded(clip->ffmpeg, &cause);
     return fail_ffmpeg(job, cause.message, error);
@@ -232,7 +232,7 @@ static bool finish_video(limn_job *job, limn_error *error) {
         return fail_ffmpeg(job, "it wrote nothing", error);
     if (job->format->codec == LIMN_CODEC_WEBP &&
         !limn_webp_set_length(clip->output.temporary, ticks_before(job, job->options.frame_count)))
-        return limn_fail_in(error, job->path, "cannot write the length of its last frame");
+        return limn_fail_file(error, job->path, "cannot write the length of its last frame");
     return limn_output_commit(&clip->output, error);
 }
 

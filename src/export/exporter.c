@@ -159,7 +159,7 @@ static void report(limn_exporter *exporter, size_t done) {
     const limn_export_desc *desc = exporter->desc;
     const size_t total = desc->material_count + (desc->post ? desc->scene->post.count : 0);
     if (desc->progress.report && !desc->progress.report(desc->progress.user, done, total))
-        limn_refuse(&exporter->make, (limn_place){0}, "cancelled");
+        limn_give_up(&exporter->make, LIMN_ERROR_CANCELLED);
 }
 
 static bool run(limn_exporter *exporter) {

@@ -109,23 +109,24 @@ limn_headless *limn_headless_create(limn_api api, limn_error *error) {
     free(headless);
     const char *version = api == LIMN_OPENGL_ES ? "OpenGL ES 3.0" : "OpenGL 3.3";
     if (choice && *choice)
-        limn_fail(error,
-                  "LIMN_DEVICE is '%s', and no such device offers %s; it takes cpu, gpu or a "
-                  "GPU's number from 0",
-                  choice, version);
+        limn_fail_as(DEVICE, error,
+                     "LIMN_DEVICE is '%s', and no such device offers %s; it takes cpu, gpu or a "
+                     "GPU's number from 0",
+                     choice, version);
     else
-        limn_fail(error,
-                  "no device offers %s through EGL; install a GPU driver or Mesa (on Debian: "
-                  "libegl1 libegl-mesa0 libgl1-mesa-dri)",
-                  version);
+        limn_fail_as(DEVICE, error,
+                     "no device offers %s through EGL; install a GPU driver or Mesa (on Debian: "
+                     "libegl1 libegl-mesa0 libgl1-mesa-dri)",
+                     version);
     return NULL;
 }
 
 bool limn_headless_make_current(limn_headless *context, limn_error *error) {
     return (eglBindAPI(context->api) &&
             eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->context)) ||
-           limn_fail(error, "cannot use the OpenGL context on this thread (EGL error 0x%x)",
-                     (unsigned)eglGetError());
+           limn_fail_as(DEVICE, error,
+                        "cannot use the OpenGL context on this thread (EGL error 0x%x)",
+                        (unsigned)eglGetError());
 }
 
 void limn_headless_destroy(limn_headless *context) {

@@ -103,7 +103,7 @@ static void release_material(void *material) {
 }
 
 limn_document *limn_load(const char *input, const limn_load_options *options, limn_error *error) {
-    limn_error own = {{0}};
+    limn_error own = {0};
     limn_loader loader = {0};
     if (!limn_import_begin(&loader.import, options, error ? error : &own))
         return NULL;

@@ -38,7 +38,7 @@ static limn_map *resolve_maps(limn_layer *layer, limn_error *error) {
             continue;
         if (!resolve_map(layer, &effect->params[i], &maps[i], error)) {
             limn_error_locate(error, (limn_place){effect->file, 0, 0});
-            limn_maps_destroy(maps, i);
+            limn_maps_destroy(maps, effect);
             return NULL;
         }
         const limn_texture *texture = maps[i].texture;
@@ -100,7 +100,7 @@ limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error) {
                 : NULL;
     if (!compiled) {
         release_program(program);
-        limn_maps_destroy(maps, effect->param_count);
+        limn_maps_destroy(maps, effect);
         return NULL;
     }
     *compiled = (limn_compiled){
@@ -137,8 +137,8 @@ void limn_compiled_release(limn_compiled *compiled) {
     if (compiled->slots != compiled->program->values)
         free(compiled->slots);
     free(compiled->frame);
+    limn_maps_destroy(compiled->maps, compiled->program->effect);
     release_program(compiled->program);
-    limn_maps_destroy(compiled->maps, compiled->map_count);
     free(compiled);
 }
 

@@ -10,17 +10,23 @@
 /* Stands in for the maps of every effect that has no sampler, and is never written. */
 static const limn_map no_maps[LIMN_MAX_PARAMS];
 
-limn_map *limn_maps_create(const limn_effect *effect, limn_error *error) {
+static bool has_samplers(const limn_effect *effect) {
     for (size_t i = 0; i < effect->param_count; i++)
         if (effect->params[i].type == LIMN_SAMPLER)
-            return limn_alloc(effect->param_count, sizeof(limn_map), error);
+            return true;
+    return false;
+}
+
+limn_map *limn_maps_create(const limn_effect *effect, limn_error *error) {
+    if (has_samplers(effect))
+        return limn_alloc(effect->param_count, sizeof(limn_map), error);
     return (limn_map *)no_maps;
 }
 
-void limn_maps_destroy(limn_map *maps, size_t count) {
-    if (!maps || maps == no_maps)
+void limn_maps_destroy(limn_map *maps, const limn_effect *effect) {
+    if (!maps || !has_samplers(effect))
         return;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < effect->param_count; i++)
         limn_texture_release(maps[i].texture);
     free(maps);
 }
@@ -76,7 +82,7 @@ void limn_layer_release(limn_layer *layer) {
         return;
     for (size_t i = 0; layer->tracks && i < layer->effect->param_count; i++)
         limn_track_release(layer->tracks[i]);
-    limn_maps_destroy(layer->maps, layer->effect->param_count);
+    limn_maps_destroy(layer->maps, layer->effect);
     limn_compiled_release(layer->compiled);
     limn_library_release(layer->library);
     free(layer->values);

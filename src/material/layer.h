@@ -59,7 +59,7 @@ typedef struct limn_moment {
 
 /* An empty map for each of an effect's parameters. Only a sampler's may be written. */
 limn_map *limn_maps_create(const limn_effect *effect, limn_error *error);
-void limn_maps_destroy(limn_map *maps, size_t count);
+void limn_maps_destroy(limn_map *maps, const limn_effect *effect);
 
 limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn_error *error);
 

@@ -1,7 +1,7 @@
 /* The public calls, each of which borrows the host's context and gives it back. */
-#include <limn/system.h>
 #include <stdlib.h>
 
+#include "base/system.h"
 #include "render/device/readback.h"
 #include "render/frame/frame.h"
 #include "scene/camera.h"
@@ -96,7 +96,7 @@ static limn_plan *plan_of(const limn_renderer *renderer, limn_error *error) {
         return NULL;
     if (renderer->plan && !renderer->plan->lifetime->ended)
         return renderer->plan;
-    limn_fail(error, "there is no scene to draw; call limn_prepare");
+    limn_fail_as(CALL, error, "there is no scene to draw; call limn_prepare");
     return NULL;
 }
 
@@ -142,8 +142,8 @@ static bool check_frame(const limn_plan *plan, const limn_frame *frame, limn_err
     if (!isfinite(frame->time))
         return limn_fail(error, "the frame's time is not a finite number");
     if (frame->depth_only && (!plan->setup.host_shadow_pass || !frame->view))
-        return limn_fail(
-            error,
+        return limn_fail_as(
+            CALL, error,
             "a depth-only frame needs the light's view, and host_shadow_pass in limn_prepare");
     return frame->view || limn_check_camera(plan->scene, frame->time, error);
 }
@@ -151,7 +151,8 @@ static bool check_frame(const limn_plan *plan, const limn_frame *frame, limn_err
 static bool check_listed(const limn_plan *plan, const limn_frame *frame, limn_error *error) {
     for (size_t i = 0; frame->objects && i < frame->object_count; i++)
         if (!limn_entry_of(plan, frame->objects[i]))
-            return limn_fail(error, "the frame lists an object that is not in the prepared scene");
+            return limn_fail_as(CALL, error,
+                                "the frame lists an object that is not in the prepared scene");
     return true;
 }
 
@@ -184,7 +185,8 @@ static const limn_framebuffer *last_picture(const limn_renderer *renderer, limn_
         return NULL;
     if (renderer->plan && renderer->plan->view->picture)
         return renderer->plan->view->picture;
-    limn_fail(error, "there is no picture; prepare a LIMN_TARGET_PICTURE and draw a frame");
+    limn_fail_as(CALL, error,
+                 "there is no picture; prepare a LIMN_TARGET_PICTURE and draw a frame");
     return NULL;
 }
 
@@ -193,7 +195,7 @@ bool limn_read_begin(limn_renderer *renderer, limn_error *error) {
     if (!picture)
         return false;
     if (renderer->reads_begun - renderer->reads_ended == LIMN_COUNT(renderer->readings))
-        return limn_fail(error, "two reads are open already; call limn_read_end");
+        return limn_fail_as(CALL, error, "two reads are open already; call limn_read_end");
     borrow(renderer, 0);
     limn_begin_reading(&renderer->readings[renderer->reads_begun++ % 2], picture,
                        !renderer->plan->settings.format.transparent);
@@ -205,7 +207,7 @@ bool limn_read_end(limn_renderer *renderer, uint8_t *pixels, limn_error *error) 
     if (!limn_not_null(renderer, "renderer", error) || !limn_not_null(pixels, "array", error))
         return false;
     if (renderer->reads_begun == renderer->reads_ended)
-        return limn_fail(error, "no read is open; call limn_read_begin");
+        return limn_fail_as(CALL, error, "no read is open; call limn_read_begin");
     return limn_end_reading(&renderer->store.device,
                             &renderer->readings[renderer->reads_ended++ % 2], pixels, error);
 }
@@ -214,7 +216,7 @@ bool limn_read(limn_renderer *renderer, uint8_t *pixels, limn_error *error) {
     if (!limn_not_null(renderer, "renderer", error) || !limn_not_null(pixels, "array", error))
         return false;
     if (renderer->reads_begun != renderer->reads_ended)
-        return limn_fail(error, "a read is open; call limn_read_end");
+        return limn_fail_as(CALL, error, "a read is open; call limn_read_end");
     return limn_read_begin(renderer, error) && limn_read_end(renderer, pixels, error);
 }
 

@@ -92,7 +92,7 @@ static void set_saved(session *s, const char *text) {
 }
 
 bool session_check_file(session *s) {
-    char *text = s->is_draft ? NULL : text_file_read(s->path, &s->encoding, &(limn_error){{0}});
+    char *text = s->is_draft ? NULL : text_file_read(s->path, &s->encoding, &(limn_error){0});
     s->is_gone = !s->is_draft && !text;
     g_clear_pointer(&s->rival, g_free);
     if (text && strcmp(text, s->text) == 0)

@@ -128,7 +128,7 @@ limn_mesh *limn_model_mesh(limn_model *model, unsigned index, int node) {
     convert_faces(&c);
     if (from->mNumBones > 0)
         convert_skin(&c, node);
-    limn_error why = {"out of memory"};
+    limn_error why = {.message = "out of memory"};
     model->meshes[index] = c.failed ? NULL : limn_mesh_create(&c.data, &why);
     limn_arena_free(&c.arena);
     if (!model->meshes[index])

@@ -92,7 +92,7 @@ static bool smooth(struct aiMesh *mesh) {
 static bool apply(limn_model *model, unsigned step) {
     model->scene = aiApplyPostProcessing(model->scene, step);
     return model->scene ||
-           limn_fail_in(model->import->error, model->request->path, "cannot read the model");
+           limn_fail_file(model->import->error, model->request->path, "cannot read the model");
 }
 
 static bool has_lines(const struct aiScene *scene) {

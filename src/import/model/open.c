@@ -150,6 +150,6 @@ bool limn_model_open(limn_model *model) {
     if (is_bare || strstr(aiGetErrorString(), "mNumMeshes is 0") ||
         strstr(aiGetErrorString(), "too small") || strstr(aiGetErrorString(), "contains no faces"))
         return limn_fail_in(error, path, "the model has no meshes");
-    return limn_fail_in(error, path, "cannot read the model: %.*s",
-                        (int)strcspn(aiGetErrorString(), "\r\n"), aiGetErrorString());
+    return limn_fail_file(error, path, "cannot read the model: %.*s",
+                          (int)strcspn(aiGetErrorString(), "\r\n"), aiGetErrorString());
 }

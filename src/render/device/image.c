@@ -73,8 +73,9 @@ limn_image *limn_store_image(limn_store *store, limn_image_desc desc, limn_error
     if (image)
         return image;
     if (desc.width < 1 || desc.height < 1 || desc.width > most || desc.height > most) {
-        limn_fail(error, "a picture of %dx%d is outside what %s can draw: 1 to %d a side",
-                  desc.width, desc.height, store->device.name, most);
+        limn_fail_as(DEVICE, error,
+                     "a picture of %dx%d is outside what %s can draw: 1 to %d a side", desc.width,
+                     desc.height, store->device.name, most);
         return NULL;
     }
     image =
@@ -148,10 +149,10 @@ const limn_framebuffer *limn_store_framebuffer(limn_store *store, limn_attachmen
         return framebuffer;
     limn_store_drop(store, &framebuffer->stored);
     const limn_image_desc *desc = color ? &color->desc : &depth->desc;
-    limn_fail(error, "%s cannot draw into a picture of %dx%d; it %s", store->device.name,
-              desc->width, desc->height,
-              store->device.float_targets ? "may be out of memory"
-                                          : "lacks EXT_color_buffer_float");
+    limn_fail_as(DEVICE, error, "%s cannot draw into a picture of %dx%d; it %s", store->device.name,
+                 desc->width, desc->height,
+                 store->device.float_targets ? "may be out of memory"
+                                             : "lacks EXT_color_buffer_float");
     return NULL;
 }
 

@@ -116,8 +116,9 @@ static bool fits_device(const limn_device *device, int room, const limn_composit
                         limn_error *error) {
     const int most = 4 * room, count = composition->varying_floats;
     return count <= most ||
-           limn_fail(error, "its effects pass %d values from vertices to pixels, and %s takes %d",
-                     count, device->name, most);
+           limn_fail_as(DEVICE, error,
+                        "its effects pass %d values from vertices to pixels, and %s takes %d",
+                        count, device->name, most);
 }
 
 static bool compose(const limn_store *store, const limn_pipeline_desc *desc,

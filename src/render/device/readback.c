@@ -44,8 +44,8 @@ bool limn_end_reading(const limn_device *device, const limn_reading *reading, ui
         glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
     }
     glBindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)hosts);
-    return mapped ||
-           limn_fail(error, "%s has no memory left to read the picture back", device->name);
+    return mapped || limn_fail_as(MEMORY, error, "%s has no memory left to read the picture back",
+                                  device->name);
 }
 
 void limn_free_reading(limn_reading *reading) {

@@ -72,7 +72,7 @@ static void save_binary(const limn_store *store, const limn_shader *shader, cons
 
 static bool refuse(char *log, limn_error *error) {
     log[strcspn(log, "\n")] = '\0';
-    return limn_fail(error, "the driver refused the shader: %s", log);
+    return limn_fail_as(DEVICE, error, "the driver refused the shader: %s", log);
 }
 
 static bool attach(GLuint program, GLenum kind, const char *source, limn_error *error) {

@@ -58,12 +58,13 @@ static GLint get(GLenum name) {
 bool limn_device_query(limn_device *device, limn_error *error) {
     const int version = epoxy_gl_version();
     if (version == 0)
-        return limn_fail(error, "no OpenGL context is current on this thread");
+        return limn_fail_as(DEVICE, error, "no OpenGL context is current on this thread");
     *device = (limn_device){.es = !epoxy_is_desktop_gl()};
     snprintf(device->name, sizeof device->name, "%s", (const char *)glGetString(GL_RENDERER));
     if (version < (device->es ? 30 : 33))
-        return limn_fail(error, "limn needs OpenGL 3.3 or ES 3.0, and this context on %s is %d.%d",
-                         device->name, version / 10, version % 10);
+        return limn_fail_as(DEVICE, error,
+                            "limn needs OpenGL 3.3 or ES 3.0, and this context on %s is %d.%d",
+                            device->name, version / 10, version % 10);
     for (size_t i = 0; i < LIMN_COUNT(switches); i++)
         if (version >= (device->es ? switches[i].es_version : switches[i].gl_version) ||
             (switches[i].extension && epoxy_has_gl_extension(switches[i].extension)))

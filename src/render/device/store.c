@@ -122,5 +122,5 @@ void limn_store_close(limn_store *store) {
 
 bool limn_store_check(const limn_store *store, const char *what, limn_error *error) {
     return glGetError() != GL_OUT_OF_MEMORY ||
-           limn_fail(error, "%s has no memory left for %s", store->device.name, what);
+           limn_fail_as(MEMORY, error, "%s has no memory left for %s", store->device.name, what);
 }

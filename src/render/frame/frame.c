@@ -1,7 +1,6 @@
 /* The order of a frame. */
 #include "render/frame/frame.h"
-
-#include <limn/system.h>
+#include "base/system.h"
 
 static void look(limn_job *job) {
     const limn_scene *scene = job->plan->scene;

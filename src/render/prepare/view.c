@@ -50,12 +50,13 @@ static bool make_depth_copy(limn_plan *plan, limn_view_targets *view, limn_error
     if (!plan->needs.depth_copy && (reads_own || !plan->needs.screen_reads_depth))
         return true;
     if (format->depth == GL_NONE)
-        return limn_fail(
-            error,
+        return limn_fail_as(
+            DEVICE, error,
             "an effect reads the scene's depth, and the bound framebuffer has no depth buffer");
     if (format->depth == GL_DEPTH_COMPONENT32 && plan->store->device.es)
-        return limn_fail(error, "an effect reads the scene's depth, and OpenGL ES cannot copy a "
-                                "32-bit depth buffer; ask for 24 bits with a stencil");
+        return limn_fail_as(DEVICE, error,
+                            "an effect reads the scene's depth, and OpenGL ES cannot copy a "
+                            "32-bit depth buffer; ask for 24 bits with a stencil");
     limn_image *image =
         limn_store_image(plan->store, copy_of(view, format->depth, ROLE_COPY), error);
     if (image)

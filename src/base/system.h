@@ -1,11 +1,9 @@
 /* What limn's own programs need from the operating system, and for their messages. */
-#ifndef LIMN_SYSTEM_H
-#define LIMN_SYSTEM_H
+#ifndef LIMN_BASE_SYSTEM_H
+#define LIMN_BASE_SYSTEM_H
 
 #include <limn/base.h>
 #include <stdio.h>
-
-LIMN_BEGIN
 
 /* The user's folder for compiled programs, $XDG_CACHE_HOME/limn, made if it is not there; or NULL
  * if there can be none. The caller frees it. */
@@ -29,5 +27,4 @@ typedef struct limn_hint {
 /* "; did you mean 'x'?" for the nearest of `names`, which ends in NULL; or "" if none is close. */
 limn_hint limn_suggest(const char *wrong, const char *const *names);
 
-LIMN_END
 #endif
