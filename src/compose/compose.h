@@ -9,7 +9,8 @@
  *   @ text           a comment, left out
  *   ${limn.eye}      a uniform vector, which the second template may get as a flat input
  *
- * The flags that the composer sets, besides the recipe's own:
+ * Every flag and part is declared in declared.c, and any other is an error. The flags that the
+ * composer sets, besides the recipe's own:
  *
  *   vertex.NAME, pixel.NAME   that shader needs a variable for the standard name
  *   writes.NAME               some stage writes it
@@ -116,6 +117,9 @@ typedef struct limn_composition {
 /* Free the composition whether or not this succeeds. */
 bool limn_compose(const limn_recipe *recipe, limn_composition *composition, limn_error *error);
 void limn_composition_free(limn_composition *composition);
+/* The flag must be declared. */
 bool limn_composition_has(const limn_composition *composition, const char *flag);
+/* Checks the flags, parts and includes of an embedded template, in all of its branches. */
+bool limn_check_template(const char *path, limn_error *error);
 
 #endif

@@ -1,8 +1,11 @@
 /* The composer's memory: its texts, flags and names. */
 #include "compose/composer.h"
 
+#undef NDEBUG /* the one assertion is of a spelling, which no input bears on */
+#include <assert.h>
 #include <string.h>
 
+#include "compose/declared.h"
 #include "compose/stack.h"
 
 limn_text *limn_new_text(limn_composer *composer) {
@@ -17,9 +20,11 @@ void limn_remember(limn_composer *composer, limn_table *table, const void *key, 
 
 limn_text *limn_part(limn_composer *composer, const char *name) {
     limn_text *part = limn_table_get(&composer->parts, name);
-    if (!part)
-        limn_remember(composer, &composer->parts, name, strlen(name),
-                      part = limn_new_text(composer));
+    if (part)
+        return part;
+    limn_check_part(&composer->make, (limn_place){0}, name, strlen(name));
+    part = limn_new_text(composer);
+    limn_remember(composer, &composer->parts, name, strlen(name), part);
     return part;
 }
 
@@ -31,7 +36,17 @@ const char *limn_format(limn_composer *composer, const char *format, ...) {
     return text;
 }
 
+static void set_flag(limn_composer *composer, const char *flag, size_t length) {
+    limn_check_flag(&composer->make, (limn_place){0}, flag, length);
+    limn_remember(composer, &composer->result->flags, flag, length, composer->result);
+}
+
 void limn_set_flag(limn_composer *composer, const char *flag) {
+    set_flag(composer, flag, strlen(flag));
+}
+
+void limn_set_family_flag(limn_composer *composer, const char *family, const char *name) {
+    const char *flag = limn_format(composer, "%s.%s", family, name);
     limn_remember(composer, &composer->result->flags, flag, strlen(flag), composer->result);
 }
 
@@ -40,7 +55,9 @@ bool limn_has_flag(const limn_composer *composer, const char *flag) {
 }
 
 bool limn_composition_has(const limn_composition *composition, const char *flag) {
-    return limn_table_get(&composition->flags, flag) != NULL;
+    const bool is_set = limn_table_get(&composition->flags, flag) != NULL;
+    assert((is_set || limn_is_flag(flag, strlen(flag))) && "see src/compose/declared.c");
+    return is_set;
 }
 
 const char *limn_unique_name(limn_composer *composer, const char *wanted) {
@@ -53,8 +70,7 @@ const char *limn_unique_name(limn_composer *composer, const char *wanted) {
 
 const char *limn_thread(limn_composer *composer, limn_type type, const char *name) {
     if (!composer->routine) {
-        limn_set_flag(composer,
-                      limn_format(composer, "%s.%s", composer->side ? "pixel" : "vertex", name));
+        limn_set_family_flag(composer, composer->side ? "pixel" : "vertex", name);
         return limn_format(composer, "%s%s", composer->recipe->dialect->main_prefix, name);
     }
     limn_extra **link = &composer->routine->extras;
@@ -77,10 +93,13 @@ static void compose(limn_composer *composer) {
     const limn_recipe *recipe = composer->recipe;
     for (const char *flag = recipe->flags; flag && *(flag += strspn(flag, " "));
          flag += strcspn(flag, " "))
-        limn_remember(composer, &composer->result->flags, flag, strcspn(flag, " "),
-                      composer->result);
+        set_flag(composer, flag, strcspn(flag, " "));
     for (const char *const *part = recipe->parts; part && *part; part += 2)
         limn_text_add(limn_part(composer, part[0]), part[1]);
+    if (composer->takes_every_branch) {
+        limn_run_template(composer, recipe->templates[0], limn_new_text(composer));
+        return;
+    }
     limn_compose_calls(composer);
 
     for (size_t known = SIZE_MAX; known != composer->result->flags.count;) {
@@ -116,15 +135,31 @@ static bool try_compose(limn_composer *composer) {
     return true;
 }
 
-bool limn_compose(const limn_recipe *recipe, limn_composition *composition, limn_error *error) {
+static bool run(const limn_recipe *recipe, bool takes_every_branch, limn_composition *composition,
+                limn_error *error) {
     *composition = (limn_composition){0};
-    limn_composer composer = {{&composition->arena, .error = error}, recipe, .result = composition};
+    limn_composer composer = {{&composition->arena, .error = error},
+                              recipe,
+                              .result = composition,
+                              .takes_every_branch = takes_every_branch};
     bool ok = try_compose(&composer);
     if (!limn_scratch_free(composer.texts) && ok)
         ok = limn_fail_memory(error);
     limn_table_free(&composer.parts, NULL);
     limn_table_free(&composer.names, NULL);
     limn_table_free(&composer.printed, NULL);
+    return ok;
+}
+
+bool limn_compose(const limn_recipe *recipe, limn_composition *composition, limn_error *error) {
+    return run(recipe, false, composition, error);
+}
+
+bool limn_check_template(const char *path, limn_error *error) {
+    static const limn_dialect dialect = {.main_prefix = ""};
+    limn_composition composition;
+    const bool ok = run(&(limn_recipe){&dialect, .templates = {path}}, true, &composition, error);
+    limn_composition_free(&composition);
     return ok;
 }
 

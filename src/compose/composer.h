@@ -42,6 +42,7 @@ struct limn_composer {
     limn_routine *routine; /* the one being printed; NULL in the main function */
     int free_floats[4];    /* where the packed vectors with 1, 2 and 3 floats to spare have them */
     struct limn_relay *relays;
+    bool takes_every_branch; /* of a template, to check it */
 };
 
 /* composer.c. Text and strings last as long as the composer. */
@@ -50,6 +51,9 @@ limn_text *limn_part(limn_composer *composer, const char *name);
 const char *limn_format(limn_composer *composer, const char *format, ...) LIMN_PRINTF(2, 3);
 void limn_remember(limn_composer *composer, limn_table *table, const void *key, size_t size,
                    void *value);
+/* Sets FAMILY.NAME, where the name may be an effect's own and so is not declared. */
+void limn_set_family_flag(limn_composer *composer, const char *family, const char *name);
+/* The flag of these two must be declared. */
 void limn_set_flag(limn_composer *composer, const char *flag);
 bool limn_has_flag(const limn_composer *composer, const char *flag);
 /* `wanted`, with a number after it if that is taken. */

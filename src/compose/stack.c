@@ -29,7 +29,7 @@ static bool flagged(const limn_composer *composer, const char *group, const char
     memcpy(flag, group, length + 1);
     flag[length] = '.';
     memcpy(flag + length + 1, name, strlen(name) + 1);
-    return limn_has_flag(composer, flag);
+    return limn_table_get(&composer->result->flags, flag) != NULL;
 }
 
 static void call(limn_composer *composer, size_t member, const limn_function *function,
@@ -43,7 +43,7 @@ static void call(limn_composer *composer, size_t member, const limn_function *fu
                   limn_format(composer, "has.%s", limn_stage_name((limn_stage)function->stage)));
     for (int i = 0; i < function->arg_count; i++)
         if (function->written >> i & 1)
-            limn_set_flag(composer, limn_format(composer, "writes.%s", function->args[i]->name));
+            limn_set_family_flag(composer, "writes", function->args[i]->name);
 }
 
 static const limn_function *stage_of(const limn_composer *composer, size_t member,
@@ -135,7 +135,7 @@ static bool is_carried(const limn_composer *composer, const limn_name_row *row) 
 void limn_carry_needs(limn_composer *composer) {
     for (const limn_name_row *row = limn_names; row < limn_names + LIMN_NAME_COUNT; row++)
         if (is_carried(composer, row))
-            limn_set_flag(composer, limn_format(composer, "vertex.%s", row->info.name));
+            limn_set_family_flag(composer, "vertex", row->info.name);
 }
 
 static void declare_local(limn_composer *composer, const char *name, limn_type type,

@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "compose/composer.h"
+#include "compose/declared.h"
 
 enum { DEEPEST_IF = 32 };
 
@@ -41,28 +42,48 @@ static bool is(span word, const char *text) {
     return length_of(word) == strlen(text) && memcmp(word.start, text, length_of(word)) == 0;
 }
 
+/* Names are checked as a template is printed, and not in the runs before that. */
+static bool is_set(const reader *in, span flag) {
+    if (limn_table_find(&in->composer->result->flags, flag.start, length_of(flag)))
+        return true;
+    if (in->out)
+        limn_check_flag(&in->composer->make, in->place, flag.start, length_of(flag));
+    return false;
+}
+
+static void need(const reader *in, span flag) {
+    limn_composer *composer = in->composer;
+    if (limn_table_find(&composer->result->flags, flag.start, length_of(flag)))
+        return;
+    limn_check_flag(&composer->make, in->place, flag.start, length_of(flag));
+    limn_remember(composer, &composer->result->flags, flag.start, length_of(flag),
+                  composer->result);
+}
+
 static bool holds(const reader *in, span condition) {
+    const bool reads_all = in->composer->takes_every_branch;
     bool all = true;
     for (span word = next_word(&condition); length_of(word) > 0; word = next_word(&condition)) {
         if (*word.start == '|') {
-            if (all)
+            if (all && !reads_all)
                 return true;
             all = true;
-        } else if (*word.start != '&' && all) {
+        } else if (*word.start != '&' && (all || reads_all)) {
             const bool negated = *word.start == '!';
             word.start += negated;
-            all = (limn_table_find(&in->composer->result->flags, word.start, length_of(word)) !=
-                   NULL) != negated;
+            all = is_set(in, word) != negated;
         }
     }
-    return all;
+    return all || reads_all;
 }
 
 static const char *part_text(const reader *in, span name) {
     if (limn_starts_with(name.start, "limn."))
-        return limn_uniform_vector(in->composer,
-                                   limn_make_text(&in->composer->make, name.start, length_of(name)));
+        return limn_uniform_vector(
+            in->composer, limn_make_text(&in->composer->make, name.start, length_of(name)));
     const limn_text *part = limn_table_find(&in->composer->parts, name.start, length_of(name));
+    if (!part)
+        limn_check_part(&in->composer->make, in->place, name.start, length_of(name));
     return part ? limn_text_string(part) : "";
 }
 
@@ -107,7 +128,7 @@ static bool branch(reader *in, span word, span rest) {
     }
     const bool taken = !closes && !in->branches[in->depth].settled && holds(in, rest);
     in->branches[in->depth].active = taken;
-    in->branches[in->depth].settled |= taken;
+    in->branches[in->depth].settled |= taken && !in->composer->takes_every_branch;
     in->depth -= closes;
     return true;
 }
@@ -117,8 +138,7 @@ static void command(reader *in, span word, span rest, int indent) {
     span argument = next_word(&rest);
     if (is(word, "@need")) {
         for (; length_of(argument) > 0; argument = next_word(&rest))
-            limn_remember(composer, &composer->result->flags, argument.start, length_of(argument),
-                          composer->result);
+            need(in, argument);
     } else if (is(word, "@insert")) {
         if (in->out)
             insert(in, part_text(in, argument), indent);
