@@ -1,7 +1,8 @@
 // Where a particle is, in closed form from its number. Lengths are metres, with Y up.
 //
-// All that it knows of its emitter comes from limn_emitter_row(), which the target supplies.
-// src/scene/emitter_table.h lays the rows out. The CPU runs this file too (src/effect/kernel.h),
+// A target calls limn_place_particle(), and supplies `vec4 limn_emitter_row(float row)`: all that
+// is known of the emitter, as src/scene/emitter_table.h lays it out.
+// The CPU runs this file too (src/effect/kernel.h),
 // so a function returns only at its end, and a loop jumps only by `if (...) break;`.
 
 const float ROW_NUMBERS = 0.0;

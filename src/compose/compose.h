@@ -102,6 +102,9 @@ typedef struct limn_recipe {
     const char *templates[LIMN_MAX_TEMPLATES]; /* paths of embedded files */
     /* Vectors that may pass from vertices to pixels. Those that varyings leave carry uniforms. */
     int relay_room;
+    /* A limn_particle_motion's function, to be printed first among the vertex functions; or NULL.
+     * The template calls limn_place_particle(), and defines limn_emitter_row() above it. */
+    const limn_function *particle_motion;
 } limn_recipe;
 
 typedef struct limn_composition {

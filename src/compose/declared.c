@@ -13,6 +13,7 @@ static const char flags[] =
     " liquid casts_shadows engine_fog"
     /* What a mesh and its instances supply. */
     " mesh.colors mesh.uvs1 mesh.skinned mesh.flow mesh.flex mesh.water_levels tinted own_values"
+    " particles particles.in_shader"
     /* The renderer's device. */
     " es relays branchless patches"
     /* The renderer's passes. */

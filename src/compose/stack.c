@@ -116,6 +116,8 @@ void limn_compose_calls(limn_composer *composer) {
         limn_set_flag(composer, "derives_normal");
     limn_name_globals(composer);
     composer->side = LIMN_VERTEX_SIDE;
+    if (recipe->particle_motion)
+        limn_print_function(composer, 0, recipe->particle_motion, (limn_link){0});
     call_all(composer, LIMN_STAGE_VERTEX);
     call_gusts(composer);
     composer->side = LIMN_PIXEL_SIDE;

@@ -2,6 +2,7 @@
 #include "scene/bounds.h"
 
 #include "scene/emitter.h"
+#include "scene/state.h"
 
 enum { TRAIL_COPIES = 4 };
 
@@ -12,12 +13,8 @@ static mat4s joint_pose(const limn_object *object, size_t joint) {
                                                        : glms_mat4_identity();
 }
 
-static bool is_skinned(const limn_object *object) {
-    return object->mesh->data.joint_count > 0 && object->placement.rig;
-}
-
 limn_box limn_object_local_bounds(const limn_object *object) {
-    if (!is_skinned(object))
+    if (!limn_is_skinned(object))
         return object->mesh->bounds;
     limn_box box = limn_box_empty();
     for (size_t i = 0; i < object->mesh->data.joint_count; i++) {
@@ -32,7 +29,7 @@ limn_box limn_object_local_bounds(const limn_object *object) {
 vec3s limn_posed_position(const limn_object *object, size_t vertex) {
     const limn_mesh_data *data = &object->mesh->data;
     const vec3s rest = limn_v3(data->positions + 3 * vertex);
-    if (!is_skinned(object))
+    if (!limn_is_skinned(object))
         return rest;
     vec3s position = limn_xyz(0, 0, 0);
     for (size_t i = 4 * vertex; i < 4 * vertex + 4; i++) {
@@ -67,7 +64,7 @@ void limn_visit_copies(const limn_scene *scene, double time, limn_copies all) {
             limn_emitter_visit(scene, object, time, (float)i / TRAIL_COPIES, visit_particles, &all);
         return;
     }
-    if (object->instance_count == 0)
+    if (!object->instanced)
         all.visit(&all, &world, all.user);
     for (size_t i = 0; i < object->instance_count; i++) {
         const mat4s copy = glms_mat4_mul(world, limn_m4(object->instances[i].transform));

@@ -36,8 +36,8 @@ static run run_in_loop(const limn_particles *desc, double loop) {
 size_t limn_emitter_capacity(const limn_emitter *emitter, double loop) {
     const limn_particles *desc = &emitter->particles;
     const double life = limn_longest_life(desc);
-    double most = desc->burst +
-                  fmaxf(desc->rate, emitter->highest_rate) * fmin(life, limn_stream_length(desc));
+    const float rate = fmaxf(desc->rate, fmaxf(emitter->noted_rate, emitter->highest_rate));
+    double most = desc->burst + rate * fmin(life, limn_stream_length(desc));
     if (loop > 0) {
         const run each = run_in_loop(desc, loop);
         const double laps = floor(life / loop), rest = life - laps * loop;

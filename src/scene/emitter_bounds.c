@@ -65,20 +65,23 @@ static float coasting_time(float drag, float life) {
 
 /* No less than the furthest that a speed takes a particle one way. Gravity, which acts the same way
  * if it is positive, is scaled by something between the two `scales`. */
-static float furthest(float speed, float gravity, const float scales[2], float drag, float life) {
+static float furthest(float speed, float gravity, vec2s scales, float drag, float life) {
     const float coast = coasting_time(drag, life);
     if (gravity >= 0)
-        return speed * coast + gravity * scales[1] * life * fminf(life / 2, coast);
-    const float pull = -gravity * scales[0], rising = speed < pull * coast ? speed / pull : coast;
+        return speed * coast + gravity * scales.y * life * fminf(life / 2, coast);
+    const float pull = -gravity * scales.x, rising = speed < pull * coast ? speed / pull : coast;
     return rising * (speed - pull * rising / 2);
 }
 
-static float least_scale(const limn_emitter_table *table) {
+/* The least and the most. */
+static vec2s scale_range(const limn_emitter_table *table) {
     const float *history = table->rows[LIMN_ROW_HISTORY];
-    float least = FLT_MAX;
-    for (size_t key = 0; key < (size_t)history[3]; key++)
-        least = glm_min(least, table->rows[(size_t)history[2] + 4 * key][1]);
-    return least;
+    vec2s range = {{FLT_MAX, 0}};
+    for (size_t key = 0; key < (size_t)history[3]; key++) {
+        const float scale = table->rows[(size_t)history[2] + 4 * key][1];
+        range = (vec2s){{glm_min(range.x, scale), glm_max(range.y, scale)}};
+    }
+    return range;
 }
 
 /* The lowest and highest that the ground is, for any particle. */
@@ -92,7 +95,7 @@ static vec2s ground_levels(const limn_emitter_table *table, const launches *all)
 
 static limn_box flights(const limn_emitter_table *table, const launches *all, float life) {
     const float *gravity = table->rows[LIMN_ROW_GRAVITY], drag = gravity[3];
-    const float scales[2] = {least_scale(table), all->scale};
+    const vec2s scales = scale_range(table);
     const limn_ground ground = (limn_ground)table->rows[LIMN_ROW_GROUND][0];
     limn_box box = all->places;
     for (int axis = 0; axis < 3; axis++) {
@@ -130,12 +133,12 @@ static float top_speed(const limn_emitter_table *table, const launches *all, flo
            glms_vec3_norm(limn_v3(table->rows[LIMN_ROW_WIND]));
 }
 
-static float largest_size(const limn_emitter_table *table) {
+float limn_largest_particle(const limn_emitter_table *table) {
     const float *ramps = table->rows[LIMN_ROW_RAMPS];
     float largest = 0;
     for (size_t i = 0; i < (size_t)ramps[1]; i++)
         largest = glm_max(largest, table->rows[(size_t)ramps[0] + i][1]);
-    return largest * (1 + table->rows[LIMN_ROW_LIFE][3]);
+    return largest * scale_range(table).y * (1 + table->rows[LIMN_ROW_LIFE][3]);
 }
 
 limn_box limn_emitter_bounds(const limn_emitter_table *table, float radius) {
@@ -147,7 +150,7 @@ limn_box limn_emitter_bounds(const limn_emitter_table *table, float radius) {
     const launches all = all_launches(table);
     limn_box box = flights(table, &all, seconds);
     const float wander = drift(table, all.scale, seconds);
-    const float size = radius * (largest_size(table) * all.scale +
+    const float size = radius * (limn_largest_particle(table) +
                                  table->rows[LIMN_ROW_LOOK][2] * top_speed(table, &all, seconds));
     for (int axis = 0; axis < 3; axis++) {
         box.min[axis] += fminf(wind[axis], 0) * seconds - wander - size;

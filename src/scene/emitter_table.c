@@ -46,6 +46,19 @@ static void add_wind(limn_emitter_table *table, const limn_scene *scene, const l
     }
 }
 
+size_t limn_emitter_most_rows(const limn_scene *scene, const limn_object *object, bool may_change) {
+    const limn_emitter *emitter = object->emitter;
+    const limn_particles *desc = &emitter->particles;
+    const bool grows = may_change || emitter->path.count > 1 || emitter->changes.count > 0;
+    const size_t recorded = grows ? LIMN_MOST_RECORDED : 2;
+    const size_t births =
+        scene->loop > 0 && limn_has_start(desc) ? LIMN_MOST_BIRTH_KEYS : recorded + 3;
+    const size_t poses = limn_placement_moves(&object->placement) ? LIMN_MOST_POSES : recorded + 1;
+    const bool gusts = may_change || scene->wind.gust_count > 0 || scene->player.present;
+    return LIMN_FIXED_ROWS + 3 * LIMN_MAX_RAMP_KEYS + births + 4 * poses +
+           (gusts ? 2 * LIMN_MAX_LIVE_GUSTS : 0);
+}
+
 limn_emitter_table limn_emitter_table_at(const limn_scene *scene, const limn_object *object,
                                          double time, limn_vec4 *rows) {
     const limn_particles *desc = &object->emitter->particles;

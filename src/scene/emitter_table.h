@@ -43,7 +43,7 @@ enum {
 typedef struct limn_emitter_table {
     size_t particle_count; /* indices from 0, the oldest; some of them may not be alive */
     size_t row_count;
-    limn_vec4 *rows; /* the caller's, with room for LIMN_MOST_EMITTER_ROWS */
+    limn_vec4 *rows; /* the caller's, with room for limn_emitter_most_rows */
 } limn_emitter_table;
 
 static inline void limn_put_row(float *row, double x, double y, double z, double w) {
@@ -53,6 +53,9 @@ static inline void limn_put_row(float *row, double x, double y, double z, double
     row[3] = (float)w;
 }
 
+/* At most LIMN_MOST_EMITTER_ROWS. It is enough for the coming frame; with `may_change`, also for
+ * all that moving the emitter by hand, changing its values and adding gusts can call for. */
+size_t limn_emitter_most_rows(const limn_scene *scene, const limn_object *object, bool may_change);
 /* Its cost does not depend on the number of particles. Allocates nothing. */
 limn_emitter_table limn_emitter_table_at(const limn_scene *scene, const limn_object *object,
                                          double time, limn_vec4 *rows);
@@ -65,6 +68,8 @@ void limn_add_pose_keys(limn_emitter_table *table, const limn_scene *scene,
 /* emitter_bounds.c: a box that is sure to hold every particle and trail, for a mesh that reaches
  * `radius` from its origin. It is empty if there are none. */
 limn_box limn_emitter_bounds(const limn_emitter_table *table, float radius);
+/* The most that a particle scales its mesh. */
+float limn_largest_particle(const limn_emitter_table *table);
 
 /* What each of the motion's kernels gives. `alive` is 1 or 0. */
 typedef struct limn_whole_particles {

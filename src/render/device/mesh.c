@@ -21,7 +21,7 @@ void limn_point_at_instances(const limn_buffer *buffer, size_t first) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer->name);
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
         glVertexAttribPointer(
-            FIRST_INSTANCE_ATTRIBUTE + i, i + 1 < INSTANCE_ATTRIBUTES ? 4 : 2, GL_FLOAT, GL_FALSE,
+            FIRST_INSTANCE_ATTRIBUTE + i, i + 1 < INSTANCE_ATTRIBUTES ? 4 : 3, GL_FLOAT, GL_FALSE,
             sizeof(limn_gpu_instance),
             (const void *)(first * sizeof(limn_gpu_instance) + i * sizeof(limn_vec4)));
 }

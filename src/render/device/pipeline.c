@@ -141,7 +141,8 @@ static bool compose(const limn_store *store, const limn_pipeline_desc *desc,
                                 limn_text_string(&flags),
                                 (const char *const[]){"own_count", count.text, NULL},
                                 {desc->vertex, desc->pixel},
-                                device->shortcuts.relays_uniforms ? room : 0};
+                                device->shortcuts.relays_uniforms ? room : 0,
+                                .particle_motion = desc->particle_motion};
     const bool ok = limn_compose(&recipe, composition, error) &&
                     (!flags.failed || limn_fail_memory(error)) &&
                     fits_device(device, room, composition, error);

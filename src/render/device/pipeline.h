@@ -48,9 +48,10 @@ typedef struct limn_pipeline_desc {
     const char *flags;
     const char *vertex, *pixel; /* templates */
     int anisotropy;
-    bool blended;     /* the albedo's alpha hides its colour */
-    float cutoff;     /* a cutout's */
-    bool clamp_cells; /* no texture coordinate leaves its cell */
+    bool blended;                         /* the albedo's alpha hides its colour */
+    float cutoff;                         /* a cutout's */
+    bool clamp_cells;                     /* no texture coordinate leaves its cell */
+    const limn_function *particle_motion; /* or NULL */
 } limn_pipeline_desc;
 
 bool limn_pipeline_compose(const limn_store *store, const limn_pipeline_desc *desc,

@@ -38,6 +38,7 @@ typedef struct limn_gpu_instance {
     float first_joint; /* in the table */
     float water_level;
     float own_values; /* where they start in the table; 0 for none */
+    float trail;      /* the same for the points of a particle's trail */
 } limn_gpu_instance;
 
 /* Texture units. A material's own textures take those from LIMN_UNIT_MATERIAL on. */

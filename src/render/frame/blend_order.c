@@ -22,10 +22,6 @@ static vec3s place_of(const limn_gpu_instance *instance) {
     return limn_xyz(instance->rows[0][3], instance->rows[1][3], instance->rows[2][3]);
 }
 
-static bool is_added(const limn_batch *batch) {
-    return batch->variant->look.blend == LIMN_BLEND_ADD && !batch->variant->color.reads_color;
-}
-
 static bool lies_across_a_liquid(const limn_job *job, vec3s point) {
     const limn_plan *plan = job->plan;
     const vec3s eye = job->eye.position;
@@ -54,32 +50,41 @@ static uint32_t key_of(uint32_t group, float depth) {
 /* Whether its instances take one place in the order, together. */
 static bool stays_together(const orderer *in, const limn_entry *entry) {
     const limn_variant *variant = entry->batch->variant;
-    return entry->capacity == 0 || entry->object->keep_order || variant->color.reads_color ||
-           variant->look.liquid == LIMN_ON || in->all_added;
+    if (entry->capacity == 0 || entry->object->keep_order || in->all_added)
+        return true;
+    return variant->color.reads_color || variant->look.liquid == LIMN_ON || entry->is_run;
+}
+
+static size_t list_members(limn_entry *entry, limn_blended *list) {
+    if (entry->batch->variant->moves_particles)
+        return limn_list_particles(entry, list);
+    for (uint32_t i = 0; i < entry->count; i++)
+        list[i] = (limn_blended){entry, NULL, place_of(&entry->instances[i]), i};
+    return entry->count;
 }
 
 static void offer(const orderer *in, limn_entry *entry) {
-    limn_plan *plan = in->job->plan;
+    limn_room *room = &in->job->plan->room;
     const limn_eye *eye = &in->job->eye;
     const vec3s center =
         entry->object->emitter ? place_of(&entry->self) : limn_box_center(&entry->bounds);
     const uint32_t group = group_of(in->job, entry, center);
-    entry->order = (limn_entry_order){.region = limn_region_of(in->job, entry, false)};
+    entry->order =
+        (limn_entry_order){.region = limn_region_of(in->job, entry, false), .part = in->parts};
     entry->batch[0].open = entry->batch[1].open = NULL;
+    limn_blended *list = room->blended + room->order.count;
     if (stays_together(in, entry)) {
         /* A refracting shell counts from its near side, so that what it holds is drawn first. */
         const bool refracts = entry->batch->variant->color.reads_color;
         const float ahead = refracts ? limn_depth_span(eye, &entry->bounds) : 0;
-        plan->room.blended[plan->room.order.count] = (limn_blended){entry, NULL, NULL};
-        limn_sort_add(&plan->room.order, key_of(group, limn_depth_of(eye, center) - ahead));
+        *list = (limn_blended){entry, NULL, center, LIMN_WHOLE_ENTRY};
+        limn_sort_add(&room->order, key_of(group, limn_depth_of(eye, center) - ahead));
         return;
     }
-    for (const limn_gpu_instance *at = entry->instances; at < entry->instances + entry->count;
-         at++) {
-        plan->room.blended[plan->room.order.count] = (limn_blended){entry, at, NULL};
-        /* The lowest bits would cost the sort a pass. */
-        limn_sort_add(&plan->room.order, key_of(group, limn_depth_of(eye, place_of(at))) & ~255U);
-    }
+    entry->order.count = entry->order.left = list_members(entry, list);
+    /* The lowest bits would cost the sort a pass. */
+    for (size_t i = 0; i < entry->order.count; i++)
+        limn_sort_add(&room->order, key_of(group, limn_depth_of(eye, list[i].place)) & ~255U);
 }
 
 /* The box of a refracting object, in the mesh's own terms, with the eye in those terms too. */
@@ -135,11 +140,9 @@ static void bring_before_glass(const limn_job *job) {
         const limn_blended *thing = &plan->room.blended[item->index];
         const bool movable =
             item->key >> 30 == 2 && !limn_writes_depth(thing->entry->batch->variant);
-        const vec3s point =
-            thing->instance ? place_of(thing->instance) : limn_box_center(&thing->entry->bounds);
         item->key = 2 * rank;
         for (size_t i = 0; movable && i < count && panes[i].rank > rank; i++) {
-            if (is_in_front(&panes[i], point)) {
+            if (is_in_front(&panes[i], thing->place)) {
                 item->key = 2 * panes[i].rank + 1;
                 break;
             }
@@ -165,10 +168,12 @@ static bool can_join(const limn_draw_list *list, const limn_draw_call *draw,
     const limn_draw_call *end = list->draws + list->count;
     if (!draw || end - draw > FURTHEST_JOIN)
         return false;
+    if (draw->batch->variant->moves_particles && !draw->listed)
+        return false;
     if (draw->entry != entry && (is_apart(entry) || is_apart(draw->entry)))
         return false;
     for (const limn_draw_call *later = draw + 1; later < end; later++) {
-        if (is_added(later->batch) && is_added(draw->batch))
+        if (limn_is_added(later->batch->variant) && limn_is_added(draw->batch->variant))
             continue;
         if (later->batch->variant->color.reads_color ||
             limn_region_overlaps(later->region, entry->order.region))
@@ -177,66 +182,132 @@ static bool can_join(const limn_draw_list *list, const limn_draw_call *draw,
     return true;
 }
 
-static limn_draw_call *draw_for(orderer *in, limn_entry *entry, const limn_gpu_instance *instance) {
+/* A long list is cut into few parts, which shrink toward the camera, where the order shows most:
+ * the square root of the share that is left says which part it has come to. */
+static bool has_reached(const orderer *in, const limn_entry_order *order, size_t part) {
+    return (uint64_t)order->left * in->parts * in->parts <= (uint64_t)order->count * part * part;
+}
+
+static limn_draw_call *start_draw(orderer *in, limn_entry *entry, limn_batch *batch) {
     limn_draw_list *list = &in->job->plan->room.sorted;
-    limn_batch *batch = &entry->batch[limn_mirrors(entry->batch->variant, instance)];
+    batch->open = &list->draws[list->count++];
+    *batch->open = (limn_draw_call){batch, entry, .buffer = in->job->plan->instance_buffer};
+    return batch->open;
+}
+
+static void add_to_draw(orderer *in, limn_entry *entry, limn_draw_call *draw) {
+    draw->region = limn_region_joined(draw->region, entry->order.region);
+    draw->has_trails |= limn_has_trails(entry->object);
+    in->changes++;
+}
+
+static const limn_gpu_instance *instance_of(const limn_blended *thing) {
+    return thing->entry->capacity ? &thing->entry->instances[thing->index] : &thing->entry->self;
+}
+
+static limn_draw_call *draw_for(orderer *in, const limn_blended *thing) {
+    limn_entry *entry = thing->entry;
+    limn_batch *batch = entry->batch;
+    if (!entry->object->emitter && limn_mirrors(batch->variant, instance_of(thing)))
+        batch++;
     limn_entry_order *order = &entry->order;
-    const bool stays = order->checked == in->changes || order->count * in->parts < entry->count;
-    if (order->draw && order->draw->batch == batch && stays) {
-        order->count++;
+    const bool may_leave = order->count <= in->parts || has_reached(in, order, order->part);
+    if (order->draw && order->draw->batch == batch && (order->checked == in->changes || !may_leave))
         return order->draw;
-    }
-    if (!can_join(list, batch->open, entry)) {
-        batch->open = &list->draws[list->count++];
-        *batch->open = (limn_draw_call){batch, entry, .buffer = in->job->plan->instance_buffer};
-    }
+    if (!can_join(&in->job->plan->room.sorted, batch->open, entry))
+        start_draw(in, entry, batch)->listed = batch->variant->moves_particles;
     if (order->draw != batch->open) {
-        batch->open->region = limn_region_joined(batch->open->region, order->region);
-        order->count = 0;
-        in->changes++;
+        add_to_draw(in, entry, batch->open);
+        while (order->part > 0 && has_reached(in, order, order->part))
+            order->part--;
     }
-    order->count++;
     order->checked = in->changes;
     return order->draw = batch->open;
 }
 
-static void assign(orderer *in, limn_blended **out, limn_entry *entry,
-                   const limn_gpu_instance *instance) {
-    limn_draw_call *draw = draw_for(in, entry, instance);
-    draw->count++;
-    *(*out)++ = (limn_blended){entry, instance, draw};
+static void assign(orderer *in, limn_blended **out, limn_blended thing) {
+    thing.draw = draw_for(in, &thing);
+    thing.draw->count++;
+    thing.entry->order.left--;
+    *(*out)++ = thing;
 }
 
-static void assign_together(orderer *in, limn_blended **out, limn_entry *entry) {
-    limn_sorter *order = &in->job->plan->room.instance_order;
-    const bool sorts = !entry->object->keep_order && !is_added(entry->batch);
-    for (order->count = 0; order->count < entry->count;) {
-        const float depth = limn_depth_of(&in->job->eye, place_of(&entry->instances[order->count]));
+/* All of an emitter's particles, oldest first, with nothing done for each. */
+static void assign_run(orderer *in, limn_blended **out, limn_blended whole) {
+    limn_entry *entry = whole.entry;
+    limn_batch *batch = entry->batch;
+    if (batch->variant->moves_particles ||
+        !can_join(&in->job->plan->room.sorted, batch->open, entry))
+        start_draw(in, entry, batch);
+    whole.draw = batch->open;
+    add_to_draw(in, entry, whole.draw);
+    whole.draw->count += (uint32_t)entry->count;
+    *(*out)++ = whole;
+}
+
+static void assign_together(orderer *in, limn_blended **out, limn_blended whole) {
+    limn_room *room = &in->job->plan->room;
+    limn_entry *entry = whole.entry;
+    const bool sorts = !entry->object->keep_order && !limn_is_added(entry->batch->variant);
+    if (entry->object->emitter && !sorts) {
+        assign_run(in, out, whole);
+        return;
+    }
+    limn_sorter *order = &room->instance_order;
+    const size_t count = entry->order.count = entry->order.left =
+        list_members(entry, room->members);
+    for (order->count = 0; order->count < count;) {
+        const float depth = limn_depth_of(&in->job->eye, room->members[order->count].place);
         limn_sort_add(order, sorts ? ~limn_sort_key(depth) >> 8 : 0);
     }
     limn_sort(order);
-    for (size_t i = 0; i < entry->count; i++)
-        assign(in, out, entry, &entry->instances[order->items[i].index]);
+    for (size_t i = 0; i < count; i++)
+        assign(in, out, room->members[order->items[i].index]);
+}
+
+/* Gives each draw its stretch of the instances, or of the table. */
+static void lay_out(limn_room *room) {
+    for (limn_draw_call *draw = room->sorted.draws; draw < room->sorted.draws + room->sorted.count;
+         draw++) {
+        if (draw->batch->variant->moves_particles && !draw->listed)
+            continue;
+        size_t *used = draw->listed ? &room->texel_count : &room->instance_count;
+        draw->first = (uint32_t)*used;
+        *used += draw->count;
+        draw->count = 0;
+    }
+}
+
+static void send(limn_plan *plan, const limn_blended *thing) {
+    const limn_entry *entry = thing->entry;
+    limn_draw_call *draw = thing->draw;
+    const size_t at = (size_t)draw->first + draw->count;
+    if (draw->listed) {
+        limn_put_row(plan->room.table[at], limn_emitter_texel(plan, entry), thing->index, 0, 0);
+        draw->count++;
+    } else if (thing->index != LIMN_WHOLE_ENTRY || entry->capacity == 0) {
+        plan->room.instances[at] = *instance_of(thing);
+        draw->count++;
+    } else if (entry->instances) {
+        memcpy(&plan->room.instances[at], entry->instances,
+               entry->count * sizeof *entry->instances);
+        draw->count += (uint32_t)entry->count;
+    }
 }
 
 static void make_draws(orderer *in) {
-    limn_plan *plan = in->job->plan;
-    limn_blended *end = plan->room.assigned;
-    for (size_t i = 0; i < plan->room.order.count; i++) {
-        const limn_blended *thing = &plan->room.blended[plan->room.order.items[i].index];
-        if (thing->instance || thing->entry->capacity == 0)
-            assign(in, &end, thing->entry, thing->instance ? thing->instance : &thing->entry->self);
+    limn_room *room = &in->job->plan->room;
+    limn_blended *end = room->assigned;
+    for (size_t i = 0; i < room->order.count; i++) {
+        const limn_blended *thing = &room->blended[room->order.items[i].index];
+        if (thing->index != LIMN_WHOLE_ENTRY || thing->entry->capacity == 0)
+            assign(in, &end, *thing);
         else
-            assign_together(in, &end, thing->entry);
+            assign_together(in, &end, *thing);
     }
-    for (limn_draw_call *draw = plan->room.sorted.draws;
-         draw < plan->room.sorted.draws + plan->room.sorted.count; draw++) {
-        draw->first = (uint32_t)plan->room.instance_count;
-        plan->room.instance_count += draw->count;
-        draw->count = 0;
-    }
-    for (const limn_blended *thing = plan->room.assigned; thing < end; thing++)
-        plan->room.instances[thing->draw->first + thing->draw->count++] = *thing->instance;
+    lay_out(room);
+    for (const limn_blended *thing = room->assigned; thing < end; thing++)
+        send(in->job->plan, thing);
 }
 
 void limn_order_blended(limn_job *job, limn_entry *const *entries, size_t count) {
@@ -244,7 +315,7 @@ void limn_order_blended(limn_job *job, limn_entry *const *entries, size_t count)
     orderer in = {job, .all_added = true, .changes = 1};
     size_t lists = 1;
     for (size_t i = 0; i < count; i++) {
-        in.all_added &= is_added(entries[i]->batch);
+        in.all_added &= limn_is_added(entries[i]->batch->variant);
         lists += entries[i]->count > 1;
     }
     in.parts = (size_t)glm_clamp((float)SHARED_DRAWS / (float)lists, FEWEST_PARTS, LIMN_MOST_PARTS);

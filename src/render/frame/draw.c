@@ -3,17 +3,21 @@
 
 enum { MOST_COPIES = 16 };
 
+static limn_cull cull_of(const limn_variant *variant) {
+    return variant->look.double_sided == LIMN_ON ? LIMN_CULL_NONE : LIMN_CULL_BACK;
+}
+
 static limn_raster raster_of(const limn_job *job, const limn_variant *variant, bool is_prepass) {
     const bool cut_already = variant->depth.shader && !is_prepass;
-    limn_raster raster = {
-        cut_already ? LIMN_SAME_DEPTH : LIMN_NO_FURTHER,
-        limn_is_reversed(job->eye.depth),
-        .writes_depth = !cut_already && limn_writes_depth(variant) && !job->shares_depth,
-        .no_color = is_prepass,
-        .blends = variant->look.blend > LIMN_BLEND_CUTOUT,
-        .coverage = variant->smooth_cutout && !cut_already,
-        .encodes = !variant->encodes,
-        .cull = variant->look.double_sided == LIMN_ON ? LIMN_CULL_NONE : LIMN_CULL_BACK};
+    limn_raster raster = {cut_already ? LIMN_SAME_DEPTH : LIMN_NO_FURTHER,
+                          limn_is_reversed(job->eye.depth),
+                          .writes_depth =
+                              !cut_already && limn_writes_depth(variant) && !job->shares_depth,
+                          .no_color = is_prepass,
+                          .blends = variant->look.blend > LIMN_BLEND_CUTOUT,
+                          .coverage = variant->smooth_cutout && !cut_already,
+                          .encodes = !variant->encodes,
+                          .cull = cull_of(variant)};
     if (!job->plan->needs.depth_test)
         raster.test = LIMN_ANY_DEPTH;
     return raster;
@@ -39,10 +43,24 @@ static void bind_batch(limn_job *job, const limn_batch *batch) {
     limn_set_winding(batch->mirrored);
 }
 
-static void bind_draw(limn_job *job, const limn_draw_call *draw, const limn_pipeline *pipeline) {
+/* A ribbon may twist, so neither side is culled. `cull` is what to go back to. */
+static void draw_trails(limn_job *job, const limn_draw_call *draw, limn_cull cull) {
+    if (!draw->has_trails)
+        return;
+    job->bound_batch = NULL;
+    limn_bind_mesh(draw->batch->variant->trail, job->bound->shader);
+    limn_set_winding(false);
+    limn_set_cull(LIMN_CULL_NONE);
+    limn_issue_trails(job, draw);
+    limn_set_cull(cull);
+}
+
+/* Draws any trails, which go under their particles. */
+static void begin_draw(limn_job *job, const limn_draw_call *draw, const limn_pipeline *pipeline) {
     const limn_variant *variant = draw->batch->variant;
     if (job->bound != pipeline)
         bind_pipeline(job, variant, pipeline, raster_of(job, variant, pipeline == &variant->depth));
+    draw_trails(job, draw, cull_of(variant));
     bind_batch(job, draw->batch);
 }
 
@@ -54,6 +72,7 @@ void limn_draw_casters(limn_job *job, const limn_draw_list *list, limn_raster ra
         const limn_variant *variant = draw->batch->variant;
         if (job->bound != &variant->shadow)
             bind_pipeline(job, variant, &variant->shadow, raster);
+        draw_trails(job, draw, raster.cull);
         bind_batch(job, draw->batch);
         limn_issue_depth(job, draw, sunlight);
     }
@@ -82,7 +101,7 @@ void limn_shade_host(limn_job *job) {
 
 static void draw_surface(limn_job *job, const limn_draw_call *draw) {
     const limn_look *look = &draw->batch->variant->look;
-    bind_draw(job, draw, &draw->batch->variant->color);
+    begin_draw(job, draw, &draw->batch->variant->color);
     if (look->blend != LIMN_BLEND_ALPHA || look->double_sided != LIMN_ON ||
         look->liquid == LIMN_ON || draw->count > 1) {
         limn_issue(job, draw);
@@ -99,7 +118,7 @@ static void draw_surface(limn_job *job, const limn_draw_call *draw) {
 static void draw_cutouts_depth(limn_job *job, const limn_draw_list *list) {
     for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
         if (draw->batch->variant->depth.shader) {
-            bind_draw(job, draw, &draw->batch->variant->depth);
+            begin_draw(job, draw, &draw->batch->variant->depth);
             if (draw->entry->object->ranges)
                 limn_issue(job, draw);
             else

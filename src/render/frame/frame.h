@@ -46,6 +46,11 @@ void limn_place_list(const limn_job *job, limn_entry *entry, const limn_mesh_ext
 /* Places only the instances that have changed, and returns false if that will not do. */
 bool limn_patch_list(const limn_job *job, limn_entry *entry, const limn_mesh_extent *local,
                      const mat4s *world);
+/* particles.c */
+void limn_place_emitter(const limn_job *job, limn_entry *entry, const limn_mesh_extent *local);
+/* These two are for an entry whose shader works its particles out. The list gets the living. */
+size_t limn_list_particles(limn_entry *entry, limn_blended *list);
+float limn_emitter_texel(const limn_plan *plan, const limn_entry *entry);
 /* table.c: these return where they have put it. */
 float limn_table_joints(limn_plan *plan, const limn_object *object);
 /* `instance` is SIZE_MAX for the object's own. Returns 0 if there are none. */
@@ -109,6 +114,8 @@ void limn_shade_host(limn_job *job);
 void limn_draw_surfaces(limn_job *job);
 /* issue.c: these draw with the pipeline and batch that are bound. */
 void limn_issue(limn_job *job, const limn_draw_call *draw);
+/* The trails of a draw of particles, with their own mesh bound. */
+void limn_issue_trails(limn_job *job, const limn_draw_call *draw);
 /* For a pass that only writes depth, looking along `direction`. It draws the whole mesh. */
 void limn_issue_depth(limn_job *job, const limn_draw_call *draw, vec3s direction);
 /* visibility.c */

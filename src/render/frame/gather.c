@@ -36,8 +36,10 @@ static uint32_t opaque_key(const limn_job *job, const limn_box *box) {
 }
 
 static void offer(limn_plan *plan, limn_entry *entry, const limn_group *group, uint32_t key) {
-    limn_batch *batch =
-        &entry->batch[group ? group->mirrored : limn_mirrors(entry->batch->variant, &entry->self)];
+    limn_batch *batch = entry->batch;
+    if (group ? group->mirrored
+              : !entry->object->emitter && limn_mirrors(batch->variant, &entry->self))
+        batch++;
     plan->room.candidates[plan->room.order.count] = (limn_candidate){entry, batch, group, NULL};
     batch->open = entry->own_draws[batch->mirrored] = NULL;
     limn_sort_add(&plan->room.order, key);
@@ -65,7 +67,8 @@ static bool is_seen(const frustum *view, const limn_entry *entry) {
 static limn_draw_call *start_draw(limn_draw_list *list, const limn_candidate *candidate,
                                   const limn_buffer *buffer, size_t first) {
     limn_draw_call *draw = &list->draws[list->count++];
-    *draw = (limn_draw_call){candidate->batch, candidate->entry, buffer, .first = (uint32_t)first};
+    *draw = (limn_draw_call){candidate->batch, candidate->entry, buffer, .first = (uint32_t)first,
+                             .has_trails = limn_has_trails(candidate->entry->object)};
     return draw;
 }
 
@@ -75,6 +78,19 @@ static void add_chunk(limn_draw_list *list, const limn_candidate *chunk) {
         last->first + last->count != chunk->group->first)
         last = start_draw(list, chunk, chunk->entry->buffer, chunk->group->first);
     last->count += chunk->group->count;
+}
+
+static void copy_instances(limn_room *room, const limn_candidate *candidate) {
+    const limn_entry *entry = candidate->entry;
+    limn_draw_call *draw = candidate->draw;
+    limn_gpu_instance *out = &room->instances[draw->first + draw->count];
+    if (entry->object->emitter) {
+        memcpy(out, entry->instances, entry->count * sizeof *out);
+        draw->count += (uint32_t)entry->count;
+    } else {
+        *out = candidate->group ? entry->instances[candidate->group->first] : entry->self;
+        draw->count++;
+    }
 }
 
 /* Makes one draw of each batch, where its first object stood in the order. */
@@ -89,6 +105,11 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
             add_chunk(list, candidate);
             continue;
         }
+        if (batch->variant->moves_particles) {
+            candidate->draw = start_draw(list, candidate, plan->instance_buffer, 0);
+            candidate->draw->count = (uint32_t)entry->count;
+            continue;
+        }
         /* An object with ranges shares no draw, and has at most one for each winding. */
         limn_draw_call **open = &batch->open;
         if (with_ranges && entry->object->ranges)
@@ -96,10 +117,11 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
         if (!*open)
             *open = start_draw(list, candidate, plan->instance_buffer, 0);
         candidate->draw = *open;
-        candidate->draw->count++;
+        candidate->draw->count += entry->object->emitter ? (uint32_t)entry->count : 1;
+        candidate->draw->has_trails |= limn_has_trails(entry->object);
     }
     for (limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
-        if (draw->entry->buffer)
+        if (draw->entry->buffer || draw->batch->variant->moves_particles)
             continue;
         draw->first = (uint32_t)plan->room.instance_count;
         plan->room.instance_count += draw->count;
@@ -108,9 +130,8 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
     for (size_t i = 0; i < plan->room.order.count; i++) {
         const limn_candidate *candidate = &plan->room.candidates[plan->room.order.items[i].index];
         const limn_entry *entry = candidate->entry;
-        if (!entry->buffer)
-            plan->room.instances[candidate->draw->first + candidate->draw->count++] =
-                candidate->group ? entry->instances[candidate->group->first] : entry->self;
+        if (!entry->buffer && !entry->batch->variant->moves_particles)
+            copy_instances(&plan->room, candidate);
     }
 }
 

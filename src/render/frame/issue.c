@@ -18,36 +18,57 @@ static uint32_t least(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-/* A long draw goes in parts, on a device that asks for that. */
+/* As shaders/particles.glsl has it. */
+static void name_particles(const limn_job *job, const limn_draw_call *draw, uint32_t first,
+                           float trail_width) {
+    vec4s argument = {{0, 0, (float)first, trail_width}};
+    if (draw->listed)
+        argument.x = (float)first;
+    else if (draw->batch->variant->moves_particles)
+        argument.y = limn_emitter_texel(job->plan, draw->entry);
+    limn_pipeline_set_argument(job->bound, argument);
+}
+
+/* A long draw goes in parts, on a device that asks for that. `trail_width` is 0 but for trails. */
 static void issue_ranges(limn_job *job, const limn_draw_call *draw, const limn_range *ranges,
-                         size_t count) {
-    const uint32_t whole = (uint32_t)draw->batch->mesh->mesh->data.index_count;
+                         size_t count, float trail_width) {
+    const limn_variant *variant = draw->batch->variant;
+    const limn_gpu_mesh *mesh = trail_width > 0 ? variant->trail : draw->batch->mesh;
+    const uint32_t whole = (uint32_t)mesh->mesh->data.index_count;
     const uint32_t most = job->device->shortcuts.flush_triangles;
     const uint32_t indices = most ? 3 * most : whole,
                    instances = most ? indices / (whole + 1) + 1 : draw->count;
     for (uint32_t first = 0; first < draw->count; first += instances) {
-        limn_point_at_instances(draw->buffer, draw->first + first);
+        limn_point_at_instances(draw->buffer, variant->moves_particles ? 0 : draw->first + first);
+        if (variant->motion)
+            name_particles(job, draw, draw->first + first, trail_width);
         for (const limn_range *range = ranges; range < ranges + count; range++)
             for (uint32_t done = 0; done < range->count; done += indices)
                 issue_part(job,
                            (limn_range){range->first + done, least(range->count - done, indices)},
                            least(draw->count - first, instances));
     }
-    job->stats.instances += draw->count;
+    job->stats.instances += trail_width > 0 ? 0 : draw->count;
 }
 
 /* `order` is 0 for the mesh's own, or else one of its ordered copies. */
 static void issue_whole(limn_job *job, const limn_draw_call *draw, uint32_t order) {
     const uint32_t count = (uint32_t)draw->batch->mesh->mesh->data.index_count;
-    issue_ranges(job, draw, &(limn_range){order * count, count}, 1);
+    issue_ranges(job, draw, &(limn_range){order * count, count}, 1, 0);
 }
 
 void limn_issue(limn_job *job, const limn_draw_call *draw) {
     const limn_object *object = draw->entry->object;
     if (object->ranges)
-        issue_ranges(job, draw, object->ranges, object->range_count);
+        issue_ranges(job, draw, object->ranges, object->range_count, 0);
     else
         issue_whole(job, draw, 0);
+}
+
+void limn_issue_trails(limn_job *job, const limn_draw_call *draw) {
+    const limn_range whole = {0, (uint32_t)draw->batch->variant->trail->mesh->data.index_count};
+    const vec3s size = limn_box_size(&draw->batch->mesh->mesh->bounds);
+    issue_ranges(job, draw, &whole, 1, glm_max(glm_max(size.x, size.z), FLT_MIN));
 }
 
 /* The ordered copy whose way is nearest to a direction in the world. */
@@ -67,7 +88,8 @@ static uint32_t order_along(const limn_gpu_instance *instance, vec3s direction) 
 /* Depth comes out the same in any order, and near leaves spare those behind them their texture
  * reads. */
 void limn_issue_depth(limn_job *job, const limn_draw_call *draw, vec3s direction) {
-    if (!draw->batch->mesh->ordered || draw->entry->buffer || draw->count > MOST_DRAWN_APART) {
+    if (!draw->batch->mesh->ordered || draw->entry->buffer || draw->batch->variant->motion ||
+        draw->count > MOST_DRAWN_APART) {
         issue_whole(job, draw, 0);
         return;
     }

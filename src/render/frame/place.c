@@ -1,6 +1,5 @@
 /* Where each object stands in a frame. */
 #include "render/frame/frame.h"
-#include "scene/emitter.h"
 
 static limn_mesh_extent extent_of(const limn_entry *entry) {
     const limn_object *object = entry->object;
@@ -50,9 +49,7 @@ static void place_entry(const limn_job *job, limn_entry *entry) {
         if (entry->batch->variant->color.reads_level)
             self->water_level = limn_volume_level(plan->scene, &entry->rest_bounds);
     } else if (object->emitter) {
-        entry->count = limn_emitter_particles(plan->scene, object, job->frame->time,
-                                              plan->room.particles, entry->capacity);
-        limn_place_list(job, entry, &local, &job->world_from_scene, plan->room.particles);
+        limn_place_emitter(job, entry, &local);
     } else {
         place_instances(job, entry, &local, &world, has_moved(&before, self));
     }
@@ -77,6 +74,8 @@ static void place(limn_job *job, limn_entry *entry, bool is_drawn) {
     limn_room *room = &job->plan->room;
     const bool is_liquid = entry->batch->variant->look.liquid == LIMN_ON;
     entry->shown = false;
+    if (entry->object->emitter)
+        limn_emitter_note(entry->object, job->frame->time);
     if (!is_drawn && !is_liquid)
         return;
     place_entry(job, entry);

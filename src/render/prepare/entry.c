@@ -2,9 +2,8 @@
 #include <stdlib.h>
 
 #include "render/prepare/plan.h"
-#include "scene/emitter.h"
 
-enum { FEWEST_BAKED = 64 };
+enum { FEWEST_BAKED = 64, MOST_ADDED_IN_ORDER = 4096 };
 
 static size_t most(size_t a, size_t b) {
     return a > b ? a : b;
@@ -16,9 +15,27 @@ size_t limn_count_needed(const limn_plan *plan, const limn_object *object) {
     return object->instanced ? most(object->instance_count, 1) : 0;
 }
 
+size_t limn_rows_needed(const limn_plan *plan, const limn_entry *entry) {
+    if (!entry->batch->variant->moves_particles)
+        return 0;
+    return 1 + limn_emitter_most_rows(plan->scene, entry->object, !plan->setup.fixed);
+}
+
+bool limn_is_swarm(const limn_plan *plan, const limn_object *object) {
+    return object->emitter && limn_count_needed(plan, object) > MOST_ADDED_IN_ORDER;
+}
+
+static bool needs_no_order(const limn_plan *plan, const limn_entry *entry) {
+    const limn_variant *variant = entry->batch->variant;
+    if (!entry->object->emitter)
+        return false;
+    return !variant->sorted || entry->object->keep_order ||
+           (limn_is_added(variant) && limn_is_swarm(plan, entry->object));
+}
+
 static size_t texels_needed(const limn_entry *entry) {
     size_t rows = limn_state_of_object(entry->object)->own_count > 0;
-    if (limn_has_instance_values(entry->object))
+    if (limn_has_instance_values(entry->object) && !entry->object->emitter)
         rows += entry->capacity;
     const size_t joints =
         limn_is_skinned(entry->object) ? entry->object->mesh->data.joint_count : 0;
@@ -32,14 +49,23 @@ static limn_demand demand_of(const limn_plan *plan, const limn_entry *entry) {
     limn_demand demand = {count * passes, 2,
                           .candidates = entry->groups ? limn_most_groups(entry) : 1,
                           .texels = texels_needed(entry)};
+    if (variant->moves_particles) {
+        demand.instances = 0;
+        demand.texels += entry->emitter_rows + (entry->is_run ? 0 : count);
+    } else if (limn_has_trails(entry->object)) {
+        demand.texels += count * LIMN_TRAIL_TEXELS;
+    }
     if (entry->buffer) {
         demand.instances = 0;
         demand.draws = demand.candidates;
+    } else if (entry->is_run) {
+        demand.blended = 1;
     } else if (variant->sorted) {
         demand.blended = count;
-        /* A draw also starts wherever the winding changes, which a billboard's never does. */
-        const bool is_cut =
-            variant->look.billboard != LIMN_BILLBOARD_OFF && count > LIMN_MOST_PARTS;
+        /* A draw also starts wherever the winding changes, which a billboard's or a
+         * particle's never does. */
+        const bool winds_alike = variant->look.billboard != LIMN_BILLBOARD_OFF || variant->motion;
+        const bool is_cut = winds_alike && count > LIMN_MOST_PARTS;
         demand.draws = is_cut ? LIMN_MOST_PARTS + 1 : most(count, 2);
     }
     return demand;
@@ -87,10 +113,10 @@ static bool make_lists(limn_plan *plan, limn_entry *entry, limn_error *error) {
     const limn_object *object = entry->object;
     entry->bakes = entry->capacity >= FEWEST_BAKED && !object->emitter &&
                    !limn_is_skinned(object) && limn_state_of_object(object)->own_count == 0;
-    if (entry->capacity == 0)
+    if (entry->capacity == 0 || entry->batch->variant->moves_particles)
         return true;
     entry->instances = limn_alloc(entry->capacity, sizeof *entry->instances, error);
-    if (!entry->instances || entry->batch->variant->sorted)
+    if (!entry->instances || entry->batch->variant->sorted || object->emitter)
         return entry->instances != NULL;
     if (!make_chunks(plan, entry, error))
         return false;
@@ -110,9 +136,11 @@ bool limn_fit_entry(limn_plan *plan, limn_entry *entry, limn_error *error) {
     free_lists(plan, entry);
     if (!make_lists(plan, entry, error))
         return false;
+    entry->is_run = needs_no_order(plan, entry);
+    entry->emitter_rows = limn_rows_needed(plan, entry);
     set_demand(plan, entry, demand_of(plan, entry));
-    plan->longest_list = most(plan->longest_list, entry->capacity);
-    plan->most_particles = most(plan->most_particles, object->emitter ? entry->capacity : 0);
+    if (!entry->is_run)
+        plan->longest_list = most(plan->longest_list, entry->capacity);
     return entry->fitted = true;
 }
 

@@ -3,6 +3,7 @@
 #define LIMN_RENDER_ENTRY_H
 
 #include "render/prepare/variant.h"
+#include "scene/emitter_table.h"
 
 enum { LIMN_CHUNK_SIZE = 256 };
 
@@ -46,7 +47,8 @@ typedef struct limn_region {
 typedef struct limn_entry_order {
     limn_region region;
     struct limn_draw_call *draw; /* that its last instance went into */
-    size_t count;                /* of its instances there */
+    size_t count, left;          /* of its instances: all, and those still to be put in */
+    size_t part;                 /* counts down the times that it may yet change draws */
     unsigned checked;            /* when that draw was last found fit for it */
 } limn_entry_order;
 
@@ -58,7 +60,9 @@ typedef struct limn_entry {
     size_t signature;  /* of what else about the object its room depends on */
     bool fitted;
     limn_demand demand;
-    size_t capacity; /* of instances or particles; 0 for a plain object */
+    size_t capacity;     /* of instances or particles; 0 for a plain object */
+    bool is_run;         /* an emitter whose particles are drawn together, as they were born */
+    size_t emitter_rows; /* that the table has room for */
 
     /* As of this frame: */
     uint64_t listed; /* the last frame that named it among its objects */
@@ -68,7 +72,8 @@ typedef struct limn_entry {
     float largest_scale;    /* of its instances */
     limn_gpu_instance self; /* a plain object's one instance; or what all of them share */
     size_t count;
-    limn_gpu_instance *instances; /* placed */
+    limn_gpu_instance *instances; /* placed; NULL if the shader works them out */
+    limn_emitter_table emitter;
     limn_entry_order order;
     struct limn_draw_call *own_draws[2]; /* those that are gathering it, if it has ranges */
 
@@ -90,6 +95,14 @@ static inline size_t limn_most_groups(const limn_entry *entry) {
     return entry->buffer ? entry->capacity / LIMN_CHUNK_SIZE + 16 : entry->capacity;
 }
 
+static inline bool limn_has_trails(const limn_object *object) {
+    return object->emitter && object->emitter->particles.trail > 0;
+}
+
+static inline bool limn_is_added(const limn_variant *variant) {
+    return variant->look.blend == LIMN_BLEND_ADD && !variant->color.reads_color;
+}
+
 /* kinds.c */
 /* Finds or adds the object's kind, and counts one more user of it. */
 limn_kind *limn_use_kind(struct limn_plan *plan, const limn_object *object, limn_error *error);
@@ -107,6 +120,10 @@ limn_entry *limn_entry_of(const struct limn_plan *plan, const limn_object *objec
 /* entry.c */
 /* The instances or particles that the object has now; 0 if it is plain. */
 size_t limn_count_needed(const struct limn_plan *plan, const limn_object *object);
+size_t limn_rows_needed(const struct limn_plan *plan, const limn_entry *entry);
+/* Whether it is an emitter so large that, if its light is only added, it is not worth ordering its
+ * particles among other things. */
+bool limn_is_swarm(const struct limn_plan *plan, const limn_object *object);
 bool limn_fit_entry(struct limn_plan *plan, limn_entry *entry, limn_error *error);
 void limn_free_entry(struct limn_plan *plan, limn_entry *entry);
 

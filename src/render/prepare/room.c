@@ -37,7 +37,7 @@ static bool make_arrays(limn_plan *plan, limn_error *error) {
     const wish wishes[] = {WISH(room->shown, plan->variant_count),
                            WISH(room->liquids, plan->entry_count),
                            WISH(room->to_sort, plan->entry_count),
-                           WISH(room->particles, plan->most_particles),
+                           WISH(room->members, plan->longest_list),
                            WISH(room->candidates, demand->candidates),
                            WISH(room->blended, demand->blended),
                            WISH(room->assigned, demand->blended),

@@ -13,6 +13,9 @@ typedef struct limn_draw_call {
     const limn_entry *entry;   /* the first */
     const limn_buffer *buffer; /* of instances */
     uint32_t first, count;
+    /* Particles that the shader works out are a run of the entry's, or else listed in the table. */
+    bool listed;
+    bool has_trails;
     limn_region region; /* that a sorted draw can fall in */
 } limn_draw_call;
 
@@ -29,11 +32,14 @@ typedef struct limn_candidate {
     limn_draw_call *draw;
 } limn_candidate;
 
-/* An entry, or one of its instances, that is drawn in order of depth. */
+#define LIMN_WHOLE_ENTRY UINT32_MAX
+
+/* An entry, or one of its instances or particles, that is drawn in order of depth. */
 typedef struct limn_blended {
     limn_entry *entry;
-    const limn_gpu_instance *instance; /* NULL for the whole entry */
     limn_draw_call *draw;
+    vec3s place;
+    uint32_t index; /* or LIMN_WHOLE_ENTRY */
 } limn_blended;
 
 typedef struct limn_light_room {
@@ -57,15 +63,15 @@ typedef struct limn_room {
     limn_variant **shown;
     size_t liquid_count;
     limn_entry **liquids, **to_sort;
-    limn_instance *particles;
     limn_candidate *candidates;
-    limn_blended *blended, *assigned;
+    limn_blended *blended, *assigned, *members;
     limn_sorter order, instance_order;
     size_t instance_count;
     limn_gpu_instance *instances;
     limn_draw_list opaque, sorted, casters[LIMN_CASCADES];
 
-    /* What vertex shaders look up: joints and objects' own values. Its first texel is not used. */
+    /* What vertex shaders look up: joints, objects' own values and emitters. Its first texel
+     * is not used. */
     size_t texel_count;
     limn_vec4 *table;
     limn_holder table_holder;

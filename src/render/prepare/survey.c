@@ -7,11 +7,12 @@ static uint64_t serial_of(const limn_object *object) {
     return limn_state_of_object(object)->serial;
 }
 
-static size_t signature_of(const limn_object *object) {
+static size_t signature_of(const limn_plan *plan, const limn_object *object) {
     const limn_object_state *state = limn_state_of_object(object);
     const limn_rig *rig = object->placement.rig;
-    const bool facts[] = {state->tinted, object->keep_order, object->emitter,
-                          limn_has_instance_values(object)};
+    const bool facts[] = {state->tinted,           object->keep_order,
+                          object->emitter,         limn_has_instance_values(object),
+                          limn_has_trails(object), limn_is_swarm(plan, object)};
     size_t signature = (rig ? rig->node_count + 1 : 0) << 8 | state->own_count;
     for (size_t i = 0; i < LIMN_COUNT(facts); i++)
         signature = signature << 1 | facts[i];
@@ -24,7 +25,9 @@ static bool is_current(const limn_plan *plan, const limn_entry *entry) {
         object->material != entry->batch->variant->material)
         return false;
     const size_t needed = limn_count_needed(plan, object);
-    return entry->signature == signature_of(object) && needed <= entry->capacity &&
+    if (entry->signature != signature_of(plan, object))
+        return false;
+    return limn_rows_needed(plan, entry) <= entry->emitter_rows && needed <= entry->capacity &&
            (needed == 0) == (entry->capacity == 0);
 }
 
@@ -38,7 +41,7 @@ static bool review(limn_plan *plan, limn_entry *entry, size_t place, limn_error 
         if (!kind)
             return false;
         entry->batch = kind->batches;
-        entry->signature = signature_of(entry->object);
+        entry->signature = signature_of(plan, entry->object);
         /* Its material may have been made to vary for it just now. */
         plan->must_check |= limn_state_of_object(entry->object)->own_count > 0;
     }

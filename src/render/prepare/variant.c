@@ -13,7 +13,8 @@ static const char *const trait_flags[LIMN_TRAITS] = {[LIMN_TINTED] = "tinted",
                                                      [LIMN_SKINNED] = "mesh.skinned",
                                                      [LIMN_FLOW] = "mesh.flow",
                                                      [LIMN_FLEX] = "mesh.flex",
-                                                     [LIMN_WATER_LEVELS] = "mesh.water_levels"};
+                                                     [LIMN_WATER_LEVELS] = "mesh.water_levels",
+                                                     [LIMN_PARTICLES] = "particles"};
 
 static bool any_writes(const limn_variant *variant, limn_stage stage, limn_name name) {
     for (size_t i = 0; i < variant->stack.count; i++)
@@ -67,6 +68,7 @@ static void add_shared_flags(const limn_plan *plan, const limn_variant *variant,
     add_flag(flags, look->double_sided == LIMN_ON, "double_sided");
     add_flag(flags, look->billboard != LIMN_BILLBOARD_OFF, "billboard");
     add_flag(flags, look->billboard == LIMN_BILLBOARD_UPRIGHT, "upright");
+    add_flag(flags, variant->moves_particles, "particles.in_shader");
     for (int i = 0; i < LIMN_TRAITS; i++)
         add_flag(flags, trait_flags[i] && limn_has_trait(variant, i), trait_flags[i]);
 }
@@ -76,17 +78,19 @@ static bool make_pipeline(limn_plan *plan, const limn_variant *variant, limn_tex
                           unsigned stages, limn_pipeline *pipeline, limn_error *error) {
     const int blend = variant->look.blend;
     add_shared_flags(plan, variant, flags);
-    const limn_pipeline_desc desc = {variant->stack.members,
-                                     variant->stack.count,
-                                     stages,
-                                     NULL,
-                                     limn_text_string(flags),
-                                     LIMN_SHADERS "surface.vert",
-                                     LIMN_SHADERS "surface.frag",
-                                     plan->scene->anisotropy,
-                                     .blended = blend != LIMN_BLEND_OPAQUE,
-                                     .cutoff = blend == LIMN_BLEND_CUTOUT ? *variant->cutoff : 0,
-                                     .clamp_cells = !limn_has_trait(variant, LIMN_TILING)};
+    const limn_pipeline_desc desc = {
+        variant->stack.members,
+        variant->stack.count,
+        stages,
+        NULL,
+        limn_text_string(flags),
+        LIMN_SHADERS "surface.vert",
+        LIMN_SHADERS "surface.frag",
+        plan->scene->anisotropy,
+        .blended = blend != LIMN_BLEND_OPAQUE,
+        .cutoff = blend == LIMN_BLEND_CUTOUT ? *variant->cutoff : 0,
+        .clamp_cells = !limn_has_trait(variant, LIMN_TILING),
+        .particle_motion = variant->moves_particles ? variant->motion->function : NULL};
     const bool ok = (!flags->failed || limn_fail_memory(error)) &&
                     limn_plan_pipeline(plan, &desc, pipeline, error);
     limn_text_free(flags);
@@ -165,6 +169,22 @@ static bool make_submerged(limn_plan *plan, limn_variant *variant, limn_error *e
     return true;
 }
 
+/* The map of liquids is drawn from instances. */
+static bool find_motion(const limn_plan *plan, limn_variant *variant, limn_error *error) {
+    if (!limn_has_trait(variant, LIMN_PARTICLES))
+        return true;
+    variant->moves_particles =
+        !plan->store->device.shortcuts.particles_on_cpu && variant->look.liquid != LIMN_ON;
+    variant->motion = limn_library_particle_motion(variant->material->base->library, error);
+    return variant->motion != NULL;
+}
+
+static bool make_trail(limn_plan *plan, limn_variant *variant, limn_error *error) {
+    if (variant->motion)
+        variant->trail = limn_plan_trail(plan, variant->color.reads_welds, error);
+    return !variant->motion || variant->trail;
+}
+
 static size_t list_layers(const limn_plan *plan, const limn_variant *variant,
                           limn_layer *layers[LIMN_MAX_LAYERS]) {
     const limn_scene *scene = plan->scene;
@@ -191,11 +211,11 @@ static bool make_all(limn_plan *plan, limn_variant *variant, limn_error *error) 
         variant->look.blend == LIMN_BLEND_CUTOUT && format->multisampled && !format->transparent;
     if (!limn_check_layers(layers + 1, count - 1, use, error) ||
         !limn_plan_stack(plan, layers, count, &variant->stack, error) ||
-        !make_submerged(plan, variant, error))
+        !make_submerged(plan, variant, error) || !find_motion(plan, variant, error))
         return false;
     variant->moves = any_writes(variant, LIMN_STAGE_VERTEX, LIMN_NAME_WORLD_POSITION);
     return is_volume || (make_depth(plan, variant, error) && make_color(plan, variant, error) &&
-                         make_shadow(plan, variant, error));
+                         make_shadow(plan, variant, error) && make_trail(plan, variant, error));
 }
 
 bool limn_build_variant(limn_plan *plan, limn_variant *variant, limn_error *error) {

@@ -4,9 +4,11 @@
 
 #include <limn/scene.h>
 
+#include "effect/particle_motion.h"
 #include "render/prepare/owner.h"
 
 enum { LIMN_RADIANCE_LEVELS = 6, LIMN_MOST_PASSES = 16 };
+enum { LIMN_TRAIL_POINTS = 17, LIMN_TRAIL_TEXELS = 2 * LIMN_TRAIL_POINTS };
 enum { LIMN_COLORING_STAGES = LIMN_STAGE_BIT(SURFACE) | LIMN_STAGE_BIT(SHADE) };
 
 /* A sky or picture, blurred for each roughness. */
@@ -37,6 +39,7 @@ typedef enum limn_trait {
     LIMN_WATER_LEVELS,
     LIMN_QUAD,
     LIMN_COARSE,
+    LIMN_PARTICLES,
     LIMN_TRAITS
 } limn_trait;
 
@@ -68,6 +71,10 @@ typedef struct limn_variant {
     bool moves;                  /* some effect moves its vertices */
     bool smooth_cutout;
     bool encodes; /* its shader writes sRGB values */
+    /* An emitter's: */
+    const limn_particle_motion *motion;
+    bool moves_particles; /* its shaders run the motion; otherwise they are given instances */
+    const limn_gpu_mesh *trail;
 
     /* As of the last frame that showed it: */
     uint64_t frame;
@@ -102,6 +109,8 @@ bool limn_check_variants(struct limn_plan *plan);
 
 /* variant.c */
 bool limn_build_variant(struct limn_plan *plan, limn_variant *variant, limn_error *error);
+/* trail.c: for the present owner. */
+const limn_gpu_mesh *limn_plan_trail(struct limn_plan *plan, bool welded, limn_error *error);
 /* environment.c: the scene's is made once, and any other for the present owner. */
 const limn_environment *limn_plan_environment(struct limn_plan *plan, const limn_material *material,
                                               limn_error *error);

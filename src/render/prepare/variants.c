@@ -29,7 +29,8 @@ unsigned limn_traits_of(const limn_plan *plan, const limn_object *object) {
                                    [LIMN_FLEX] = data->flex,
                                    [LIMN_WATER_LEVELS] = data->water_levels,
                                    [LIMN_QUAD] = is_quad(data),
-                                   [LIMN_COARSE] = is_coarse(object->mesh)};
+                                   [LIMN_COARSE] = is_coarse(object->mesh),
+                                   [LIMN_PARTICLES] = object->emitter};
     unsigned bits = 0;
     for (size_t i = 0; i < LIMN_COUNT(has); i++)
         bits |= has[i] ? 1U << i : 0;

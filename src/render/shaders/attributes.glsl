@@ -18,11 +18,16 @@ layout(location = 6) in vec4 limn_joints;
 layout(location = 7) in vec4 limn_weights;
 layout(location = 8) in vec4 limn_extra;  // flow, flex, water level
 layout(location = 9) in vec4 limn_slopes; // uv for a unit along the tangent, and the bitangent
+@if !particles.in_shader
 layout(location = 10) in vec4 limn_row0;
 layout(location = 11) in vec4 limn_row1;
 layout(location = 12) in vec4 limn_row2;
 layout(location = 13) in vec4 limn_tint;
 layout(location = 14) in vec4 limn_state; // roll, age, seed, first joint
-layout(location = 15) in vec2 limn_more;  // water level, own values
+layout(location = 15) in vec3 limn_more;  // water level, own values, trail
+@end
 uniform mat2x4 limn_mesh; // its lowest corner and half an edge; its size
+@end
+@if particles
+@include particles.glsl
 @end

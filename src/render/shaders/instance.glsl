@@ -1,4 +1,7 @@
 @ The start of the vertex shader: whatever must be looked up for this instance.
+@if particles
+@include particle.glsl
+@end
 @if own_values
 int limn_first = int(limn_more.y);
 v_owned = limn_owned = limn_first > 0 ? int(limn_table_at(limn_first).x) : 0;

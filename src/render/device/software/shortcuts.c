@@ -13,5 +13,6 @@ limn_shortcuts limn_shortcuts_for(const char *name, bool es) {
                             .clears_cheaply = true,
                             .fine_clusters = true,
                             .most_ordered = 100000,
+                            .particles_on_cpu = true,
                             .flush_triangles = 4096};
 }

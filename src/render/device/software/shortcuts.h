@@ -23,6 +23,9 @@ typedef struct limn_shortcuts {
      * instances are ordered one by one. */
     bool fine_clusters;
     size_t most_ordered;
+    /* Its vertex stage is slow, has one thread and takes every branch, so each particle is worked
+     * out once on the CPU, from the same file, and not for each of its vertices. */
+    bool particles_on_cpu;
     /* It fills no pixel until a flush, so a frame goes in parts of this many triangles, and its
      * threads overlap. 0 for no parts. */
     uint32_t flush_triangles;
