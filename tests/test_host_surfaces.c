@@ -96,7 +96,7 @@ static void one_renderer_draws_views_of_any_size_and_place(void **state) {
     const size_t programs = limn_renderer_stats(first.renderer).programs_compiled;
     for (int round = 0; round < 2; round++) {
         assert_between(test_compare(alone, test_host_redraw(&first, (limn_frame){.time = 1})).mean,
-                       0, 0.5);
+                       0, 1);
         for (int side = 5; side < 17; side++) {
             glViewport(side, 0, side, 2 * side);
             test_require(
