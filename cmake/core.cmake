@@ -12,7 +12,7 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/embedded_files.c
   DEPENDS ${embedded} cmake/embed.cmake
   COMMENT "Embedding effects, presets, examples and shaders" VERBATIM)
 
-limn_sources(sources src/base src/effect src/material src/compose src/scene src/export src/render)
+limn_sources(sources src/base src/effect src/material src/compose src/scene src/reader src/export src/render)
 add_library(limn ${sources} ${PROJECT_BINARY_DIR}/embedded_files.c)
 add_library(limn::limn ALIAS limn)
 target_include_directories(limn

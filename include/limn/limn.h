@@ -4,6 +4,7 @@
 
 #include <limn/export.h>
 #include <limn/particles.h>
+#include <limn/preset.h>
 #include <limn/render.h>
 #include <limn/shapes.h>
 

@@ -2,7 +2,7 @@
 #ifndef LIMN_LOAD_H
 #define LIMN_LOAD_H
 
-#include <limn/scene.h>
+#include <limn/preset.h>
 
 LIMN_BEGIN
 
@@ -65,6 +65,9 @@ char *limn_input_as_scene(const char *input, limn_error *error);
 
 /* Reads a picture, upright as its EXIF orientation says. */
 limn_texture *limn_texture_load(const char *path, limn_error *error);
+
+/* A preset from a YAML file, which may name pictures, models and other presets. */
+limn_preset *limn_preset_load_file(limn_library *library, const char *path, limn_error *error);
 
 /* A JSON Schema for scenes, with the built-in effects. The caller frees the text. */
 char *limn_scene_schema(limn_error *error);

@@ -11,6 +11,9 @@ struct limn_import_cache {
     limn_table pictures;                 /* by path */
     limn_table folders;                  /* real names, by folder and name in lower case */
     limn_table read_models, open_models; /* by path */
+    limn_table models;                   /* scenes to copy, by the YAML that named them */
+    const limn_scope *top;               /* the input's own */
+    limn_reader_files reader_files;
     limn_table files, materials, facts, warnings;
 };
 

@@ -19,14 +19,25 @@ static void release_texture(void *texture) {
     limn_texture_release(texture);
 }
 
+static void destroy_scene(void *scene) {
+    limn_scene_destroy(scene);
+}
+
 bool limn_import_begin(limn_import *import, const limn_load_options *options, limn_error *error) {
+    limn_library *library = limn_library_create(error);
+    const bool ok = library && limn_import_begin_with(import, library, options, error);
+    limn_library_release(library);
+    return ok;
+}
+
+bool limn_import_begin_with(limn_import *import, limn_library *library,
+                            const limn_load_options *options, limn_error *error) {
     static const limn_load_options defaults;
     *import = (limn_import){.options = options ? options : &defaults, .error = error};
     import->cache = limn_alloc(1, sizeof *import->cache, error);
     import->document = limn_alloc(1, sizeof *import->document, error);
-    limn_library *library = import->cache && import->document ? limn_library_create(error) : NULL;
-    limn_scene *scene = library ? limn_scene_create(library, error) : NULL;
-    limn_library_release(library);
+    limn_scene *scene =
+        import->cache && import->document ? limn_scene_create(library, error) : NULL;
     if (!scene) {
         limn_import_end(import, false);
         return false;
@@ -39,6 +50,7 @@ bool limn_import_begin(limn_import *import, const limn_load_options *options, li
 limn_document *limn_import_end(limn_import *import, bool ok) {
     struct limn_import_cache *cache = import->cache;
     if (cache) {
+        limn_table_free(&cache->models, destroy_scene);
         limn_table_free(&cache->pictures, release_picture);
         limn_table_free(&cache->open_models, limn_model_destroy);
         limn_table_free(&cache->read_models, NULL);

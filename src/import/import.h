@@ -11,6 +11,7 @@ typedef struct limn_import {
     limn_document *document;
     const limn_load_options *options; /* never NULL */
     limn_error *error;
+    bool is_bare;      /* the input is not a scene or preset, so nobody chose its camera or light */
     bool has_camera;   /* a reader placed the scene's camera, so it needs no framing */
     bool has_views;    /* a reader took up the view that the options name */
     bool has_lighting; /* a reader brought its own light, so the default rig is left out */
@@ -48,6 +49,9 @@ limn_material *limn_read_mtr(limn_import *import, const char *path);
 
 /* Starts with an empty scene. `options` may be NULL. */
 bool limn_import_begin(limn_import *import, const limn_load_options *options, limn_error *error);
+/* The same, with effects from a library of the caller's. */
+bool limn_import_begin_with(limn_import *import, limn_library *library,
+                            const limn_load_options *options, limn_error *error);
 /* Returns the document if `ok`; otherwise destroys it and returns NULL. */
 limn_document *limn_import_end(limn_import *import, bool ok);
 

@@ -107,8 +107,8 @@ static const char *describe_bare(limn_import *import, const char *path, limn_tex
 static const limn_yaml *open_file(limn_loader *loader, const char *path) {
     limn_reader *reader = &loader->reader;
     limn_text yaml = {0};
-    loader->is_bare = true;
-    const char *key = describe_bare(&loader->import, path, &yaml);
+    loader->import->is_bare = true;
+    const char *key = describe_bare(loader->import, path, &yaml);
     const limn_yaml *root = key ? limn_parse_argument(reader, NULL, limn_text_string(&yaml)) : NULL;
     limn_text_free(&yaml);
     limn_yaml *name = root ? limn_reader_alloc(reader, 1, sizeof *name) : NULL;

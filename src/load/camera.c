@@ -25,7 +25,7 @@ const limn_field limn_camera_fields[] = {
 
 static bool read_turntable(limn_loader *loader, const limn_yaml *node, float *rate) {
     const limn_yaml *own = limn_yaml_get(loader->reader.scope->root, "duration");
-    double duration = loader->import.options->duration;
+    double duration = loader->import->options->duration;
     bool on;
     if (!limn_yaml_bool(node, "", &on, NULL))
         return limn_yaml_floats(node, "turntable", rate, 1, loader->reader.error);
@@ -63,8 +63,8 @@ static void keep_view(const limn_camera *view, const limn_yaml *node, camera_key
 bool limn_read_camera(limn_loader *loader, const limn_yaml *node) {
     limn_reader *reader = &loader->reader;
     limn_camera *camera = &loader->scene->camera;
-    const char *view = loader->import.options->view;
-    if (view && !loader->import.has_views)
+    const char *view = loader->import->options->view;
+    if (view && !loader->import->has_views)
         return limn_fail(reader->error,
                          "there is no view '%.80s': only a map has views, and the input holds none",
                          view);

@@ -170,12 +170,12 @@ void limn_frame_scene(limn_loader *loader, const limn_yaml *node, double duratio
     limn_camera *camera = &scene->camera;
     if (limn_input_is(loader, "image"))
         frame_picture(scene, node);
-    limn_document *document = loader->import.document;
+    limn_document *document = loader->import->document;
     const bool is_placed = limn_yaml_get(node, "position") || camera->path;
     const bool is_aimed = limn_yaml_get(node, "look_at") || camera->look_path;
     if (is_placed && document->only_preview && is_as_written(node))
         note_framed(document);
-    if (loader->import.has_camera || (is_placed && (is_aimed || !loader->is_bare)))
+    if (loader->import->has_camera || (is_placed && (is_aimed || !loader->import->is_bare)))
         return;
     const limn_box box = bounds_over(scene, duration);
     if (limn_box_is_empty(&box) || !isfinite(glms_vec3_norm2(limn_box_size(&box))))

@@ -11,10 +11,10 @@ const char *limn_builtin_example(size_t index) {
 }
 
 static const limn_yaml *open_scene(limn_loader *loader, const char *path) {
-    const char *text = loader->import.options->text;
+    const char *text = loader->import->options->text;
     if (!text)
         return limn_loader_document(loader, path);
-    if (limn_file_exists(path) && !limn_import_list_file(&loader->import, path))
+    if (limn_file_exists(path) && !limn_import_list_file(loader->import, path))
         return NULL;
     return limn_yaml_parse(&loader->reader.arena, path, text, strlen(text), loader->reader.error);
 }
@@ -57,8 +57,8 @@ static const limn_yaml *open_input(limn_loader *loader, const char *input, const
     if (!*path || !add_effects(loader, *path))
         return NULL;
     if (limn_starts_with(input, "preset:"))
-        loader->import.document->kind = "preset";
-    if (loader->import.options->text || is_scene(*path))
+        loader->import->document->kind = "preset";
+    if (loader->import->options->text || is_scene(*path))
         return open_scene(loader, *path);
     *path = "";
     return limn_open_bare(loader, input);
@@ -68,7 +68,7 @@ static const limn_yaml *open_input(limn_loader *loader, const char *input, const
 static const char *set_prefix(const limn_loader *loader, const char *assignment) {
     char key[32];
     snprintf(key, sizeof key, "%.*s", (int)strcspn(assignment, ".="), assignment);
-    return loader->is_bare && !limn_find_field(limn_scene_fields, key) &&
+    return loader->import->is_bare && !limn_find_field(limn_scene_fields, key) &&
                    limn_find_field(limn_object_fields, key)
                ? "objects.0."
                : "";
@@ -76,11 +76,11 @@ static const char *set_prefix(const limn_loader *loader, const char *assignment)
 
 static bool load(limn_loader *loader, const char *input) {
     limn_reader *reader = &loader->reader;
-    const limn_strings sets = loader->import.options->sets;
-    const limn_strings search = loader->import.options->search;
+    const limn_strings sets = loader->import->options->sets;
+    const limn_strings search = loader->import->options->search;
     for (size_t i = 0; i < search.count; i++)
         if (!limn_folder_exists(search.items[i]))
-            limn_import_warn(&loader->import, "%s: there is no such folder to search",
+            limn_import_warn(loader->import, "%s: there is no such folder to search",
                              search.items[i]);
     const char *path;
     const limn_yaml *root = open_input(loader, input, &path);
@@ -90,24 +90,17 @@ static bool load(limn_loader *loader, const char *input) {
         root = limn_set(reader, root, set_prefix(loader, sets.items[i]), sets.items[i]);
     if (!root || !limn_check_version(loader, root))
         return false;
-    loader->top = reader->scope = limn_scope_create(reader, root, path);
+    loader->import->cache->top = reader->scope = limn_scope_create(reader, root, path);
     return reader->scope && limn_read_scene(loader, root);
-}
-
-static void release_mesh(void *mesh) {
-    limn_mesh_release(mesh);
-}
-
-static void release_material(void *material) {
-    limn_material_release(material);
 }
 
 limn_document *limn_load(const char *input, const limn_load_options *options, limn_error *error) {
     limn_error own = {0};
-    limn_loader loader = {0};
-    if (!limn_import_begin(&loader.import, options, error ? error : &own))
+    limn_import import;
+    if (!limn_import_begin(&import, options, error ? error : &own))
         return NULL;
-    limn_loader_connect(&loader);
+    limn_loader loader;
+    limn_loader_open(&loader, &import, true);
     limn_reader *reader = &loader.reader;
     bool ok = load(&loader, input);
     if (!ok)
@@ -116,11 +109,6 @@ limn_document *limn_load(const char *input, const limn_load_options *options, li
         *reader->error = reader->first_problem;
         ok = false;
     }
-    limn_table_free(&loader.meshes, release_mesh);
-    limn_table_free(&loader.materials, release_material);
-    limn_table_free(&loader.models, limn_release_model);
-    limn_text_free(&loader.key);
-    limn_surveys_free(&loader.surveys);
-    limn_reader_free(reader);
-    return limn_import_end(&loader.import, ok);
+    limn_loader_free(&loader);
+    return limn_import_end(&import, ok);
 }

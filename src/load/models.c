@@ -2,11 +2,12 @@
 #include <stdlib.h>
 
 #include "load/loader.h"
+#include "scene/copy.h"
 #include "scene/state.h"
 
 bool limn_add_file(limn_loader *loader, const limn_model_keys *keys,
                    const limn_placement *placement) {
-    limn_import *import = &loader->import;
+    limn_import *import = loader->import;
     const bool is_map = limn_has_extension(keys->file->text, ".bsp");
     limn_model_request request = {
         .path = limn_loader_path(loader, keys->file, is_map ? "map" : "model"),
@@ -24,29 +25,11 @@ bool limn_add_file(limn_loader *loader, const limn_model_keys *keys,
                                                              : limn_read_model(import, &request));
     free(bytes);
     limn_at(&loader->reader, keys->file, ok);
+    loader->reader.last_time = fmax(loader->reader.last_time, import->document->duration);
     for (size_t i = first; ok && i < import->document->material_count; i++)
         ok = limn_override_in_place(loader, import->document->materials[i], keys->effects,
                                     keys->materials);
     return ok;
-}
-
-void limn_release_model(void *model) {
-    limn_scene_destroy(model);
-}
-
-static limn_rig *copy_rig(const limn_rig *from, double start, limn_error *error) {
-    limn_rig *rig = limn_rig_create(from->node_count, error);
-    if (!rig)
-        return NULL;
-    rig->speed = from->speed;
-    rig->start = from->start + start;
-    for (size_t i = 0; i < rig->node_count; i++) {
-        rig->nodes[i] = from->nodes[i];
-        limn_track_retain(rig->nodes[i].position_track);
-        limn_track_retain(rig->nodes[i].rotation_track);
-        limn_track_retain(rig->nodes[i].scale_track);
-    }
-    return rig;
 }
 
 /* Gives a model's parts a rig of their own, which starts later in its animation. */
@@ -60,8 +43,8 @@ static bool start_later(limn_loader *loader, limn_parts parts, double start) {
                                         : &scene->lights[parts.light + i - objects]->placement;
         if (!placement->rig)
             continue;
-        later =
-            later ? limn_rig_retain(later) : copy_rig(placement->rig, start, loader->reader.error);
+        later = later ? limn_rig_retain(later)
+                      : limn_rig_copy(placement->rig, start, loader->reader.error);
         if (!later)
             return false;
         limn_rig_release(placement->rig);
@@ -82,7 +65,7 @@ static void make_key(limn_loader *loader, const limn_model_keys *keys) {
 bool limn_add_model(limn_loader *loader, const limn_model_keys *keys) {
     const limn_parts parts = limn_parts_begin(loader);
     make_key(loader, keys);
-    limn_scene *model = limn_key_find(loader, &loader->models);
+    limn_scene *model = limn_key_find(loader, &loader->import->cache->models);
     if (!model) {
         const size_t drivers = loader->scene->driver_count;
         limn_placement origin;
@@ -94,7 +77,7 @@ bool limn_add_model(limn_loader *loader, const limn_model_keys *keys) {
             return true;
         model = limn_scene_split(loader->scene, parts.object, parts.light, loader->reader.error);
         make_key(loader, keys);
-        if (!model || !limn_key_store(loader, &loader->models, model)) {
+        if (!model || !limn_key_store(loader, &loader->import->cache->models, model)) {
             limn_scene_destroy(model);
             return false;
         }

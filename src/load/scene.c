@@ -242,7 +242,7 @@ static bool read_materials(limn_loader *loader, const limn_yaml *materials) {
         if (name->amends)
             continue;
         limn_material *material = limn_scope_material(reader, reader->scope, name->text, name);
-        if (!step(loader, material && limn_import_material(&loader->import, material) &&
+        if (!step(loader, material && limn_import_material(loader->import, material) &&
                               limn_at(reader, name, limn_check_material_count(loader)) &&
                               limn_note_key(loader, material, NULL, 0, NULL, name->text)))
             return false;
@@ -254,14 +254,14 @@ static bool read_materials(limn_loader *loader, const limn_yaml *materials) {
 static bool finish_materials(limn_loader *loader, const limn_yaml *materials) {
     limn_reader *reader = &loader->reader;
     for (size_t i = 0; i < loader->scene->object_count; i++)
-        if (!limn_import_material(&loader->import, loader->scene->objects[i]->material))
+        if (!limn_import_material(loader->import, loader->scene->objects[i]->material))
             return false;
     for (size_t i = 0; materials && i < materials->count; i++) {
         const limn_yaml *name = materials->keys[i];
         if (!name->amends || limn_scope_has_read(reader->scope, name->text))
             continue;
         limn_material *material =
-            limn_document_material(loader->import.document, name->text, reader->error);
+            limn_document_material(loader->import->document, name->text, reader->error);
         if (!step(loader, limn_at(reader, name, material) &&
                               limn_change_material(loader, material, materials->items[i])))
             return false;
@@ -280,9 +280,9 @@ static bool show_on_sphere(limn_loader *loader) {
 
 static bool read_contents(limn_loader *loader, scene_keys *keys) {
     const bool is_preset = limn_input_is(loader, "preset");
-    loader->import.document->only_preview = is_preset && !keys->objects;
+    loader->import->document->only_preview = is_preset && !keys->objects;
     /* For a sheet, a preset that can be placed is shown by itself. */
-    if (is_preset && loader->import.options->transparent && keys->objects) {
+    if (is_preset && loader->import->options->transparent && keys->objects) {
         keys->preview = NULL;
         if (keys->camera && keys->camera->place.line > 0)
             keys->camera = NULL;
@@ -307,7 +307,7 @@ static bool read_effects(limn_loader *loader, const scene_keys *keys) {
               step(loader, !keys->effects ||
                                limn_read_stack(reader, keys->effects, &scene->effects, false)) &&
               step(loader, !keys->post || limn_read_stack(reader, keys->post, &scene->post, true));
-    const limn_strings added = loader->import.options->effects;
+    const limn_strings added = loader->import->options->effects;
     for (size_t i = 0; ok && i < added.count; i++)
         ok = step(loader, add_effect(loader, added.items[i]));
     return ok;
@@ -315,8 +315,8 @@ static bool read_effects(limn_loader *loader, const scene_keys *keys) {
 
 /* Decides the document's duration and the scene's loop, and gives the span that a clip has. */
 static bool read_timing(limn_loader *loader, const scene_keys *keys, double *span) {
-    const limn_load_options *options = loader->import.options;
-    limn_document *document = loader->import.document;
+    const limn_load_options *options = loader->import->options;
+    limn_document *document = loader->import->document;
     double seconds = 0;
     bool loops = false;
     if (keys->loop && !limn_yaml_bool(keys->loop, "", &loops, NULL) &&
@@ -337,7 +337,7 @@ static bool read_timing(limn_loader *loader, const scene_keys *keys, double *spa
 
 static void apply_settings(limn_loader *loader, const limn_scene *read) {
     limn_scene *scene = loader->scene;
-    const int *size = loader->import.options->size;
+    const int *size = loader->import->options->size;
     memcpy(scene->size, size[0] > 0 && size[1] > 0 ? size : read->size, sizeof scene->size);
     scene->samples = read->samples;
     scene->anisotropy = read->anisotropy;
@@ -345,17 +345,6 @@ static void apply_settings(limn_loader *loader, const limn_scene *read) {
     scene->exposure = read->exposure;
     scene->reduce_flashing = read->reduce_flashing;
     scene->environment_intensity = read->environment_intensity;
-}
-
-bool limn_check_version(limn_loader *loader, const limn_yaml *root) {
-    const limn_yaml *version = limn_yaml_get(root, "version");
-    double number;
-    if (version && limn_yaml_number(version, "", &number, NULL) && number > LIMN_SCENE_VERSION)
-        return limn_fail_at(loader->reader.error, version->place,
-                            "this scene is version %s, and limn " LIMN_VERSION
-                            " reads up to version %d: update limn",
-                            version->text, LIMN_SCENE_VERSION);
-    return true;
 }
 
 bool limn_read_scene(limn_loader *loader, const limn_yaml *root) {

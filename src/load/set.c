@@ -8,24 +8,6 @@ typedef struct setter {
     const limn_yaml *value;
 } setter;
 
-static void move_to(const limn_yaml *node, const char *origin) {
-    /* The tree is new and not yet shared. */
-    ((limn_yaml *)node)->place = (limn_place){origin, 0, 0};
-    for (size_t i = 0; !node->alias && i < node->count; i++) {
-        if (node->kind == LIMN_YAML_MAP)
-            move_to(node->keys[i], origin);
-        move_to(node->items[i], origin);
-    }
-}
-
-const limn_yaml *limn_parse_argument(limn_reader *reader, const char *origin, const char *text) {
-    const limn_yaml *root =
-        limn_yaml_parse(&reader->arena, origin ? origin : "", text, strlen(text), reader->error);
-    if (root)
-        move_to(root, origin ? root->place.file : NULL);
-    return root;
-}
-
 static limn_yaml *make_node(const setter *set, limn_yaml_kind kind, const char *text,
                             size_t length) {
     limn_yaml *node = limn_reader_alloc(set->reader, 1, sizeof *node);

@@ -1,4 +1,4 @@
-/* The files that a scene names, and the keys by which what it says twice is built once. */
+/* The files that a scene names: the hooks through which the reader reaches them. */
 #include <stdlib.h>
 
 #include "base/file.h"
@@ -29,7 +29,7 @@ static void report_missing(limn_loader *loader, const limn_yaml *name, const cha
 }
 
 const char *limn_loader_path(limn_loader *loader, const limn_yaml *name, const char *what) {
-    limn_import *import = &loader->import;
+    limn_import *import = loader->import;
     char *found = limn_import_resolve(import, loader->reader.scope->folder, name->text);
     /* A path from the command line may also be relative to where the command was typed. */
     if (!found && name->place.line == 0)
@@ -53,7 +53,7 @@ const limn_yaml *limn_loader_document(limn_loader *loader, const char *path) {
     if (root)
         return root;
     size_t size;
-    uint8_t *bytes = limn_import_file(&loader->import, path, &size);
+    uint8_t *bytes = limn_import_file(loader->import, path, &size);
     if (bytes)
         root = limn_yaml_parse(&reader->arena, path, (const char *)bytes, size, reader->error);
     free(bytes);
@@ -64,7 +64,7 @@ const limn_yaml *limn_loader_document(limn_loader *loader, const char *path) {
 static const limn_picture *open_picture(void *user, const limn_yaml *name) {
     limn_loader *loader = user;
     const char *path = limn_loader_path(loader, name, "texture");
-    const limn_picture *picture = path ? limn_import_picture(&loader->import, path) : NULL;
+    const limn_picture *picture = path ? limn_import_picture(loader->import, path) : NULL;
     if (path)
         limn_at(&loader->reader, name, picture);
     return picture;
@@ -81,24 +81,14 @@ static const limn_yaml *open_preset(void *user, const limn_yaml *name) {
 }
 
 static bool list_effect(void *user, const char *path) {
-    return limn_import_list_file(&((limn_loader *)user)->import, path);
+    return limn_import_list_file(((limn_loader *)user)->import, path);
 }
 
-void limn_loader_connect(limn_loader *loader) {
-    loader->scene = loader->import.document->scene;
-    loader->files = (limn_reader_files){open_picture, open_preset, list_effect, loader};
-    loader->reader = (limn_reader){.library = loader->scene->library,
-                                   .error = loader->import.error,
-                                   .files = &loader->files,
-                                   .keep_going = loader->import.options->keep_going,
-                                   .log = loader->import.options->log};
-}
-
-bool limn_note_key(limn_loader *loader, const void *thing, const char *list, size_t index,
-                   const char *key, const char *name) {
-    limn_document *document = loader->import.document;
+static bool note_key(limn_loader *loader, const void *thing, const char *list, size_t index,
+                     const char *key, const char *name) {
+    limn_document *document = loader->import->document;
     limn_error *error = loader->reader.error;
-    if (loader->reader.scope != loader->top || limn_document_key(document, thing))
+    if (loader->reader.scope != loader->import->cache->top || limn_document_key(document, thing))
         return true;
     limn_text path = {0};
     if (list)
@@ -116,33 +106,37 @@ bool limn_note_key(limn_loader *loader, const void *thing, const char *list, siz
     return false;
 }
 
-void limn_key_begin(limn_loader *loader, const void *pointer) {
-    const void *const start[] = {loader->reader.scope, pointer};
-    loader->key.length = 0;
-    limn_text_append(&loader->key, start, sizeof start);
+static const limn_yaml *open_list(limn_loader *loader, const limn_yaml *name) {
+    const char *path = limn_loader_path(loader, name, "list");
+    const limn_yaml *root = path ? limn_loader_document(loader, path) : NULL;
+    if (path)
+        limn_at(&loader->reader, name, root);
+    return root;
 }
 
-void limn_key_add(limn_loader *loader, const limn_yaml *node) {
-    const char *opening = !node ? "-" : node->amends ? "a" : &"~slm"[node->kind];
-    limn_text_append(&loader->key, opening, 1);
-    if (!node)
-        return;
-    limn_text_append(&loader->key, node->text, strlen(node->text) + 1);
-    for (size_t i = 0; i < node->count; i++) {
-        if (node->kind == LIMN_YAML_MAP)
-            limn_key_add(loader, node->keys[i]);
-        limn_key_add(loader, node->items[i]);
-    }
-    limn_text_append(&loader->key, ")", 1);
+static limn_material *read_mtr(limn_loader *loader, const limn_yaml *name) {
+    const char *path = limn_loader_path(loader, name, "material");
+    limn_material *material = path ? limn_read_mtr(loader->import, path) : NULL;
+    if (path)
+        limn_at(&loader->reader, name, material);
+    return material;
 }
 
-void *limn_key_find(const limn_loader *loader, const limn_table *table) {
-    return loader->key.failed ? NULL
-                              : limn_table_find(table, loader->key.bytes, loader->key.length);
+static size_t count_materials(const limn_loader *loader) {
+    return loader->import->document->material_count;
 }
 
-bool limn_key_store(limn_loader *loader, limn_table *table, void *value) {
-    return loader->key.failed ? limn_fail_memory(loader->reader.error)
-                              : limn_table_store(table, loader->key.bytes, loader->key.length,
-                                                 value, loader->reader.error);
+void limn_loader_open(limn_loader *loader, limn_import *import, bool for_document) {
+    static const limn_loader_hooks of_preset = {open_list, read_mtr, limn_add_model,
+                                                .material_count = count_materials};
+    static const limn_loader_hooks of_document = {open_list,     read_mtr, limn_add_model,
+                                                  limn_add_file, note_key, count_materials};
+    *loader = limn_loader_for(import->document->scene, import->error);
+    loader->hooks = for_document ? &of_document : &of_preset;
+    loader->import = import;
+    import->cache->reader_files =
+        (limn_reader_files){open_picture, open_preset, list_effect, loader};
+    loader->reader.files = &import->cache->reader_files;
+    loader->reader.keep_going = import->options->keep_going;
+    loader->reader.log = import->options->log;
 }

@@ -1,4 +1,4 @@
-/* Presets, and the named materials of a preset or scene. */
+/* Scopes: the named materials of a preset or scene, and where its effects are found. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -111,12 +111,7 @@ static const limn_yaml *builtin_document(limn_reader *reader, const limn_yaml *n
     return ok ? root : NULL;
 }
 
-limn_scope *limn_read_preset(limn_reader *reader, const limn_yaml *name) {
-    const bool is_file = reader->files && strchr(name->text, '.');
-    const limn_yaml *root = is_file ? reader->files->document(reader->files->user, name)
-                                    : builtin_document(reader, name);
-    if (!root)
-        return NULL;
+limn_scope *limn_preset_scope(limn_reader *reader, const limn_yaml *root) {
     limn_scope *scope = limn_table_find(&reader->scopes, &root, sizeof root);
     if (scope)
         return scope;
@@ -127,6 +122,13 @@ limn_scope *limn_read_preset(limn_reader *reader, const limn_yaml *name) {
         return NULL;
     scope->library = own;
     return scope;
+}
+
+limn_scope *limn_read_preset(limn_reader *reader, const limn_yaml *name) {
+    const bool is_file = reader->files && strchr(name->text, '.');
+    const limn_yaml *root = is_file ? reader->files->document(reader->files->user, name)
+                                    : builtin_document(reader, name);
+    return root ? limn_preset_scope(reader, root) : NULL;
 }
 
 static void report_unknown(limn_reader *reader, const limn_scope *scope, const char *name,

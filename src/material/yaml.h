@@ -169,6 +169,8 @@ bool limn_amend_material(limn_reader *reader, limn_material *material, const lim
 
 /* A new scope, which lasts as long as the reader. */
 limn_scope *limn_scope_create(limn_reader *reader, const limn_yaml *root, const char *path);
+/* The one scope of a preset's tree, whose effects are looked for beside its file. */
+limn_scope *limn_preset_scope(limn_reader *reader, const limn_yaml *root);
 /* The scope of a built-in preset, or of a YAML file. */
 limn_scope *limn_read_preset(limn_reader *reader, const limn_yaml *name);
 /* One of a scope's `materials`, read when it is first asked for. Borrowed. */

@@ -1,7 +1,7 @@
 /* Adds up the scatters and shapes that a scene asks for before any is made, since making ten
  * million takes seconds. Whatever is wrong, or cannot be read off the text, counts as nothing here:
  * the loader meets it in its turn. */
-#include "load/loader.h"
+#include "reader/reader.h"
 #include "scene/shapes/builder.h"
 
 typedef struct forecast {

@@ -1,5 +1,5 @@
 /* Limits on a scene as a whole, which keys that are each in range can multiply past. */
-#include "load/loader.h"
+#include "reader/reader.h"
 #include "scene/emitter.h"
 
 bool limn_within_limit(limn_loader *loader, double count, int limit, const char *what) {
@@ -12,7 +12,9 @@ bool limn_within_limit(limn_loader *loader, double count, int limit, const char 
 }
 
 bool limn_check_material_count(limn_loader *loader) {
-    const size_t count = loader->import.document->material_count + loader->materials.count;
+    size_t count = loader->materials.count;
+    if (loader->hooks->material_count)
+        count += loader->hooks->material_count(loader);
     return limn_within_limit(loader, (double)count, LIMN_MAX_MATERIALS, "materials");
 }
 

@@ -1,7 +1,7 @@
 /* The entries of `objects`. Each is made about the origin, then repeated, then moved into place. */
 #include <stdlib.h>
 
-#include "load/loader.h"
+#include "reader/reader.h"
 #include "scene/state.h"
 
 typedef struct object_keys {
@@ -130,9 +130,16 @@ static bool read_keys(limn_reader *reader, const limn_yaml *entry, object_keys *
                   limn_expect(reader, changes, LIMN_YAML_MAP, "materials", "a mapping of names"));
 }
 
-static bool add_preset(limn_loader *loader, const limn_yaml *name) {
+static bool add_map(limn_loader *loader, const limn_model_keys *keys,
+                    const limn_placement *placement) {
+    if (loader->hooks->add_map)
+        return loader->hooks->add_map(loader, keys, placement);
+    return limn_fail_at(loader->reader.error, keys->file->place,
+                        "a map cannot be copied or moved, so a game's preset cannot hold one");
+}
+
+bool limn_add_preset_parts(limn_loader *loader, limn_scope *scope, const limn_yaml *name) {
     limn_reader *reader = &loader->reader;
-    limn_scope *scope = limn_read_preset(reader, name);
     if (!scope)
         return false;
     if (scope->open || loader->depth >= LIMN_MAX_PRESET_DEPTH)
@@ -222,10 +229,16 @@ static bool add_parts(limn_loader *loader, const limn_yaml *entry, object_keys *
     file.file = keys->map ? keys->map : file.file;
     if (keys->material)
         file.effects = file.materials = NULL;
-    bool ok = keys->map      ? limn_add_file(loader, &file, placement)
-              : file.file    ? limn_add_model(loader, &file)
-              : keys->preset ? add_preset(loader, keys->preset)
-                             : add_shape(loader, entry, keys);
+    bool ok;
+    if (keys->map)
+        ok = add_map(loader, &file, placement);
+    else if (file.file)
+        ok = loader->hooks->add_model(loader, &file);
+    else if (keys->preset)
+        ok = limn_add_preset_parts(loader, limn_read_preset(&loader->reader, keys->preset),
+                                   keys->preset);
+    else
+        ok = add_shape(loader, entry, keys);
     ok = ok && check_changes(loader, parts, keys->model.materials);
     for (size_t i = parts.object; ok && i < loader->scene->object_count; i++)
         ok = finish_part(loader, keys, loader->scene->objects[i]) &&

@@ -1,5 +1,5 @@
 /* Which material an object gets. Objects that ask for the same thing share one, and so batch. */
-#include "load/loader.h"
+#include "reader/reader.h"
 
 /* Takes a material, which may be NULL, and keeps it under the loader's key. */
 static limn_material *keep(limn_loader *loader, limn_material *material) {
@@ -7,14 +7,6 @@ static limn_material *keep(limn_loader *loader, limn_material *material) {
         return material;
     limn_material_release(material);
     return NULL;
-}
-
-static limn_material *read_mtr(limn_loader *loader, const limn_yaml *name) {
-    const char *path = limn_loader_path(loader, name, "material");
-    limn_material *material = path ? limn_read_mtr(&loader->import, path) : NULL;
-    if (path)
-        limn_at(&loader->reader, name, material);
-    return material;
 }
 
 limn_material *limn_object_material(limn_loader *loader, const limn_yaml *node) {
@@ -29,7 +21,8 @@ limn_material *limn_object_material(limn_loader *loader, const limn_yaml *node) 
     limn_material *material = limn_key_find(loader, &loader->materials);
     if (material)
         return material;
-    return keep(loader, is_file ? read_mtr(loader, node) : limn_read_material(reader, node, NULL));
+    return keep(loader, is_file ? loader->hooks->material(loader, node)
+                                : limn_read_material(reader, node, NULL));
 }
 
 bool limn_material_is_called(const limn_material *material, const char *name) {

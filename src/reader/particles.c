@@ -1,7 +1,7 @@
 /* The keys of an emitter. */
 #include <math.h>
 
-#include "load/loader.h"
+#include "reader/reader.h"
 
 typedef struct particle_keys {
     limn_particles particles;

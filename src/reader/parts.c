@@ -1,7 +1,8 @@
 /* Copies, moves and repeats the objects and lights that a model or preset is made of. */
 #include <stdlib.h>
 
-#include "load/loader.h"
+#include "reader/reader.h"
+#include "scene/copy.h"
 #include "scene/motion.h"
 
 limn_parts limn_parts_begin(const limn_loader *loader) {
@@ -12,34 +13,20 @@ limn_object *limn_copy_object(limn_loader *loader, const limn_object *from) {
     limn_error *error = loader->reader.error;
     if (!limn_within_limit(loader, loader->scene->object_count + 1.0, LIMN_MAX_OBJECTS, "objects"))
         return NULL;
-    limn_object *object = limn_scene_add_object(loader->scene, from->mesh, from->material, error);
-    if (!object)
-        return NULL;
-    limn_placement_copy(&object->placement, &from->placement);
-    object->hidden = from->hidden;
-    object->keep_order = from->keep_order;
-    object->name = from->name ? limn_copy_text(from->name, error) : NULL;
-    const limn_particles *particles = limn_object_particles(from);
-    const bool ok = (object->name || !from->name) &&
-                    (particles ? limn_object_set_particles(object, particles, error)
-                               : limn_object_set_instances(object, from->instances,
-                                                           from->instance_count, error));
-    object->instanced = from->instanced;
-    return ok ? object : NULL;
+    return limn_scene_copy_object(loader->scene, from, error);
 }
 
 limn_light *limn_copy_light(limn_loader *loader, const limn_light *from) {
     limn_error *error = loader->reader.error;
     if (!limn_within_limit(loader, loader->scene->light_count + 1.0, LIMN_MAX_LIGHTS, "lights"))
         return NULL;
-    limn_light *light = limn_scene_add_light(loader->scene, error);
-    if (!light)
-        return NULL;
-    *light = *from;
-    limn_placement_init(&light->placement);
-    limn_placement_copy(&light->placement, &from->placement);
-    light->flicker = from->flicker ? limn_layer_copy(from->flicker, error) : NULL;
-    return light->flicker || !from->flicker ? light : NULL;
+    limn_light *light = limn_scene_copy_light(loader->scene, from, error);
+    if (!light || !from->flicker)
+        return light;
+    /* Each light of a document can be tuned by itself. */
+    limn_layer_release(light->flicker);
+    light->flicker = limn_layer_copy(from->flicker, error);
+    return light->flicker ? light : NULL;
 }
 
 static bool travels(const limn_placement *placement) {
@@ -66,9 +53,11 @@ static bool nest(limn_loader *loader, limn_placement *part, const limn_placement
         limn_put16(part->transform, glms_mat4_mul(outer, inner));
         return !part->path || turn_path(part, &outer, loader->reader.error);
     }
-    if (travels(part))
-        limn_import_warn(&loader->import, "a preset that has a spin or a path is drawn without "
-                                          "those of its own parts");
+    if (travels(part) && !loader->warned_of_lost_motion) {
+        loader->warned_of_lost_motion = true;
+        limn_warn(loader->reader.log, "a preset that has a spin or a path is drawn without "
+                                      "those of its own parts");
+    }
     limn_placement nested = *whole;
     limn_put16(nested.offset, glms_mat4_mul(inner, limn_m4(part->offset)));
     nested.rig = part->rig;

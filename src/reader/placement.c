@@ -1,5 +1,5 @@
 /* The keys that say where an object, light or instance stands, and how it moves. */
-#include "load/loader.h"
+#include "reader/reader.h"
 
 #define POSE(member, ...)                                                                          \
     LIMN_FIELD(VEC3, limn_pose_keys, member, __VA_ARGS__, .min = -LIMN_FAR, .max = LIMN_FAR)

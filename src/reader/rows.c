@@ -1,7 +1,7 @@
 /* Long lists of instances or lights: in the scene or in a file, as mappings or as bare rows. */
 #include <stdlib.h>
 
-#include "load/loader.h"
+#include "reader/reader.h"
 
 const limn_field limn_rows_fields[] = {
     LIMN_FIELD(TEXT, limn_rows_keys, file, "A JSON or YAML file that holds the list."),
@@ -35,9 +35,8 @@ bool limn_open_rows(limn_loader *loader, limn_rows_keys keys, const limn_yaml *a
     if (!keys.file == !keys.rows)
         return limn_fail_at(reader->error, at->place, "give either 'file' or 'rows'");
     if (keys.file) {
-        const char *path = limn_loader_path(loader, keys.file, "list");
-        keys.rows = path ? limn_loader_document(loader, path) : NULL;
-        if (!path || !limn_at(reader, keys.file, keys.rows))
+        keys.rows = loader->hooks->list(loader, keys.file);
+        if (!keys.rows)
             return false;
         /* A file may name its own columns. */
         if (limn_yaml_get(keys.rows, "rows")) {

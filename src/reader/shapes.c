@@ -1,5 +1,5 @@
 /* The keys of generated shapes and scattering. */
-#include "load/loader.h"
+#include "reader/reader.h"
 
 enum { PLANE_SEGMENTS = 128, QUAD_SEGMENTS = 32 }; /* under an effect that moves vertices */
 

@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "render/device/readback.h"
 #include "render/frame/frame.h"
+#include "scene/preset.h"
 #include "scene/camera.h"
 
 struct limn_renderer {
@@ -161,6 +162,7 @@ bool limn_draw(limn_renderer *renderer, const limn_frame *frame, limn_error *err
     if (!plan || !check_frame(plan, frame, error))
         return false;
     const double start = limn_now();
+    limn_advance_presets(plan->scene, frame->time, frame->objects != NULL);
     const bool ok =
         update(plan, LIMN_TO_DRAW, frame->depth_only, error) && check_listed(plan, frame, error);
     const double seconds = limn_now() - start;

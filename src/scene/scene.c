@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/math.h"
 #include "base/memory.h"
+#include "scene/preset.h"
 #include "scene/state.h"
 
 limn_scene *limn_scene_create(limn_library *library, limn_error *error) {
@@ -40,6 +41,8 @@ void limn_lifetime_release(limn_lifetime *lifetime) {
 }
 
 static void destroy_object(limn_object *object) {
+    if (limn_state_of_object(object)->listed_at)
+        *limn_state_of_object(object)->listed_at = NULL;
     limn_free_own_values(limn_state_of_object(object));
     free(limn_state_of_object(object)->edits);
     free(object->name);
@@ -52,6 +55,8 @@ static void destroy_object(limn_object *object) {
 }
 
 static void destroy_light(limn_light *light) {
+    if (limn_state_of_light(light)->listed_at)
+        *limn_state_of_light(light)->listed_at = NULL;
     limn_placement_clear(&light->placement);
     limn_layer_release(light->flicker);
     free(light);
@@ -69,6 +74,7 @@ void limn_scene_destroy(limn_scene *scene) {
         destroy_light(scene->lights[i]);
     for (size_t i = 0; i < scene->volume_count; i++)
         limn_material_release(scene->volumes[i].material);
+    limn_free_presets(scene);
     free(scene->drivers);
     free(scene->objects);
     free(scene->lights);

@@ -4,6 +4,8 @@
 
 #include <limn/scene.h>
 
+#include "base/table.h"
+
 enum { LIMN_EDIT_LOG = 256 };
 
 /* Outlives its scene for as long as a renderer holds it, so no other scene can be mistaken for it.
@@ -18,6 +20,10 @@ typedef struct limn_scene_state {
     limn_lifetime *lifetime;
     size_t object_capacity, light_capacity, volume_capacity, driver_capacity, gust_capacity;
     uint64_t objects_made, lights_made;
+    limn_table presets; /* the built-in ones that it has read, by name */
+    uint64_t copies_made;
+    size_t copy_count, copy_capacity;
+    struct limn_preset_copy **copies; /* the placed presets, in order of their handles */
 } limn_scene_state;
 
 /* One parameter's values for an object and its instances. Where none is set, x is not a number. */
@@ -40,11 +46,13 @@ typedef struct limn_object_state {
     uint32_t *edits;
     size_t own_count, own_capacity;
     limn_own_values *own;
+    limn_object **listed_at; /* in a placed preset, to be cleared if the object goes first */
 } limn_object_state;
 
 typedef struct limn_light_state {
     limn_light light;
     uint64_t serial;
+    limn_light **listed_at; /* as an object's */
 } limn_light_state;
 
 static inline limn_scene_state *limn_state_of_scene(const limn_scene *scene) {

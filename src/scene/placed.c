@@ -1,0 +1,267 @@
+/* Adding, moving and removing copies of a preset. */
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "scene/copy.h"
+#include "scene/emitter.h"
+#include "scene/preset.h"
+#include "scene/space.h"
+#include "scene/state.h"
+
+limn_preset *limn_preset_retain(limn_preset *preset) {
+    if (preset)
+        preset->references++;
+    return preset;
+}
+
+void limn_preset_release(limn_preset *preset) {
+    if (!preset || --preset->references > 0)
+        return;
+    limn_scene_destroy(preset->parts);
+    free(preset);
+}
+
+double limn_preset_duration(const limn_preset *preset) {
+    return preset ? preset->duration : 0;
+}
+
+/* Where a handle is in the scene's list, or would be. */
+static size_t index_of(const limn_scene_state *state, limn_placed placed) {
+    size_t low = 0, high = state->copy_count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (state->copies[middle]->handle < placed)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+limn_preset_copy *limn_find_copy(const limn_scene *scene, limn_placed placed) {
+    if (!scene)
+        return NULL;
+    const limn_scene_state *state = limn_state_of_scene(scene);
+    const size_t index = index_of(state, placed);
+    limn_preset_copy *copy = index < state->copy_count ? state->copies[index] : NULL;
+    return copy && copy->handle == placed && !copy->ended ? copy : NULL;
+}
+
+static void free_copy(limn_preset_copy *copy) {
+    const limn_scene *parts = copy->preset->parts;
+    for (size_t i = 0; copy->parts && i < parts->object_count + parts->light_count; i++)
+        limn_track_release(copy->parts[i].path);
+    limn_preset_release(copy->preset);
+    free(copy->objects);
+    free(copy->lights);
+    free(copy->parts);
+    free(copy);
+}
+
+void limn_destroy_copy(limn_scene *scene, limn_preset_copy *copy) {
+    const limn_scene *parts = copy->preset->parts;
+    for (size_t i = parts->object_count; i-- > 0;)
+        limn_scene_remove_object(scene, copy->objects[i]);
+    for (size_t i = parts->light_count; i-- > 0;)
+        limn_scene_remove_light(scene, copy->lights[i]);
+    free_copy(copy);
+}
+
+static void release_preset(void *preset) {
+    limn_preset_release(preset);
+}
+
+void limn_free_presets(limn_scene *scene) {
+    limn_scene_state *state = limn_state_of_scene(scene);
+    for (size_t i = 0; i < state->copy_count; i++)
+        free_copy(state->copies[i]);
+    free(state->copies);
+    limn_table_free(&state->presets, release_preset);
+}
+
+static void move_part(limn_placement *placement, const limn_copied_part *part,
+                      const limn_placement *original, const mat4s *whole) {
+    limn_put16(placement->transform, glms_mat4_mul(*whole, limn_m4(original->transform)));
+    for (size_t i = 0; part->path && i < part->path->key_count; i++)
+        limn_put3(part->path->keys[i].value,
+                  limn_apply(whole, limn_v3(original->path->keys[i].value), 0));
+}
+
+static void move_copy(const limn_scene *scene, limn_preset_copy *copy, mat4s transform) {
+    const limn_scene *parts = copy->preset->parts;
+    const mat4s whole = glms_mat4_mul(transform, limn_scene_from_metres(scene));
+    for (size_t i = 0; i < parts->object_count; i++) {
+        limn_object *object = copy->objects[i];
+        const limn_placement *original = &parts->objects[i]->placement;
+        if (!object)
+            continue;
+        move_part(&object->placement, &copy->parts[i], original, &whole);
+        /* An emitter converts its own metres to the scene's terms, so that is undone here. */
+        if (object->emitter)
+            limn_put16(object->placement.offset,
+                       glms_mat4_mul(limn_m4(original->offset), limn_scene_to_metres(scene)));
+    }
+    for (size_t i = 0; i < parts->light_count; i++) {
+        limn_light *light = copy->lights[i];
+        if (!light)
+            continue;
+        move_part(&light->placement, &copy->parts[parts->object_count + i],
+                  &parts->lights[i]->placement, &whole);
+        light->radius = parts->lights[i]->radius * limn_largest_scale(&whole);
+    }
+}
+
+/* Delays the parts of one copy. Those of a model are listed together, and go on sharing a rig. */
+typedef struct delayer {
+    double delay;
+    const limn_rig *original;
+    limn_rig *delayed; /* borrowed from the last part that had a rig */
+} delayer;
+
+static bool own_path(limn_placement *placement, limn_copied_part *part, double delay,
+                     limn_error *error) {
+    limn_track *shared = placement->path;
+    if (!shared)
+        return true;
+    part->path =
+        limn_track_create(shared->keys, shared->key_count, shared->easing, shared->period, error);
+    if (!part->path)
+        return false;
+    for (size_t i = 0; shared->period == 0 && i < shared->key_count; i++)
+        part->path->keys[i].time += delay;
+    placement->path = limn_track_retain(part->path);
+    limn_track_release(shared);
+    return true;
+}
+
+static bool delay_rig(limn_placement *placement, delayer *later, limn_error *error) {
+    limn_rig *shared = placement->rig;
+    if (!shared || later->delay == 0)
+        return true;
+    if (shared == later->original)
+        limn_rig_retain(later->delayed);
+    else
+        later->delayed = limn_rig_copy(shared, -later->delay * shared->speed, error);
+    later->original = shared;
+    placement->rig = later->delayed;
+    limn_rig_release(shared);
+    return placement->rig != NULL;
+}
+
+static bool copy_parts(limn_scene *scene, limn_preset_copy *copy, double delay, limn_error *error) {
+    const limn_scene *parts = copy->preset->parts;
+    limn_copied_part *part = copy->parts;
+    delayer later = {.delay = delay};
+    for (size_t i = 0; i < parts->object_count; i++, part++) {
+        limn_object *object = limn_scene_copy_object(scene, parts->objects[i], error);
+        if (!object)
+            return false;
+        copy->objects[i] = object;
+        limn_state_of_object(object)->listed_at = &copy->objects[i];
+        if (object->emitter)
+            object->emitter->particles.seed += (uint32_t)(copy->handle - 1);
+        if (!own_path(&object->placement, part, delay, error) ||
+            !delay_rig(&object->placement, &later, error))
+            return false;
+    }
+    for (size_t i = 0; i < parts->light_count; i++, part++) {
+        limn_light *light = limn_scene_copy_light(scene, parts->lights[i], error);
+        if (!light)
+            return false;
+        copy->lights[i] = light;
+        limn_state_of_light(light)->listed_at = &copy->lights[i];
+        if (!own_path(&light->placement, part, delay, error) ||
+            !delay_rig(&light->placement, &later, error))
+            return false;
+    }
+    return true;
+}
+
+static limn_preset_copy *create_copy(limn_preset *preset, limn_placed handle, limn_error *error) {
+    const size_t objects = preset->parts->object_count, lights = preset->parts->light_count;
+    limn_preset_copy *copy = limn_alloc(1, sizeof *copy, error);
+    if (!copy)
+        return NULL;
+    *copy = (limn_preset_copy){.handle = handle,
+                               .preset = limn_preset_retain(preset),
+                               .objects = limn_alloc(objects, sizeof *copy->objects, error),
+                               .lights = limn_alloc(lights, sizeof *copy->lights, error),
+                               .parts = limn_alloc(objects + lights, sizeof *copy->parts, error),
+                               .start = -INFINITY,
+                               .emitters_shown = true,
+                               .meshes_shown = true,
+                               .brightness = 1};
+    copy->stop = copy->fade_start = copy->fade_end = copy->end = INFINITY;
+    if (copy->objects && copy->lights && copy->parts)
+        return copy;
+    free_copy(copy);
+    return NULL;
+}
+
+limn_preset_copy *limn_add_copy(limn_scene *scene, limn_preset *preset, const limn_vec3 position,
+                                double delay, limn_error *error) {
+    if (!limn_not_null(scene, "scene", error) || !limn_not_null(preset, "preset", error) ||
+        !limn_not_null(position, "position", error))
+        return NULL;
+    if (!isfinite(position[0]) || !isfinite(position[1]) || !isfinite(position[2])) {
+        limn_fail(error, "a preset's position is not finite");
+        return NULL;
+    }
+    limn_scene_state *state = limn_state_of_scene(scene);
+    limn_preset_copy *copy = create_copy(preset, ++state->copies_made, error);
+    if (!copy)
+        return NULL;
+    if (!copy_parts(scene, copy, delay, error) ||
+        !LIMN_PUSH(state->copies, state->copy_count, state->copy_capacity, copy, error)) {
+        limn_destroy_copy(scene, copy);
+        return NULL;
+    }
+    move_copy(scene, copy, glms_translate_make(limn_v3(position)));
+    return copy;
+}
+
+limn_placed limn_preset_place(limn_preset *preset, limn_scene *scene, const limn_vec3 position,
+                              limn_error *error) {
+    const limn_preset_copy *copy = limn_add_copy(scene, preset, position, 0, error);
+    return copy ? copy->handle : 0;
+}
+
+void limn_placed_move(limn_scene *scene, limn_placed placed, const limn_mat4 transform) {
+    limn_preset_copy *copy = limn_find_copy(scene, placed);
+    if (copy && transform)
+        move_copy(scene, copy, limn_m4(transform));
+}
+
+void limn_placed_remove(limn_scene *scene, limn_placed placed) {
+    limn_preset_copy *copy = limn_find_copy(scene, placed);
+    if (!copy)
+        return;
+    limn_scene_state *state = limn_state_of_scene(scene);
+    const size_t index = index_of(state, placed), after = --state->copy_count - index;
+    memmove(state->copies + index, state->copies + index + 1, after * sizeof *state->copies);
+    limn_destroy_copy(scene, copy);
+}
+
+bool limn_placed_exists(const limn_scene *scene, limn_placed placed) {
+    return limn_find_copy(scene, placed) != NULL;
+}
+
+limn_placed_parts limn_placed_get_parts(const limn_scene *scene, limn_placed placed) {
+    const limn_preset_copy *copy = limn_find_copy(scene, placed);
+    if (!copy)
+        return (limn_placed_parts){0};
+    const limn_scene *parts = copy->preset->parts;
+    return (limn_placed_parts){parts->object_count, copy->objects, parts->light_count,
+                               copy->lights};
+}
+
+limn_object *limn_placed_find(const limn_scene *scene, limn_placed placed, const char *name) {
+    const limn_placed_parts parts = limn_placed_get_parts(scene, placed);
+    for (size_t i = 0; name && i < parts.object_count; i++) {
+        limn_object *object = parts.objects[i];
+        if (object && object->name && strcmp(object->name, name) == 0)
+            return object;
+    }
+    return NULL;
+}
