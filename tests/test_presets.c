@@ -12,9 +12,11 @@
 
 /* Something of each kind that has a time of its own. */
 #define BLAST(start, later)                                                                        \
-    "objects:\n"                                                                                   \
-    "- {name: shell, shape: box, size: 0.2, path: {" start ": [0, 0, 0], " later ": [1, 1, 0]}}\n" \
-    "- particles: {burst: 30, start: " start ", life: 1, life_variation: 0, spread: 180}\n"
+    "materials: {red: {albedo: '#ff4020', unlit: true}}\nobjects:\n"                               \
+    "- {name: shell, shape: box, size: 0.2, material: red,\n"                                      \
+    "   path: {" start ": [0, 0, 0], " later ": [1, 1, 0]}}\n"                                     \
+    "- particles: {burst: 30, start: " start ", life: 1, life_variation: 0, spread: 180}\n"        \
+    "  material: red\n"
 
 static const char blast[] = BLAST("0", "1") "lights: [{position: [0, 1, 0], intensity: 2}]\n";
 static const limn_vec3 origin = {0, 0, 0};
