@@ -22,7 +22,11 @@ vec4 limn_patch_lod(sampler2D map, ivec3 size, bvec2 repeats, bvec2 mirrors, vec
 }
 
 vec4 limn_patch(sampler2D map, ivec3 size, bvec2 repeats, bvec2 mirrors, vec2 uv) {
-    vec2 across = dFdx(uv) * vec2(size.xy), down = dFdy(uv) * vec2(size.xy);
+    // The driver takes one level for each block of four pixels, from the edges at its first corner.
+    vec2 across = dFdx(uv), down = dFdy(uv), twist = dFdy(across);
+    vec2 corner = vec2(ivec2(gl_FragCoord.xy) & 1);
+    across = (across - twist * corner.y) * vec2(size.xy);
+    down = (down - twist * corner.x) * vec2(size.xy);
     // A float's bits are a straight-line fit of its logarithm.
     float lod = float(floatBitsToInt(max(dot(across, across), dot(down, down))) - 0x3F800000) * (0.5 / 8388608.0);
     return limn_patch_lod(map, size, repeats, mirrors, uv, lod);
