@@ -57,11 +57,13 @@ static void keys_say_what_the_ground_does(void **state) {
     "objects:\n- {shape: box, size: [60, 1, 60], position: [0, -1, 0]}\n"                          \
     "- {shape: box, size: [0.1, 0.1, 30], position: [0.5, 1.8, 0]}\n"
 
+enum { ROOM = 8192 };
+
 /* The object draws the particles that the CPU finds, as plain instances. */
 static void freeze(limn_scene *scene, limn_object *emitter, double time) {
-    static limn_instance particles[512];
-    const size_t count = limn_emitter_particles(scene, emitter, time, particles, 512);
-    assert_in_range(count, 20, 511);
+    static limn_instance particles[ROOM];
+    const size_t count = limn_emitter_particles(scene, emitter, time, particles, ROOM);
+    assert_in_range(count, 20, ROOM - 1);
     limn_error error;
     limn_object *copy = limn_scene_add_object(scene, emitter->mesh, emitter->material, &error);
     test_require(copy && limn_object_set_instances(copy, particles, count, &error), &error);
@@ -84,6 +86,9 @@ static void the_device_puts_particles_where_the_cpu_does(void **state) {
         "spread: 50, gravity: [0, -9, 0], drag: 0.3, ground: bounce, size: 0.2}, material: {}",
         "keep_order: true, particles: {shape: disc, radius: 2, gravity: [0, -1.5, 0], ground: die, "
         "color: ['#f00', '#0f0', '#00f']}, material: {unlit: true}",
+        "particles: {rate: 3001, radius: 2, size: 0.04}, material: {unlit: true, blend: add}",
+        "particles: {rate: 3001, radius: 2, size: 0.06, color: ['#f00', '#00f']}, material: "
+        "{unlit: true}",
         "particles: {radius: 1}, material: {albedo: 'builtin:dot', blend: cutout}"};
     for (size_t i = 0; i < 2 * LIMN_COUNT(emitters); i++) {
         const limn_api api = i % 2 ? LIMN_OPENGL_ES : LIMN_OPENGL;
@@ -227,6 +232,64 @@ static void dense_clouds_do_not_flicker_as_the_camera_moves(void **state) {
     }
 }
 
+static void change_at_random(limn_scene *scene, limn_object *object, uint64_t seed, double time) {
+    const float share = limn_random(seed, 1);
+    limn_particles desc = *limn_object_particles(object);
+    switch ((int)(8 * limn_random(seed, 0))) {
+    case 0:
+        desc.rate = 5000 * share * share * share;
+        break;
+    case 1:
+        desc.trail = share < 0.5F ? 0 : 0.2F;
+        break;
+    case 2:
+        desc.start = time - share;
+        desc.burst = (uint32_t)(200 * share);
+        desc.duration = share < 0.5F ? INFINITY : share;
+        break;
+    case 3:
+        desc.life = 0.1F + share;
+        break;
+    case 4:
+        object->placement.spin[2] = share < 0.5F ? 0 : 900;
+        break;
+    case 5:
+        object->keep_order = share < 0.3F;
+        break;
+    case 6:
+        scene->loop = share < 0.8F ? 0 : share - 0.79;
+        break;
+    default:
+        limn_object_stop_particles(object, share < 0.3F ? time : INFINITY);
+    }
+    object->placement.transform[12] = 2 * (float)sin(5 * time);
+    assert_true(limn_object_set_particles(object, &desc, NULL));
+}
+
+/* Mostly for the sanitizers: whatever happens to an emitter, the frame has room for it. */
+static void every_living_particle_is_drawn_through_any_changes(void **state) {
+    (void)state;
+    limn_document *document = load_flat(
+        "- {particles: &small {size: 0.02, life: 0.5}, material: {unlit: true, blend: add}}\n"
+        "- {particles: *small, material: {unlit: true}}\n"
+        "- {particles: *small, material: {unlit: true, blend: opaque, shadows: false}}\n");
+    limn_scene *scene = document->scene;
+    test_draw(scene, 0);
+    for (uint64_t frame = 1; frame < 200; frame++) {
+        const double time = (double)frame / 60;
+        change_at_random(scene, scene->objects[frame % 3], frame, time);
+        test_redraw(scene, time);
+        static limn_instance particles[ROOM];
+        size_t alive = 0, most = 0;
+        for (size_t i = 0; i < 3; i++) {
+            alive += limn_emitter_particles(scene, scene->objects[i], time, particles, ROOM);
+            most += limn_emitter_capacity(scene->objects[i]->emitter, scene->loop);
+        }
+        assert_in_range(limn_renderer_stats(test_renderer(LIMN_OPENGL)).instances, alive, most);
+    }
+    limn_document_destroy(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_say_when_an_emitter_runs),
@@ -237,6 +300,7 @@ int main(void) {
         cmocka_unit_test(changing_or_adding_an_emitter_compiles_nothing),
         cmocka_unit_test(emitters_that_share_a_draw_keep_their_own_values),
         cmocka_unit_test(dense_clouds_do_not_flicker_as_the_camera_moves),
+        cmocka_unit_test(every_living_particle_is_drawn_through_any_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

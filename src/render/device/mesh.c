@@ -91,8 +91,17 @@ static uint32_t *gather_orders(const limn_mesh *mesh, limn_error *error) {
     return *triangles;
 }
 
+static uint32_t *gather_copies(const limn_mesh_data *data, uint32_t copies, limn_error *error) {
+    const size_t count = data->index_count;
+    uint32_t *indices = limn_alloc(copies * count, sizeof *indices, error);
+    for (size_t i = 0; indices && i < copies * count; i++)
+        indices[i] = data->indices[i % count] + (uint32_t)(i / count * data->vertex_count);
+    return indices;
+}
+
+/* `indices` is NULL for the mesh's own. */
 static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *welds,
-                   const uint32_t *orders) {
+                   const uint32_t *indices) {
     const limn_mesh_data *data = &gpu->mesh->data;
     const struct {
         const void *values;
@@ -113,7 +122,8 @@ static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *w
     for (size_t i = 0; i < FIRST_INSTANCE_ATTRIBUTE; i++) {
         const size_t each =
             arrays[i].size * (arrays[i].type == GL_FLOAT ? sizeof(float) : sizeof(uint16_t));
-        starts[i + 1] = starts[i] + (arrays[i].values ? each * data->vertex_count : 0);
+        starts[i + 1] =
+            starts[i] + (arrays[i].values ? each * data->vertex_count * gpu->copies : 0);
     }
     glBindVertexArray(gpu->array);
     glBindBuffer(GL_ARRAY_BUFFER, gpu->buffers[0]);
@@ -122,8 +132,9 @@ static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *w
     for (GLuint i = 0; i < FIRST_INSTANCE_ATTRIBUTE; i++) {
         if (!arrays[i].values)
             continue;
-        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)starts[i],
-                        (GLsizeiptr)(starts[i + 1] - starts[i]), arrays[i].values);
+        const size_t size = (starts[i + 1] - starts[i]) / gpu->copies;
+        for (size_t at = starts[i]; at < starts[i + 1]; at += size)
+            glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)at, (GLsizeiptr)size, arrays[i].values);
         glVertexAttribPointer(i, (GLint)arrays[i].size, arrays[i].type, GL_FALSE, 0,
                               (const void *)starts[i]);
         glEnableVertexAttribArray(i);
@@ -134,10 +145,10 @@ static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *w
         glVertexAttribDivisor(i, 1);
     }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu->buffers[1]);
-    glBufferData(
-        GL_ELEMENT_ARRAY_BUFFER,
-        (GLsizeiptr)((orders ? 1 + ORDERS : 1) * data->index_count * sizeof *data->indices),
-        orders ? orders : data->indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
+                 (GLsizeiptr)((gpu->ordered ? 1 + ORDERS : gpu->copies) * data->index_count *
+                              sizeof *data->indices),
+                 indices ? indices : data->indices, GL_STATIC_DRAW);
     glBindVertexArray(0);
 }
 
@@ -148,33 +159,48 @@ static void destroy(limn_stored *stored) {
     limn_mesh_release(gpu->mesh);
 }
 
-const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded, bool deep,
-                                     limn_error *error) {
-    const size_t triangles = mesh->data.index_count / 3;
-    const bool ordered = deep && triangles >= FEWEST_ORDERED && triangles <= MOST_ORDERED;
-    const uint64_t fields[] = {(uintptr_t)mesh, welded, ordered},
+static const limn_gpu_mesh *store_mesh(limn_store *store, limn_mesh *mesh, bool welded,
+                                       bool ordered, uint32_t copies, limn_error *error) {
+    const uint64_t fields[] = {(uintptr_t)mesh, welded, ordered, copies},
                    key = limn_key_of("mesh", fields, sizeof fields);
     limn_gpu_mesh *gpu = limn_store_find(store, key);
     float *extras = NULL, *welds = NULL;
     if (gpu || !gather_extras(&mesh->data, &extras, error))
         return gpu;
-    uint32_t *orders = NULL;
-    if ((!welded || (welds = gather_welds(mesh, error))) &&
-        (!ordered || (orders = gather_orders(mesh, error))))
+    uint32_t *indices = NULL;
+    bool ok = !welded || (welds = gather_welds(mesh, error));
+    if (ok && (ordered || copies > 1)) {
+        indices = ordered ? gather_orders(mesh, error) : gather_copies(&mesh->data, copies, error);
+        ok = indices != NULL;
+    }
+    if (ok)
         gpu = limn_store_add(store, (limn_stored){key, .destroy = destroy}, sizeof *gpu, error);
     if (gpu) {
         gpu->mesh = limn_mesh_retain(mesh);
         glGenVertexArrays(1, &gpu->array);
         glGenBuffers(2, gpu->buffers);
         gpu->ordered = ordered;
-        upload(gpu, extras, welds, orders);
+        gpu->copies = copies;
+        upload(gpu, extras, welds, indices);
     }
     free(extras);
     free(welds);
-    free(orders);
+    free(indices);
     if (gpu && !limn_store_check(store, "a mesh", error)) {
         limn_store_drop(store, &gpu->stored);
         return NULL;
     }
     return gpu;
+}
+
+const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded, bool deep,
+                                     limn_error *error) {
+    const size_t triangles = mesh->data.index_count / 3;
+    const bool ordered = deep && triangles >= FEWEST_ORDERED && triangles <= MOST_ORDERED;
+    return store_mesh(store, mesh, welded, ordered, 1, error);
+}
+
+const limn_gpu_mesh *limn_store_copies(limn_store *store, limn_mesh *mesh, bool welded,
+                                       uint32_t copies, limn_error *error) {
+    return store_mesh(store, mesh, welded, false, copies, error);
 }

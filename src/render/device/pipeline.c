@@ -297,3 +297,8 @@ void limn_pipeline_bind(const limn_pipeline *pipeline, const limn_image *const *
 void limn_pipeline_set_argument(const limn_pipeline *pipeline, vec4s value) {
     glUniform4fv(pipeline->shader->argument, 1, value.raw);
 }
+
+void limn_pipeline_set_particles(const limn_pipeline *pipeline, const limn_particle_draw *draw) {
+    const GLsizei vectors = draw->copies > 0 ? 2 + (GLsizei)draw->texel_count : 1;
+    glUniform4fv(pipeline->shader->particles, vectors, (const float *)draw);
+}

@@ -65,5 +65,6 @@ void limn_pipeline_refresh(const limn_pipeline *pipeline);
 void limn_pipeline_bind(const limn_pipeline *pipeline, const limn_image *const *passes);
 /* Sets the bound pipeline's limn_argument. */
 void limn_pipeline_set_argument(const limn_pipeline *pipeline, vec4s value);
+void limn_pipeline_set_particles(const limn_pipeline *pipeline, const limn_particle_draw *draw);
 
 #endif

@@ -120,6 +120,7 @@ static void connect(limn_shader *shader, const limn_binding *bindings) {
     shader->values = glGetUniformLocation(shader->id, "limn_values");
     shader->mesh = glGetUniformLocation(shader->id, "limn_mesh");
     shader->shared = glGetUniformLocation(shader->id, "limn_shared");
+    shader->particles = glGetUniformLocation(shader->id, "limn_particles");
     shader->argument = glGetUniformLocation(shader->id, "limn_argument");
 }
 

@@ -69,7 +69,7 @@ static inline bool limn_is_texture(const limn_binding *binding) {
 typedef struct limn_shader {
     limn_stored stored;
     GLuint id;
-    GLint values, mesh, argument, shared; /* uniform locations */
+    GLint values, mesh, argument, shared, particles; /* uniform locations */
     char *vertex, *pixel;
 } limn_shader;
 
@@ -85,11 +85,16 @@ typedef struct limn_gpu_mesh {
     GLuint array, buffers[2];
     /* The mesh's own indices are followed by six copies: near to far along +X, -X, +Y and so on. */
     bool ordered;
+    uint32_t copies; /* of its vertices and indices, one after another */
 } limn_gpu_mesh;
 
 /* `deep` asks for the ordered copies, for a mesh that hides much of itself. */
 const limn_gpu_mesh *limn_store_mesh(limn_store *store, limn_mesh *mesh, bool welded, bool deep,
                                      limn_error *error);
+/* A small mesh many times over. A GPU shades one instance's vertices at a time, in groups that four
+ * would leave nearly empty. */
+const limn_gpu_mesh *limn_store_copies(limn_store *store, limn_mesh *mesh, bool welded,
+                                       uint32_t copies, limn_error *error);
 void limn_bind_mesh(const limn_gpu_mesh *mesh, const limn_shader *shader);
 /* Points the bound mesh at a buffer's instances, from one of them on. */
 void limn_point_at_instances(const struct limn_buffer *buffer, size_t first);

@@ -41,6 +41,23 @@ typedef struct limn_gpu_instance {
     float trail;      /* the same for the points of a particle's trail */
 } limn_gpu_instance;
 
+enum { LIMN_EMITTER_UNIFORMS = 48 };
+
+/* limn_particles in shaders/particles.glsl. A shader that is given instances has only the first
+ * four numbers. */
+typedef struct limn_particle_draw {
+    float order;       /* where the table lists the particles; 0 for all of one emitter's */
+    float emitter;     /* where that one is in the table */
+    float count;       /* of particles */
+    float trail_width; /* 0 draws the particles themselves */
+    float copies;      /* of the mesh, in one instance */
+    float copies_a_vertex, unused;
+    /* If there is only one emitter, its first texels are here too. Fetching some thirty for each
+     * vertex would cost more than all the arithmetic. */
+    float texel_count;
+    limn_vec4 texels[LIMN_EMITTER_UNIFORMS];
+} limn_particle_draw;
+
 /* Texture units. A material's own textures take those from LIMN_UNIT_MATERIAL on. */
 typedef enum limn_unit_id {
     LIMN_UNIT_SCENE,

@@ -197,6 +197,7 @@ static limn_draw_call *start_draw(orderer *in, limn_entry *entry, limn_batch *ba
 
 static void add_to_draw(orderer *in, limn_entry *entry, limn_draw_call *draw) {
     draw->region = limn_region_joined(draw->region, entry->order.region);
+    draw->shared |= entry != draw->entry;
     draw->has_trails |= limn_has_trails(entry->object);
     in->changes++;
 }

@@ -35,11 +35,13 @@ static void bind_pipeline(limn_job *job, const limn_variant *variant, const limn
     }
 }
 
-static void bind_batch(limn_job *job, const limn_batch *batch) {
-    if (job->bound_batch == batch)
+static void bind_mesh(limn_job *job, const limn_draw_call *draw) {
+    const limn_batch *batch = draw->batch;
+    const limn_gpu_mesh *mesh = limn_mesh_to_issue(draw);
+    if (job->bound_batch == batch && mesh == batch->mesh)
         return;
-    job->bound_batch = batch;
-    limn_bind_mesh(batch->mesh, job->bound->shader);
+    job->bound_batch = mesh == batch->mesh ? batch : NULL;
+    limn_bind_mesh(mesh, job->bound->shader);
     limn_set_winding(batch->mirrored);
 }
 
@@ -61,7 +63,7 @@ static void begin_draw(limn_job *job, const limn_draw_call *draw, const limn_pip
     if (job->bound != pipeline)
         bind_pipeline(job, variant, pipeline, raster_of(job, variant, pipeline == &variant->depth));
     draw_trails(job, draw, cull_of(variant));
-    bind_batch(job, draw->batch);
+    bind_mesh(job, draw);
 }
 
 /* They are not culled, since a wall with one side still casts from behind. */
@@ -73,7 +75,7 @@ void limn_draw_casters(limn_job *job, const limn_draw_list *list, limn_raster ra
         if (job->bound != &variant->shadow)
             bind_pipeline(job, variant, &variant->shadow, raster);
         draw_trails(job, draw, raster.cull);
-        bind_batch(job, draw->batch);
+        bind_mesh(job, draw);
         limn_issue_depth(job, draw, sunlight);
     }
 }

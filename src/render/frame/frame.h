@@ -114,6 +114,7 @@ void limn_shade_host(limn_job *job);
 void limn_draw_surfaces(limn_job *job);
 /* issue.c: these draw with the pipeline and batch that are bound. */
 void limn_issue(limn_job *job, const limn_draw_call *draw);
+const limn_gpu_mesh *limn_mesh_to_issue(const limn_draw_call *draw);
 /* The trails of a draw of particles, with their own mesh bound. */
 void limn_issue_trails(limn_job *job, const limn_draw_call *draw);
 /* For a pass that only writes depth, looking along `direction`. It draws the whole mesh. */

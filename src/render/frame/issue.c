@@ -18,37 +18,62 @@ static uint32_t least(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-/* As shaders/particles.glsl has it. */
-static void name_particles(const limn_job *job, const limn_draw_call *draw, uint32_t first,
-                           float trail_width) {
-    vec4s argument = {{0, 0, (float)first, trail_width}};
-    if (draw->listed)
-        argument.x = (float)first;
-    else if (draw->batch->variant->moves_particles)
-        argument.y = limn_emitter_texel(job->plan, draw->entry);
-    limn_pipeline_set_argument(job->bound, argument);
+const limn_gpu_mesh *limn_mesh_to_issue(const limn_draw_call *draw) {
+    const limn_entry *entry = draw->entry;
+    return entry->copies && !entry->object->ranges ? entry->copies : draw->batch->mesh;
+}
+
+static void name_particles(const limn_job *job, const limn_draw_call *draw,
+                           const limn_gpu_mesh *mesh, float trail_width) {
+    limn_particle_draw values = {.trail_width = trail_width};
+    if (draw->batch->variant->moves_particles) {
+        const limn_emitter_table *emitter = &draw->entry->emitter;
+        const size_t texels =
+            draw->shared ? 0 : least(1 + (uint32_t)emitter->row_count, LIMN_EMITTER_UNIFORMS);
+        values.order = draw->listed ? (float)draw->first : 0;
+        values.emitter = limn_emitter_texel(job->plan, draw->entry);
+        values.count = (float)draw->count;
+        values.copies = (float)mesh->copies;
+        values.copies_a_vertex = mesh->copies > 1 ? 1 / (float)mesh->mesh->data.vertex_count : 0;
+        values.texel_count = (float)texels;
+        memcpy(values.texels, emitter->rows - 1, texels * sizeof *values.texels);
+    }
+    limn_pipeline_set_particles(job->bound, &values);
+}
+
+/* The shader reads no instance's attributes, and drops the copies that are left over. */
+static void issue_particles(limn_job *job, const limn_draw_call *draw, const limn_range *ranges,
+                            size_t count, uint32_t copies) {
+    limn_point_at_instances(draw->buffer, 0);
+    for (const limn_range *range = ranges; range < ranges + count; range++)
+        issue_part(job, (limn_range){range->first, range->count * copies},
+                   (draw->count + copies - 1) / copies);
 }
 
 /* A long draw goes in parts, on a device that asks for that. `trail_width` is 0 but for trails. */
 static void issue_ranges(limn_job *job, const limn_draw_call *draw, const limn_range *ranges,
                          size_t count, float trail_width) {
     const limn_variant *variant = draw->batch->variant;
-    const limn_gpu_mesh *mesh = trail_width > 0 ? variant->trail : draw->batch->mesh;
+    const limn_gpu_mesh *mesh = trail_width > 0 ? variant->trail : limn_mesh_to_issue(draw);
+    job->stats.instances += trail_width > 0 ? 0 : draw->count;
+    if (variant->motion)
+        name_particles(job, draw, mesh, trail_width);
+    if (variant->moves_particles) {
+        issue_particles(job, draw, ranges, count, mesh->copies);
+        return;
+    }
     const uint32_t whole = (uint32_t)mesh->mesh->data.index_count;
     const uint32_t most = job->device->shortcuts.flush_triangles;
     const uint32_t indices = most ? 3 * most : whole,
                    instances = most ? indices / (whole + 1) + 1 : draw->count;
     for (uint32_t first = 0; first < draw->count; first += instances) {
-        limn_point_at_instances(draw->buffer, variant->moves_particles ? 0 : draw->first + first);
-        if (variant->motion)
-            name_particles(job, draw, draw->first + first, trail_width);
+        limn_point_at_instances(draw->buffer, draw->first + first);
         for (const limn_range *range = ranges; range < ranges + count; range++)
             for (uint32_t done = 0; done < range->count; done += indices)
                 issue_part(job,
                            (limn_range){range->first + done, least(range->count - done, indices)},
                            least(draw->count - first, instances));
     }
-    job->stats.instances += trail_width > 0 ? 0 : draw->count;
 }
 
 /* `order` is 0 for the mesh's own, or else one of its ordered copies. */

@@ -3,7 +3,8 @@
 
 #include "render/prepare/plan.h"
 
-enum { FEWEST_BAKED = 64, MOST_ADDED_IN_ORDER = 4096 };
+enum { FEWEST_BAKED = 64, LARGEST_NOT_SWARM = 4096 };
+enum { MOST_COPIED_VERTICES = 32, MESH_COPIES = 64 };
 
 static size_t most(size_t a, size_t b) {
     return a > b ? a : b;
@@ -22,7 +23,7 @@ size_t limn_rows_needed(const limn_plan *plan, const limn_entry *entry) {
 }
 
 bool limn_is_swarm(const limn_plan *plan, const limn_object *object) {
-    return object->emitter && limn_count_needed(plan, object) > MOST_ADDED_IN_ORDER;
+    return object->emitter && limn_count_needed(plan, object) > LARGEST_NOT_SWARM;
 }
 
 static bool needs_no_order(const limn_plan *plan, const limn_entry *entry) {
@@ -91,6 +92,7 @@ static void free_lists(limn_plan *plan, limn_entry *entry) {
     entry->groups = NULL;
     entry->places = NULL;
     entry->buffer = NULL;
+    entry->copies = NULL;
     entry->baked = false;
     entry->count = entry->group_count = 0;
 }
@@ -109,12 +111,25 @@ static bool make_chunks(limn_plan *plan, limn_entry *entry, limn_error *error) {
     return entry->places != NULL;
 }
 
+static bool make_copies(limn_plan *plan, limn_entry *entry, limn_error *error) {
+    limn_mesh *mesh = entry->object->mesh;
+    if (!limn_is_swarm(plan, entry->object) || mesh->data.vertex_count > MOST_COPIED_VERTICES)
+        return true;
+    limn_borrow_device(plan);
+    plan->store->holder = &entry->holder;
+    entry->copies = limn_store_copies(plan->store, mesh, entry->batch->variant->color.reads_welds,
+                                      MESH_COPIES, error);
+    return entry->copies != NULL;
+}
+
 static bool make_lists(limn_plan *plan, limn_entry *entry, limn_error *error) {
     const limn_object *object = entry->object;
     entry->bakes = entry->capacity >= FEWEST_BAKED && !object->emitter &&
                    !limn_is_skinned(object) && limn_state_of_object(object)->own_count == 0;
-    if (entry->capacity == 0 || entry->batch->variant->moves_particles)
+    if (entry->capacity == 0)
         return true;
+    if (entry->batch->variant->moves_particles)
+        return make_copies(plan, entry, error);
     entry->instances = limn_alloc(entry->capacity, sizeof *entry->instances, error);
     if (!entry->instances || entry->batch->variant->sorted || object->emitter)
         return entry->instances != NULL;

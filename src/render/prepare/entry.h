@@ -74,6 +74,7 @@ typedef struct limn_entry {
     size_t count;
     limn_gpu_instance *instances; /* placed; NULL if the shader works them out */
     limn_emitter_table emitter;
+    const limn_gpu_mesh *copies; /* of a swarm's mesh, if that is small */
     limn_entry_order order;
     struct limn_draw_call *own_draws[2]; /* those that are gathering it, if it has ranges */
 
@@ -121,8 +122,8 @@ limn_entry *limn_entry_of(const struct limn_plan *plan, const limn_object *objec
 /* The instances or particles that the object has now; 0 if it is plain. */
 size_t limn_count_needed(const struct limn_plan *plan, const limn_object *object);
 size_t limn_rows_needed(const struct limn_plan *plan, const limn_entry *entry);
-/* Whether it is an emitter so large that, if its light is only added, it is not worth ordering its
- * particles among other things. */
+/* Whether it is an emitter of thousands. If their light is only added, they are not worth
+ * ordering among other things. */
 bool limn_is_swarm(const struct limn_plan *plan, const limn_object *object);
 bool limn_fit_entry(struct limn_plan *plan, limn_entry *entry, limn_error *error);
 void limn_free_entry(struct limn_plan *plan, limn_entry *entry);

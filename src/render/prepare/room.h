@@ -15,6 +15,7 @@ typedef struct limn_draw_call {
     uint32_t first, count;
     /* Particles that the shader works out are a run of the entry's, or else listed in the table. */
     bool listed;
+    bool shared; /* with other entries than the first */
     bool has_trails;
     limn_region region; /* that a sorted draw can fall in */
 } limn_draw_call;

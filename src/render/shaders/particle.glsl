@@ -1,17 +1,19 @@
 @ Stands in for an instance's attributes, or on a trail for those that place it.
-bool limn_on_trail = limn_argument.w > 0.0;
+bool limn_on_trail = limn_particles[0].w > 0.0;
 float limn_trail_share = limn_on_trail ? 0.5 - limn_position.y : -1.0;
 mat3 limn_particle_axes;
 vec3 limn_particle_place;
 @if particles.in_shader
-vec2 limn_which = limn_argument.yz + vec2(0.0, gl_InstanceID);
-if (limn_argument.x > 0.0)
-    limn_which = limn_table_at(int(limn_argument.x) + gl_InstanceID).xy;
+float limn_slot = float(gl_InstanceID) * limn_particles[1].x + floor((float(gl_VertexID) + 0.5) * limn_particles[1].y);
+vec2 limn_which = vec2(limn_particles[0].y, limn_slot);
+if (limn_particles[0].x > 0.0)
+    limn_which = limn_table_at(int(limn_particles[0].x + min(limn_slot, limn_particles[0].z - 1.0))).xy;
 limn_emitter = int(limn_which.x);
-vec4 limn_tint, limn_state, limn_more = limn_table_at(limn_emitter);
+vec4 limn_tint, limn_more = limn_emitter_texel(0);
 vec3 limn_particle_state;
 bool limn_alive = limn_place_particle(limn_which.y, limn_trail_share, limn_particle_axes, limn_particle_place, limn_tint, limn_particle_state);
-limn_state = vec4(limn_particle_state, limn_more.z);
+limn_alive = limn_alive && limn_slot < limn_particles[0].z;
+vec4 limn_state = vec4(limn_particle_state, limn_more.z);
 @else
 limn_particle_axes = transpose(mat3(limn_row0.xyz, limn_row1.xyz, limn_row2.xyz));
 limn_particle_place = vec3(limn_row0.w, limn_row1.w, limn_row2.w);
@@ -25,7 +27,7 @@ if (limn_on_trail) {
 vec3 limn_corner = limn_position;
 if (limn_on_trail) {
     // Each vertex is its own origin, so that whatever turns a billboard leaves it where it is.
-    vec3 limn_ahead = limn_particle_axes[1] * limn_argument.w;
+    vec3 limn_ahead = limn_particle_axes[1] * limn_particles[0].w;
     vec3 limn_seen_from = limn.eye.w > 0.0 ? -limn.forward.xyz : limn.eye.xyz - limn_particle_place;
     vec3 limn_aside = limn_unit(cross(limn_unit(limn_ahead), limn_seen_from));
     limn_particle_axes = mat3(limn_aside * length(limn_ahead), limn_ahead, cross(limn_aside, limn_ahead));
