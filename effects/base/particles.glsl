@@ -29,7 +29,8 @@ const float GROUND_BOUNCE = 2.0;
 const float WIND_LAG = 0.3; // seconds that a particle takes to pick up the wind
 const float PRIME = 1021.0;
 
-// The remainder of one whole number by another. The half keeps rounding away from the edges.
+// The remainder of one whole number by another. The half keeps rounding away from the edges,
+// even with a GPU's rough division, for as long as n is under 2.7 million.
 float limn_wrap_whole(float n, float period) {
     return n - floor((n + 0.5) / period) * period;
 }
@@ -46,10 +47,10 @@ vec3 limn_particle_hash(float index) {
     number += numbers.w;
     float high = floor((number + 0.5) / PRIME);
     float low = number - high * PRIME;
-    float a = limn_wrap_whole(low * (low * 7.0 + 431.0) + high, PRIME);
-    float b = limn_wrap_whole(a * (a * 5.0 + 157.0) + low, PRIME);
-    float c = limn_wrap_whole(b * (b * 11.0 + 113.0) + a, PRIME);
-    float d = limn_wrap_whole(c * (c * 3.0 + 617.0) + b, PRIME);
+    float a = limn_wrap_whole(low * (low + 431.0) + high, PRIME);
+    float b = limn_wrap_whole(a * (a + 157.0) + low, PRIME);
+    float c = limn_wrap_whole(b * (b + 113.0) + a, PRIME);
+    float d = limn_wrap_whole(c * (c + 617.0) + b, PRIME);
     return vec3(b, c, d) / 4096.0;
 }
 

@@ -102,7 +102,8 @@ static void put_numbers(float *row, const limn_particles *desc, double first, do
         number = limn_loop_time(first, per_loop);
     }
     limn_put_row(row, limn_loop_time(number, LIMN_PARTICLE_NUMBERS), fmin(per_loop - number, never),
-                 fmin(per_loop, never), floorf(limn_random(desc->seed, 2) * LIMN_PARTICLE_NUMBERS));
+                 fmin(per_loop, never),
+                 floorf(limn_random(desc->seed, 2) * LIMN_PARTICLE_NUMBERS / 2));
 }
 
 void limn_add_birth_keys(limn_emitter_table *table, const limn_emitter *emitter, double time,
