@@ -22,19 +22,25 @@ static int by_value(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Boxes behind the camera, so that frames are quick. */
-static limn_scene *create_scene(limn_library *library, int boxes) {
+/* Removing is slowest for what was added first, so these are what each round removes. */
+static limn_placed oldest[ROUNDS];
+
+/* Everything is behind the camera, so that frames are quick. */
+static limn_scene *create_scene(limn_library *library, const char *name, int boxes) {
     limn_scene *scene = limn_scene_create(library, &error);
     limn_preset *box = limn_preset_parse(library, "objects: [shape: box]", &error);
     require(scene && box);
     scene->size[0] = scene->size[1] = 32;
+    for (int i = 0; i < ROUNDS; i++)
+        require(oldest[i] = limn_scene_add_preset(scene, name, (limn_vec3){0, 0, 20}, &error));
     for (int i = 0; i < boxes; i++)
         require(limn_preset_place(box, scene, (limn_vec3){0, 0, 10.0F + (float)i}, &error));
     limn_preset_release(box);
     return scene;
 }
 
-static void time_round(limn_scene *scene, const char *name, double time, double seconds[CALLS]) {
+static void time_round(limn_scene *scene, const char *name, double time, limn_placed old,
+                       double seconds[CALLS]) {
     const limn_vec3 position = {0, 0, 20};
     const limn_mat4 moved = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 20, 1};
     double marks[CALLS + 1] = {limn_now()};
@@ -44,7 +50,7 @@ static void time_round(limn_scene *scene, const char *name, double time, double 
     marks[PLAY + 1] = limn_now();
     limn_placed_move(scene, placed, moved);
     marks[MOVE + 1] = limn_now();
-    limn_placed_remove(scene, placed);
+    limn_placed_remove(scene, old);
     marks[REMOVE + 1] = limn_now();
     for (int call = 0; call < CALLS; call++)
         seconds[call] = marks[call + 1] - marks[call];
@@ -59,7 +65,7 @@ static void measure(limn_renderer *renderer, limn_scene *scene, const char *name
     for (int round = 0; round < ROUNDS; round++) {
         const limn_frame frame = {.time = round / 50.0};
         double seconds[CALLS];
-        time_round(scene, name, frame.time, seconds);
+        time_round(scene, name, frame.time, oldest[round], seconds);
         for (int call = 0; call < CALLS; call++)
             times[call][round] = seconds[call];
         if (round % ROUNDS_A_FRAME == 0)
@@ -85,7 +91,7 @@ int main(void) {
            "preset", "objects", "place", "play", "move", "remove", "compiled");
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         for (int boxes = 100; boxes <= 100000; boxes *= 1000) {
-            limn_scene *scene = create_scene(library, boxes);
+            limn_scene *scene = create_scene(library, names[i], boxes);
             measure(renderer, scene, names[i]);
             limn_scene_destroy(scene);
         }

@@ -362,6 +362,24 @@ static void playing_delays_a_models_animation(void **state) {
     limn_document_destroy(game);
 }
 
+static void a_models_animated_light_is_refused(void **state) {
+    (void)state;
+    test_write("lamp.mdl", "newmodel lamp\nbeginmodelgeom lamp\nnode dummy lamp\nparent NULL\n"
+                           "endnode\nnode light bulb\nparent lamp\ncolor 1 1 1\nradius 5\nendnode\n"
+                           "endmodelgeom lamp\nnewanim default lamp\nlength 1\nnode light bulb\n"
+                           "parent lamp\ncolorkey 2\n0 1 1 1\n1 1 0 0\nendnode\n"
+                           "doneanim default lamp\ndonemodel lamp\n");
+    limn_library *library = limn_library_create(&error);
+    const char *path = test_write("lamp.yaml", "objects: [model: lamp.mdl]");
+    assert_null(limn_preset_load_file(library, path, &error));
+    test_assert_contains(error.message, "animation: none");
+    test_write("lamp.yaml", "objects: [{model: lamp.mdl, animation: none}]");
+    limn_preset *still = limn_preset_load_file(library, path, &error);
+    test_require(still, &error);
+    limn_preset_release(still);
+    limn_library_release(library);
+}
+
 int main(void) {
     test_compile_quickly();
     const struct CMUnitTest tests[] = {
@@ -379,6 +397,7 @@ int main(void) {
         cmocka_unit_test(bad_presets_name_their_fault),
         cmocka_unit_test(a_file_brings_pictures_models_and_effects),
         cmocka_unit_test(playing_delays_a_models_animation),
+        cmocka_unit_test(a_models_animated_light_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,12 +59,20 @@ static void free_copy(limn_preset_copy *copy) {
     free(copy);
 }
 
+/* A copy's parts were added together, so those that are left are neighbours in the scene. */
 void limn_destroy_copy(limn_scene *scene, limn_preset_copy *copy) {
     const limn_scene *parts = copy->preset->parts;
-    for (size_t i = parts->object_count; i-- > 0;)
-        limn_scene_remove_object(scene, copy->objects[i]);
-    for (size_t i = parts->light_count; i-- > 0;)
-        limn_scene_remove_light(scene, copy->lights[i]);
+    const limn_object *first_object = NULL;
+    const limn_light *first_light = NULL;
+    size_t objects = 0, lights = 0;
+    for (size_t i = 0; i < parts->object_count; i++)
+        if (copy->objects[i] && objects++ == 0)
+            first_object = copy->objects[i];
+    for (size_t i = 0; i < parts->light_count; i++)
+        if (copy->lights[i] && lights++ == 0)
+            first_light = copy->lights[i];
+    limn_scene_remove_objects(scene, first_object, objects);
+    limn_scene_remove_lights(scene, first_light, lights);
     free_copy(copy);
 }
 

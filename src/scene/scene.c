@@ -175,26 +175,37 @@ limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t firs
     return part;
 }
 
-/* Finds an item by its serial, and closes the gap. */
-#define TAKE_OUT(array, count, item, state_of, destroy)                                            \
+/* Finds an item by its serial, destroys `run` of them from there on, and closes the gap. */
+#define TAKE_OUT(array, count, item, run, state_of, destroy)                                       \
     size_t low = 0, high = (count);                                                                \
     while (low + 1 < high) {                                                                       \
         const size_t middle = (low + high) / 2;                                                    \
         *(state_of((array)[middle])->serial > state_of(item)->serial ? &high : &low) = middle;     \
     }                                                                                              \
-    if (low < (count) && (array)[low] == (item)) {                                                 \
-        memmove(&(array)[low], &(array)[low + 1], (--(count)-low) * sizeof *(array));              \
-        destroy(item);                                                                             \
+    if (low + (run) <= (count) && (array)[low] == (item)) {                                        \
+        for (size_t i = 0; i < (run); i++)                                                         \
+            destroy((array)[low + i]);                                                             \
+        (count) -= (run);                                                                          \
+        memmove(&(array)[low], &(array)[low + (run)], ((count)-low) * sizeof *(array));            \
     }
 
-void limn_scene_remove_object(limn_scene *scene, limn_object *object) {
-    if (!scene || !object)
+void limn_scene_remove_objects(limn_scene *scene, const limn_object *first, size_t count) {
+    if (!scene || !first)
         return;
-    TAKE_OUT(scene->objects, scene->object_count, object, limn_state_of_object, destroy_object)
+    TAKE_OUT(scene->objects, scene->object_count, first, count, limn_state_of_object,
+             destroy_object)
+}
+
+void limn_scene_remove_lights(limn_scene *scene, const limn_light *first, size_t count) {
+    if (!scene || !first)
+        return;
+    TAKE_OUT(scene->lights, scene->light_count, first, count, limn_state_of_light, destroy_light)
+}
+
+void limn_scene_remove_object(limn_scene *scene, limn_object *object) {
+    limn_scene_remove_objects(scene, object, 1);
 }
 
 void limn_scene_remove_light(limn_scene *scene, limn_light *light) {
-    if (!scene || !light)
-        return;
-    TAKE_OUT(scene->lights, scene->light_count, light, limn_state_of_light, destroy_light)
+    limn_scene_remove_lights(scene, light, 1);
 }

@@ -80,6 +80,9 @@ static inline bool limn_has_instance_values(const limn_object *object) {
 }
 
 void limn_lifetime_release(limn_lifetime *lifetime);
+/* Each removes `count` neighbours in the scene's list, and moves the rest of it only once. */
+void limn_scene_remove_objects(limn_scene *scene, const limn_object *first, size_t count);
+void limn_scene_remove_lights(limn_scene *scene, const limn_light *first, size_t count);
 /* Moves the objects and lights from these on into a new scene, as if they had never been added. */
 limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t first_light,
                              limn_error *error);
