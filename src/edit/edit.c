@@ -29,7 +29,7 @@ typedef struct change {
     size_t depth;   /* and the steps that lead to it */
 } change;
 
-/* Takes the text, which may be NULL after a failure. */
+/* Takes ownership of the text, which may be NULL after a failure. */
 static limn_edit *adopt(const char *file, char *text, limn_error *error) {
     limn_edit *edit = text ? limn_alloc(1, sizeof *edit, error) : NULL;
     if (!edit) {
@@ -148,7 +148,7 @@ static bool is_bare_pair(limn_slot slot) {
     return slot.parent && slot.parent->flow && slot.node->kind == LIMN_YAML_MAP && !slot.node->flow;
 }
 
-/* Writes a value that is shared or bare in a form that can be changed where it stands. */
+/* Expands an alias or a short form, so that the value can be edited in place. */
 static bool spell_out(change *c) {
     const limn_yaml *node = c->slot.node;
     limn_rewriter out = rewrite(c);

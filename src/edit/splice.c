@@ -187,7 +187,7 @@ void limn_splice_add(limn_rewriter *out, const limn_yaml *parent, size_t index, 
 static void cut_lines(limn_rewriter *out, limn_span entry) {
     const char *text = out->old;
     size_t start = limn_layout_line_start(text, entry.start);
-    /* A file that ended without a line break still does. */
+    /* If the file has no final line break, do not leave one. */
     if (!text[limn_layout_line_end(text, entry.end)])
         while (start > 0 && strchr("\r\n", text[start - 1]))
             start--;

@@ -23,8 +23,8 @@ static uint64_t hash_of(const limn_text *bytes) {
     return limn_hash(LIMN_HASH_START, limn_text_string(bytes), bytes->length);
 }
 
-/* A file is known by the way to it from the folder, which holds when the two are moved together.
- * A pipe has no name that tells one scene from the next, so what it made stands for it. */
+/* Names the input in the record by its path relative to the output folder, so that the two can be
+ * moved together. A pipe has no such path, so it is named by a hash of the output. */
 static void name_source(writer *out, const limn_folder_file *files, size_t count) {
     const limn_folder_job *job = out->job;
     char *way = limn_path_between(job->folder, job->input);
@@ -78,7 +78,8 @@ static bool is_from_another(const limn_record_line *old, const limn_record_line 
     return *old->source && strcmp(old->source, line->source) != 0;
 }
 
-/* Whether the record vouches for the file that is there, and no other source needs it as it is. */
+/* Whether the existing file is unchanged since limn wrote it, and no other input needs it as it is.
+ */
 static bool may_replace(const writer *out, const char *path, const limn_record_line *line) {
     size_t size = 0;
     uint8_t *bytes = limn_file_read(path, &size, out->error);
@@ -98,7 +99,7 @@ static bool may_replace(const writer *out, const char *path, const limn_record_l
     return is_listed || limn_fail_in(out->error, path, NOT_OURS);
 }
 
-/* Many systems take names that differ only by case for one, and a folder may be copied to them. */
+/* Names that differ only by case collide on many file systems, where the folder may be copied. */
 static bool check_case(const writer *out, const char *path, const limn_record_line *line) {
     for (const limn_record_line *old = line->namesake; old; old = old->namesake) {
         if (strcmp(old->name, line->name) == 0 || !is_from_another(old, line))

@@ -36,7 +36,7 @@ static cluster make_cluster(const histogram *h, size_t first, size_t count) {
         double squares = 0;
         for (size_t i = first; i < first + count; i++) {
             const double level = level_of(h->colors[i], channel);
-            /* The root lets a small bright highlight keep a colour of its own. */
+            /* The square root lets a small bright highlight keep a colour of its own. */
             const double uses = ceil(sqrt(h->table[h->colors[i]]));
             weight += uses;
             sum += uses * level;

@@ -1,5 +1,5 @@
-/* Loads an input for an export: a preset without what shows it off, and a scene with a message
- * about what only limn's own renderer uses. */
+/* Loads an input for an export. A preset loses its preview, and a scene gets a warning about
+ * settings that only limn's own renderer uses. */
 #include <limn/export.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +53,7 @@ static void warn_of_surroundings(const reading *in) {
     limn_text_free(&keys);
 }
 
-/* Whether the preset's own value of a key is to go. Only a user's file is told of it. */
+/* Whether to drop one of the preset's keys. Warns if so, unless the preset is built in. */
 static bool leaves_out(const reading *in, const char *key, bool is_kept) {
     if (is_kept || is_set(in, key))
         return false;
@@ -82,7 +82,7 @@ static bool empty_preview_keys(reading *in, limn_error *error) {
     return true;
 }
 
-/* A preset that is only a material comes on the mesh that it is shown on. */
+/* A preset that is only a material is exported on the first mesh of its preview. */
 static void wear_main_material(const limn_document *document, limn_material *material) {
     limn_scene *scene = document->scene;
     for (size_t i = 0; i < scene->object_count; i++)
@@ -124,7 +124,7 @@ limn_document *limn_load_for_export(const char *input, const limn_load_options *
     reading in = {.input = input, .options = options};
     if (load_options)
         in.load = *load_options;
-    /* Whatever is wrong with the input is left for the loader to say. */
+    /* Errors in the input are ignored here; the loader reports them. */
     char *own = in.load.text ? NULL : limn_input_as_scene(input, NULL);
     const char *text = own ? own : in.load.text;
     if (text)

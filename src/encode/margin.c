@@ -9,8 +9,7 @@
 #define FAINT 0.02F /* the most light, or alpha, that the band may hold */
 #define WIDER 1.07F /* a step of the view */
 
-/* The steps that the view may take. A preview that needs more is a landscape, which fills a cell.
- */
+/* How many times the view may widen. A preview that needs more is left to fill its cell. */
 enum { MOST_STEPS = 20, MOST_PREVIEW_STEPS = 5, SMALLEST_CELL = 4 };
 
 /* 0 on the border, and 1 inside the band. */

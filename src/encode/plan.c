@@ -30,7 +30,7 @@ static bool plan_sheet(limn_job *job, limn_output_kind kind, limn_error *error) 
 static bool plan_frames(limn_job *job, bool has_duration, limn_error *error) {
     limn_clip_options *options = &job->options;
     const double whole = fmax(1, round(options->duration * options->fps));
-    /* A loop must close on a frame, so its frames are spread evenly even if that bends the rate. */
+    /* A loop needs a whole number of frames, so the rate is adjusted to spread them evenly. */
     if (job->source->loop == options->duration)
         options->fps = whole / options->duration;
     const bool is_piece = options->frame_count > 0;

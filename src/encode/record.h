@@ -25,7 +25,7 @@ typedef struct limn_record {
 
 bool limn_is_record(const char *text);
 bool limn_record_parse(limn_record *record, const char *text, limn_error *error);
-/* Lists a file, and returns its line. The lines of that name from before are its namesakes. */
+/* Adds a line for a file, and returns it. `namesake` links it to earlier lines of that name. */
 limn_record_line *limn_record_add(limn_record *record, uint64_t hash, const char *name,
                                   const char *source, limn_error *error);
 void limn_record_print(const limn_record *record, limn_text *out);

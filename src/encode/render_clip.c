@@ -31,7 +31,7 @@ static bool read_frame(void *user, double time, uint8_t *pixels, limn_error *err
     return true;
 }
 
-/* A job that stops early leaves frames on their way, which the next one must not receive. */
+/* A job that stops early leaves reads open, which the next job must not receive. */
 static void drain(drawing *draw, size_t frame_size) {
     uint8_t *unwanted = draw->open_reads > 0 ? malloc(frame_size) : NULL;
     while (unwanted && draw->open_reads > 0)
@@ -39,7 +39,7 @@ static void drain(drawing *draw, size_t frame_size) {
     free(unwanted);
 }
 
-/* Takes the path, which is NULL if making it failed. */
+/* Takes ownership of the path, which is NULL if making it failed. */
 static bool check_made_path(const limn_document *document, char *path, limn_error *error) {
     const bool ok = path && limn_check_output(document, path, error);
     free(path);

@@ -11,7 +11,7 @@
 #include "encode/tga.h"
 #include "encode/wanted.h"
 
-/* A dot keeps engines from taking it for an asset. */
+/* Engines do not import a file whose name starts with a dot. */
 #define RECORD_NAME ".limn-export"
 /* Where each part of the job starts, among its thousand steps. */
 enum { ENCODING = 300, WRITING = 900, STEPS = 1000 };
@@ -73,7 +73,7 @@ static bool save(limn_renderer *renderer, const limn_export *made, limn_folder_j
     return ok;
 }
 
-/* A folder keeps its first seed, so that an engine's references outlast changes to the scene. */
+/* Reuses the folder's saved seed, so that an engine's references survive changes to the scene. */
 static uint64_t find_seed(const limn_document *document, const char *folder) {
     char *path = limn_path_join(folder, LIMN_SEED_FILE, NULL);
     char *kept = path ? (char *)limn_file_read(path, NULL, NULL) : NULL;
@@ -96,7 +96,7 @@ static limn_export *create_one(const limn_document *document, const char *name,
         return NULL;
     desc.materials = &material;
     desc.material_count = 1;
-    /* Like names are numbered in the document's order, whichever of them is asked for. */
+    /* Equal names are numbered in the document's order, whichever material is exported. */
     desc.others = document->materials;
     while (desc.others[desc.other_count] != material)
         desc.other_count++;

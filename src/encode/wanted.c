@@ -16,7 +16,7 @@ limn_short_name limn_input_name(const char *input) {
     return stem;
 }
 
-/* Whether it stands under the file's `materials`. */
+/* Whether it is one of the file's named `materials`. */
 static bool is_listed(const limn_document *document, const limn_material *material) {
     const char *key = limn_document_key(document, material);
     return key && limn_starts_with(key, "materials.");
@@ -36,7 +36,7 @@ static bool is_shown(const limn_scene *scene, const limn_material *material) {
     return false;
 }
 
-/* The sky, a picture, and the surroundings that a preset is shown in are not what was asked for. */
+/* Leaves out the materials of the sky, of a picture, and of a preset's preview. */
 static bool is_wanted(const limn_document *document, const limn_material *material,
                       const limn_material *main_material) {
     const limn_scene *scene = document->scene;

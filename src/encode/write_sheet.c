@@ -79,7 +79,7 @@ static char *describe(const limn_job *job, limn_error *error) {
     return limn_text_take(&json, error);
 }
 
-/* The picture takes its name last, so a failure never leaves it without its description. */
+/* The picture is committed last, so a failure never leaves it without its JSON file. */
 static bool finish_sheet(limn_job *job, limn_error *error) {
     const int *grid = job->options.sheet, *cell = job->source->size;
     char *json_path = limn_sheet_json_path(job->path, error);

@@ -28,7 +28,8 @@ typedef struct video {
 /* What differs between the formats. */
 typedef struct codec {
     const char *name, *encoder;
-    double ticks, most_ticks; /* a second's, and a frame's, where time is a whole number of them */
+    /* For a format that counts time in ticks: how many in a second, and the most in one frame. */
+    double ticks, most_ticks;
     int most_side;
     void (*describe)(limn_job *job, limn_text *words); /* adds arguments, one space apart */
 } codec;
@@ -40,7 +41,7 @@ static const char *encoder_of(const limn_job *job) {
     return is_still ? "libwebp" : codec_of(job)->encoder;
 }
 
-/* Closing a loop on a frame may have bent the rate to just past one frame a tick. */
+/* Fitting a whole number of frames to a loop can raise the rate just past one frame a tick. */
 static double frame_rate(const limn_job *job) {
     const double ticks = codec_of(job)->ticks;
     return ticks > 0 ? fmin(job->options.fps, ticks) : job->options.fps;

@@ -46,7 +46,7 @@ static const char *real_name(limn_import *import, const char *folder, const char
     return found;
 }
 
-/* Takes `folder`, and returns the path of one file or folder within it; or NULL. */
+/* Frees `folder`, and returns the path of one file or folder within it; or NULL. */
 static char *descend(limn_import *import, char *folder, const char *name) {
     char *path = limn_path_join(folder, name, NULL);
     if (path && !limn_file_exists(path) && !limn_folder_exists(path)) {

@@ -45,7 +45,7 @@ static void copy_upright(limn_texture *texture, const uint8_t *stored, int orien
     }
 }
 
-/* stb_image reads zeroes past the end of most formats and reports nothing, so it is watched. */
+/* stb_image reads zeroes past the end of most formats with no error, so its reads are tracked. */
 typedef struct feed {
     const uint8_t *bytes;
     size_t size, at;
@@ -117,7 +117,7 @@ static size_t gif_end(const uint8_t *bytes, size_t size) {
     return at + 1;
 }
 
-/* What shows before any memory is spent on the pixels. */
+/* Detects truncation from the file's structure, before memory is allocated for its pixels. */
 static bool is_cut_short(const uint8_t *bytes, size_t size, size_t pixels) {
     if (size >= 13 && memcmp(bytes, "GIF", 3) == 0)
         return gif_end(bytes, size) > size;

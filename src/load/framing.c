@@ -7,12 +7,12 @@
 #include "scene/bounds.h"
 #include "scene/motion.h"
 
-/* A small scene is looked at in every moment of a clip, and a large one in long steps. */
+/* A small scene's bounds are sampled densely over the clip, and a large one's sparsely. */
 enum { MOMENTS = 48, LONG_STEP = MOMENTS / 4 };
 enum { FEW_OBJECTS = 256, FEW_INSTANCES = 1000, FEW_VERTICES = 20000 };
 #define MARGIN 1.08F
 
-/* How far points reach along some directions: the least room that holds them all. */
+/* How far the scene's points extend along each of several directions. */
 typedef struct reach {
     vec3s directions[6];
     float farthest[6];
@@ -131,7 +131,7 @@ static void frame_picture(limn_scene *scene, const limn_yaml *node) {
         limn_yaml_get(node, "fov") ? 0 : fmaxf(size.y, size.x * scene->size[1] / scene->size[0]);
 }
 
-/* A view that limn chose is noted among the document's keys, under these numbers. */
+/* An automatic view is recorded in the document's keys, so that a later change can be detected. */
 typedef struct view_key {
     vec3s position, look_at;
     float fov, ortho;

@@ -1,4 +1,4 @@
-/* Whose choice a document's view is. */
+/* Tells automatic framing from a camera that the user placed. */
 #ifndef LIMN_LOAD_FRAMING_H
 #define LIMN_LOAD_FRAMING_H
 

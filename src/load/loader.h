@@ -27,6 +27,7 @@ void limn_loader_open(limn_loader *loader, limn_import *import, bool for_documen
 const char *limn_loader_path(limn_loader *loader, const limn_yaml *name, const char *what);
 /* Parses a file once. */
 const limn_yaml *limn_loader_document(limn_loader *loader, const char *path);
+
 /* set.c: changes to a tree from the command line. */
 
 /* A copy of `root` with the value at a dotted path replaced. */

@@ -230,7 +230,7 @@ static bool add_effect(limn_loader *loader, const char *text) {
     return limn_at(reader, entry, ok);
 }
 
-/* Reports a problem at once, or notes it and goes on. */
+/* Whether to go on: after a success, or after a failure that `keep_going` has logged. */
 static bool step(limn_loader *loader, bool ok) {
     return ok || limn_reader_carry_on(&loader->reader);
 }

@@ -42,7 +42,7 @@ static const limn_yaml *with_child(const setter *set, const limn_yaml *node, siz
     return copy;
 }
 
-/* The mapping that a value stands for, when a path goes on inside it. */
+/* Expands a short form into its mapping, so that a path can continue inside it. */
 static const limn_yaml *spell_out(const setter *set, const limn_yaml *node, const char *under) {
     static const char *const short_forms[][2] = {
         {"material", "from"}, {"flicker", "kind"}, {"environment", "file"}};

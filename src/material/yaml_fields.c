@@ -66,7 +66,7 @@ static void offer_fields(limn_nearest *nearest, const limn_field *fields) {
 
 static bool check_range(const limn_field *field, const limn_yaml *node, double value,
                         limn_error *error) {
-    /* As floats, so that a bound such as 0.1 admits itself. */
+    /* Compared as floats, so that a value of 0.1 is within a bound of 0.1. */
     if (field->min == field->max || ((float)value >= (float)field->min && value <= field->max))
         return true;
     if (field->max == LIMN_FAR && value < field->min)

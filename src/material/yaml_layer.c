@@ -149,7 +149,7 @@ static bool check_use(const limn_effect *effect, bool for_screen, limn_error *er
                      for_screen ? "the whole picture" : "a surface");
 }
 
-/* Takes the layer, which may be NULL after a failure. */
+/* Takes ownership of the layer, which may be NULL after a failure. */
 static bool append(limn_reader *reader, limn_stack *stack, limn_layer *layer, const limn_yaml *at,
                    bool for_screen) {
     const bool ok =

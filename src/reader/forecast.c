@@ -1,6 +1,6 @@
 /* Adds up the scatters and shapes that a scene asks for before any is made, since making ten
- * million takes seconds. Whatever is wrong, or cannot be read off the text, counts as nothing here:
- * the loader meets it in its turn. */
+ * million takes seconds. Invalid or unknown counts are taken as 0; the loader reports them later.
+ */
 #include "reader/reader.h"
 #include "scene/shapes/builder.h"
 

@@ -113,7 +113,7 @@ static bool read_keys(limn_reader *reader, const limn_yaml *entry, object_keys *
     const size_t problems = reader->problem_count;
     if (!limn_read_fields(reader, entry, "an object", limn_object_fields, keys))
         return false;
-    /* What follows from a misspelt kind is not a problem of its own. */
+    /* A misspelt kind has been reported, so skip the errors that it would cause. */
     if (reader->problem_count > problems && (!check_kind(reader, entry) || (shape && kind < 0))) {
         reader->error->message[0] = '\0';
         return false;

@@ -1,7 +1,8 @@
-/* Which material an object gets. Objects that ask for the same thing share one, and so batch. */
+/* An object's material, with its overrides. Objects that ask for the same one share it, and batch.
+ */
 #include "reader/reader.h"
 
-/* Takes a material, which may be NULL, and keeps it under the loader's key. */
+/* Takes ownership of a material, which may be NULL, and stores it under the loader's key. */
 static limn_material *keep(limn_loader *loader, limn_material *material) {
     if (material && limn_key_store(loader, &loader->materials, material))
         return material;

@@ -119,7 +119,7 @@ static limn_placement placement_of(const limn_instance *instance) {
     return placement;
 }
 
-/* The emitter itself becomes the first, once the others have been copied from it. */
+/* Works backwards, so that the original is copied before it is moved to the first instance. */
 static bool repeat_emitter(limn_loader *loader, limn_object *emitter,
                            const limn_instance *instances, size_t count) {
     for (size_t i = count; i-- > 0;) {

@@ -206,7 +206,7 @@ bool limn_within_limit(limn_loader *loader, double count, int limit, const char 
 bool limn_check_material_count(limn_loader *loader);
 bool limn_check_copies(limn_loader *loader, double count);
 bool limn_check_shape_vertices(limn_loader *loader, double count);
-/* Refuses a list, which may be NULL, whose text already shows that it would pass those two. */
+/* Fails early if the text of a list, which may be NULL, already exceeds those last two limits. */
 bool limn_forecast_objects(limn_loader *loader, const limn_yaml *list);
 /* Counts parts into the scene's totals, as they will be once repeated. */
 bool limn_tally_parts(limn_loader *loader, limn_parts parts, size_t repeats);

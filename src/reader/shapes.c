@@ -104,7 +104,7 @@ static bool moves_vertices(const limn_material *material) {
     return false;
 }
 
-/* Copies stay as they are, since they may number millions. */
+/* Instanced and scattered sheets are not divided, since there may be millions. */
 bool limn_divide_sheet(limn_loader *loader, const limn_yaml *entry, limn_shape_keys *keys,
                        limn_object *object) {
     static const char *const settled[] = {"segments", "particles", "instances", "scatter"};

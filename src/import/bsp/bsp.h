@@ -104,8 +104,8 @@ bool limn_bsp_open(limn_bsp *bsp, const char *path, limn_bytes file, limn_error 
 void limn_bsp_close(limn_bsp *bsp);
 /* Zeroed memory that lasts until the map is closed. */
 void *limn_bsp_alloc(limn_bsp *bsp, size_t count, size_t size);
-/* A small file can name the same faces or texels endlessly. Work that the file's size does not
- * bound is paid for here, from an allowance in proportion to that size. */
+/* A small file can refer to the same faces or texels any number of times. Such work is charged here
+ * against a budget in proportion to the file's size. */
 bool limn_bsp_spend(limn_bsp *bsp, uint64_t steps);
 limn_contents limn_bsp_contents(int stored);
 

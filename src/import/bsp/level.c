@@ -115,7 +115,8 @@ static bool find_brushes(limn_level *level) {
     return ok;
 }
 
-/* Half-Life also warps names like "water..."; on a plain entity they are as likely to be a tank. */
+/* Half-Life also warps textures named "water...", but on a plain entity that may be a water tank.
+ */
 static bool has_liquid_name(const limn_level *level, const limn_brush *brush, const char *name) {
     const bool may_hold_liquid = brush == level->brushes || limn_bsp_is_liquid(brush->contents);
     return name[0] == '!' || name[0] == '*' ||

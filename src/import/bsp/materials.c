@@ -105,7 +105,7 @@ static bool set_up_water(limn_map_reader *reader, const limn_finish_key *key,
     const float clarity = glm_clamp(key->depth * LIMN_BSP_METRES * 3.5F, 1.5F, 10) *
                           (key->kind == LIMN_SURFACE_SLIME ? 0.4F : 1) *
                           (key->mode == LIMN_MODE_OPAQUE ? 1 : 2 - key->opacity);
-    /* Maps have no wind and little to reflect, so both are played up. */
+    /* Maps have no wind and little to reflect, so waves and reflections are exaggerated. */
     const struct {
         const char *name;
         float value;

@@ -275,7 +275,7 @@ static bool convert_classic_maps(const converter *c) {
            set_map(c, "alpha_map", &opacity) && set_map(c, "specular_map", &specular);
 }
 
-/* A colour that has a texture is a stand-in for it, not a tint. */
+/* Where there is a texture, the colour is only a fallback for it, and does not tint it. */
 static void convert_classic(const converter *c) {
     limn_vec4 color;
     float value;

@@ -164,7 +164,7 @@ static bool add_contents(limn_model *model) {
     return ok && limn_import_count(import, "joints", joints);
 }
 
-/* One that is `kept` outlasts its request, and so has its own copy of the bytes. */
+/* A model that is `kept` outlasts its request, and so has its own copy of the bytes. */
 static bool open_fbx(limn_model *model, bool kept) {
     limn_bytes file = {model->request->bytes, model->request->size};
     if (kept)

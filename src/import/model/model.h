@@ -64,7 +64,7 @@ static inline mat4s limn_from_assimp(const struct aiMatrix4x4 *m) {
                     {m->a4, m->b4, m->c4, m->d4}}};
 }
 
-/* Takes a node whose `rest` is still its parent from it. */
+/* The node's `rest` must still be relative to its parent. */
 bool limn_model_add_node(limn_model *model, limn_model_node node);
 /* `name` lasts as long as the model; NULL stands for memory that ran out. */
 bool limn_model_add_animation(limn_model *model, const char *name);

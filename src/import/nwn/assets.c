@@ -7,7 +7,7 @@
 
 enum { MAX_NAME = 200, MAX_NAMES_IN_WARNING = 40 };
 enum { TGA_DESCRIPTOR = 17, TGA_TOP_ROW_FIRST = 0x20 };
-/* The game drops alpha up to the first; from the second, blending would not show. */
+/* The game discards alpha up to the first value; above the second, blending would not show. */
 enum { ALPHA_DROPPED = 51, ALPHA_SOLID = 240 };
 
 static const struct {

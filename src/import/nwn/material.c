@@ -284,7 +284,7 @@ static limn_material *build(limn_nwn_assets *assets, const limn_nwn_surface *sur
     return NULL;
 }
 
-/* Text that is the same for surfaces that can share a material. */
+/* A key that is equal for surfaces that can share a material. */
 static const char *describe(limn_nwn_assets *assets, const limn_nwn_surface *s) {
     const char *names[] = {s->textures[0], s->textures[1], s->textures[2],
                            s->textures[3], s->material,    s->render_hint};
