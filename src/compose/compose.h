@@ -6,7 +6,9 @@
  *   @need a b        sets flags; everything is run again until no more are set
  *   @insert part     a part, indented like this line; ${part} does the same within a line
  *   @include file    another template, relative to this one
+ *   @shader vertex   or pixel. From here on, and in what is included, this.NAME is vertex.NAME
  *   @ text           a comment, left out
+ *   ${a * b}         a product with a matrix, as the dialect writes it
  *   ${limn.eye}      a uniform vector, which the second template may get as a flat input
  *
  * Every flag and part is declared in declared.c, and any other is an error. The flags that the
@@ -71,6 +73,13 @@ typedef struct limn_packed {
 
 typedef struct limn_composer limn_composer;
 
+typedef struct limn_swap {
+    const char *from, *to; /* NULL ends a list */
+} limn_swap;
+
+/* What the list, which may be NULL, has in place of a word; or else the word. */
+const char *limn_swapped(const limn_swap *swaps, const char *word);
+
 /* How a target spells things. */
 typedef struct limn_dialect {
     const char *main_prefix; /* starts the variable of each standard name, in the templates */
@@ -88,6 +97,13 @@ typedef struct limn_dialect {
     bool (*print_parameter)(limn_composer *composer, limn_text *out, const limn_binding *binding);
     /* Whether a template uses a name, so that no uniform may have it. May be NULL. */
     bool (*is_taken)(const limn_composer *composer, const char *name);
+    /* The rest are zero where the language is GLSL. */
+    const limn_swap *spellings; /* of types and built-in functions */
+    void (*print_product)(limn_text *out, const char *left, const char *right); /* with a matrix */
+    /* A vector that is made from one value. */
+    void (*print_conversion)(limn_text *out, limn_type type, const char *value);
+    /* Text that the engine acts on even inside a comment or a name, and what replaces it there. */
+    limn_swap escape;
 } limn_dialect;
 
 typedef struct limn_recipe {
@@ -113,7 +129,7 @@ typedef struct limn_composition {
     limn_table flags;
     limn_binding *bindings;
     limn_packed *packed;
-    int vector_count; /* the length of limn_values */
+    int vector_count;                  /* the length of limn_values */
     int varying_count, varying_floats; /* of those that the composer declares */
 } limn_composition;
 

@@ -61,6 +61,7 @@ bool limn_composition_has(const limn_composition *composition, const char *flag)
 }
 
 const char *limn_unique_name(limn_composer *composer, const char *wanted) {
+    wanted = limn_escape_name(composer, wanted);
     const char *name = wanted;
     for (int number = 2; limn_table_get(&composer->names, name); number++)
         name = limn_format(composer, "%s%d", wanted, number);

@@ -71,6 +71,8 @@ void limn_name_globals(limn_composer *composer);
  */
 const char *limn_global_name(limn_composer *composer, size_t member, const char *name, bool is_own);
 const char *limn_local_name(limn_composer *composer, const limn_variable *variable);
+/* The name without the text that the dialect must escape. */
+const char *limn_escape_name(limn_composer *composer, const char *name);
 
 /* bindings.c */
 const limn_binding *limn_bind(limn_composer *composer, size_t member, const limn_variable *variable,
@@ -84,6 +86,11 @@ const char *limn_uniform_vector(limn_composer *composer, const char *uniform);
 void limn_declare_relays(limn_composer *composer);
 
 /* print.c */
+/* A GLSL type or built-in function, as the dialect spells it. */
+const char *limn_spell(const limn_composer *composer, const char *word);
+const char *limn_spell_type(const limn_composer *composer, limn_type type);
+/* A product with a matrix. Each operand must bind as tightly as `*` does. */
+const char *limn_product_text(limn_composer *composer, const char *left, const char *right);
 void limn_print_expr(limn_composer *composer, limn_text *out, const limn_expr *expr);
 const char *limn_expr_text(limn_composer *composer, const limn_expr *expr);
 const char *limn_float_text(limn_composer *composer, double value);

@@ -29,15 +29,20 @@ static const char flags[] =
     " pixel.to_eye pixel.vertex_light pixel.water_level rays shows_nothing_through"
     /* Export targets, and their ways. */
     " godot3 godot4 three glsl raylib unity agk nwn kit sm nm"
-    " hlsl one_file in_and_out decodes wraps snaps passes_screen linear_screen own_scene_depth"
-    " already_lit"
+    " one_file in_and_out decodes wraps snaps passes_screen linear_screen own_scene_depth"
+    " already_lit own_reads packs_passes in_light"
     /* What is being exported. */
     " picture shell any.pass any.camera any.depth has_levels has_pictures has_png_copies"
     " in_scene shows_object"
     /* What the exports' templates need of one another, and what an engine loses. */
-    " shaded probes vertex_turns flex_in_uv1 blends_as_light loses_sheen sun_only"
-    " uses.camera uses.view uses.view_from_world uses.clip_from_view uses.depth_range uses.seconds"
-    " uses.screen_size uses.gamma_space uses.is_shadow uses.front_facing"
+    " shaded flex_in_uv1 blends_as_light loses_sheen sun_only"
+    " uses.camera uses.seconds uses.screen_size uses.ortho"
+    /* The variables of an export's main functions that are not standard names. */
+    " vertex.seconds vertex.view_from_world vertex.clip_from_view vertex.gamma_space"
+    " vertex.depth_range"
+    " pixel.seconds pixel.view_from_world pixel.clip_from_view pixel.gamma_space pixel.depth_range"
+    /* The vertex template that the renderer and the exports share. */
+    " renderer probes welds shifts squares_tangents has_flex uses.normal uses.tangent uses.mesh_box"
     /* The templates' own functions. */
     " calls.limn_linear calls.limn_srgb calls.limn_texel calls.limn_ray calls.limn_cell_place"
     " calls.limn_turned_slope"
@@ -45,7 +50,7 @@ static const char flags[] =
     " input.time input.screen_size input.wind_direction input.wind_speed input.gusts input.player"
     " input.sun_direction input.sun_color input.ambient_color input.fog_reach input.water_level"
     " input.sky_above input.sky_level input.sky_below input.sky_light input.reduce_flashing"
-    " input.mesh_size input.mesh_slopes input.mesh_flow input.seed"
+    " input.mesh_size input.mesh_sides input.mesh_slopes input.mesh_flow input.seed"
     " input.scene_texture input.has_scene_texture input.depth_texture ";
 
 static const char parts[] =
@@ -57,15 +62,13 @@ static const char parts[] =
     " own_count"
     /* An exported material's or screen effect's. */
     " name effects clock_period parameters values value_names textures bindings settings resources"
-    " properties references guid material_guid feature_guid"
+    " light_function properties references guid material_guid feature_guid"
     " passes steps pass_stem pass_sampler pass_size pass_extent"
     /* An exported scene's. */
     " scene_name meshes objects lights stage ";
 
-enum { LONGEST_NAME = 60 };
-
 static bool is_listed(const char *list, const char *name, size_t length) {
-    char spaced[LONGEST_NAME + 3] = " ";
+    char spaced[LIMN_LONGEST_FLAG + 3] = " ";
     memcpy(spaced + 1, name, length);
     spaced[length + 1] = ' ';
     return strstr(list, spaced) != NULL;
@@ -79,11 +82,11 @@ static bool is_stage(const char *name) {
 }
 
 bool limn_is_flag(const char *name, size_t length) {
-    if (length > LONGEST_NAME)
+    if (length > LIMN_LONGEST_FLAG)
         return false;
     if (is_listed(flags, name, length))
         return true;
-    char family[LONGEST_NAME + 1] = "";
+    char family[LIMN_LONGEST_FLAG + 1] = "";
     memcpy(family, name, length);
     char *member = strchr(family, '.');
     if (!member)
@@ -109,6 +112,6 @@ void limn_check_flag(limn_maker *make, limn_place place, const char *name, size_
 }
 
 void limn_check_part(limn_maker *make, limn_place place, const char *name, size_t length) {
-    if (length > LONGEST_NAME || !is_listed(parts, name, length))
+    if (length > LIMN_LONGEST_FLAG || !is_listed(parts, name, length))
         refuse(make, place, "part", name, length);
 }

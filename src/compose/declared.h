@@ -4,6 +4,8 @@
 
 #include "effect/maker.h"
 
+enum { LIMN_LONGEST_FLAG = 60 }; /* or part */
+
 bool limn_is_flag(const char *name, size_t length);
 /* These refuse a name that is not declared. */
 void limn_check_flag(limn_maker *make, limn_place place, const char *name, size_t length);

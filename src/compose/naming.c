@@ -2,6 +2,7 @@
  * of the target, or of another effect. */
 #include <string.h>
 
+#include "compose/comment.h"
 #include "compose/composer.h"
 
 /* Words that an effect may use as names, and that some GLSL does not allow. */
@@ -58,6 +59,15 @@ static bool is_free_for_local(limn_composer *composer, const char *name) {
            !is_sized_type(name) && !limn_find_builtin(name) && !hides_global(composer, name);
 }
 
+const char *limn_escape_name(limn_composer *composer, const char *name) {
+    const limn_dialect *dialect = composer->recipe->dialect;
+    if (!dialect->escape.from || !strstr(name, dialect->escape.from))
+        return name;
+    limn_text *escaped = limn_new_text(composer);
+    limn_print_safely(dialect, escaped, name, strlen(name));
+    return limn_format(composer, "%s", limn_text_string(escaped)); /* it outlasts the composer */
+}
+
 const char *limn_local_name(limn_composer *composer, const limn_variable *variable) {
     const void *key[] = {variable};
     const char *name = limn_table_find(&composer->printed, key, sizeof key);
@@ -65,7 +75,7 @@ const char *limn_local_name(limn_composer *composer, const limn_variable *variab
         return name;
     name = variable->name;
     if (!is_free_for_local(composer, name)) {
-        name = limn_format(composer, "the_%s", name);
+        name = limn_format(composer, "the_%s", limn_escape_name(composer, name));
         while (hides_global(composer, name))
             name = limn_format(composer, "%s0", name);
     }

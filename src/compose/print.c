@@ -12,6 +12,29 @@ const char *limn_float_text(limn_composer *composer, double value) {
     return limn_scratch_float(&composer->make, value);
 }
 
+const char *limn_swapped(const limn_swap *swaps, const char *word) {
+    for (; swaps && swaps->from; swaps++)
+        if (strcmp(swaps->from, word) == 0)
+            return swaps->to;
+    return word;
+}
+
+const char *limn_spell(const limn_composer *composer, const char *word) {
+    return limn_swapped(composer->recipe->dialect->spellings, word);
+}
+
+const char *limn_spell_type(const limn_composer *composer, limn_type type) {
+    return limn_spell(composer, limn_type_name(type));
+}
+
+const char *limn_product_text(limn_composer *composer, const char *left, const char *right) {
+    if (!composer->recipe->dialect->print_product)
+        return limn_format(composer, "%s * %s", left, right);
+    limn_text *text = limn_new_text(composer);
+    composer->recipe->dialect->print_product(text, left, right);
+    return limn_text_string(text);
+}
+
 static void print_value(limn_composer *composer, limn_text *out, limn_type type,
                         const double *value) {
     if (type == LIMN_BOOL) {
@@ -27,7 +50,12 @@ static void print_value(limn_composer *composer, limn_text *out, limn_type type,
         bool same = !matrix;
         for (int i = 1; i < count; i++)
             same = same && value[i] == value[0];
-        limn_text_printf(out, "%s(", limn_type_name(type));
+        if (same && composer->recipe->dialect->print_conversion) {
+            composer->recipe->dialect->print_conversion(out, type,
+                                                        limn_float_text(composer, *value));
+            return;
+        }
+        limn_text_printf(out, "%s(", limn_spell_type(composer, type));
         for (int i = 0; i < (same ? 1 : count); i++) {
             limn_text_add(out, i ? ", " : "");
             print_value(composer, out, limn_vector_of(size), value + i * size);
@@ -83,22 +111,32 @@ static void print_builtin(limn_composer *composer, limn_text *out, const limn_ex
     if (kind >= LIMN_TEXTURE && kind <= LIMN_NEXT_CELL && kind != LIMN_GIVEN) {
         limn_print_read(composer, out, call);
     } else if (!dialect->print_builtin || !dialect->print_builtin(composer, out, call)) {
-        print_call(composer, out, call->builtin->name, call);
+        print_call(composer, out, limn_spell(composer, call->builtin->name), call);
         limn_text_add(out, ")");
     }
 }
 
-static bool is_hlsl_product(const limn_composer *composer, int op, const limn_expr *a,
-                            const limn_expr *b) {
+static bool is_special_product(const limn_composer *composer, int op, const limn_expr *a,
+                               const limn_expr *b) {
     return op == LIMN_MULTIPLY && (limn_is_matrix(a->type) || limn_is_matrix(b->type)) &&
-           limn_has_flag(composer, "hlsl");
+           composer->recipe->dialect->print_product;
 }
 
-/* HLSL holds each matrix transposed, so a product is written backwards. */
-static void print_hlsl_product(limn_composer *composer, limn_text *out, const limn_expr *a,
-                               const limn_expr *b) {
-    const char *first = limn_expr_text(composer, a);
-    limn_text_printf(out, "mul(%s, %s)", limn_expr_text(composer, b), first);
+static void print_special_product(limn_composer *composer, limn_text *out, const limn_expr *a,
+                                  const limn_expr *b) {
+    const char *left = limn_expr_text(composer, a);
+    composer->recipe->dialect->print_product(out, left, limn_expr_text(composer, b));
+}
+
+static void print_constructor(limn_composer *composer, limn_text *out, const limn_expr *expr) {
+    const limn_dialect *dialect = composer->recipe->dialect;
+    const bool is_vector = expr->type > LIMN_FLOAT && !limn_is_matrix(expr->type);
+    if (is_vector && expr->count == 1 && dialect->print_conversion) {
+        dialect->print_conversion(out, expr->type, limn_expr_text(composer, expr->args[0]));
+        return;
+    }
+    print_call(composer, out, limn_spell_type(composer, expr->type), expr);
+    limn_text_add(out, ")");
 }
 
 /* Godot prints a shader again without its spaces and brackets, and two minus signs then read as
@@ -128,8 +166,9 @@ static void print_operation(limn_composer *composer, limn_text *out, const limn_
         return;
     }
     const limn_operator_row *op = &limn_operators[expr->code];
-    if (expr->count == 2 && is_hlsl_product(composer, expr->code, expr->args[0], expr->args[1])) {
-        print_hlsl_product(composer, out, expr->args[0], expr->args[1]);
+    if (expr->count == 2 &&
+        is_special_product(composer, expr->code, expr->args[0], expr->args[1])) {
+        print_special_product(composer, out, expr->args[0], expr->args[1]);
         return;
     }
     if (expr->count == 2) {
@@ -177,8 +216,7 @@ void limn_print_expr(limn_composer *composer, limn_text *out, const limn_expr *e
         }
         break;
     case LIMN_CONSTRUCT:
-        print_call(composer, out, limn_type_name(expr->type), expr);
-        limn_text_add(out, ")");
+        print_constructor(composer, out, expr);
         break;
     case LIMN_SWIZZLE:
         print_operand(composer, out, expr->args[0], ATOM);
@@ -209,11 +247,12 @@ const char *limn_expr_text(limn_composer *composer, const limn_expr *expr) {
     return limn_text_string(text);
 }
 
-static void print_comment(limn_text *out, const char *comment, int indent) {
+static void print_comment(const limn_composer *composer, limn_text *out, const char *comment,
+                          int indent) {
     while (comment && *comment) {
         const size_t length = strcspn(comment, "\n");
         limn_text_printf(out, "%*s// ", 4 * indent, "");
-        limn_print_safely(out, comment, length);
+        limn_print_safely(composer->recipe->dialect, out, comment, length);
         limn_text_add(out, "\n");
         comment += length + (comment[length] == '\n');
     }
@@ -236,7 +275,7 @@ static void print_declaration(limn_composer *composer, limn_text *out, const lim
     const limn_expr *value =
         stmt->value ? stmt->value
                     : limn_make_literal(&composer->make, variable->type, (double[16]){0});
-    limn_text_printf(out, "%s %s", limn_type_name(variable->type), name);
+    limn_text_printf(out, "%s %s", limn_spell_type(composer, variable->type), name);
     if (variable->length > 0)
         limn_text_printf(out, "[%d]; for (int limn_i = 0; limn_i < %d; limn_i++) %s[limn_i]",
                          variable->length, variable->length, name);
@@ -252,9 +291,9 @@ static void print_statement(limn_composer *composer, limn_text *out, const limn_
         break;
     case LIMN_ASSIGN:
         limn_print_expr(composer, out, stmt->target);
-        if (is_hlsl_product(composer, stmt->op, stmt->target, stmt->value)) {
+        if (is_special_product(composer, stmt->op, stmt->target, stmt->value)) {
             limn_text_add(out, " = ");
-            print_hlsl_product(composer, out, stmt->target, stmt->value);
+            print_special_product(composer, out, stmt->target, stmt->value);
             break;
         }
         limn_text_printf(out, " %s= ", limn_operators[stmt->op].text);
@@ -276,8 +315,8 @@ static void print_statement(limn_composer *composer, limn_text *out, const limn_
         return;
     case LIMN_FOR: {
         const char *counter = limn_local_name(composer, stmt->variable);
-        limn_text_printf(out, "for (%s %s = %s; ", limn_type_name(stmt->variable->type), counter,
-                         limn_expr_text(composer, stmt->first));
+        limn_text_printf(out, "for (%s %s = %s; ", limn_spell_type(composer, stmt->variable->type),
+                         counter, limn_expr_text(composer, stmt->first));
         limn_text_printf(out, "%s %s %s; ", counter, limn_operators[stmt->op].text,
                          limn_expr_text(composer, stmt->value));
         limn_text_printf(out, "%s += %s) ", counter, limn_expr_text(composer, stmt->step));
@@ -302,7 +341,7 @@ static void print_statement(limn_composer *composer, limn_text *out, const limn_
 static void print_statements(limn_composer *composer, limn_text *out, const limn_stmt *stmt,
                              int indent) {
     for (; stmt; stmt = stmt->next) {
-        print_comment(out, stmt->comment, indent);
+        print_comment(composer, out, stmt->comment, indent);
         limn_text_printf(out, "%*s", 4 * indent, "");
         print_statement(composer, out, stmt, indent);
         limn_text_add(out, "\n");
@@ -321,11 +360,11 @@ void limn_end_routine(limn_composer *composer, limn_type type, const char *signa
     limn_text *out = limn_part(composer, composer->side == LIMN_PIXEL_SIDE ? "pixel_functions"
                                                                            : "vertex_functions");
     if (routine->function)
-        print_comment(out, routine->function->comment, 0);
-    limn_text_printf(out, "%s %s(%s", limn_type_name(type), routine->name, signature);
+        print_comment(composer, out, routine->function->comment, 0);
+    limn_text_printf(out, "%s %s(%s", limn_spell_type(composer, type), routine->name, signature);
     for (const limn_extra *extra = routine->extras; extra; extra = extra->next)
         limn_text_printf(out, "%s%s limn_at_%s", *signature || extra != routine->extras ? ", " : "",
-                         limn_type_name(extra->type), extra->name);
+                         limn_spell_type(composer, extra->type), extra->name);
     limn_text_add(out, ") {\n");
     limn_text_add(out, limn_text_string(routine->body));
     limn_text_add(out, "}\n\n");
@@ -342,7 +381,8 @@ static const char *signature_of(limn_composer *composer, const limn_function *fu
                          !is_out           ? ""
                          : argument->is_in ? "inout "
                                            : "out ",
-                         limn_type_name(argument->type), limn_local_name(composer, argument));
+                         limn_spell_type(composer, argument->type),
+                         limn_local_name(composer, argument));
     }
     if (link.binding && link.binding->grid[0])
         limn_text_printf(text, "%sfloat limn_index", function->arg_count ? ", " : "");

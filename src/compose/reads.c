@@ -21,15 +21,17 @@ static const char *transformed(limn_composer *composer, const limn_map *map, con
             m[i] = map->transform[i];
         const limn_expr *turn = limn_make_literal(&composer->make, LIMN_MAT2, m);
         const limn_expr *shift = limn_make_literal(&composer->make, LIMN_VEC2, m + 4);
-        uv = limn_format(composer, "%s * (%s) + %s", limn_expr_text(composer, turn), uv,
-                         limn_expr_text(composer, shift));
+        const char *turned = limn_product_text(composer, limn_expr_text(composer, turn),
+                                               limn_format(composer, "(%s)", uv));
+        uv = limn_format(composer, "%s + %s", turned, limn_expr_text(composer, shift));
     }
     return uv;
 }
 
 static void print_fetch(limn_composer *composer, limn_text *out, const limn_binding *binding,
                         const char *uv, const char *cell, const char *lod) {
-    composer->recipe->dialect->read_texture(composer, out, binding, transformed(composer, binding->map, uv),
+    composer->recipe->dialect->read_texture(composer, out, binding,
+                                            transformed(composer, binding->map, uv),
                                             binding->grid[0] ? cell : NULL, lod);
 }
 
@@ -96,8 +98,8 @@ static void print_warps(limn_composer *composer, const limn_param *sampler, cons
         if (!warp)
             continue;
         limn_text_add(body, "    ");
-        limn_print_stage_call(composer, body,
-                              limn_print_function(composer, member, warp, (limn_link){0}), uv, NULL);
+        limn_print_stage_call(
+            composer, body, limn_print_function(composer, member, warp, (limn_link){0}), uv, NULL);
         limn_text_add(body, ";\n");
         limn_set_flag(composer, "has.warp");
     }
@@ -127,7 +129,8 @@ static bool reassigns_uv(const limn_stmt *stmt) {
         const bool shifts = stmt->op == LIMN_ADD || stmt->op == LIMN_SUBTRACT;
         if (target && target->standard == LIMN_NAME_UV && !shifts)
             return true;
-        if (stmt->kind == LIMN_EVALUATE || reassigns_uv(stmt->body) || reassigns_uv(stmt->otherwise))
+        if (stmt->kind == LIMN_EVALUATE || reassigns_uv(stmt->body) ||
+            reassigns_uv(stmt->otherwise))
             return true;
     }
     return false;
@@ -163,7 +166,8 @@ static const limn_routine *unwarping(limn_composer *composer, size_t member,
         const char *m[4];
         for (int i = 0; i < 4; i++)
             m[i] = limn_float_text(composer, map->transform[i]);
-        limn_text_printf(body, "    slope = limn_turned_slope(slope, vec2(%s, %s), vec2(%s, %s));\n",
+        limn_text_printf(body,
+                         "    slope = limn_turned_slope(slope, vec2(%s, %s), vec2(%s, %s));\n",
                          m[0], m[1], m[2], m[3]);
     }
     if (is_turned_by_warps(composer, sampler)) {
@@ -192,7 +196,8 @@ static void print_unwarped(limn_composer *composer, limn_text *out, const limn_e
         return;
     }
     const limn_routine *routine = unwarping(composer, member, sampler, map);
-    limn_text_printf(out, "%s(%s, %s", routine->name, limn_expr_text(composer, call->args[1]), slope);
+    limn_text_printf(out, "%s(%s, %s", routine->name, limn_expr_text(composer, call->args[1]),
+                     slope);
     limn_end_call(composer, out, routine);
 }
 

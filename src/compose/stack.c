@@ -147,7 +147,7 @@ static void declare_local(limn_composer *composer, const char *name, limn_type t
     for (int side = 0; side < 2; side++)
         if (flagged(composer, side_names[side], name))
             limn_text_printf(limn_part(composer, side ? "pixel_locals" : "vertex_locals"),
-                             "%s %s%s = %s;\n", limn_type_name(type),
+                             "%s %s%s = %s;\n", limn_spell_type(composer, type),
                              composer->recipe->dialect->main_prefix, name,
                              limn_expr_text(composer, value));
 }
@@ -170,8 +170,8 @@ void limn_declare_variables(limn_composer *composer) {
         if (row->source == LIMN_FROM_EFFECTS && !flagged(composer, "own", row->info.name))
             declare_local(composer, row->info.name, row->info.type, row->initial);
         if (is_carried(composer, row))
-            carry(composer, row->info.name, row->info.type, limn_type_name(row->info.type),
-                  limn_part(composer, "varying_reads"));
+            carry(composer, row->info.name, row->info.type,
+                  limn_spell_type(composer, row->info.type), limn_part(composer, "varying_reads"));
     }
     /* What a vertex stage wrote already holds its gusts, so it is read after the pixel's own. */
     limn_text *surface = limn_part(composer, "surface_calls"), *first = limn_new_text(composer);

@@ -16,14 +16,16 @@ typedef struct reader {
     limn_composer *composer;
     limn_text *out;
     limn_place place;
-    int indent; /* added to every line, by the @include that led here */
+    int indent;         /* added to every line, by the @include that led here */
+    const char *shader; /* "vertex" or "pixel", after @shader; otherwise NULL */
     int depth;
     struct {
         bool active, settled; /* settled: no later branch may be taken */
     } branches[DEEPEST_IF];
 } reader;
 
-static void run(limn_composer *composer, const char *path, limn_text *out, int indent);
+static void run(limn_composer *composer, const char *path, limn_text *out, int indent,
+                const char *shader);
 
 static span next_word(span *rest) {
     while (rest->start < rest->end && *rest->start == ' ')
@@ -42,8 +44,23 @@ static bool is(span word, const char *text) {
     return length_of(word) == strlen(text) && memcmp(word.start, text, length_of(word)) == 0;
 }
 
+/* The flag that a word stands for. It may be written in `room`. */
+static span flag_of(const reader *in, span word, char room[LIMN_LONGEST_FLAG]) {
+    if (!in->shader || !limn_starts_with(word.start, "this."))
+        return word;
+    const span name = {word.start + strlen("this"), word.end};
+    const size_t family = strlen(in->shader);
+    if (family + length_of(name) > LIMN_LONGEST_FLAG)
+        return word;
+    memcpy(room, in->shader, family);
+    memcpy(room + family, name.start, length_of(name));
+    return (span){room, room + family + length_of(name)};
+}
+
 /* Names are checked as a template is printed, and not in the runs before that. */
-static bool is_set(const reader *in, span flag) {
+static bool is_set(const reader *in, span word) {
+    char room[LIMN_LONGEST_FLAG];
+    const span flag = flag_of(in, word, room);
     if (limn_table_find(&in->composer->result->flags, flag.start, length_of(flag)))
         return true;
     if (in->out)
@@ -51,7 +68,9 @@ static bool is_set(const reader *in, span flag) {
     return false;
 }
 
-static void need(const reader *in, span flag) {
+static void need(const reader *in, span word) {
+    char room[LIMN_LONGEST_FLAG];
+    const span flag = flag_of(in, word, room);
     limn_composer *composer = in->composer;
     if (limn_table_find(&composer->result->flags, flag.start, length_of(flag)))
         return;
@@ -77,10 +96,17 @@ static bool holds(const reader *in, span condition) {
     return all || reads_all;
 }
 
+static const char *text_of(const reader *in, span text) {
+    return limn_make_text(&in->composer->make, text.start, length_of(text));
+}
+
 static const char *part_text(const reader *in, span name) {
+    const char *times = memchr(name.start, '*', length_of(name));
+    if (times)
+        return limn_product_text(in->composer, text_of(in, (span){name.start, times - 1}),
+                                 text_of(in, (span){times + 2, name.end}));
     if (limn_starts_with(name.start, "limn."))
-        return limn_uniform_vector(
-            in->composer, limn_make_text(&in->composer->make, name.start, length_of(name)));
+        return limn_uniform_vector(in->composer, text_of(in, name));
     const limn_text *part = limn_table_find(&in->composer->parts, name.start, length_of(name));
     if (!part)
         limn_check_part(&in->composer->make, in->place, name.start, length_of(name));
@@ -150,18 +176,21 @@ static void command(reader *in, span word, span rest, int indent) {
         run(composer,
             limn_format(composer, "%.*s%.*s", folder, file, (int)length_of(argument),
                         argument.start),
-            in->out, indent);
+            in->out, indent, in->shader);
+    } else if (is(word, "@shader") && (is(argument, "vertex") || is(argument, "pixel"))) {
+        in->shader = is(argument, "vertex") ? "vertex" : "pixel";
     } else if (!is(word, "@")) {
         limn_refuse(&composer->make, in->place, "unknown line '%.*s'", (int)length_of(word),
                     word.start);
     }
 }
 
-static void run(limn_composer *composer, const char *path, limn_text *out, int indent) {
+static void run(limn_composer *composer, const char *path, limn_text *out, int indent,
+                const char *shader) {
     const limn_embedded_file *file = limn_embedded_find(path);
     if (!file)
         limn_refuse(&composer->make, (limn_place){path, 0, 0}, "there is no such template");
-    reader in = {composer, out, {path, 0, 0}, indent, 0, {{true, true}}};
+    reader in = {composer, out, {path, 0, 0}, indent, shader, 0, {{true, true}}};
     const char *end = file->bytes + file->size;
     for (const char *next = file->bytes; next < end;) {
         const char *newline = memchr(next, '\n', (size_t)(end - next));
@@ -183,5 +212,6 @@ static void run(limn_composer *composer, const char *path, limn_text *out, int i
 }
 
 void limn_run_template(limn_composer *composer, const char *path, limn_text *out) {
-    run(composer, path, out, 0);
+    /* A file that is only ever included is checked alone too. */
+    run(composer, path, out, 0, composer->takes_every_branch ? "pixel" : NULL);
 }

@@ -27,6 +27,11 @@ static const struct {
     {"limn_scene_position", "DEPTH_TEXTURE", LIMN_SAMPLER, "passes_screen"},
 };
 
+/* Godot 3's light() has no screen. It repeats the surface code only for the effects' own values,
+ * so blank textures can stand in. */
+static const limn_swap without_screen[] = {
+    {"SCREEN_TEXTURE", "limn_no_screen"}, {"DEPTH_TEXTURE", "limn_no_depth"}, {0}};
+
 /* Uniforms are declared from the piece's own list, which has the inputs too. */
 void limn_skip_binding(limn_composer *composer, limn_text *out, const limn_binding *binding) {
     (void)composer;
@@ -52,10 +57,13 @@ bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr
     limn_text_printf(out, "%s(", call->builtin->name);
     for (int i = 0; i < call->count; i++)
         limn_text_printf(out, "%s%s", i ? ", " : "", limn_expr_text(composer, call->args[i]));
+    const limn_swap *names = limn_has_flag(composer, "in_light") ? without_screen : NULL;
     for (size_t i = 0; i < LIMN_COUNT(extras); i++)
         if (strcmp(extras[i].function, call->builtin->name) == 0 &&
             (!extras[i].only_with || limn_has_flag(composer, extras[i].only_with)))
-            limn_text_printf(out, ", %s", limn_thread(composer, extras[i].type, extras[i].name));
+            limn_text_printf(
+                out, ", %s",
+                limn_thread(composer, extras[i].type, limn_swapped(names, extras[i].name)));
     limn_text_add(out, ")");
     return true;
 }

@@ -49,10 +49,9 @@ typedef struct limn_backend {
     const char *texture_extension;
     limn_layout material;
     const limn_layout *screen; /* NULL if the engine has no place for screen effects */
-    void (*describe)(limn_exporter *exporter);              /* adds parts, from the uniforms */
-    void (*edit)(limn_exporter *exporter, limn_text *file); /* has the last word; may be NULL */
-    void (*write_scene)(limn_exporter *exporter);           /* may be NULL */
-    void (*write_kit)(limn_exporter *exporter);             /* may be NULL */
+    void (*describe)(limn_exporter *exporter);    /* adds parts, from the uniforms */
+    void (*write_scene)(limn_exporter *exporter); /* may be NULL */
+    void (*write_kit)(limn_exporter *exporter);   /* may be NULL */
     const char *clock_period; /* the seconds after which its clock wraps; NULL for an hour */
 } limn_backend;
 
@@ -174,8 +173,6 @@ void limn_export_template_words(limn_exporter *exporter, const char *path, limn_
 bool limn_is_template_word(const limn_composer *composer, const char *name);
 /* unseen.c */
 void limn_drop_unseen(limn_piece *piece);
-/* prune.c: takes unused variables out of a shader's main functions. */
-void limn_prune_variables(limn_text *file);
 
 /* uniforms.c: adds what the latest composition uses to the piece's list. */
 void limn_export_gather(limn_exporter *exporter);
@@ -206,12 +203,12 @@ bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr
 void limn_read_exported(limn_composer *composer, limn_text *out, const limn_binding *binding,
                         const char *uv, const char *cell, const char *lod);
 
-/* The dialect of an engine that takes GLSL as it is, apart from some reserved words. */
-#define LIMN_GLSL_DIALECT(reserved)                                                                \
-    {                                                                                              \
-        "", reserved, "v_", "v_", limn_skip_binding, limn_declare_varying, limn_read_exported,     \
-            .print_builtin = limn_call_exported, .is_taken = limn_is_template_word                 \
-    }
+/* The fields of a limn_dialect for an engine that takes GLSL as it is. */
+#define LIMN_GLSL_HOOKS                                                                            \
+    .main_prefix = "", .varying_out = "v_", .varying_in = "v_",                                    \
+    .declare_binding = limn_skip_binding, .declare_varying = limn_declare_varying,                 \
+    .read_texture = limn_read_exported, .print_builtin = limn_call_exported,                       \
+    .is_taken = limn_is_template_word
 
 /* Whether Godot's sampler for the map is to clamp; otherwise it repeats. */
 bool limn_godot_clamps(const limn_map *map);

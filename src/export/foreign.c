@@ -4,44 +4,6 @@
 
 #include "base/math.h"
 
-bool limn_is_word_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
-
-static const limn_swap *swap_at(const limn_swap *swap, const char *at) {
-    for (; swap->from; swap++) {
-        if (*at != *swap->from || !limn_starts_with(at, swap->from))
-            continue;
-        const char *end = at + strlen(swap->from);
-        if (!limn_is_word_letter(end[-1]) || !limn_is_word_letter(*end))
-            return swap;
-    }
-    return NULL;
-}
-
-void limn_export_swap(limn_exporter *exporter, limn_text *file, const limn_swap *swaps) {
-    const char *at = limn_export_format(exporter, "%s", limn_text_string(file));
-    for (file->length = 0; *at;) {
-        const limn_swap *swap = swap_at(swaps, at);
-        size_t length = swap                         ? strlen(swap->from)
-                        : limn_starts_with(at, "//") ? strcspn(at, "\n")
-                                                     : 1;
-        while (!swap && limn_is_word_letter(*at) && limn_is_word_letter(at[length]))
-            length++;
-        limn_text_append(file, swap ? swap->to : at, swap ? strlen(swap->to) : length);
-        at += length;
-    }
-}
-
-void limn_export_route_reads(limn_exporter *exporter, limn_text *file) {
-    static const limn_swap reads[] = {{"textureLod(limn_scene_texture, ", "limn_read_screen("},
-                                      {"textureLod(limn_depth_texture, ", "limn_read_depth("},
-                                      {"textureLod(", "limn_read_level("},
-                                      {"texture(", "limn_read("},
-                                      {0}};
-    limn_export_swap(exporter, file, reads);
-}
-
 static const char *raw_name(limn_exporter *exporter, const limn_uniform *uniform) {
     const char *name = limn_export_format(exporter, "%s_value", uniform->name);
     for (const limn_uniform *other = exporter->piece.uniforms; other; other = other->next)

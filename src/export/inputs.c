@@ -40,7 +40,12 @@ static void find_water(limn_exporter *exporter, int unused, limn_vec4 value) {
                    : NO_WATER;
 }
 
-enum { MESH_SIZE, MESH_SLOPES, MESH_FLOW, MESH_SEED };
+enum { MESH_SIZE, MESH_SIDES, MESH_SLOPES, MESH_FLOW, MESH_SEED };
+
+static void find_sides(const limn_box *box, limn_vec4 value) {
+    const vec3s size = limn_box_size(box);
+    memcpy(value, (limn_vec4){box->min[0], size.x, box->min[2], size.z}, sizeof(limn_vec4));
+}
 
 static void from_mesh(limn_exporter *exporter, int what, limn_vec4 value) {
     const limn_object *object = exporter->piece.object;
@@ -50,6 +55,8 @@ static void from_mesh(limn_exporter *exporter, int what, limn_vec4 value) {
         limn_put3(value, mesh ? limn_xyz(mesh->bounds.min[1], limn_box_size(&mesh->bounds).y,
                                          mesh->mean_edge / 2)
                               : limn_xyz(0, 1, 0.05F));
+    else if (what == MESH_SIDES)
+        find_sides(mesh ? &mesh->bounds : &(limn_box){{0, 0, 0}, {1, 1, 1}}, value);
     else if (what == MESH_SLOPES)
         memcpy(value, mesh ? mesh->uv_slopes : (const limn_vec4){1, 0, 0, -1}, sizeof(limn_vec4));
     else if (what == MESH_SEED) /* it is added to an instance's own */
@@ -121,6 +128,8 @@ static const input inputs[] = {
     {"water_level", LIMN_FLOAT, 0, find_water, "The height below which things are under water."},
     {"mesh_size", LIMN_VEC3, MESH_SIZE, from_mesh,
      "The mesh's lowest y, its height, and half the length of an edge."},
+    {"mesh_sides", LIMN_VEC4, MESH_SIDES, from_mesh,
+     "Its lowest x, width, lowest z and depth, for a mesh that was made X or Z up."},
     {"mesh_slopes", LIMN_VEC4, MESH_SLOPES, from_mesh,
      "The change in uv for a unit along the tangent, then along the bitangent."},
     {"mesh_flow", LIMN_VEC2, MESH_FLOW, from_mesh, "The way a liquid runs, along u and v."},

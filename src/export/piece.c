@@ -82,9 +82,6 @@ void limn_export_write_files(limn_exporter *exporter, const limn_backend_file *f
         limn_text_add(text, exporter->composition.texts[0]);
         if (is_part)
             continue;
-        limn_prune_variables(text);
-        if (exporter->backend->edit)
-            exporter->backend->edit(exporter, text);
         const int before = (int)strcspn(file->name, "%");
         const char *name = limn_export_format(exporter, "%.*s%s%s", before, file->name, stem,
                                               file->name + before + 1);
@@ -157,7 +154,8 @@ void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_la
         piece->members[piece->member_count++] =
             (limn_member){layers[i], layers[i]->compiled, program};
         limn_text_add(effects, i ? ", " : "");
-        limn_print_safely(effects, layers[i]->effect->name, strlen(layers[i]->effect->name));
+        limn_print_safely(exporter->backend->dialect, effects, layers[i]->effect->name,
+                          strlen(layers[i]->effect->name));
     }
 }
 

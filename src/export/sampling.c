@@ -1,10 +1,12 @@
 /* How exported shaders read textures. These flags of a backend's bear on it:
  *
- *   decodes   sRGB textures are decoded by the shader wherever gamma_space holds
- *   wraps     the engine's samplers only repeat, so the shader clamps and mirrors
- *   snaps     they only filter smoothly, so the shader picks the nearest texel
+ *   decodes        sRGB textures are decoded by the shader wherever gamma_space holds
+ *   wraps          the engine's samplers only repeat, so the shader clamps and mirrors
+ *   snaps          they only filter smoothly, so the shader picks the nearest texel
+ *   own_reads      the target defines limn_read, limn_read_level, limn_read_screen and _depth
+ *   packs_passes   it also defines limn_read_pass, for a pass's image
  *
- * Godot's samplers need neither of the last two: see print_for_godot. */
+ * Godot's samplers need neither wraps nor snaps: see print_for_godot. */
 #include <string.h>
 
 #include "export/exporter.h"
@@ -34,11 +36,22 @@ static bool needs_help(const limn_composer *composer, const limn_map *map) {
            (limn_has_flag(composer, "snaps") && is_nearest);
 }
 
-static void print_mirrors(limn_text *body, const limn_map *map) {
+/* The start of a call that reads a sampler, up to its coordinates. */
+static const char *open_read(limn_composer *composer, const limn_binding *binding, bool lod) {
+    const char *name = binding->name;
+    if (!binding->param && limn_has_flag(composer, "packs_passes"))
+        return limn_format(composer, "limn_read_pass(%s, limn_size_%s, ", name, name);
+    if (limn_has_flag(composer, "own_reads"))
+        return limn_format(composer, "limn_read%s(%s, ", lod ? "_level" : "", name);
+    return limn_format(composer, "texture%s(%s, ", lod ? "Lod" : "", name);
+}
+
+static void print_mirrors(const limn_composer *composer, const limn_map *map) {
     for (int axis = 0; axis < 2; axis++)
         if (map->wrap[axis] == LIMN_MIRROR)
-            limn_text_printf(body, "    uv.%c = 1.0 - abs(mod(uv.%c, 2.0) - 1.0);\n", "xy"[axis],
-                             "xy"[axis]);
+            limn_text_printf(composer->routine->body,
+                             "    uv.%c = 1.0 - abs(%s(uv.%c, 2.0) - 1.0);\n", "xy"[axis],
+                             limn_spell(composer, "mod"), "xy"[axis]);
 }
 
 /* Godot's samplers filter smoothly, and repeat or clamp both ways. Any other wrap is made from
@@ -55,7 +68,7 @@ static void print_for_godot(limn_composer *composer, const limn_binding *binding
         limn_text_printf(
             body, "    vec2 size = vec2(textureSize(%s, 0));\n    float span = %s; // in texels\n",
             binding->name, lod ? "exp2(level)" : "max(length(right * size), length(down * size))");
-    print_mirrors(body, map);
+    print_mirrors(composer, map);
     if (map->filter == LIMN_NEAREST)
         limn_text_add(body, "    uv = span > 1.0 ? uv : (floor(uv * size) + 0.5) / size;\n");
     if (has_seam) {
@@ -77,7 +90,7 @@ static void print_adjustments(limn_composer *composer, const limn_map *map, cons
                               bool wraps) {
     limn_text *body = composer->routine->body;
     if (wraps)
-        print_mirrors(body, map);
+        print_mirrors(composer, map);
     for (int axis = 0; axis < 2 && wraps; axis++) {
         const char c = "xy"[axis];
         const char *edge = limn_float_text(composer, 0.5 / size[axis]);
@@ -107,21 +120,20 @@ static void print_cell(limn_composer *composer, const limn_binding *binding) {
                      "    float level = limn_cell_level(uv * cell.zw, %d.0);\n",
                      texture->width, texture->height, grid[0], grid[1], last_level);
     print_adjustments(composer, binding->map, size, true);
-    limn_text_printf(
-        body,
-        "    vec4 fine = textureLod(%s, limn_cell_place(uv, cell, sheet, floor(level)), "
-        "floor(level));\n"
-        "    vec4 coarse = textureLod(%s, limn_cell_place(uv, cell, sheet, ceil(level)), "
-        "ceil(level));\n    return mix(fine, coarse, fract(level));\n",
-        binding->name, binding->name);
+    limn_text_printf(body,
+                     "    vec4 fine = %slimn_cell_place(uv, cell, sheet, floor(level)), "
+                     "floor(level));\n"
+                     "    vec4 coarse = %slimn_cell_place(uv, cell, sheet, ceil(level)), "
+                     "ceil(level));\n    return mix(fine, coarse, fract(level));\n",
+                     open_read(composer, binding, true), open_read(composer, binding, true));
 }
 
 static void print_whole(limn_composer *composer, const limn_binding *binding, bool lod) {
     const limn_texture *texture = binding->map->texture;
     print_adjustments(composer, binding->map, (int[]){texture->width, texture->height},
                       limn_has_flag(composer, "wraps"));
-    limn_text_printf(composer->routine->body, "    return texture%s(%s, uv%s);\n", lod ? "Lod" : "",
-                     binding->name, lod ? ", level" : "");
+    limn_text_printf(composer->routine->body, "    return %suv%s);\n",
+                     open_read(composer, binding, lod), lod ? ", level" : "");
 }
 
 /* A function that reads one sampler: a cell of it, or with its wrap and filter made up for. */
@@ -169,7 +181,7 @@ void limn_read_exported(limn_composer *composer, limn_text *out, const limn_bind
     if (map && (cell || needs_help(composer, map)))
         limn_text_printf(out, "%s(", reader(composer, binding, cell != NULL, lod != NULL));
     else
-        limn_text_printf(out, "texture%s(%s, ", lod ? "Lod" : "", binding->name);
+        limn_text_add(out, open_read(composer, binding, lod != NULL));
     limn_text_printf(out, "%s%s%s)", uv, extra ? ", " : "", extra ? extra : "");
     if (decode) {
         limn_set_flag(composer, limn_format(composer, "calls.%s", decode));

@@ -76,7 +76,7 @@ const char *limn_export_help(limn_exporter *exporter, const limn_uniform *unifor
     if (param && param->ranged && !param->choices)
         limn_text_printf(raw, " From %s to %s%s%s.", limn_number(param->min).text,
                          limn_number(param->max).text, *param->unit ? " " : "", param->unit);
-    limn_print_safely(safe, limn_text_string(raw), raw->length);
+    limn_print_safely(exporter->backend->dialect, safe, limn_text_string(raw), raw->length);
     return limn_text_string(safe);
 }
 

@@ -3,14 +3,14 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
-#include "export/foreign.h"
+#include "export/exporter.h"
+
+#define WORD_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 /* A uniform's name always has an underscore, so no other word need be kept. */
 static void add_words(limn_exporter *exporter, const char *line, limn_table *words) {
     while (*line && *line != '\n' && !limn_starts_with(line, "//")) {
-        size_t length = 0;
-        while (limn_is_word_letter(line[length]))
-            length++;
+        const size_t length = strspn(line, WORD_LETTERS);
         if (memchr(line, '_', length))
             limn_export_require(exporter,
                                 limn_table_store(words, line, length, words, exporter->make.error));

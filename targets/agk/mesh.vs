@@ -47,15 +47,19 @@ mat4 limn_bone(float index) {
 
 @insert vertex_functions
 // It stands apart from main, because its variables have the attributes' names.
-void limn_move(mat4 limn_model, vec3 limn_position, vec3 limn_normal, vec4 limn_tangent, vec2 limn_uv, vec2 limn_uv1, vec4 limn_color) {
+void limn_move(mat4 limn_model, vec3 limn_position, vec3 limn_normal, vec4 limn_tangent, vec2 limn_uv, vec2 limn_uv1, vec4 limn_vertex_color) {
+    @shader vertex
     @include engine.glsl
+    @if vertex.local_position
     vec3 limn_unposed = limn_position;
+    @end
     @if billboard | vertex.age | vertex.object_seed
     vec3 limn_particle = particle;
     @end
     @include limn:targets/common/vertex.glsl
     gl_Position = agk_Proj * (agk_View * vec4(limn_turn(world_position), 1.0));
     @if lit
+    @need uses.normal
     limn_vertex_light = GetVSLighting(limn_turn(normal), limn_turn(world_position));
     @end
 }

@@ -13,8 +13,8 @@
 #endif
 #define limn_read(map, at) texture2D(map, at)
 @if calls.limn_scene_color
-#define limn_read_screen(at, level) vec4(texture2D(limn_scene_texture, vec2(0.0, 1.0) + (at) * vec2(1.0, -1.0)).rgb, 1.0)
+#define limn_read_screen(at) vec4(texture2D(limn_scene_texture, vec2(0.0, 1.0) + (at) * vec2(1.0, -1.0)).rgb, 1.0)
 @end
 @if calls.limn_scene_depth
-#define limn_read_depth(at, level) texture2D(limn_depth_texture, vec2(0.0, 1.0) + (at) * vec2(1.0, -1.0))
+#define limn_read_depth(at) texture2D(limn_depth_texture, vec2(0.0, 1.0) + (at) * vec2(1.0, -1.0))
 @end

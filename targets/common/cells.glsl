@@ -17,6 +17,6 @@ float limn_cell_level(vec2 texel, float last) {
 vec2 limn_cell_place(vec2 uv, vec4 cell, vec2 sheet, float level) {
     float scale = exp2(-level);
     vec4 area = floor((cell + 0.5) * scale);
-    return (area.xy + clamp(fract(uv) * area.zw, vec2(0.5), area.zw - 0.5)) / floor((sheet + 0.5) * scale);
+    return (area.xy + clamp(fract(uv) * area.zw, vec2(0.5, 0.5), area.zw - 0.5)) / floor((sheet + 0.5) * scale);
 }
 

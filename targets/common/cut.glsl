@@ -10,6 +10,6 @@ if (coverage < 0.5) {
 @end
 @if blended
 alpha = clamp(alpha, 0.0, 1.0);
-@elif shaded | !godot3 & !godot4
+@elif shaded & pixel.alpha | !godot3 & !godot4
 alpha = 1.0;
 @end

@@ -27,7 +27,7 @@ float limn_cycle(float rate, float seconds) {
 @end
 @if calls.limn_linear
 vec4 limn_linear(vec4 c, bool is_srgb) {
-    vec3 curve = pow((max(c.rgb, 0.0) + 0.055) / 1.055, vec3(2.4));
+    vec3 curve = pow((max(c.rgb, 0.0) + 0.055) / 1.055, vec3(2.4, 2.4, 2.4));
     return is_srgb ? vec4(mix(c.rgb / 12.92, curve, step(0.04045, c.rgb)), c.a) : c;
 }
 
@@ -42,7 +42,7 @@ vec4 limn_texel(vec4 c, bool is_srgb) {
 @end
 @if calls.limn_srgb
 vec3 limn_srgb(vec3 c) {
-    vec3 curve = 1.055 * pow(max(c, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
+    vec3 curve = 1.055 * pow(max(c, 0.0031308), vec3(1.0, 1.0, 1.0) / 2.4) - 0.055;
     return mix(c * 12.92, curve, step(0.0031308, c));
 }
 

@@ -4,9 +4,9 @@
 @end
 @if calls.limn_project
 // A point's place in the picture, from the top left, then its depth.
-vec3 limn_project(vec3 point, mat4 view_from_world, mat4 clip_from_view) {
-    vec4 seen = view_from_world * vec4(point, 1.0);
-    vec4 clip = clip_from_view * seen;
+vec3 limn_project(vec3 place, mat4 view_from_world, mat4 clip_from_view) {
+    vec4 seen = ${view_from_world * vec4(place, 1.0)};
+    vec4 clip = ${clip_from_view * seen};
     return vec3(0.5 + vec2(0.5, -0.5 * sign(clip_from_view[1].y)) * clip.xy / max(clip.w, 0.000001), -seen.z);
 }
 
@@ -46,6 +46,8 @@ vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb) {
         @end
     }
     return textureLod(limn_scene_texture, place, 0.0);
+    @elif own_reads
+    return limn_linear(limn_read_screen(place), is_srgb);
     @else
     return limn_linear(textureLod(limn_scene_texture, place, 0.0), is_srgb);
     @end
@@ -53,7 +55,11 @@ vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool is_srgb) {
 
 @elif calls.limn_scene_color
 vec4 limn_scene_color(vec2 uv, mat4 clip_from_view) {
+    @if own_reads
+    return limn_read_screen(limn_texel_place(uv, clip_from_view));
+    @else
     return textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0);
+    @end
 }
 
 @end
@@ -64,7 +70,11 @@ float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range, sampler2D
 @else
 float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range) {
 @end
+    @if own_reads
+    float stored = limn_read_depth(limn_texel_place(uv, clip_from_view)).r;
+    @else
     float stored = textureLod(limn_depth_texture, limn_texel_place(uv, clip_from_view), 0.0).r;
+    @end
     float z = mix(depth_range.x, depth_range.y, stored);
     float depth = (z * clip_from_view[3].w - clip_from_view[3].z) / (z * clip_from_view[2].w - clip_from_view[2].z);
     return stored == depth_range.z ? 1000.0 * 1000.0 : depth;
@@ -81,10 +91,10 @@ float limn_scene_visibility(vec2 uv) {
 @if calls.limn_ray
 // The point in the world at a place in the picture and a depth.
 vec3 limn_point(vec2 uv, float depth, mat4 view_from_world, mat4 clip_from_view) {
-    vec4 centre = clip_from_view * vec4(0.0, 0.0, -depth, 1.0);
+    vec4 centre = ${clip_from_view * vec4(0.0, 0.0, -depth, 1.0)};
     vec2 clip = (limn_texel_place(uv, clip_from_view) * 2.0 - 1.0) * centre.w;
     vec3 seen = vec3((clip - centre.xy) / vec2(clip_from_view[0].x, clip_from_view[1].y), -depth);
-    return (vec4(seen - view_from_world[3].xyz, 0.0) * view_from_world).xyz;
+    return (${vec4(seen - view_from_world[3].xyz, 0.0) * view_from_world}).xyz;
 }
 
 @end

@@ -1,4 +1,6 @@
-@if pixel.scene_depth & passes_screen
+@if pixel.scene_depth & passes_screen & in_light
+float scene_depth = limn_scene_depth(screen_uv, clip_from_view, depth_range, limn_no_depth);
+@elif pixel.scene_depth & passes_screen
 float scene_depth = limn_scene_depth(screen_uv, clip_from_view, depth_range, DEPTH_TEXTURE);
 @elif pixel.scene_depth
 float scene_depth = limn_scene_depth(screen_uv, clip_from_view, depth_range);

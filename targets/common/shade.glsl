@@ -1,7 +1,7 @@
 @ Given lit_color, runs the shade stages. The pixel is then lit_color * limn_kept + limn_added, at
 @ `alpha`: so an engine with no hook after its lighting can scale the surface beforehand instead.
-vec3 limn_kept = vec3(1.0);
-vec3 limn_added = vec3(0.0);
+vec3 limn_kept = vec3(1.0, 1.0, 1.0);
+vec3 limn_added = vec3(0.0, 0.0, 0.0);
 @if writes.reflection
 vec3 limn_mirrored = limn_environment(reflect(-view_direction, normal), 0.0) * reflection;
 limn_kept *= 1.0 - reflection;

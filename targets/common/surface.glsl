@@ -16,10 +16,16 @@ normal = limn_unit(normal);
 @if pixel.geometry_normal
 vec3 geometry_normal = normal;
 @end
-@if uses.view
+@if uses.ortho
 bool limn_ortho = clip_from_view[3].w > 0.5;
+@end
+@if pixel.view_depth
 float view_depth = dot(world_position - camera_position, camera_forward);
+@end
+@if pixel.view_distance
 float view_distance = limn_ortho ? view_depth : distance(camera_position, world_position);
+@end
+@if pixel.view_direction
 vec3 view_direction = limn_ortho ? -camera_forward : limn_unit(camera_position - world_position);
 @end
 @if pixel.pixel_size
@@ -40,7 +46,7 @@ float is_sky = 0.0;
 @end
 @insert pixel_locals
 @if has.pixel_gust
-@include gust.glsl
+@include limn:src/render/shaders/gust.glsl
     @insert pixel_gust_calls
 }
 @end

@@ -1,10 +1,10 @@
 @include limn:targets/common/clock.glsl
-@if uses.view_from_world
+@if this.view_from_world
 mat4 view_from_world = matView;
 @end
 @if picture & !uses.camera
 mat4 clip_from_view = mat4(1.0);
-@elif uses.clip_from_view
+@elif this.clip_from_view
 mat4 clip_from_view = matProjection;
 @end
 @include limn:targets/common/opengl.glsl

@@ -18,8 +18,9 @@ layout(location = 0) out vec4 finalColor;
 @include limn:targets/common/functions.glsl
 @include limn:targets/common/pixel_functions.glsl
 void main() {
+    @shader pixel
     @include engine.glsl
-    @if uses.front_facing
+    @if pixel.front_facing
     float front_facing = gl_FrontFacing ? 1.0 : 0.0;
     @end
     @include limn:targets/common/surface.glsl
@@ -33,7 +34,9 @@ void main() {
     vec3 lit_color = emission + limn_matte * baked_light + (albedo * ambient_color + limn_around * limn_sky_light) * ambient_scale;
     {
         vec3 light_direction = sun_direction, light_color = sun_color;
+        @if pixel.light_distance
         float light_distance = 0.0;
+        @end
         @include limn:src/render/shaders/light.glsl
     }
     for (int limn_light = 0; limn_light < lightCount; limn_light++) {

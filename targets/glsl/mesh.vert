@@ -26,6 +26,7 @@ uniform vec3 particle; // roll, age from 0 to 1, and seed; for many at once, mak
 @include limn:targets/common/functions.glsl
 @insert vertex_functions
 void main() {
+    @shader vertex
     @include engine.glsl
     mat4 limn_model = matModel;
     mat4 limn_pose = mat4(1.0);
@@ -37,13 +38,25 @@ void main() {
     limn_pose = boneMatrices[limn_bones.x] * vertexBoneWeights.x + boneMatrices[limn_bones.y] * vertexBoneWeights.y +
                 boneMatrices[limn_bones.z] * vertexBoneWeights.z + boneMatrices[limn_bones.w] * vertexBoneWeights.w;
     #endif
+    @if vertex.local_position
     vec3 limn_unposed = vertexPosition;
+    @end
     vec3 limn_position = (limn_pose * vec4(vertexPosition, 1.0)).xyz;
+    @if uses.normal
     vec3 limn_normal = mat3(limn_pose) * vertexNormal;
+    @end
+    @if uses.tangent
     vec4 limn_tangent = vec4(mat3(limn_pose) * vertexTangent.xyz, vertexTangent.w);
+    @end
+    @if vertex.mesh_uv
     vec2 limn_uv = vertexTexCoord;
+    @end
+    @if vertex.uv1
     vec2 limn_uv1 = vertexTexCoord2;
-    vec4 limn_color = vertexColor;
+    @end
+    @if vertex.vertex_color
+    vec4 limn_vertex_color = vertexColor;
+    @end
     @if billboard | vertex.age | vertex.object_seed
     vec3 limn_particle = particle + vec3(0.0, 0.0, float(gl_InstanceID) * 0.618034);
     @end

@@ -11,6 +11,7 @@ layout(location = 0) out vec4 finalColor;
 @include limn:targets/common/functions.glsl
 @include limn:targets/common/pixel_functions.glsl
 void main() {
+    @shader pixel
     @include engine.glsl
     vec2 limn_corner = fragTexCoord;
     @include limn:targets/common/picture.glsl

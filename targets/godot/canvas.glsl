@@ -30,17 +30,20 @@ float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range) {
 @end
 @include limn:targets/common/pixel_functions.glsl
 void fragment() {
-    @if uses.seconds
+    @shader pixel
+    @if this.seconds
     float seconds = TIME;
     @end
-    @if uses.screen_size
+    @if this.screen_size
     @need input.screen_size
     vec2 screen_size = limn_screen_size;
     @end
     @include limn:targets/common/opengl.glsl
-    @ A viewport's first row is its top, which a projection that points y down says.
-    @if uses.camera
+    @ A viewport's first row is its top, so the projection points y down.
+    @if pixel.view_from_world
     mat4 view_from_world = limn_view;
+    @end
+    @if uses.camera
     mat4 clip_from_view = mat4(vec4(limn_lens.x, 0.0, 0.0, 0.0), vec4(0.0, -limn_lens.y, 0.0, 0.0),
                                vec4(0.0, 0.0, -1.0, limn_lens.z - 1.0), vec4(0.0, 0.0, 0.0, limn_lens.z));
     @else

@@ -65,33 +65,49 @@ vec3 limn_for_godot(vec3 c) {
 @insert vertex_functions
 @include limn:targets/common/pixel_functions.glsl
 void vertex() {
+    @shader vertex
     @include engine.glsl
     @if godot4
     mat4 limn_model = MODEL_MATRIX;
     @else
     mat4 limn_model = WORLD_MATRIX;
     @end
+    @if vertex.local_position
     vec3 limn_unposed = VERTEX;
+    @end
     vec3 limn_position = VERTEX;
+    @if uses.normal
     vec3 limn_normal = NORMAL;
+    @end
+    @if uses.tangent
     vec4 limn_tangent = vec4(TANGENT, dot(cross(NORMAL, TANGENT), BINORMAL) < 0.0 ? -1.0 : 1.0);
+    @end
+    @if vertex.mesh_uv
     vec2 limn_uv = UV;
+    @end
+    @if vertex.uv1 | vertex.mesh_flex & flex_in_uv1
     vec2 limn_uv1 = UV2;
-    vec4 limn_color = COLOR;
+    @end
+    @if vertex.vertex_color
+    vec4 limn_vertex_color = COLOR;
+    @end
     @if billboard | vertex.age | vertex.object_seed
     // Roll, age and seed. An exported scene gives a seed, and says so in w.
     vec3 limn_particle = vec3(INSTANCE_CUSTOM.xy, INSTANCE_CUSTOM.w < 0.0 ? INSTANCE_CUSTOM.z : float(INSTANCE_ID) * 0.618034);
     @end
     @include limn:targets/common/vertex.glsl
+    @need vertex.view_from_world
     VERTEX = (view_from_world * vec4(world_position, 1.0)).xyz;
     @if lit | casts_shadows
+    @need uses.normal
     NORMAL = (view_from_world * vec4(normal, 0.0)).xyz;
     @end
 }
 
 void fragment() {
+    @shader pixel
     @include engine.glsl
-    @if uses.front_facing
+    @if pixel.front_facing
     float front_facing = FRONT_FACING ? 1.0 : 0.0;
     @end
     @include limn:targets/common/surface.glsl
@@ -114,7 +130,7 @@ void fragment() {
     emission += albedo * (1.0 - metallic) * baked_light;
     @end
     @if pixel.lit_color
-    @need pixel.sun_direction pixel.sun_color pixel.ambient_color
+    @need pixel.sun_direction pixel.sun_color pixel.ambient_color pixel.ambient_scale
     // Godot lights the surface afterwards, so this is an estimate.
     vec3 lit_color = emission + albedo * (ambient_color * ambient_scale + sun_color * max(dot(normal, sun_direction), 0.0));
     @end
@@ -124,6 +140,7 @@ void fragment() {
     specularity *= limn_kept;
     emission = emission * limn_kept + limn_added;
     @end
+    @need pixel.view_from_world
     ALBEDO = albedo;
     EMISSION = emission;
     NORMAL = (view_from_world * vec4(normal, 0.0)).xyz;
@@ -134,6 +151,7 @@ void fragment() {
     AO = dot(ambient_scale, vec3(1.0 / 3.0));
     @end
     @end
+    @need pixel.gamma_space
     if (gamma_space) {
         ALBEDO = limn_for_godot(ALBEDO);
         @if lit
@@ -152,28 +170,4 @@ void fragment() {
     #endif
     @end
 }
-@if lit & has.light
-
-// The surface is worked out again for the effects' own values. The compiler drops the rest of it.
-void light() {
-    @include engine.glsl
-    @if uses.front_facing
-    float front_facing = 1.0;
-    @end
-    @include limn:targets/common/surface.glsl
-    albedo = ALBEDO;
-    roughness = ROUGHNESS;
-    normal = (vec4(NORMAL, 0.0) * view_from_world).xyz;
-    @include limn:targets/common/before_lights.glsl
-    vec3 light_direction = (vec4(LIGHT, 0.0) * view_from_world).xyz;
-    vec3 light_color = LIGHT_COLOR * ATTENUATION / 3.14159;
-    @if godot4
-    float light_distance = LIGHT_IS_DIRECTIONAL ? 0.0 : 1.0;
-    @else
-    float light_distance = 1.0;
-    @end
-    vec3 lit_color = vec3(0.0);
-    @include limn:src/render/shaders/light.glsl
-    SPECULAR_LIGHT += lit_color; // which, unlike diffuse light, Godot adds as it is
-}
-@end
+@insert light_function

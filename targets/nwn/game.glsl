@@ -28,14 +28,13 @@ vec3 limn_gust_shape(int i) {
 @else
 // The game's pictures start at the bottom.
 #define limn_read(map, at) texture2D(map, vec2(0.0, 1.0) + (at) * vec2(1.0, -1.0))
-@ The space keeps this call from being sent to the macro itself.
-#define limn_read_level(map, at, level) textureLod (map, vec2(0.0, 1.0) + (at) * vec2(1.0, -1.0), level)
+#define limn_read_level(map, at, level) textureLod(map, vec2(0.0, 1.0) + (at) * vec2(1.0, -1.0), level)
 @end
 @if calls.limn_scene_color
-#define limn_read_screen(at, level) texture2D(limn_scene_texture, at)
+#define limn_read_screen(at) texture2D(limn_scene_texture, at)
 @end
 @if calls.limn_scene_depth
-#define limn_read_depth(at, level) texture2D(limn_depth_texture, at)
+#define limn_read_depth(at) texture2D(limn_depth_texture, at)
 @end
 @insert parameters
 

@@ -34,6 +34,7 @@ const float limn_flicker_seed = 0.0;
 void main() {
     FragmentColor = vec4(1.0);
     SetupStandardShaderInputs();
+    @shader pixel
     @include engine.glsl
     vec3 world_position = limn_y_up * (m_view_inv * vec4(vPosView, 1.0)).xyz;
     vec3 normal = limn_y_up * (mat3(m_view_inv) * vFragmentNormal);
@@ -54,7 +55,9 @@ void main() {
     vec3 lit_color = limn_linear(FragmentColor, true).rgb + albedo * ambient_color * (ambient_scale - 1.0);
     {
         vec3 light_direction = sun_direction, light_color = sun_color;
+        @if pixel.light_distance
         float light_distance = 0.0;
+        @end
         @include limn:src/render/shaders/light.glsl
     }
     for (int limn_light = 0; limn_light < numLights; limn_light++) {

@@ -5,8 +5,9 @@
 @include head.glsl
 @include limn:targets/common/pixel_functions.glsl
 void main() {
+    @shader pixel
     @include engine.glsl
-    @if uses.front_facing
+    @if pixel.front_facing
     float front_facing = gl_FrontFacing ? 1.0 : 0.0;
     @end
     @include limn:targets/common/surface.glsl
@@ -21,7 +22,9 @@ void main() {
     vec3 lit_color = emission + limn_matte * baked_light + albedo * (ambient_color * ambient_scale + limn_game_light(materialFrontEmissive.rgb));
     {
         vec3 light_direction = sun_direction, light_color = sun_color;
+        @if pixel.light_distance
         float light_distance = 0.0;
+        @end
         @include limn:src/render/shaders/light.glsl
     }
     for (int limn_light = 0; limn_light < numLights; limn_light++) {

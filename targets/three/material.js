@@ -27,6 +27,7 @@ attribute vec3 particle; // roll, age from 0 to 1, and seed
 
 // Runs after three.js has morphed and skinned the vertex, and hands it back moved.
 const vertex = /* glsl */ `{
+    @shader vertex
     @include engine.glsl
     mat4 limn_model = modelMatrix;
     #ifdef USE_BATCHING
@@ -35,28 +36,40 @@ const vertex = /* glsl */ `{
     #ifdef USE_INSTANCING
     limn_model *= instanceMatrix;
     #endif
+    @if vertex.local_position
     vec3 limn_unposed = position;
+    @end
     vec3 limn_position = transformed;
+    @if uses.normal
     #ifdef STANDARD
     vec3 limn_normal = objectNormal;
     #else
     vec3 limn_normal = normal;
     #endif
+    @end
+    @if uses.tangent
     vec4 limn_tangent = tangent;
     #if defined(STANDARD) && defined(USE_SKINNING)
     limn_tangent.xyz = mat3(skinMatrix) * tangent.xyz;
     #endif
+    @end
+    @if vertex.mesh_uv
     vec2 limn_uv = LIMN_FLIP_V ? vec2(uv.x, 1.0 - uv.y) : uv;
+    @end
+    @if vertex.uv1
     vec2 limn_uv1 = LIMN_FLIP_V ? vec2(uv1.x, 1.0 - uv1.y) : uv1;
-    vec4 limn_color = vec4(1.0);
+    @end
+    @if vertex.vertex_color
+    vec4 limn_vertex_color = vec4(1.0);
     #if defined(USE_COLOR_ALPHA)
-    limn_color = color;
+    limn_vertex_color = color;
     #elif defined(USE_COLOR)
-    limn_color.rgb = color;
+    limn_vertex_color.rgb = color;
     #endif
     #ifdef USE_INSTANCING_COLOR
-    limn_color.rgb *= instanceColor;
+    limn_vertex_color.rgb *= instanceColor;
     #endif
+    @end
     @if billboard | vertex.age | vertex.object_seed
     vec3 limn_particle = particle + vec3(0.0, 0.0, float(gl_InstanceID) * 0.618034);
     @end
@@ -79,8 +92,9 @@ uniform bool limn_on_canvas;
 
 // Opens a block in which the effects' names hide those of three.js.
 const surface = /* glsl */ `{
+    @shader pixel
     @include engine.glsl
-    @if uses.front_facing
+    @if pixel.front_facing
     float front_facing = gl_FrontFacing ? 1.0 : 0.0;
     @end
     @include limn:targets/common/surface.glsl

@@ -6,6 +6,7 @@
 @include limn:targets/common/functions.glsl
 @include limn:targets/common/pixel_functions.glsl
 void main() {
+    @shader pixel
     @include engine.glsl
     @include limn:targets/common/picture.glsl
     gl_FragColor = limn_result;

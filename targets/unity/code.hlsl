@@ -1,4 +1,3 @@
-@ Written with GLSL's words, like the shared templates; src/export/hlsl.c spells it all as HLSL.
 #pragma target 3.5
 #pragma multi_compile_instancing
 @if blended | calls.limn_scene_color | calls.limn_scene_depth
@@ -8,11 +7,11 @@
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
 @if calls.limn_scene_color
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareOpaqueTexture.hlsl"
-#define limn_read_screen(uv, level) float4(SampleSceneColor(uv), 1.0)
+#define limn_read_screen(uv) float4(SampleSceneColor(uv), 1.0)
 @end
 @if calls.limn_scene_depth
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl"
-#define limn_read_depth(uv, level) ((float4)SampleSceneDepth(uv))
+#define limn_read_depth(uv) ((float4)SampleSceneDepth(uv))
 @end
 
 CBUFFER_START(UnityPerMaterial)
@@ -25,20 +24,20 @@ float3 _LightPosition;
 @include reads.hlsl
 
 struct limn_attributes {
-    vec4 position : POSITION;
-    vec3 normal : NORMAL;
-    vec4 tangent : TANGENT;
-    vec4 color : COLOR;
-    vec2 uv : TEXCOORD0;
-    vec2 uv1 : TEXCOORD1;
+    float4 position : POSITION;
+    float3 normal : NORMAL;
+    float4 tangent : TANGENT;
+    float4 color : COLOR;
+    float2 uv : TEXCOORD0;
+    float2 uv1 : TEXCOORD1;
     @if vertex.age | vertex.object_seed
-    vec2 particle : TEXCOORD2; // age from 0 to 1, and seed
+    float2 particle : TEXCOORD2; // age from 0 to 1, and seed
     @end
     UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 struct limn_varyings {
-    vec4 limn_clip : SV_POSITION;
+    float4 limn_clip : SV_POSITION;
     @insert varyings
     UNITY_VERTEX_OUTPUT_STEREO
 };
@@ -46,23 +45,36 @@ struct limn_varyings {
 @include limn:targets/common/functions.glsl
 @insert vertex_functions
 @include limn:targets/common/pixel_functions.glsl
-limn_varyings limn_move(limn_attributes limn_in, float is_shadow, out vec3 limn_world, out vec3 limn_world_normal) {
+limn_varyings limn_move(limn_attributes limn_in, float is_shadow, out float3 limn_world, out float3 limn_world_normal) {
     limn_varyings limn_out = (limn_varyings)0;
     UNITY_SETUP_INSTANCE_ID(limn_in);
     UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(limn_out);
+    @shader vertex
     @include engine.hlsl
-    mat4 limn_model = mul(limn_flip, mul(transpose(UNITY_MATRIX_M), limn_flip));
-    vec3 limn_position = limn_turn(limn_in.position.xyz);
-    vec3 limn_unposed = limn_position;
-    vec3 limn_normal = limn_turn(limn_in.normal);
-    vec4 limn_tangent = vec4(limn_turn(limn_in.tangent.xyz), -limn_in.tangent.w);
-    vec2 limn_uv = limn_upend(limn_in.uv);
-    vec2 limn_uv1 = limn_upend(limn_in.uv1);
-    vec4 limn_color = limn_in.color;
+    float4x4 limn_model = mul(limn_flip, mul(transpose(UNITY_MATRIX_M), limn_flip));
+    float3 limn_position = limn_turn(limn_in.position.xyz);
+    @if vertex.local_position
+    float3 limn_unposed = limn_position;
+    @end
+    @if uses.normal
+    float3 limn_normal = limn_turn(limn_in.normal);
+    @end
+    @if uses.tangent
+    float4 limn_tangent = float4(limn_turn(limn_in.tangent.xyz), -limn_in.tangent.w);
+    @end
+    @if vertex.mesh_uv
+    float2 limn_uv = limn_upend(limn_in.uv);
+    @end
+    @if vertex.uv1
+    float2 limn_uv1 = limn_upend(limn_in.uv1);
+    @end
+    @if vertex.vertex_color
+    float4 limn_vertex_color = limn_in.color;
+    @end
     @if vertex.age | vertex.object_seed
-    vec3 limn_particle = vec3(0.0, limn_in.particle.x, limn_in.particle.y + dot(limn_model[3].xyz, vec3(0.618, 0.414, 0.732)));
+    float3 limn_particle = float3(0.0, limn_in.particle.x, limn_in.particle.y + dot(limn_model[3].xyz, float3(0.618, 0.414, 0.732)));
     @elif billboard
-    vec3 limn_particle = vec3(0.0);
+    float3 limn_particle = (float3)0.0;
     @end
     @include limn:targets/common/vertex.glsl
     limn_world = limn_turn(world_position);
@@ -72,10 +84,13 @@ limn_varyings limn_move(limn_attributes limn_in, float is_shadow, out vec3 limn_
 }
 
 // Every pass runs this; the compiler drops the lighting from those that ignore the colour.
-vec4 limn_paint(limn_varyings limn_in, bool limn_front, float is_shadow, out vec3 limn_world_normal) {
+float4 limn_paint(limn_varyings limn_in, bool limn_front, float is_shadow, out float3 limn_world_normal) {
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(limn_in);
+    @shader pixel
     @include engine.hlsl
+    @if pixel.front_facing
     float front_facing = limn_front ? 1.0 : 0.0;
+    @end
     @include limn:targets/common/surface.glsl
     @include limn:targets/common/cut.glsl
     limn_world_normal = limn_turn(normal);
@@ -86,71 +101,77 @@ vec4 limn_paint(limn_varyings limn_in, bool limn_front, float is_shadow, out vec
     InputData inputData = (InputData)0; // the light loop reads it by this name
     inputData.positionWS = limn_turn(world_position);
     inputData.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(limn_in.limn_clip);
-    vec3 limn_gloss = mix(limn_f0, max(limn_f0, limn_f90 * (1.0 - roughness)), pow(1.0 - min(limn_nv, 1.0), 5.0));
-    vec3 limn_around = limn_matte * (1.0 - limn_gloss) * SampleSH(limn_world_normal) +
+    float3 limn_gloss = lerp(limn_f0, max(limn_f0, limn_f90 * (1.0 - roughness)), pow(1.0 - min(limn_nv, 1.0), 5.0));
+    float3 limn_around = limn_matte * (1.0 - limn_gloss) * SampleSH(limn_world_normal) +
                        limn_gloss * GlossyEnvironmentReflection(limn_turn(reflect(-view_direction, normal)), inputData.positionWS,
                                                                 roughness, 1.0, inputData.normalizedScreenSpaceUV);
-    vec3 lit_color = emission + limn_matte * baked_light + limn_around * ambient_scale;
+    float3 lit_color = emission + limn_matte * baked_light + limn_around * ambient_scale;
     {
         #if defined(_MAIN_LIGHT_SHADOWS_SCREEN) && !defined(_SURFACE_TYPE_TRANSPARENT)
-        vec4 limn_shadow_place = vec4(inputData.normalizedScreenSpaceUV, 0.0, 1.0);
+        float4 limn_shadow_place = float4(inputData.normalizedScreenSpaceUV, 0.0, 1.0);
         #else
-        vec4 limn_shadow_place = TransformWorldToShadowCoord(inputData.positionWS);
+        float4 limn_shadow_place = TransformWorldToShadowCoord(inputData.positionWS);
         #endif
-        Light limn_lamp = GetMainLight(limn_shadow_place, inputData.positionWS, vec4(1.0));
+        Light limn_lamp = GetMainLight(limn_shadow_place, inputData.positionWS, (float4)1.0);
+        @if pixel.light_distance
         float light_distance = 0.0;
+        @end
         @include light.hlsl
     }
     #if defined(_FORWARD_PLUS) || defined(_CLUSTER_LIGHT_LOOP)
     // The clusters leave out further suns.
     for (uint limn_sun = 0u; limn_sun < min(URP_FP_DIRECTIONAL_LIGHTS_COUNT, MAX_VISIBLE_LIGHTS); limn_sun++) {
-        Light limn_lamp = GetAdditionalLight(limn_sun, inputData.positionWS, vec4(1.0));
+        Light limn_lamp = GetAdditionalLight(limn_sun, inputData.positionWS, (float4)1.0);
+        @if pixel.light_distance
         float light_distance = 0.0;
+        @end
         @include light.hlsl
     }
     #endif
     #if defined(_ADDITIONAL_LIGHTS) || defined(_ADDITIONAL_LIGHTS_VERTEX) || defined(_FORWARD_PLUS) || defined(_CLUSTER_LIGHT_LOOP)
     uint limn_count = GetAdditionalLightsCount();
     LIGHT_LOOP_BEGIN(limn_count)
-        Light limn_lamp = GetAdditionalLight(lightIndex, inputData.positionWS, vec4(1.0));
+        Light limn_lamp = GetAdditionalLight(lightIndex, inputData.positionWS, (float4)1.0);
+        @if pixel.light_distance
         float light_distance = rsqrt(max(limn_lamp.distanceAttenuation, 0.0001));
+        @end
         @include light.hlsl
     LIGHT_LOOP_END
     #endif
     @else
-    vec3 lit_color = albedo + emission;
+    float3 lit_color = albedo + emission;
     @end
     @include limn:targets/common/shade.glsl
-    vec3 limn_final = lit_color * limn_kept + limn_added;
+    float3 limn_final = lit_color * limn_kept + limn_added;
     @if engine_fog
     float limn_fog = ComputeFogFactor(TransformWorldToHClip(limn_turn(world_position)).z);
     @if blend.add
-    limn_final = MixFogColor(limn_final, vec3(0.0), limn_fog);
+    limn_final = MixFogColor(limn_final, (float3)0.0, limn_fog);
     @else
     limn_final = MixFog(limn_final, limn_fog);
     @end
     @end
-    return vec4(limn_final, alpha);
+    return float4(limn_final, alpha);
 }
 
 limn_varyings limn_vertex(limn_attributes limn_in) {
-    vec3 world, normal;
+    float3 world, normal;
     return limn_move(limn_in, 0.0, world, normal);
 }
 
-vec4 limn_forward(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target {
-    vec3 normal;
+float4 limn_forward(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target {
+    float3 normal;
     return limn_paint(limn_in, front, 0.0, normal);
 }
 @if casts_shadows
 
 limn_varyings limn_shadow_vertex(limn_attributes limn_in) {
-    vec3 world, normal;
+    float3 world, normal;
     limn_varyings moved = limn_move(limn_in, 1.0, world, normal);
     #ifdef _CASTING_PUNCTUAL_LIGHT_SHADOW
-    vec3 toward_light = normalize(_LightPosition - world);
+    float3 toward_light = normalize(_LightPosition - world);
     #else
-    vec3 toward_light = _LightDirection;
+    float3 toward_light = _LightDirection;
     #endif
     moved.limn_clip = TransformWorldToHClip(ApplyShadowBias(world, normal, toward_light));
     #if UNITY_REVERSED_Z
@@ -161,8 +182,8 @@ limn_varyings limn_shadow_vertex(limn_attributes limn_in) {
     return moved;
 }
 
-vec4 limn_shadow(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target {
-    vec3 normal;
+float4 limn_shadow(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target {
+    float3 normal;
     limn_paint(limn_in, front, 1.0, normal);
     return 0.0;
 }
@@ -170,17 +191,17 @@ vec4 limn_shadow(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target
 @if !blended & !calls.limn_scene_color & !calls.limn_scene_depth
 
 float limn_depth(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target {
-    vec3 normal;
+    float3 normal;
     limn_paint(limn_in, front, 0.0, normal);
     return limn_in.limn_clip.z;
 }
 
-vec4 limn_normals(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target {
-    vec3 normal;
+float4 limn_normals(limn_varyings limn_in, bool front : SV_IsFrontFace) : SV_Target {
+    float3 normal;
     limn_paint(limn_in, front, 0.0, normal);
     #ifdef _GBUFFER_NORMALS_OCT
     normal = PackFloat2To888(saturate(PackNormalOctQuadEncode(normal) * 0.5 + 0.5));
     #endif
-    return vec4(normal, 0.0);
+    return float4(normal, 0.0);
 }
 @end

@@ -1,6 +1,6 @@
 @include limn:targets/common/banner.txt
 @include limn:targets/common/needs.glsl
-@need pixel.normal pixel.world_position uses.view_from_world
+@need pixel.normal pixel.world_position
 Shader "limn/${name}" {
     Properties {
         @insert properties

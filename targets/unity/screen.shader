@@ -14,10 +14,10 @@ Shader "limn/${name}" {
         #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
         @if any.depth
         #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl"
-        #define limn_read_depth(uv, level) ((float4)SampleSceneDepth(uv))
+        #define limn_read_depth(uv) ((float4)SampleSceneDepth(uv))
         @end
         TEXTURE2D(limn_scene_texture); SAMPLER(limn_linear_clamp_sampler);
-        #define limn_read_screen(uv, level) vec4(SAMPLE_TEXTURE2D_LOD(limn_scene_texture, limn_linear_clamp_sampler, uv, 0.0).rgb, 1.0)
+        #define limn_read_screen(uv) float4(SAMPLE_TEXTURE2D_LOD(limn_scene_texture, limn_linear_clamp_sampler, uv, 0.0).rgb, 1.0)
 
         CBUFFER_START(UnityPerMaterial)
             @insert parameters
@@ -27,8 +27,8 @@ Shader "limn/${name}" {
         @include reads.hlsl
 
         struct limn_varyings {
-            vec4 limn_clip : SV_POSITION;
-            vec2 uv : TEXCOORD0;
+            float4 limn_clip : SV_POSITION;
+            float2 uv : TEXCOORD0;
         };
 
         limn_varyings limn_vertex(uint corner : SV_VertexID) {

@@ -23,18 +23,23 @@ static void require_success(test_result result, const char *what) {
 
 /* glslang takes some GLSL in HLSL that Unity would not, so those are looked for by name. */
 static void check_hlsl(const char *code, const char *entry, const char *what) {
-    static const char *const glsl[] = {"vec3",
-                                       " fract(",
-                                       " mix(",
-                                       "float3(0.0)",
-                                       "object_axes *",
-                                       "* view_from_world",
-                                       "view_from_world *"};
-    for (size_t i = 0; i < sizeof glsl / sizeof *glsl; i++)
-        if (strstr(code, glsl[i]))
-            test_fail(test_format("%s: '%s' is not HLSL", what, glsl[i]));
+    static const char *const glsl[] = {
+        "vec3",           "=fract(",         "(fract(",          "=mix(",
+        "(mix(",          "float2(0.5)",     "float3(0.0)",      "float3(1.0)",
+        "_axes*",         "limn_cofactors*", "*view_from_world", "view_from_world*",
+        "clip_from_view*"};
     const char *path = test_write(
         "a.hlsl", test_format("%s%s", stub("urp.hlsl"), test_replaced(code, "#include", "//")));
+    const test_result expanded = test_run("glslangValidator", "-D", "-E", "-S", "frag", path);
+    require_success(expanded, what);
+    char *tight = (char *)test_format("%s", expanded.out), *end = tight;
+    for (const char *c = expanded.out; *c; c++)
+        if (*c != ' ')
+            *end++ = *c;
+    *end = '\0';
+    for (size_t i = 0; i < sizeof glsl / sizeof *glsl; i++)
+        if (strstr(tight, glsl[i]))
+            test_fail(test_format("%s: '%s' is not HLSL", what, glsl[i]));
     /* Every function is checked, whichever is the entry point. */
     require_success(test_run("glslangValidator", "-D", "-V", "-Od", "-S", "frag", "-e", entry,
                              "--amb", "-o", "a.spv", path),

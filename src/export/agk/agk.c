@@ -6,7 +6,7 @@
 /* Cascaded shadows take the slots past the first four. */
 enum { SLOTS = 8, SLOTS_BESIDE_SHADOWS = 4 };
 
-static const limn_dialect dialect = LIMN_GLSL_DIALECT("");
+static const limn_dialect dialect = {LIMN_GLSL_HOOKS, .reserved = ""};
 
 /* In a screen effect's script, each image is a variable. */
 static void bind_image(limn_exporter *exporter, const limn_uniform *u, size_t slot) {
@@ -67,20 +67,6 @@ static void describe_nothing(limn_exporter *exporter) {
     (void)exporter;
 }
 
-static void edit(limn_exporter *exporter, limn_text *file) {
-    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
-        if (!u->is_pass)
-            continue;
-        const char *read =
-            limn_export_format(exporter, "limn_read_pass(%s, limn_size_%s, ", u->name, u->name);
-        const limn_swap reads[] = {{limn_export_format(exporter, "texture(%s, ", u->name), read},
-                                   {limn_export_format(exporter, "textureLod(%s, ", u->name), read},
-                                   {0}};
-        limn_export_swap(exporter, file, reads);
-    }
-    limn_export_route_reads(exporter, file);
-}
-
 static const limn_backend_file files[] = {{"%.vs", "agk/mesh.vs", NULL},
                                           {"%.ps", "agk/mesh.ps", NULL},
                                           {"%.agc", "agk/setup.agc", NULL},
@@ -100,10 +86,9 @@ static const limn_layout screen = {
 
 const limn_backend limn_agk_backend = {
     .engine = {"agk", "AppGameKit: a .vs, a .ps and a script that sets them up"},
-    .flags = "decodes wraps snaps",
+    .flags = "decodes wraps snaps own_reads packs_passes",
     .dialect = &dialect,
     .texture_extension = ".png",
     .material = {{"agk/mesh.vs", "agk/mesh.ps"}, .files = files, .limits = limits},
     .screen = &screen,
-    .describe = describe,
-    .edit = edit};
+    .describe = describe};

@@ -1,7 +1,7 @@
 /* Plain GLSL with a JSON list of its bindings. */
 #include "export/exporter.h"
 
-const limn_dialect limn_glsl_dialect = LIMN_GLSL_DIALECT(" inverse transpose ");
+const limn_dialect limn_glsl_dialect = {LIMN_GLSL_HOOKS, .reserved = " inverse transpose "};
 
 static void describe_sampler(limn_text *out, const limn_uniform *uniform) {
     static const char *const wraps[] = {"repeat", "repeat", "clamp", "mirror"};

@@ -36,16 +36,8 @@ static const char reserved[] =
     "repeat_disable repeat_enable round shader_type sinh source_color stencil_mode tanh transpose "
     "trunc vertex ";
 
-static const limn_dialect dialect = {"",
-                                     reserved,
-                                     "v_",
-                                     "v_",
-                                     limn_skip_binding,
-                                     limn_declare_varying,
-                                     limn_read_exported,
-                                     limn_call_exported,
-                                     print_color,
-                                     limn_is_template_word};
+static const limn_dialect dialect = {LIMN_GLSL_HOOKS, .reserved = reserved,
+                                     .print_parameter = print_color};
 
 static bool is_version_4(const limn_exporter *exporter) {
     return exporter->backend == &limn_godot4_backend;
@@ -143,49 +135,40 @@ static void describe(limn_exporter *exporter) {
     }
 }
 
-/* Godot 3's light() has no screen. It repeats the surface code only for the effects' own values,
- * so a blank texture can stand in. */
-static void hide_screen_from_light(limn_exporter *exporter, limn_text *file) {
-    (void)exporter;
-    static const char *const swaps[][2] = {{" SCREEN_TEXTURE", " limn_no_screen"},
-                                           {" DEPTH_TEXTURE", " limn_no_depth"}};
-    char *light = file->bytes ? strstr(file->bytes, "\nvoid light()") : NULL;
-    for (size_t i = 0; light && i < LIMN_COUNT(swaps); i++)
-        for (char *at = light; (at = strstr(at, swaps[i][0]));)
-            memcpy(at, swaps[i][1], strlen(swaps[i][0]));
-}
-
 static const limn_limit material_limits[] = {
     {"loses_sheen", "its lighting has no sheen", false},
     {"pixel.sun_shadow", "a surface there cannot ask whether it is in shadow", false},
     {0}};
 
-#define FILES(extension, shader)                                                                   \
+#define FILES(extension)                                                                           \
     {                                                                                              \
-        {"%" extension, shader, NULL}, {"%.tres", "godot/material.tres", NULL},                    \
+        {"+light_function", "godot/light.glsl", "in_light"},                                       \
+            {"%" extension, "godot/spatial.glsl", NULL}, {"%.tres", "godot/material.tres", NULL},  \
             {"%.md", "godot/note.md", NULL}, {0},                                                  \
     }
 
-static const limn_backend_file material_3[] = FILES(".shader", "godot/spatial.glsl");
-static const limn_backend_file material_4[] = FILES(".gdshader", "godot/spatial.glsl");
+static const limn_backend_file material_3[] = FILES(".shader");
+static const limn_backend_file material_4[] = FILES(".gdshader");
 
 /* Godot loads both kinds of texture file as they are: importing a PNG would compress it. */
-const limn_backend limn_godot3_backend = {
-    .engine = {"godot3", "A .shader and a .tres material"},
-    .flags = "one_file decodes passes_screen",
-    .dialect = &dialect,
-    .texture_extension = ".res",
-    .material = {{"godot/spatial.glsl"}, .files = material_3, .limits = material_limits},
-    .screen = &limn_godot3_screen,
-    .describe = describe,
-    .edit = hide_screen_from_light};
+const limn_backend limn_godot3_backend = {.engine = {"godot3", "A .shader and a .tres material"},
+                                          .flags = "one_file decodes passes_screen",
+                                          .dialect = &dialect,
+                                          .texture_extension = ".res",
+                                          .material = {{"godot/spatial.glsl", "godot/light.glsl"},
+                                                       .files = material_3,
+                                                       .limits = material_limits},
+                                          .screen = &limn_godot3_screen,
+                                          .describe = describe};
 
 const limn_backend limn_godot4_backend = {
     .engine = {"godot4", "A .gdshader and a .tres material, with a .tscn of the scene"},
     .flags = "one_file decodes",
     .dialect = &dialect,
     .texture_extension = ".dds",
-    .material = {{"godot/spatial.glsl"}, .files = material_4, .limits = material_limits},
+    .material = {{"godot/spatial.glsl", "godot/light.glsl"},
+                 .files = material_4,
+                 .limits = material_limits},
     .screen = &limn_godot4_screen,
     .describe = describe,
     .write_scene = limn_write_godot_scene};

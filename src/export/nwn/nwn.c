@@ -12,10 +12,14 @@ enum { LONGEST_STEM = 14, SHORTENED_STEM = 11, HASH_DIGITS = 4 };
 static const int slots[] = {0, 6, 7, 8, 9, 10, 2, 3, 4, 5};
 
 /* The globals of the game's includes that have an underscore, as every uniform of ours has. */
-const limn_dialect limn_nwn_dialect = LIMN_GLSL_DIALECT(
-    " compat_glFragColor fGeomTerm_* fLightSofteningModifierMix_inv fRoughness_* inverse m_bone* "
-    "m_mv m_mvp m_proj m_proj_inv m_texture m_view m_view_inv m_vp_inv sqr transpose "
-    "vViewToSurface_n ");
+const limn_dialect limn_nwn_dialect = {
+    LIMN_GLSL_HOOKS,
+    .reserved = " compat_glFragColor fGeomTerm_* fLightSofteningModifierMix_inv fRoughness_* "
+                "inverse m_bone* "
+                "m_mv m_mvp m_proj m_proj_inv m_texture m_view m_view_inv m_vp_inv sqr transpose "
+                "vViewToSurface_n ",
+    /* The game's search for #include may not skip a user's comments. */
+    .escape = {"#", " "}};
 
 const char *limn_nwn_input(const limn_uniform *uniform) {
     static const limn_swap inputs[] = {
@@ -35,15 +39,6 @@ const char *limn_nwn_input(const limn_uniform *uniform) {
     while (input->from && strcmp(input->from, uniform->name) != 0)
         input++;
     return input->to;
-}
-
-void limn_edit_nwn(limn_exporter *exporter, limn_text *file) {
-    limn_export_route_reads(exporter, file);
-    /* The game's search for #include may not skip a user's comments. */
-    for (char *at = file->bytes; at && (at = strstr(at, "//"));)
-        for (; *at && *at != '\n'; at++)
-            if (*at == '#')
-                *at = ' ';
 }
 
 /* The game has one set of names for all exports, so a hash stands in for the letters cut off. */
@@ -143,11 +138,10 @@ static const limn_limit limits[] = {
 
 const limn_backend limn_nwn_backend = {
     .engine = {"nwn", "Neverwinter Nights: EE: two .shd files and an .mtr; also a kit"},
-    .flags = "decodes wraps snaps",
+    .flags = "decodes wraps snaps own_reads",
     .dialect = &limn_nwn_dialect,
     .texture_extension = ".tga",
     .material = {{"nwn/mesh.vert", "nwn/mesh.frag"}, .files = files, .limits = limits},
     .describe = describe,
-    .edit = limn_edit_nwn,
     .write_kit = limn_write_nwn_kit,
     .clock_period = LIMN_NWN_CLOCK_PERIOD};

@@ -62,12 +62,11 @@ static const limn_backend_file files[] = {{"%inc_limn_kit.shd", "nwn/kit.frag", 
                                           {0}};
 
 static const limn_backend kit_backend = {.engine = {"nwn", ""},
-                                         .flags = "kit already_lit",
+                                         .flags = "kit already_lit own_reads",
                                          .dialect = &limn_nwn_dialect,
                                          .texture_extension = ".tga",
                                          .material = {{"nwn/kit.frag"}, .files = files},
                                          .describe = describe,
-                                         .edit = limn_edit_nwn,
                                          .clock_period = LIMN_NWN_CLOCK_PERIOD};
 
 static bool fill(limn_material *material, limn_library *library, limn_error *error) {

@@ -2,9 +2,10 @@
 #include "export/exporter.h"
 
 /* The macros, functions and uniforms of three.js's own shaders. */
-static const limn_dialect dialect = LIMN_GLSL_DIALECT(
-    " BRDF_* D_* EON_* FON_* F_* G_* LTC_* RE_* Schlick_to_F0 V_* cubeUV_* dHdxy_fwd "
-    "inverse ltc_1 ltc_2 pc_fragColor saturate transpose ");
+static const limn_dialect dialect = {
+    LIMN_GLSL_HOOKS,
+    .reserved = " BRDF_* D_* EON_* FON_* F_* G_* LTC_* RE_* Schlick_to_F0 V_* cubeUV_* dHdxy_fwd "
+                "inverse ltc_1 ltc_2 pc_fragColor saturate transpose "};
 
 static void describe(limn_exporter *exporter) {
     static const char *const wraps[] = {"Repeat", "Repeat", "ClampToEdge", "MirroredRepeat"};

@@ -4,34 +4,6 @@
 #include "base/math.h"
 #include "export/foreign.h"
 
-/* Each takes the next semantic. */
-static void declare_varying(limn_composer *composer, limn_text *out, limn_type type,
-                            const char *name) {
-    (void)composer;
-    int index = 0;
-    for (size_t i = 0; i < out->length; i++)
-        index += out->bytes[i] == '\n';
-    limn_text_printf(out, "%s %s : TEXCOORD%d;\n", limn_type_name(type), name, index);
-}
-
-static const limn_dialect dialect = {
-    "",
-    " BRDF_* DV_* D_* F_* G_* I_* SV_* V_* all any atan2 cbuffer clip clip_from_view column_major "
-    "compile compile_fragment ddx ddy dword export frac glstate_* groupshared lerp line lineadj "
-    "linear matrix mul nointerpolation packoffset pass pixelfragment pixelshader point real "
-    "register "
-    "rsqrt sampler_* saturate snorm stateblock stateblock_state string tbuffer technique "
-    "technique10 "
-    "technique11 triangle triangleadj unity_* unorm vector vertexfragment vertexshader "
-    "view_from_world ",
-    "limn_out.",
-    "limn_in.",
-    limn_skip_binding,
-    declare_varying,
-    limn_read_exported,
-    .print_builtin = limn_call_exported,
-    .is_taken = limn_is_template_word};
-
 /* The same for the same seed and file, so that exporting again keeps a project's references. */
 static const char *guid_of(limn_exporter *exporter, const char *file) {
     const uint64_t first = limn_hash(LIMN_HASH_START ^ exporter->desc->seed, file, strlen(file));
@@ -107,7 +79,7 @@ static void describe_value(limn_exporter *exporter, const limn_uniform *u) {
     else
         describe_numbers(exporter, u);
     limn_text_printf(limn_export_part(exporter, "parameters"), "%s %s; // %s\n",
-                     limn_type_name(u->type == LIMN_BOOL ? LIMN_FLOAT : u->type), u->name,
+                     limn_hlsl_type(u->type == LIMN_BOOL ? LIMN_FLOAT : u->type), u->name,
                      limn_export_help(exporter, u));
 }
 
@@ -154,10 +126,9 @@ static const limn_layout screen = {{"unity/pass.hlsl"}, passes, .files = screen_
 
 const limn_backend limn_unity_backend = {
     .engine = {"unity", "A .shader for the Universal Render Pipeline, with its material"},
-    .flags = "hlsl one_file",
-    .dialect = &dialect,
+    .flags = "one_file own_reads",
+    .dialect = &limn_hlsl_dialect,
     .texture_extension = ".png",
     .material = {{"unity/material.shader"}, .files = files, .limits = limits},
     .screen = &screen,
-    .describe = describe,
-    .edit = limn_spell_as_hlsl};
+    .describe = describe};

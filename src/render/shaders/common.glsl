@@ -1,4 +1,5 @@
 @ What every shader of the renderer starts with. limn_uniforms in uniforms.h mirrors the block.
+@need renderer
 @if es
 #version 300 es
 precision highp float;

@@ -4,7 +4,7 @@ float limn_lean = dot(normal, light_direction), limn_nl = max(limn_lean, 0.0);
 // With h = light + eye, not normalised, the lobe needs one division and waits for no square root.
 float limn_hh = max(2.0 * dot(light_direction, view_direction) + 2.0, 0.000001), limn_nh = limn_lean + limn_facing;
 vec3 limn_arriving = light_color * limn_nl;
-vec3 diffuse = limn_matte * limn_arriving, specular = vec3(0.0);
+vec3 diffuse = limn_matte * limn_arriving, specular = vec3(0.0, 0.0, 0.0);
 @if branchless
 {
 @else

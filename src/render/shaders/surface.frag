@@ -1,3 +1,4 @@
+@shader pixel
 @include common.glsl
 @insert uniforms
 #define LIMN_VARYING in
@@ -168,8 +169,7 @@ void main() {
     ambient_scale = specularity = vec3(0.0);
     @end
     @if has.pixel_gust & gusts
-    for (int limn_gust = 0; limn_gust < limn.counts.x; limn_gust++) {
-        @include gust.glsl
+    @include gust.glsl
         @insert pixel_gust_calls
     }
     @end

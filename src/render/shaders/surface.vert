@@ -1,3 +1,4 @@
+@shader vertex
 @include common.glsl
 @include attributes.glsl
 @insert uniforms
@@ -52,107 +53,42 @@ void main() {
     @else
     vec2 limn_uv = limn_uvs.xy;
     @end
+    float object_seed = limn_state.z, age = limn_state.y;
+    vec3 limn_unposed = limn_position, limn_lowest = limn_mesh[0].xyz, limn_extent = limn_mesh[1].xyz;
+    float limn_half_edge = limn_mesh[0].w;
     @if billboard
-    vec3 limn_scale = vec3(length(object_axes[0]), length(object_axes[1]), length(object_axes[2]));
-    @if upright
-    vec3 limn_up = limn_unit(object_axes[1]);
-    vec3 limn_right = limn_unit(cross(limn.forward.xyz + 1e-4 * limn.up.xyz, limn_up));
-    @else
-    vec3 limn_up = limn.up.xyz, limn_right = limn.right.xyz;
-    @end
-    vec2 limn_roll = vec2(cos(limn_state.x), sin(limn_state.x));
-    object_axes = mat3((limn_right * limn_roll.x - limn_up * limn_roll.y) * limn_scale.x,
-                       (limn_right * limn_roll.y + limn_up * limn_roll.x) * limn_scale.y,
-                       cross(limn_right, limn_up) * limn_scale.z);
+    vec3 camera_right = limn.right.xyz, camera_up = limn.up.xyz, camera_forward = limn.forward.xyz;
+    float limn_roll = limn_state.x;
     @end
     @if mesh.skinned
     mat3x4 limn_skin = limn_joint(limn_joints.x) * limn_weights.x + limn_joint(limn_joints.y) * limn_weights.y +
                        limn_joint(limn_joints.z) * limn_weights.z + limn_joint(limn_joints.w) * limn_weights.w;
-    mat3 limn_axes = object_axes * transpose(mat3(limn_skin));
-    vec3 limn_rest = object_position + object_axes * (vec4(limn_position, 1.0) * limn_skin);
-    @else
-    mat3 limn_axes = object_axes;
-    vec3 limn_rest = object_position + object_axes * limn_position;
     @end
-    // The cofactors keep a normal square to its surface under any scale.
-    mat3 limn_cofactors = mat3(cross(limn_axes[1], limn_axes[2]), cross(limn_axes[2], limn_axes[0]), cross(limn_axes[0], limn_axes[1]));
-    float limn_mirror = dot(limn_cofactors[0], limn_axes[0]) < 0.0 ? -1.0 : 1.0;
-    vec3 limn_bitangent = cross(limn_normal, limn_tangent.xyz) * limn_tangent.w;
-    vec3 limn_rest_normal = limn_unit(limn_cofactors * limn_normal) * limn_mirror;
-    float object_seed = limn_state.z, age = limn_state.y;
-    // Height is along the mesh's own Y, unless that lies so flat that the mesh was made Z or X up.
-    vec3 limn_upness = abs(limn_row1.xyz) / max(vec3(length(object_axes[0]), length(object_axes[1]), length(object_axes[2])), 1e-20);
-    @if billboard
-    const vec3 limn_rise = vec3(0.0, 1.0, 0.0);
-    @else
-    vec3 limn_rise = limn_upness.y > 0.4 ? vec3(0.0, 1.0, 0.0) : limn_upness.z > limn_upness.x ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
+    @if vertex.uv1 & mesh.uvs1
+    vec2 limn_uv1 = limn_uvs1.xy;
     @end
-    float limn_height = dot(limn_mesh[1].xyz, limn_rise);
-    float object_height = limn_height * length(object_axes * limn_rise);
+    @if vertex.vertex_color & mesh.colors
+    vec4 limn_vertex_color = limn_color * limn_tint;
+    @elif vertex.vertex_color
+    vec4 limn_vertex_color = limn_tint;
+    @end
+    @if vertex.mesh_flex & mesh.flex
+    @need has_flex
+    float limn_flex = limn_extra.z;
+    @end
     @if vertex.mesh_flow & mesh.flow
     vec2 mesh_flow = limn_extra.xy;
     @elif vertex.mesh_flow
     vec2 mesh_flow = vec2(0.0);
     @end
-
-    @if derives_normal & vertex.normal & !shadow_pass
-    // Move four neighbours as well, to find which way the moved surface faces.
-    vec3 limn_along = vec3(0.0), limn_across = vec3(0.0);
-    for (int limn_side = 0; limn_side < 4; limn_side++) {
-        vec2 limn_way = vec2(limn_side < 2, limn_side >= 2) * ((limn_side & 1) == 0 ? 1.0 : -1.0);
-        vec2 limn_probe = limn_way * limn_mesh[0].w;
-        vec3 limn_shift = limn_tangent.xyz * limn_probe.x + limn_bitangent * limn_probe.y;
-        vec2 limn_uv_shift = limn_slopes.xy * limn_probe.x + limn_slopes.zw * limn_probe.y;
-        @include move.glsl
-        limn_along += (world_position - limn_rest) * limn_way.x;
-        limn_across += (world_position - limn_rest) * limn_way.y;
-    }
-    @end
     @if follows_normal & !sky
-    // Vertices that share a place are pushed the same way, or the mesh would come apart.
-    vec3 limn_welded;
-    {
-        const vec3 limn_shift = vec3(0.0);
-        vec2 limn_uv_shift = limn_uvs.zw - limn_uv;
-        vec3 limn_rest_normal = limn_unit(limn_cofactors * limn_from_octahedron(limn_uvs1.zw)) * limn_mirror;
-        @include move.glsl
-        limn_welded = world_position;
-    }
+    @need welds
+    vec2 limn_welded_uv = limn_uvs.zw;
+    vec3 limn_welded_normal = limn_from_octahedron(limn_uvs1.zw);
     @end
-    @if trims & writes.trim
-    float limn_cut;
-    {
-        const vec3 limn_shift = vec3(0.0);
-        const vec2 limn_uv_shift = vec2(0.0);
-        @include move.glsl
-        limn_cut = 1.0 - clamp(trim, 0.0, 1.0);
-    }
-    vec3 limn_shift = (limn_mesh[0].xyz + 0.5 * limn_mesh[1].xyz - limn_position) * limn_cut;
-    vec2 limn_uv_shift = (0.5 - limn_uv) * limn_cut;
-    @else
-    const vec3 limn_shift = vec3(0.0);
-    const vec2 limn_uv_shift = vec2(0.0);
-    @end
-    @include move.glsl
-    @if follows_normal & !sky
-    world_position = limn_welded;
-    @end
-    @if derives_normal & vertex.normal & !shadow_pass
-    vec3 limn_moved_normal = cross(limn_unit(limn_along), limn_unit(limn_across));
-    if (dot(limn_moved_normal, limn_moved_normal) > 1e-8) {
-        normal = limn_unit(limn_moved_normal) * (limn_tangent.w * limn_mirror);
-        @if !writes.tangent
-        tangent = limn_unit(limn_along);
-        bitangent = limn_unit(limn_across);
-        @end
-    }
-    @end
-    @if writes.normal | derives_normal | writes.tangent
-    tangent = limn_unit(tangent - normal * dot(normal, tangent));
-    bitangent = limn_unit(bitangent - normal * dot(normal, bitangent));
-    @end
-
-    @insert varying_writes
+    @ Every pass must find a position by the same expression, whether or not it probes or trims.
+    @need shifts
+    @include vertex.glsl
     @insert relay_writes
     @if pixel.to_eye & !capture & !host
     v_view_depth = dot(world_position - limn.eye.xyz, limn.forward.xyz);
