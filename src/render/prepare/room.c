@@ -12,17 +12,17 @@ typedef struct wish {
 #define WISH(array, count)                                                                         \
     { &(array), count, sizeof *(array) }
 
-/* What an array holds does not outlast a frame, so none of it is copied. */
+/* What an array holds does not outlast a frame, so none of it is copied or cleared. */
 static bool grant(struct limn_room_array *held, const wish *wanted, limn_error *error) {
     const size_t size = wanted->count * wanted->size;
     if (size > held->size || !held->memory) {
         const size_t count = wanted->count + (held->memory ? wanted->count / 2 : 0) + 16;
         free(held->memory);
-        held->memory = limn_alloc(count, wanted->size, error);
+        held->memory = malloc(count * wanted->size);
         held->size = held->memory ? count * wanted->size : 0;
     }
     memcpy(wanted->array, &held->memory, sizeof held->memory);
-    return held->memory != NULL;
+    return held->memory || limn_fail_memory(error);
 }
 
 static size_t table_rows(const limn_plan *plan) {
