@@ -115,7 +115,7 @@ static void compose(limn_composer *composer) {
     limn_declare_variables(composer);
     limn_declare_bindings(composer);
     if (recipe->relay_room > 0) {
-        /* A trial finds the uniforms that the pixel template reads. */
+        /* A trial run finds the uniforms that the pixel template reads. */
         limn_run_template(composer, recipe->templates[LIMN_PIXEL_SIDE], limn_new_text(composer));
         limn_declare_relays(composer);
     }

@@ -7,7 +7,7 @@
 
 typedef enum limn_side { LIMN_VERTEX_SIDE, LIMN_PIXEL_SIDE } limn_side;
 
-/* A variable of the main function that a function needs without having asked in its signature. */
+/* A variable of the main function that is passed to a function as an extra argument. */
 typedef struct limn_extra {
     limn_type type;
     const char *name;
@@ -59,7 +59,7 @@ bool limn_has_flag(const limn_composer *composer, const char *flag);
 /* `wanted`, with a number after it if that is taken. */
 const char *limn_unique_name(limn_composer *composer, const char *wanted);
 /* The spelling, at this point, of a variable of the main function. It is passed down through every
- * call on the way, since some engines keep their inputs from user functions. */
+ * call on the way, since some engines' inputs are visible only in main. */
 const char *limn_thread(limn_composer *composer, limn_type type, const char *name);
 /* The main function's variable for an argument of a member's stage. */
 const char *limn_main_name(limn_composer *composer, size_t member, const limn_variable *argument);

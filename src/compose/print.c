@@ -64,7 +64,7 @@ static void print_value(limn_composer *composer, limn_text *out, limn_type type,
     }
 }
 
-/* A missing texture leaves `x * 1.0` behind, which is printed as `x`. */
+/* A missing texture folds to `x * 1.0`, which is printed as `x`. */
 static const limn_expr *without_ones(const limn_expr *expr) {
     if (expr->kind != LIMN_OPERATION || expr->code != LIMN_MULTIPLY)
         return expr;

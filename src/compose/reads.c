@@ -90,7 +90,7 @@ static bool is_warped(const limn_composer *composer, const limn_param *sampler) 
     return false;
 }
 
-/* Adds lines to the routine in hand that put its variable `uv` through a sampler's warps. */
+/* Adds lines to the current routine that put its variable `uv` through a sampler's warps. */
 static void print_warps(limn_composer *composer, const limn_param *sampler, const char *uv) {
     limn_text *body = composer->routine->body;
     for (size_t member = 0; member < composer->recipe->member_count; member++) {

@@ -23,7 +23,7 @@ typedef struct limn_backend_file {
     const char *flags;
 } limn_backend_file;
 
-/* What follows from a flag that a piece's shaders set. */
+/* A warning or an error, for a piece whose shaders set the flag. */
 typedef struct limn_limit {
     const char *flag; /* NULL ends a list */
     const char *reason;
@@ -120,9 +120,9 @@ limn_text *limn_export_part(limn_exporter *exporter, const char *name);
 /* A name for files and identifiers, made from any text; and one that no piece or texture has. */
 const char *limn_export_word(limn_exporter *exporter, const char *wanted);
 const char *limn_export_name(limn_exporter *exporter, const char *wanted);
-/* Keeps a name from pieces and textures. */
+/* Reserves a name, so that no piece or texture gets it. */
 void limn_export_take(limn_exporter *exporter, const char *name);
-/* What was noted for an address, or NULL. */
+/* The text that limn_export_note stored for an address, or NULL. */
 const char *limn_export_known(const limn_exporter *exporter, const void *address);
 void limn_export_note(limn_exporter *exporter, const void *address, const char *text);
 /* Copies the name and the text, and takes its own reference to the texture. */
@@ -135,14 +135,14 @@ const char *limn_export_value(limn_exporter *exporter, const limn_uniform *unifo
 
 /* piece.c */
 void limn_export_material(limn_exporter *exporter, const limn_material *material);
-/* Leaves a material out, and keeps its name from the rest. */
+/* Leaves a material out, but reserves its name. */
 void limn_export_skip(limn_exporter *exporter, const limn_material *material);
 void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
                              size_t count, const limn_layout *layout);
 void limn_export_set_part(limn_exporter *exporter, const char *name, const char *text);
 /* Adds flags, with spaces between them, for the piece's templates. */
 void limn_export_flag(limn_exporter *exporter, const char *flags);
-/* In these two, `picture` is the pass at hand of a screen effect, or NULL for a material. */
+/* In these two, `picture` is the current pass of a screen effect, or NULL for a material. */
 void limn_export_survey(limn_exporter *exporter, const limn_function *picture);
 void limn_export_write_files(limn_exporter *exporter, const limn_backend_file *file,
                              const char *stem, const limn_function *picture);

@@ -40,7 +40,7 @@ static void compose(limn_exporter *exporter, size_t members, const limn_function
                         limn_compose(&recipe, &exporter->composition, exporter->make.error));
 }
 
-/* The first effect that brings the flag about. */
+/* The name of the first effect that causes the flag to be set. */
 static const char *cause_of(limn_exporter *exporter, const limn_function *picture,
                             const char *flag) {
     const limn_piece *piece = &exporter->piece;
@@ -53,7 +53,7 @@ static const char *cause_of(limn_exporter *exporter, const limn_function *pictur
     return piece->members[count - 1].layer->effect->name;
 }
 
-/* Learns a shader's uniforms, and what the engine makes of it. */
+/* Gathers a shader's uniforms, and warns of or refuses what the engine cannot do. */
 void limn_export_survey(limn_exporter *exporter, const limn_function *picture) {
     const limn_piece *piece = &exporter->piece;
     compose(exporter, piece->member_count, picture, NULL);

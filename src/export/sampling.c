@@ -136,7 +136,7 @@ static void print_whole(limn_composer *composer, const limn_binding *binding, bo
                      open_read(composer, binding, lod), lod ? ", level" : "");
 }
 
-/* A function that reads one sampler: a cell of it, or with its wrap and filter made up for. */
+/* A function that reads one sampler: a cell of it, or emulating its wrap and filter. */
 static const char *reader(limn_composer *composer, const limn_binding *binding, bool cell,
                           bool lod) {
     const char *key = limn_format(composer, "fetch %d %s %d", composer->side, binding->name, lod);

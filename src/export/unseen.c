@@ -1,5 +1,5 @@
 /* Drops what the base material sets and nothing reads, such as an unlit surface's roughness, so
- * that no exported parameter or texture is without effect. */
+ * that every exported parameter and texture has an effect. */
 #include "export/exporter.h"
 
 static const limn_name for_lighting[] = {LIMN_NAME_ROUGHNESS,   LIMN_NAME_METALLIC,

@@ -24,7 +24,7 @@ limn_added += haze;
 limn_added += behind;
 @end
 @if writes.reflection & blended
-// A mirror's picture does not fade with alpha, so it gets the least alpha that holds it.
+// Alpha must not scale a reflection, so alpha is raised until the reflection fits within it.
 float limn_alpha = mix(alpha, 1.0, clamp(max(limn_mirrored.r, max(limn_mirrored.g, limn_mirrored.b)), 0.0001, 1.0));
 limn_kept *= alpha / limn_alpha;
 limn_added = (limn_added * alpha + limn_mirrored) / limn_alpha;

@@ -62,7 +62,7 @@ static void describe(limn_exporter *exporter) {
     }
 }
 
-/* Each pass has slots of its own, so there is nothing to say of the effect as a whole. */
+/* Each pass declares its own texture slots, so the effect as a whole declares nothing. */
 static void describe_nothing(limn_exporter *exporter) {
     (void)exporter;
 }

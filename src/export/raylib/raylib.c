@@ -3,7 +3,7 @@
 
 /* raylib binds a material's maps 7 to 9 as cube maps. */
 static const int maps[] = {0, 1, 2, 3, 4, 5, 6, 10};
-/* Of a screen effect's own; targets/raylib/screen.inl has room for as many. */
+/* The textures that a screen effect may have; targets/raylib/screen.inl has room for as many. */
 enum { SCREEN_TEXTURES = 16 };
 
 static const char *load_texture(limn_exporter *exporter, const limn_uniform *uniform) {

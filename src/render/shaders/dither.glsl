@@ -14,7 +14,7 @@ vec3 limn_linear_grain(vec3 color, float grain) {
     return max(1.35 * sqrt(color) + 0.9 * color, 1.0 / 12.92) * grain;
 }
 
-// The quicker limn_encode is too far out to leave such a colour alone.
+// The exact curve: limn_encode's error would let the dither change an exact 8-bit colour.
 vec3 limn_encode_exactly(vec3 c) {
     c = clamp(c, 0.0, 1.0);
     return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));

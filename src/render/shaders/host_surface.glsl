@@ -3,7 +3,7 @@ vec2 limn_pixel = abs(${limn.viewport}.xy);
 vec4 limn_around = vec4(limn_scene_depth(screen_uv - vec2(limn_pixel.x, 0.0)), limn_scene_depth(screen_uv + vec2(limn_pixel.x, 0.0)),
                         limn_scene_depth(screen_uv - vec2(0.0, limn_pixel.y)), limn_scene_depth(screen_uv + vec2(0.0, limn_pixel.y)));
 float v_view_depth = limn_scene_depth(screen_uv);
-// On a smoothed edge against the sky, the sample that was copied may have missed the surface.
+// On a multisampled edge against the sky, the sample that was copied may have missed the surface.
 if (v_view_depth >= 1e6) v_view_depth = min(min(limn_around.x, limn_around.y), min(limn_around.z, limn_around.w));
 vec3 world_position = limn_point(screen_uv, v_view_depth), rest_position = world_position;
 vec3 v_to_eye = limn_ray(screen_uv) * -v_view_depth;

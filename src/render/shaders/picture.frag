@@ -56,7 +56,7 @@ void main() {
     limn_result.rgb = limn_color;
     @end
     @if dithers
-    // Half floats step too, so a slow gradient shows only against a texel some way off.
+    // Half floats are quantised too, so a slow gradient is found by comparing with a distant texel.
     vec3 limn_apart = abs(limn_scene_texel(screen_uv + vec2(0.011, 0.017)).rgb - limn_before.rgb);
     float limn_change = limn_apart.r + limn_apart.g + limn_apart.b;
     bool limn_slow = limn_change > 0.0 && limn_change < 0.05 * (limn_before.r + limn_before.g + limn_before.b);

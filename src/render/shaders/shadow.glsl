@@ -2,7 +2,7 @@ uniform sampler2DArrayShadow limn_shadows;
 float limn_sunlight(vec3 point, vec3 normal, float depth) {
     vec2 past = step(${limn.shadow_ends}.xy, vec2(depth));
     vec4 cascade = past.y > 0.0 ? ${limn.cascades[2]} : past.x > 0.0 ? ${limn.cascades[1]} : ${limn.cascades[0]};
-    // Step off the surface, on the sun's side of it, further the more it slopes away.
+    // Normal offset bias: toward the sun's side, and larger at grazing angles.
     float lean = dot(normal, ${limn.sun_direction}.xyz);
     point += (normal * (lean < 0.0 ? -2.0 : 2.0) * sqrt(max(1.0 - lean * lean, 0.0)) + ${limn.sun_direction}.xyz * 1.5) * cascade.w;
     vec3 seen = vec4(point, 1.0) * mat3x4(${limn.sunward[0]}, ${limn.sunward[1]}, ${limn.sunward[2]});

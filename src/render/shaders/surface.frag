@@ -215,7 +215,7 @@ void main() {
     vec3 lit_color = albedo + emission;
     @end
     @if writes.reflection
-    // A mirror's picture is light of its own: it does not fade with alpha.
+    // A reflection is added light, so alpha does not scale it.
     vec3 limn_mirrored = limn_environment(reflect(-view_direction, normal), 0.0) * reflection;
     lit_color = (lit_color - emission) * (1.0 - reflection) + emission;
     @if !blended
@@ -244,7 +244,7 @@ void main() {
     @elif encode
     limn_color = limn_encode(limn_tonemap(limn_color));
     @else
-    // The bounds keep one wild pixel from spreading through a float target.
+    // Clamped, so that a blur cannot spread one huge or infinite pixel through a float target.
     limn_color = clamp(limn_tonemap(limn_color), 0.0, 60000.0);
     @end
     @if !host
@@ -271,7 +271,7 @@ void main() {
     @elif visibility & writes_depth
     limn_shown = vec4(1.0);
     @elif visibility & blend.add
-    // Bright light hides what is behind it, too.
+    // For limn_scene_visibility, bright added light counts as hiding what is behind it.
     limn_shown = vec4(0.0, vec3(min(max(limn_color.r, max(limn_color.g, limn_color.b)), 1.0)));
     @elif visibility
     limn_shown = vec4(0.0, vec3(alpha));
