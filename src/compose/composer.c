@@ -149,6 +149,7 @@ static bool run(const limn_recipe *recipe, bool takes_every_branch, limn_composi
     limn_table_free(&composer.parts, NULL);
     limn_table_free(&composer.names, NULL);
     limn_table_free(&composer.printed, NULL);
+    limn_table_free(&composer.templates, NULL);
     return ok;
 }
 

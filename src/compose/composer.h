@@ -36,7 +36,7 @@ struct limn_composer {
     const limn_recipe *recipe;
     limn_composition *result;
     const char *prefixes[LIMN_MAX_LAYERS]; /* "flow", "flow2" */
-    limn_table parts, names, printed;
+    limn_table parts, names, printed, templates;
     limn_scratch *texts;
     limn_side side;
     limn_routine *routine; /* the one being printed; NULL in the main function */

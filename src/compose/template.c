@@ -185,11 +185,21 @@ static void command(reader *in, span word, span rest, int indent) {
     }
 }
 
-static void run(limn_composer *composer, const char *path, limn_text *out, int indent,
-                const char *shader) {
-    const limn_embedded_file *file = limn_embedded_find(path);
+/* A template is run many times, so the search for it is remembered. */
+static const limn_embedded_file *find_template(limn_composer *composer, const char *path) {
+    const limn_embedded_file *file = limn_table_get(&composer->templates, path);
+    if (file)
+        return file;
+    file = limn_embedded_find(path);
     if (!file)
         limn_refuse(&composer->make, (limn_place){path, 0, 0}, "there is no such template");
+    limn_remember(composer, &composer->templates, path, strlen(path), (void *)file);
+    return file;
+}
+
+static void run(limn_composer *composer, const char *path, limn_text *out, int indent,
+                const char *shader) {
+    const limn_embedded_file *file = find_template(composer, path);
     reader in = {composer, out, {path, 0, 0}, indent, shader, 0, {{true, true}}};
     const char *end = file->bytes + file->size;
     for (const char *next = file->bytes; next < end;) {

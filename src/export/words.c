@@ -5,12 +5,16 @@
 #include "base/file.h"
 #include "export/exporter.h"
 
-#define WORD_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+static bool is_word_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
 
 /* A uniform's name always has an underscore, so no other word need be kept. */
 static void add_words(limn_exporter *exporter, const char *line, limn_table *words) {
     while (*line && *line != '\n' && !limn_starts_with(line, "//")) {
-        const size_t length = strspn(line, WORD_LETTERS);
+        size_t length = 0;
+        while (is_word_letter(line[length]))
+            length++;
         if (memchr(line, '_', length))
             limn_export_require(exporter,
                                 limn_table_store(words, line, length, words, exporter->make.error));
