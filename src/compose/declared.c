@@ -33,7 +33,7 @@ static const char flags[] =
     " already_lit own_reads packs_passes in_light"
     /* What is being exported. */
     " picture shell any.pass any.camera any.depth has_levels has_pictures has_png_copies"
-    " in_scene shows_object"
+    " in_scene shows_object has_emitters trails"
     /* What the exports' templates need of one another, and what an engine loses. */
     " shaded flex_in_uv1 blends_as_light loses_sheen sun_only"
     " uses.camera uses.seconds uses.screen_size uses.ortho"
@@ -65,7 +65,7 @@ static const char parts[] =
     " light_function properties references guid material_guid feature_guid"
     " passes steps pass_stem pass_sampler pass_size pass_extent"
     /* An exported scene's. */
-    " scene_name meshes objects lights stage ";
+    " scene_name meshes objects lights stage motion ";
 
 static bool is_listed(const char *list, const char *name, size_t length) {
     char spaced[LIMN_LONGEST_FLAG + 3] = " ";

@@ -233,9 +233,6 @@ bool limn_godot_picks(const limn_exporter *exporter, const limn_param *param);
 extern const limn_layout limn_godot3_screen, limn_godot4_screen;
 /* godot_scene.c */
 void limn_write_godot_scene(limn_exporter *exporter);
-/* godot_particles.c: the parameters of a process material. */
-void limn_print_godot_particles(limn_exporter *exporter, limn_text *out,
-                                const limn_particles *particles);
 /* godot_mesh.c: an ArrayMesh's properties. */
 void limn_print_godot_mesh(limn_exporter *exporter, limn_text *out, const limn_mesh *mesh);
 

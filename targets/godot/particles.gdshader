@@ -3,8 +3,19 @@
 shader_type particles;
 render_mode disable_velocity;
 
+// A steady emitter follows its node: its rate is the count divided by the node's lifetime.
+// A timed one needs an explosiveness of 1, and the node's restart() plays it again.
+group_uniforms timing;
+uniform bool timed;
+uniform int count; // the node's amount is this times (1 + trail segments)
+uniform float rate; // births a second
+uniform float delay; // seconds before the first birth
+uniform int burst; // births at the start
+uniform float duration; // seconds of births at the rate; negative is for ever
+uniform int seed : hint_range(0, 1042440);
+
 // A variation is the share by which each particle's value may be more or less.
-group_uniforms birth;
+group_uniforms launch;
 uniform int shape : hint_enum("Point", "Sphere", "Disc", "Ring", "Box");
 uniform float radius;
 uniform vec3 area; // of a box
@@ -15,105 +26,150 @@ uniform float speed_variation : hint_range(0.0, 1.0);
 uniform float spread : hint_range(0.0, 180.0); // degrees
 uniform float outward; // speed away from the centre
 
-group_uniforms flight;
+group_uniforms motion;
 uniform vec3 gravity;
 uniform float drag; // a second
 uniform vec3 wind; // the speed that the air gives a particle
 uniform float turbulence; // metres
 uniform float turbulence_rate; // a second
+uniform int ground : hint_enum("None", "Die", "Bounce");
+uniform float ground_height;
+uniform bool ground_follows; // the height is from the emitter, not the world's origin
+uniform float bounce : hint_range(0.0, 1.0);
+uniform float friction : hint_range(0.0, 1.0);
 
-group_uniforms look;
+group_uniforms appearance;
 uniform float angle; // degrees of roll either way
 uniform float spin; // degrees a second either way
 uniform float stretch; // seconds of travel that lengthen it
+uniform float trail; // seconds of flight that its ribbon covers
+uniform float trail_width; // for a particle of size 1
+uniform int trail_segments;
 uniform float size_variation : hint_range(0.0, 1.0);
 // Values over a life from 0 to 1. Colours are linear.
 uniform int size_count;
 uniform float size_times[16];
-uniform vec4 size_values[16];
+uniform float size_values[16];
 uniform int color_count;
 uniform float color_times[16];
 uniform vec4 color_values[16];
 
-const float WIND_LAG = 0.3;
+const float NUMBERS = 1042441.0; // after which the particles repeat
 
-// Three numbers from 0 to 1.
-vec3 random(float seed, uint which) {
-    uvec3 v = uvec3(uint(seed * 16777216.0), which, 7u) * 1664525u + 1013904223u;
-    for (int i = 0; i < 2; i++) {
-        v.x += v.y * v.z;
-        v.y += v.z * v.x;
-        v.z += v.x * v.y;
-        v ^= v >> 16u;
+// What the motion below is told, as rows of an emitter that has just one particle. The columns of
+// `birth` are three rows of its emitter's pose; then its number, the seconds since its turn began,
+// and how much of a whole turn it has.
+vec4 limn_emitter_row(float row, mat4 birth) {
+    int i = int(row);
+    if (i >= 35) {
+        return i % 2 == 1 ? vec4(color_times[(i - 35) / 2]) : color_values[(i - 35) / 2];
     }
-    return vec3(v >> 8u) / 16777216.0;
+    if (i >= 19) {
+        return vec4(size_times[i - 19], size_values[i - 19], 0.0, 0.0);
+    }
+    float turn = birth[3].x < float(burst) ? 0.0 : 1.0 / max(rate, 0.000001);
+    vec3 squares = birth[0].xyz * birth[0].xyz + birth[1].xyz * birth[1].xyz + birth[2].xyz * birth[2].xyz;
+    vec4 rows[19] = {
+        vec4(birth[3].x, 1.0, 1.0, float(seed)),
+        vec4(life, life_variation, speed_variation, size_variation),
+        vec4(area, radius),
+        vec4(velocity, spread),
+        vec4(gravity, drag),
+        vec4(wind, 0.0),
+        vec4(0.0, 0.0, 0.0, float(ground_follows)),
+        vec4(float(shape), outward, turbulence, turbulence_rate),
+        vec4(angle, spin, stretch, trail),
+        vec4(float(ground), ground_height, bounce, friction),
+        vec4(19.0, float(size_count), 35.0, float(color_count)), // where the ramps are
+        vec4(13.0, 2.0, 15.0, 1.0), // where the births and the pose are
+        vec4(0.0), // no gusts
+        vec4(0.0, -birth[3].y, 0.0, 0.0),
+        vec4(birth[3].z, birth[3].z * turn - birth[3].y, 0.0, 0.0),
+        vec4(0.0, sqrt(max(squares.x, max(squares.y, squares.z))), 0.0, 0.0),
+        birth[0], birth[1], birth[2]
+    };
+    return rows[i];
 }
 
-vec3 direction_or(vec3 v, vec3 otherwise) {
-    return length(v) > 0.000001 ? normalize(v) : otherwise;
-}
+@insert vertex_functions
+const float UNBORN = 0.0;
+const float BORN = 1.0;
+const float LEFT_OUT = 2.0;
 
-vec3 across(vec3 axis) {
-    return normalize(cross(axis, abs(axis.z) < 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
-}
-
-vec3 lean(vec3 axis, float cosine, float turn) {
-    vec3 aside = across(axis) * cos(TAU * turn) + cross(axis, across(axis)) * sin(TAU * turn);
-    return axis * cosine + aside * sqrt(max(1.0 - cosine * cosine, 0.0));
-}
-
-float ramp_share(float spent, float from, float to) {
-    return clamp((spent - from) / max(to - from, 0.000001), 0.0, 1.0);
-}
-
-// A particle keeps only its birth: USERDATA1 is its place and age, USERDATA2 its seed and scale.
+// A slot keeps its emitter's pose in USERDATA1 to 3. USERDATA4 is its particle's number, the seconds
+// since that one's turn began, whether it is born, and which segment of the trail it is, if any.
+// USERDATA5 is where the emitter was in the last frame, and how long that frame was.
 void start() {
-    float seed = random(float((NUMBER + RANDOM_SEED) % 16777216u) / 16777216.0, 0u).x;
-    vec3 where = random(seed, 1u), how = random(seed, 2u), up = vec3(0.0, 1.0, 0.0);
-    vec3 any_way = lean(up, where.x * 2.0 - 1.0, where.y);
-    vec3 place = shape == 0   ? vec3(0.0)
-                 : shape == 1 ? any_way * radius * pow(where.z, 1.0 / 3.0)
-                 : shape == 4 ? (where - 0.5) * area
-                              : lean(up, 0.0, where.x) * radius * (shape == 2 ? sqrt(where.y) : 1.0);
-    vec3 speed = lean(direction_or(velocity, up), mix(1.0, cos(radians(spread)), how.x), how.y) * length(velocity);
-    speed = (speed + direction_or(place, any_way) * outward) * (1.0 + speed_variation * (how.z * 2.0 - 1.0));
-    VELOCITY = (EMISSION_TRANSFORM * vec4(speed, 0.0)).xyz;
-    USERDATA1 = vec4((EMISSION_TRANSFORM * vec4(place, 1.0)).xyz, 0.0);
-    USERDATA2 = vec4(seed, length(EMISSION_TRANSFORM[0].xyz), 0.0, 0.0);
+    uint parts = uint(trail_segments + 1);
+    float part = float(INDEX % parts), number = float(INDEX / parts);
+    float turn = 1.0 / max(rate, 0.000001);
+    bool is_fresh = CUSTOM.w >= 0.0;
+    if (is_fresh) {
+        USERDATA5 = vec4(EMISSION_TRANSFORM[3].xyz, 1.0);
+    }
+    if (!timed) {
+        // NUMBER is a cycle ahead in the frame that ends one, so a slot counts the cycles itself.
+        float seconds = part / float(parts) * turn - delay;
+        float cycles = max(ceil((USERDATA4.y - seconds) / LIFETIME - 0.01), 1.0);
+        number = is_fresh ? number : USERDATA4.x + cycles * float(count);
+        USERDATA4 = vec4(number - floor((number + 0.5) / NUMBERS) * NUMBERS, seconds, UNBORN, part);
+    } else if (is_fresh) {
+        USERDATA4 = vec4(number, -delay - max(number - float(burst), 0.0) * turn, UNBORN, part);
+    }
 }
 
 void process() {
-    USERDATA1.w += DELTA;
-    float age = USERDATA1.w, seed = USERDATA2.x, scale = USERDATA2.y;
-    vec3 varied = random(seed, 3u) * 2.0 - 1.0;
-    float spent = age / (life * (1.0 + life_variation * varied.x));
-
-    float slowed = drag * age;
-    float coasted = slowed < 0.01 ? age : (1.0 - exp(-slowed)) / drag;
-    float fallen = slowed < 0.01 ? age * age / 2.0 : (age - coasted) / drag;
-    float caught = 1.0 - exp(-age / WIND_LAG);
-    vec3 growth = turbulence_rate * PI * (0.5 + random(seed, 4u));
-    vec3 grown = 1.0 - exp(-growth * age), wave = TAU * random(seed, 5u) + 2.0 * growth * age;
-    vec3 place = USERDATA1.xyz + VELOCITY * coasted + wind * (age - WIND_LAG * caught) +
-                 scale * (gravity * fallen + turbulence * grown * sin(wave));
-    vec3 speed = VELOCITY * exp(-slowed) + wind * caught +
-                 scale * (gravity * coasted + turbulence * growth * (2.0 * grown * cos(wave) + (1.0 - grown) * sin(wave)));
-
-    float size = size_values[0].x;
-    for (int i = 1; i < size_count; i++) {
-        size = mix(size, size_values[i].x, ramp_share(spent, size_times[i - 1], size_times[i]));
+    vec4 slot = USERDATA4;
+    slot.y += DELTA;
+    float at_once = float(burst), stride = float(count);
+    float total = at_once + rate * (duration < 0.0 ? 1e20 : duration);
+    while (timed && slot.x + stride < total) {
+        float wait = (stride + min(slot.x - at_once, 0.0)) / rate;
+        if (slot.y < wait) {
+            break;
+        }
+        slot.xyz = vec3(slot.x + stride, slot.y - wait, UNBORN);
+        slot.x -= duration < 0.0 && slot.x > at_once + NUMBERS ? NUMBERS : 0.0;
     }
-    COLOR = color_values[0];
-    for (int i = 1; i < color_count; i++) {
-        COLOR = mix(COLOR, color_values[i], ramp_share(spent, color_times[i - 1], color_times[i]));
+    if (slot.z == UNBORN) {
+        mat4 pose = transpose(EMISSION_TRANSFORM);
+        USERDATA1 = pose[0];
+        USERDATA2 = pose[1];
+        USERDATA3 = pose[2];
     }
-    size *= scale * (1.0 + size_variation * varied.y);
-    vec3 ahead = stretch > 0.0 ? direction_or(speed, vec3(0.0, 1.0, 0.0)) : vec3(0.0, 1.0, 0.0);
-    TRANSFORM = mat4(vec4(across(ahead) * size, 0.0), vec4(ahead * size + speed * stretch, 0.0),
-                     vec4(cross(across(ahead), ahead) * size, 0.0), vec4(place, 1.0));
-    float roll = radians(angle * varied.z + spin * (random(seed, 6u).x * 2.0 - 1.0) * age);
-    CUSTOM = vec4(roll, spent, seed, -1.0); // w tells the material that z is a seed
-    if (spent >= 1.0) {
-        ACTIVE = false;
+
+    mat4 birth = mat4(USERDATA1, USERDATA2, USERDATA3, vec4(slot.xy, min(total - slot.x, 1.0), 0.0));
+    float segments = float(trail_segments);
+    mat3 axes;
+    vec3 place, state;
+    vec4 color;
+    bool alive = limn_place_particle(0.0, slot.w > 0.0 ? (slot.w - 1.0) / segments : -1.0, axes, place, color, state, birth);
+    if (alive && state.y >= 0.0 && slot.z == UNBORN) {
+        slot.z = fract(state.z) < AMOUNT_RATIO ? BORN : LEFT_OUT;
+        // It was born during the frame, so it leaves from along the emitter's way.
+        float share = min(state.y * life / max(RESTART ? USERDATA5.w : DELTA, 0.000001), 1.0);
+        vec3 back = (USERDATA5.xyz - EMISSION_TRANSFORM[3].xyz) * share;
+        place += back;
+        USERDATA1.w += back.x;
+        USERDATA2.w += back.y;
+        USERDATA3.w += back.z;
+        birth = mat4(USERDATA1, USERDATA2, USERDATA3, birth[3]);
+    }
+    USERDATA4 = slot;
+    USERDATA5 = vec4(EMISSION_TRANSFORM[3].xyz, DELTA);
+    COLOR = color;
+    CUSTOM = vec4(state, -1.0); // w tells the material that z is a seed
+    if (!alive || slot.z != BORN) {
+        TRANSFORM = mat4(vec4(0.0), vec4(0.0), vec4(0.0), EMISSION_TRANSFORM[3]);
+        COLOR = vec4(0.0);
+        CUSTOM = vec4(0.0, 0.0, 0.0, -1.0);
+    } else if (slot.w == 0.0) {
+        TRANSFORM = mat4(vec4(axes[0], 0.0), vec4(axes[1], 0.0), vec4(axes[2], 0.0), vec4(place, 1.0));
+    } else {
+        // The material makes a segment from the heading at each of its ends, and the way between.
+        vec3 heading = axes[1] * trail_width, end;
+        limn_place_particle(0.0, slot.w / segments, axes, end, color, state, birth);
+        TRANSFORM = mat4(vec4(heading, 0.0), vec4(axes[1] * trail_width, 0.0), vec4(end - place, 0.0), vec4(place, 1.0));
+        CUSTOM = vec4(slot.w - 1.0, state.yz, -1.0 - segments);
     }
 }

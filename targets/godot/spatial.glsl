@@ -91,6 +91,9 @@ void vertex() {
     @if vertex.vertex_color
     vec4 limn_vertex_color = COLOR;
     @end
+    @if trails
+    @include trail.glsl
+    @end
     @if billboard | vertex.age | vertex.object_seed
     // Roll, age and seed. An exported scene gives a seed, and says so in w.
     vec3 limn_particle = vec3(INSTANCE_CUSTOM.xy, INSTANCE_CUSTOM.w < 0.0 ? INSTANCE_CUSTOM.z : float(INSTANCE_ID) * 0.618034);

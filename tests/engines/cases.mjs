@@ -106,6 +106,33 @@ const textured = {
   blend_add: { albedo: 'holes.png', blend: 'add' },
 };
 
+// Emitters, whose every particle must be where limn puts it.
+const thrown = { rate: 30, life: 1.1, velocity: [0, 1.2, 0], spread: 50, wind: 0, size: [0.12, 0.2], color: ['#ffd040', '#ff3020', '#2040ff'] };
+const falling = { ...thrown, velocity: [0, 2, 0], spread: 40, gravity: [0, -7, 0], life: 1.6 };
+const bursting = { ...thrown, rate: undefined, burst: 40 }, streaming = { ...thrown, start: 0.1 };
+const emitters = {
+  plain: { particles: thrown },
+  air: { particles: { ...thrown, shape: 'ring', radius: 0.5, drag: 1.5, turbulence: 0.2, wind: 0.3, outward: 0.4, angle: 90, spin: 120, seed: 7 } },
+  placed: { particles: { ...thrown, shape: 'box', area: [1, 0.2, 0.5], stretch: 0.1 }, position: [0.3, -0.2, 0], rotation: [0, 30, 40], scale: 0.8, billboard: 'upright' },
+  burst_bounce: { particles: { ...falling, rate: undefined, burst: 40, start: 0.25, ground: { height: -0.2, bounce: 0.6 } } },
+  burst_stream: { particles: { ...falling, burst: 10, rate: 50, start: -1.2, duration: 2.35, life: 0.8, ground: { height: -0.3, follows: true } }, position: [0, 0.2, 0] },
+  late: { particles: { ...thrown, start: 0.2, life: 0.5 } },
+  solid: { shape: 'box', particles: { ...thrown, stretch: 0.2 }, billboard: false },
+  sorted: { particles: thrown, blend: 'alpha', engines: /forward|mobile/ }, // which blend light, as limn does
+  trail: { particles: { ...falling, rate: 8, life: 1, velocity: [0, 3, 0], gravity: [0, -5, 0], trail: 0.4 } },
+  trail_bounce: { particles: { ...falling, rate: undefined, burst: 8, start: 0.3, trail: 0.4, ground: { bounce: 0.7 } } },
+  // A `game` restarts or stops one at a time, or moves it along x at a speed. `inLimn` has the same result.
+  restarted: { particles: bursting, game: { restart: 0.5 }, inLimn: { particles: { ...bursting, start: 0.5 } } },
+  stopped: { particles: streaming, game: { stop: 0.9 }, inLimn: { particles: { ...streaming, duration: 0.8 } } },
+  moved: { particles: { ...thrown, life: 0.8, life_variation: 0, trail: 0.2 }, game: { speed: 1 }, inLimn: { path: { points: [[0, 0, 0], [4, 0, 0]], duration: 4 } } },
+};
+
+function emitterCase(name, { billboard = true, blend = 'opaque', engines = /godot4|three/, game, inLimn, ...object }) {
+  const material = { albedo: 'paint.png', alpha: 0.8, unlit: true, billboard, blend };
+  const sceneOf = (changes) => ({ ...scene({}), materials: {}, objects: [{ ...object, ...changes, material }] });
+  return { name: `emitter_${name}`, whole: `emitter_${name}`, isEmitter: true, engines, game, scene: sceneOf(inLimn), exported: sceneOf() };
+}
+
 const builtIn = (limn) => JSON.parse(execFileSync(limn, ['effects', '--json'])).map(({ name, stages, params }) => ({
   name,
   choices: params.flatMap((each) => (each.choices ?? []).filter((choice) => choice !== each.default).map((choice) => [each.name, choice])),
@@ -156,8 +183,9 @@ export function listCases(limn, folder) {
     lit(`preset_${preset}`, { preset }, { times });
     const text = fs.readFileSync(new URL(`${preset}.yaml`, presets), 'utf8');
     if (/^objects:/m.test(text))
-      cases.push({ name: `whole_${preset}`, whole: preset, hasParticles: text.includes('particles:'), scene: { ...scene({}), objects: [{ preset }] } });
+      cases.push({ name: `whole_${preset}`, whole: preset, engines: text.includes('particles:') ? /godot4|three/ : /godot4/, scene: { ...scene({}), objects: [{ preset }] } });
   }
+  for (const [name, emitter] of Object.entries(emitters)) cases.push(emitterCase(name, emitter));
   for (const each of cases) {
     each.times ??= times.slice(0, 1);
     each.meshes = { floor: 'floor', shown: billboards.test(each.name) ? 'card' : 'shown' };

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { listCases, listPairs, stage, times } from './cases.mjs';
 import { glsl, raylib } from './glsl.mjs';
 import { godot3, godot4 } from './godot.mjs';
-import { compare, readAll, savePairs, shrink } from './pictures.mjs';
+import { compare, readAll, savePairs, withoutBackground } from './pictures.mjs';
 import { three } from './three.mjs';
 
 // A driver is given a folder of exports, and returns what its engine printed. It compiles the
@@ -15,8 +15,9 @@ const drivers = {
   godot4_forward: godot4('forward_plus'), godot4_mobile: godot4('mobile'), godot4_compatibility: godot4('gl_compatibility'),
 };
 const targetOf = (engine) => engine.split('_')[0];
-const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12, PARTICLE_BLOCK = 16;
-const QUICK = /^(texture_two_wraps|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|stack_[27]|pair_(puff|sway)_water)$/;
+const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12;
+const PARTICLE_LEVELS = 8, PARTICLE_SHARE = 0.98, FEWEST_PIXELS = 200;
+const QUICK = /^(texture_two_wraps|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|emitter_(air|trail_bounce)|stack_[27]|pair_(puff|sway)_water)$/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
 
 const [limn, work, ...words] = process.argv.slice(2);
@@ -54,8 +55,9 @@ function spoilClock(folder) {
 }
 
 function exportCase(engine, root, each) {
-  if (each.whole && targetOf(engine) !== 'godot4') return false;
-  const input = each.whole ? [`preset:${each.whole}`, '--set', `wind=${JSON.stringify(each.scene.wind)}`] : [each.file];
+  if (each.whole && !each.engines.test(engine)) return false;
+  const preset = () => [`preset:${each.whole}`, '--set', `wind=${JSON.stringify(each.scene.wind)}`];
+  const input = each.exported ? [writeScene(each.name, each.exported)] : each.whole ? preset() : [each.file];
   const complaint = exportTo(engine, input, path.join(root, each.name));
   if (complaint) report(complaint.includes('cannot take') ? null : false, engine, each.name, complaint);
   else if (each.jumps) spoilClock(path.join(root, each.name));
@@ -80,10 +82,15 @@ function render(jobs) {
   return jobs.length ? readAll(path.join(folder, '%d.png'), jobs.length, stage.size) : [];
 }
 
+/** Only pixels that show a particle count, so an empty picture fails. */
+function hasSameParticles(reference, pixels) {
+  const [a, b] = withoutBackground([reference, pixels], stage.background), { share, mean } = compare(a, b, PARTICLE_LEVELS);
+  return [a.length / 4 >= FEWEST_PIXELS && share >= PARTICLE_SHARE, `${(100 * share).toFixed(1)}% of ${a.length / 4} pixels within ${PARTICLE_LEVELS} levels, mean ${mean.toFixed(2)}`];
+}
+
 function isClose(each, reference, pixels) {
-  // A scene's particles have the engine's own random numbers, so only their spread can agree.
-  const [a, b] = [reference, pixels].map((bytes) => (each.hasParticles ? shrink(bytes, stage.size, PARTICLE_BLOCK) : bytes));
-  const { share, mean } = compare(a, b, LEVELS);
+  if (each.isEmitter) return hasSameParticles(reference, pixels);
+  const { share, mean } = compare(reference, pixels, LEVELS);
   return [each.exact ? share >= SHARE : mean <= LIT_MEAN, `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
 }
 

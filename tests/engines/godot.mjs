@@ -11,7 +11,7 @@ const WORDS = ['--audio-driver', 'Dummy', '--fixed-fps', '1'];
 /** Makes the exports' folder a project. */
 function makeProject({ root, cases, pairs }, script, settings) {
   fs.copyFileSync(new URL(script, import.meta.url), path.join(root, 'main.gd'));
-  const brief = cases.map(({ name, post, whole, meshes, times, floats }) => ({ name, post, whole, meshes, times, floats }));
+  const brief = cases.map(({ name, post, whole, game, meshes, times, floats }) => ({ name, post, whole, game, meshes, times, floats }));
   fs.writeFileSync(path.join(root, 'cases.json'), JSON.stringify({ stage, meshes, times, pairs, cases: brief }));
   fs.writeFileSync(path.join(root, 'project.godot'), settings);
 }

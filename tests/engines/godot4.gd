@@ -16,6 +16,34 @@ func make_mesh(data):
 		builder.add_vertex(vector(data.positions.slice(3 * i, 3 * i + 3)))
 	return builder.commit()
 
+func wait(frames):
+	for _frame in frames:
+		await RenderingServer.frame_post_draw
+
+# Particles keep their own time, so whole scenes play together up to the first picture, in tenths of a second.
+func play(cases, view, seconds):
+	var scenes = {}
+	for each in cases.filter(func(each): return each.has("whole")):
+		scenes[each.name] = load("res://%s/%s.tscn" % [each.name, each.whole]).instantiate()
+		view.add_child(scenes[each.name])
+	await wait(8) # one of Godot's first frames is a little short
+	for step in roundi(seconds * 10):
+		for each in cases.filter(func(each): return each.has("game")):
+			var emitter = scenes[each.name].get_child(0)
+			if step == roundi(each.game.get("restart", -1) * 10):
+				emitter.restart()
+			if step == roundi(each.game.get("stop", -1) * 10):
+				emitter.amount_ratio = 0
+			emitter.position.x += each.game.get("speed", 0) / 10.0
+			emitter.force_update_transform()
+		Engine.time_scale = 0.1
+		await wait(1)
+		Engine.time_scale = 0
+	await wait(1)
+	for scene in scenes.values():
+		scene.hide()
+	return scenes
+
 func _ready():
 	print("RENDERER ", RenderingServer.get_current_rendering_method())
 	Engine.time_scale = 0
@@ -38,18 +66,17 @@ func _ready():
 	camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
 	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun))
 	var kept = {} # so that nothing is compiled twice
-	await RenderingServer.frame_post_draw
+	var wholes = await play(job.cases, view, job.times[0])
 	for frame in job.times.size():
-		Engine.time_scale = job.times[frame] - (job.times[frame - 1] if frame > 0 else 0)
-		await RenderingServer.frame_post_draw
+		Engine.time_scale = job.times[frame] - job.times[max(frame - 1, 0)]
+		await wait(1)
 		Engine.time_scale = 0
 		for each in job.cases:
 			if frame >= each.times.size():
 				continue
 			print("CASE ", each.name)
 			var whole = each.has("whole")
-			var scene = each.get("whole", each.get("post"))
-			var added = load("res://%s/%s.tscn" % [each.name, scene]).instantiate() if scene else Node.new()
+			var added = load("res://%s/%s.tscn" % [each.name, each.post]).instantiate() if each.has("post") else Node.new()
 			for part in parts:
 				parts[part].visible = not whole
 				parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
@@ -57,8 +84,9 @@ func _ready():
 				kept[parts[part].material_override] = true
 			view.use_hdr_2d = each.get("floats", false)
 			view.add_child(added)
-			for _frame in 3:
-				await RenderingServer.frame_post_draw
+			if whole:
+				wholes[each.name].show()
+			await wait(3)
 			var image = view.get_texture().get_image()
 			if view.use_hdr_2d:
 				for y in image.get_height():
@@ -67,6 +95,8 @@ func _ready():
 			image.convert(Image.FORMAT_RGBA8)
 			print("PIXELS ", each.name, " ", frame, " ", Marshalls.raw_to_base64(image.get_data()))
 			added.free()
+			if whole:
+				wholes[each.name].free()
 	parts.shown.visible = true
 	parts.shown.mesh = make_mesh(job.meshes.point)
 	for pair in job.pairs:

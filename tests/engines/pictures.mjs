@@ -22,14 +22,10 @@ export function savePairs(pattern, pairs, size) {
   ffmpeg(['-f', 'rawvideo', '-pix_fmt', 'rgb0', '-s', `${2 * size}x${size}`, '-i', '-', '-start_number', '0', pattern], Buffer.concat(rows));
 }
 
-/** A square picture with each block of `block` pixels a side averaged into one. */
-export function shrink(bytes, size, block) {
-  const side = size / block, sums = new Float32Array(4 * side * side);
-  bytes.forEach((value, i) => {
-    const x = (i >> 2) % size, y = Math.floor((i >> 2) / size);
-    sums[4 * (Math.floor(y / block) * side + Math.floor(x / block)) + (i & 3)] += value / (block * block);
-  });
-  return sums;
+/** Two pictures without the pixels where both show only a grey background. */
+export function withoutBackground(pair, grey) {
+  const isBare = (bytes, i) => bytes.subarray(i, i + 3).every((value) => Math.abs(value - grey) <= 3);
+  return pair.map((bytes) => bytes.filter((_, i) => !pair.every((each) => isBare(each, i & ~3))));
 }
 
 /** The share of pixels that differ by at most `levels` in each colour, and the mean difference. */

@@ -4,7 +4,7 @@ import { withPage } from './browser.mjs';
 import { meshes, stage } from './cases.mjs';
 
 // Runs in the page, and draws to a plain canvas. Returns the pixels at each time.
-async function draw({ name, post, times, meshes, stage }) {
+async function draw({ name, post, whole, game, times, meshes, stage }) {
   const THREE = await import('three');
   const renderer = (window.renderer ??= new THREE.WebGLRenderer());
   renderer.setSize(stage.size, stage.size);
@@ -16,9 +16,10 @@ async function draw({ name, post, times, meshes, stage }) {
   const sun = new THREE.DirectionalLight(0xffffff, Math.PI);
   sun.position.set(...stage.sun).negate();
   sun.castShadow = true; // so that the depth materials compile too
+  sun.shadow.intensity = 0; // limn's picture has none
   scene.add(sun);
   const parts = [];
-  for (const [part, data] of Object.entries(meshes)) {
+  for (const [part, data] of Object.entries(whole ? {} : meshes)) {
     const exported = await import(`/${name}/${part}.js`), geometry = new THREE.BufferGeometry().setIndex(data.indices);
     geometry.setAttribute('position', new THREE.Float32BufferAttribute(data.positions, 3));
     geometry.setAttribute('uv', new THREE.Float32BufferAttribute(data.uvs, 2));
@@ -28,12 +29,23 @@ async function draw({ name, post, times, meshes, stage }) {
     scene.add(mesh);
     parts.push({ material: mesh.material, exported });
   }
+  const group = whole && (await import(`/${name}/${whole}_scene.js`)).createGroup();
+  if (group) scene.add(group);
+  for (let step = 0; game && step < times[0] * 10; step++) {
+    const [emitter] = group.emitters;
+    if (step === game.restart * 10) emitter.restart();
+    emitter.position.x = ((game.speed ?? 0) * step) / 10;
+    group.update(renderer, scene, camera, step / 10);
+    if (step === game.stop * 10) emitter.stop();
+    emitter.position.x += (game.speed ?? 0) / 10;
+  }
   const effect = post && (await import(`/${name}/${post}.js`)).createEffect();
   return times.map((time) => {
     for (const { material, exported } of parts) {
       material.time = time;
       exported.captureScene?.(material, renderer, scene, camera);
     }
+    if (group) group.update(renderer, scene, camera, time);
     if (effect) Object.assign(effect, { time }).render(renderer, scene, camera);
     else renderer.render(scene, camera);
     const gl = renderer.getContext(), row = stage.size * 4, pixels = new Uint8Array(row * stage.size);
@@ -59,17 +71,18 @@ async function compile(name) {
 
 export function three({ root, work, cases, pairs }) {
   const folders = { 'http://localhost/': root, 'https://cdn.jsdelivr.net/npm/three@0.188.0/': path.join(work, 'node_modules/three') };
-  const first = cases.length ? `${cases[0].name}/${cases[0].post ?? 'shown'}` : `pairs/${pairs[0]}`;
+  const pageOf = ({ name, post, whole }) => (whole ? fs.readdirSync(path.join(root, name)).find((file) => file.endsWith('.html')) : `${post ?? 'shown'}.html`);
+  const first = cases.length ? `${cases[0].name}/${pageOf(cases[0])}` : `pairs/${pairs[0]}.html`;
   return withPage(work, folders, async (page) => {
     if (!cases.length && !pairs.length) return;
     // An exported page must run too, and it supplies the import map.
     await page.setViewportSize({ width: 320, height: 240 });
-    await page.goto(`http://localhost/${first}.html`);
+    await page.goto(`http://localhost/${first}`);
     await page.waitForSelector('canvas');
     await page.screenshot({ path: path.join(root, 'page.png'), timeout: 120000 });
     await page.evaluate(() => (window.requestAnimationFrame = () => 0));
-    for (const { name, post, times, meshes: { floor, shown } } of cases) {
-      const frames = await page.evaluate(draw, { name, post, times, meshes: { floor: meshes[floor], shown: meshes[shown] }, stage });
+    for (const { name, post, whole, game, times, meshes: { floor, shown } } of cases) {
+      const frames = await page.evaluate(draw, { name, post, whole, game, times, meshes: { floor: meshes[floor], shown: meshes[shown] }, stage });
       frames.forEach((pixels, i) => fs.writeFileSync(path.join(root, name, `pixels${i}`), pixels, 'base64'));
     }
     for (const name of pairs) await page.evaluate(compile, name);

@@ -5,6 +5,7 @@
 #include "base/math.h"
 #include "export/exporter.h"
 #include "export/foreign.h"
+#include "export/godot/godot_particles.h"
 
 bool limn_godot_picks(const limn_exporter *exporter, const limn_param *param) {
     return exporter->backend->dialect->print_parameter && exporter->piece.material && param &&
@@ -111,6 +112,7 @@ void limn_declare_for_godot(limn_exporter *exporter) {
 static void describe(limn_exporter *exporter) {
     static const char *const vectors[] = {"", "", "Vector2(", "Vector3(", "Vector4("};
     limn_export_flag_shell(exporter);
+    limn_flag_godot_trails(exporter);
     limn_declare_for_godot(exporter);
     const bool four = is_version_4(exporter);
     const char *quote = four ? "\"" : "";

@@ -4,7 +4,7 @@
 #include "base/embedded.h"
 #include "base/math.h"
 #include "export/foreign.h"
-#include "scene/emitter.h"
+#include "export/godot/godot_particles.h"
 
 /* Godot's light falls off as (1 - (d / range)^4)^2 / d^decay. These fit that to limn's. */
 #define RANGE_SHARE 0.92F
@@ -78,37 +78,37 @@ static void add_instances(const tscn *out, const limn_object *object, size_t ind
     refer(out->nodes, "multimesh", "MultiMesh", index);
 }
 
-/* Godot's own process material has no stretch, drag or wind, so a shader of ours moves them. */
-static void add_particle_shader(const tscn *out) {
+static void add_particle_shader(const tscn *out, const limn_object *object) {
     const char *file = limn_export_format(out->exporter, "%s.particles.gdshader", out->name);
     if (!limn_export_is_new(out->exporter, file))
         return;
-    const char *code = limn_embedded_find(LIMN_EMBEDDED "targets/godot/particles.gdshader")->bytes;
+    const char *code = limn_godot_particle_shader(out->exporter, object);
     limn_export_add(out->exporter, (limn_export_file){(char *)file, .text = (char *)code});
     limn_text_printf(out->files, "[ext_resource type=\"Shader\" path=\"%s\" id=\"particles\"]\n",
                      file);
 }
 
+/* Its number follows those of the objects' meshes. */
+static void add_trail(const tscn *out) {
+    const size_t mesh = out->exporter->desc->scene->object_count;
+    if (limn_export_is_new(out->exporter, "the mesh of a trail")) {
+        begin_resource(out, "ArrayMesh", mesh);
+        limn_print_godot_mesh(out->exporter, out->resources, limn_godot_trail_mesh(out->exporter));
+    }
+    limn_text_add(out->nodes, "draw_passes = 2\n");
+    refer(out->nodes, "draw_pass_1", "ArrayMesh", mesh);
+}
+
 static void add_particles(const tscn *out, const limn_object *object, size_t index, size_t mesh) {
-    const limn_particles *particles = limn_object_particles(object);
-    add_particle_shader(out);
+    const bool has_trail = limn_object_particles(object)->trail > 0;
+    add_particle_shader(out, object);
+    if (has_trail)
+        add_trail(out);
+    refer(out->nodes, has_trail ? "draw_pass_2" : "draw_pass_1", "ArrayMesh", mesh);
     begin_resource(out, "ShaderMaterial", index);
     limn_text_add(out->resources, "shader = ExtResource(\"particles\")\n");
-    limn_print_godot_particles(out->exporter, out->resources, particles);
     refer(out->nodes, "process_material", "ShaderMaterial", index);
-    refer(out->nodes, "draw_pass_1", "ArrayMesh", mesh);
-    /* They are drawn oldest first: sorting by depth hides them in the Compatibility renderer. */
-    const float longest = (float)limn_longest_life(particles);
-    limn_text_printf(out->nodes,
-                     "amount = %ld\nfixed_fps = 0\ninterpolate = false\ndraw_order = 1\n",
-                     lroundf(fmaxf(particles->rate * longest, 1)));
-    set(out, "lifetime", longest);
-    set(out, "preprocess", longest);
-    const limn_box bounds = limn_object_bounds(out->exporter->desc->scene, object, 0);
-    const float reach = 1 + fmaxf(glms_vec3_max(limn_box_size(&bounds)), 0);
-    limn_text_printf(
-        out->nodes, "visibility_aabb = AABB(%s)\n",
-        floats(out, (float[]){-reach, -reach, -reach, 2 * reach, 2 * reach, 2 * reach}, 6));
+    limn_print_godot_emitter(out->exporter, object, out->resources, out->nodes);
 }
 
 static void add_object(const tscn *out, const limn_object *object, size_t index, const char *name) {
@@ -118,6 +118,8 @@ static void add_object(const tscn *out, const limn_object *object, size_t index,
     const size_t mesh = add_mesh(out, object, index);
     limn_mat4 matrix;
     limn_export_place(out->exporter, object, name, matrix);
+    if (particles)
+        limn_export_warn_of_emitter(out->exporter, object, name);
     /* Lights are numbered apart from objects, so they keep their word. */
     begin_node(out, strcmp(name, "light") == 0 ? "light_mesh" : name, index,
                particles                ? "GPUParticles3D"

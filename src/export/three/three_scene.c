@@ -2,7 +2,8 @@
 #include <limn/particles.h>
 
 #include "base/math.h"
-#include "export/exporter.h"
+#include "export/emitters.h"
+#include "scene/emitter.h"
 #include "scene/moment.h"
 
 #define MOST_IN_A_PAGE 20000 /* vertices and instances */
@@ -56,39 +57,48 @@ static void add_ramp(limn_exporter *exporter, limn_text *out, const char *key,
     limn_text_add(out, "],\n");
 }
 
-static void add_particles(limn_exporter *exporter, limn_text *out, const limn_particles *p) {
-    const vec3s wind =
-        glms_vec3_scale(limn_state_get(&exporter->moment.state, LIMN_NAME_WIND), p->wind);
-    const struct {
-        const char *key;
-        const float *values;
-        int count;
-    } fields[] = {{"radius", &p->radius, 1},
-                  {"area", p->area, 3},
-                  {"rate", &p->rate, 1},
-                  {"life", &p->life, 1},
-                  {"lifeVariation", &p->life_variation, 1},
-                  {"velocity", p->velocity, 3},
-                  {"speedVariation", &p->speed_variation, 1},
-                  {"spread", &p->spread, 1},
-                  {"outward", &p->outward, 1},
-                  {"gravity", p->gravity, 3},
-                  {"drag", &p->drag, 1},
-                  {"wind", wind.raw, 3},
-                  {"turbulence", &p->turbulence, 1},
-                  {"turbulenceRate", &p->turbulence_rate, 1},
-                  {"angle", &p->angle, 1},
-                  {"spin", &p->spin, 1},
-                  {"stretch", &p->stretch, 1},
-                  {"sizeVariation", &p->size_variation, 1}};
-    limn_text_printf(out, "  particles: {\n    shape: '%s',\n", limn_emitter_shape_names[p->shape]);
-    for (size_t i = 0; i < LIMN_COUNT(fields); i++)
-        limn_text_printf(out, fields[i].count > 1 ? "    %s: [%s],\n" : "    %s: %s,\n",
-                         fields[i].key,
-                         limn_export_floats(exporter, fields[i].values, fields[i].count));
+/* Where all are of one colour, the order in which they are drawn hardly shows. */
+static bool changes_color(const limn_ramp *ramp) {
+    for (size_t i = 1; i < ramp->count; i++)
+        if (!glms_vec3_eqv(limn_v3(ramp->keys[i].value), limn_v3(ramp->keys[0].value)))
+            return true;
+    return false;
+}
+
+static void add_particles(limn_exporter *exporter, limn_text *out, const limn_object *object) {
+    static const char *const grounds[] = {"none", "die", "bounce"};
+    const limn_particles *p = limn_object_particles(object);
+    const double duration = limn_stream_length(p);
+    limn_text_printf(out, "  particles: {\n    timed: %s, start: %s, burst: %u, duration: %s,\n",
+                     limn_has_start(p) ? "true" : "false", limn_number(p->start).text,
+                     (unsigned)p->burst, isinf(duration) ? "Infinity" : limn_number(duration).text);
+    limn_text_printf(
+        out, "    shape: '%s', seed: %.0f, ground: '%s', ground_follows: %s, trail_segments: %d,\n",
+        limn_emitter_shape_names[p->shape], limn_export_emitter_seed(exporter, object),
+        grounds[p->ground], p->ground_follows ? "true" : "false", LIMN_EXPORTED_TRAIL_SEGMENTS);
+    limn_emitter_value values[LIMN_EMITTER_VALUES];
+    limn_export_emitter_values(exporter, object, values);
+    for (const limn_emitter_value *each = values; each < values + LIMN_EMITTER_VALUES; each++)
+        limn_text_printf(out, each->count > 1 ? "    %s: [%s],\n" : "    %s: %s,\n", each->key,
+                         limn_export_floats(exporter, each->value, each->count));
     add_ramp(exporter, out, "size", &p->size, 1);
     add_ramp(exporter, out, "color", &p->color, 4);
     limn_text_add(out, "  },\n");
+}
+
+static void add_emitter(limn_exporter *exporter, limn_text *out, const limn_object *object,
+                        const char *name) {
+    if (limn_export_part(exporter, "motion")->length == 0) {
+        limn_export_flag(exporter, "has_emitters");
+        limn_export_set_part(
+            exporter, "motion",
+            limn_export_motion(exporter, object, exporter->backend->dialect, "three/motion.js"));
+    }
+    add_particles(exporter, out, object);
+    limn_export_warn_of_emitter(exporter, object, name);
+    if (limn_export_sorts_particles(object) && changes_color(&limn_object_particles(object)->color))
+        limn_warn(exporter->desc->log, "%s: its particles are drawn oldest first, not far to near",
+                  object->name ? object->name : name);
 }
 
 /* Objects share a mesh's numbers. Each page has one object, so there nothing is shared. */
@@ -115,7 +125,7 @@ static void add_object(limn_exporter *exporter, const limn_object *object, const
     limn_export_place(exporter, object, name, matrix);
     add_numbers(out, "matrix", matrix, 16);
     if (limn_object_particles(object))
-        add_particles(exporter, out, limn_object_particles(object));
+        add_emitter(exporter, out, object, name);
     else if (object->instance_count > 0)
         add_instances(exporter, out, object);
     limn_text_printf(out, "  ...meshes.%s,\n", mesh_of(exporter, object));
