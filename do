@@ -9,6 +9,8 @@ usage: ./do COMMAND
   demo              render example:village to build/village.png
   build             make an optimised build/limn, and the editor if GTK 4 is installed
   test [NAME]       run the tests, or those whose names match
+  test-as-gpu [NAME]
+                    the same, with none of the software renderer's shortcuts
   test-debian [SUITE [NAME]]
                     as root, run them in roots of Debian 13 and unstable, or of one release
   bench             time limn against its peers
@@ -83,6 +85,7 @@ test)
   cmake --build build
   ctest --preset release -j "$(getconf _NPROCESSORS_ONLN)" --no-tests=error -R "${1:-.}"
   ;;
+test-as-gpu) force_gl_renderer=Desk exec ./do test "$@" ;;
 test-debian) exec tests/install/releases "$@" ;;
 bench) build; exec bench/run "$@" ;;
 fuzz) need "${to_build[@]}"; exec tests/fuzz/run "$@" ;;
