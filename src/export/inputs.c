@@ -60,7 +60,8 @@ static void from_mesh(limn_exporter *exporter, int what, limn_vec4 value) {
     else if (what == MESH_SLOPES)
         memcpy(value, mesh ? mesh->uv_slopes : (const limn_vec4){1, 0, 0, -1}, sizeof(limn_vec4));
     else if (what == MESH_SEED) /* it is added to an instance's own */
-        value[0] = object && object->instance_count > 0 ? 0 : limn_random(1, 0);
+        value[0] =
+            object && (object->instance_count > 0 || object->emitter) ? 0 : limn_random(1, 0);
     else if (flow)
         memcpy(value, flow + mesh->data.vertex_count / 2 * 2, sizeof(limn_vec2));
 }
