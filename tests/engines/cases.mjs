@@ -75,6 +75,8 @@ void surface(vec2 uv, inout vec3 albedo) {
     fs.writeFileSync(at(`${effect}.glsl`), `// A user's effect, whose uniform would have a name that an engine or a template has.
 uniform float ${parameter}_ = 0.97; // 0..1: Darkens.
 void surface(inout vec3 albedo) { albedo *= ${parameter}_; }`);
+  fs.writeFileSync(at('state.glsl'), `// A user's effect, which shows each particle's seed and age.
+void surface(float object_seed, float age, inout vec3 albedo) { albedo = vec3(object_seed, age, 0.5); }`);
   fs.writeFileSync(at('ramp.glsl'), `// A user's own surface effect.
 uniform sampler2D colors;                 // color clamp: From dark to light.
 uniform vec3 tint = vec3(0.02, 0.3, 1.5); // color: Is added along u.
@@ -117,6 +119,7 @@ const emitters = {
   burst_bounce: { particles: { ...falling, rate: undefined, burst: 40, start: 0.25, ground: { height: -0.2, bounce: 0.6 } } },
   burst_stream: { particles: { ...falling, burst: 10, rate: 50, start: -1.2, duration: 2.35, life: 0.8, ground: { height: -0.3, follows: true } }, position: [0, 0.2, 0] },
   late: { particles: { ...thrown, start: 0.2, life: 0.5 } },
+  seeded: { particles: thrown, effects: ['state'] },
   solid: { shape: 'box', particles: { ...thrown, stretch: 0.2 }, billboard: false },
   sorted: { particles: thrown, blend: 'alpha', engines: /forward|mobile/ }, // which blend light, as limn does
   trail: { particles: { ...falling, rate: 8, life: 1, velocity: [0, 3, 0], gravity: [0, -5, 0], trail: 0.4 } },
@@ -127,8 +130,8 @@ const emitters = {
   moved: { particles: { ...thrown, life: 0.8, life_variation: 0, trail: 0.2 }, game: { speed: 1 }, inLimn: { path: { points: [[0, 0, 0], [4, 0, 0]], duration: 4 } } },
 };
 
-function emitterCase(name, { billboard = true, blend = 'opaque', engines = /godot4|three/, game, inLimn, ...object }) {
-  const material = { albedo: 'paint.png', alpha: 0.8, unlit: true, billboard, blend };
+function emitterCase(name, { billboard = true, blend = 'opaque', effects, engines = /godot4|three/, game, inLimn, ...object }) {
+  const material = { albedo: 'paint.png', alpha: 0.8, unlit: true, billboard, blend, effects };
   const sceneOf = (changes) => ({ ...scene({}), materials: {}, objects: [{ ...object, ...changes, material }] });
   return { name: `emitter_${name}`, whole: `emitter_${name}`, isEmitter: true, engines, game, scene: sceneOf(inLimn), exported: sceneOf() };
 }
