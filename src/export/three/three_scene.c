@@ -204,7 +204,11 @@ void limn_describe_three_page(limn_exporter *exporter) {
         add_stage(exporter, limn_v3(scene->camera.position), limn_v3(scene->camera.look_at), floor);
         return;
     }
-    const limn_box box = limn_object_bounds(scene, object, 0);
+    /* A burst has no size when it starts. */
+    const limn_particles *particles = limn_object_particles(object);
+    const bool is_timed = particles && limn_has_start(particles);
+    const limn_box box =
+        limn_object_bounds(scene, object, is_timed ? particles->start + particles->life / 2 : 0);
     const vec3s centre = glms_vec3_center(limn_v3(box.min), limn_v3(box.max));
     const float reach = glms_vec3_norm(limn_box_size(&box));
     add_object(exporter, object, piece->name);
