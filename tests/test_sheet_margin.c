@@ -47,6 +47,15 @@ static void what_an_effect_pushes_out_is_kept_whole(void **state) {
     assert_int_equal(test_pixel(sheet, 24, 9)[3], 255);
 }
 
+static void a_view_with_no_perspective_widens_too(void **state) {
+    (void)state;
+    const test_picture sheet =
+        sheet_of(BALL "1}}]\ncamera: {ortho: 0.8}", "48x48", "premultiplied");
+    assert_int_equal(border_of(sheet, 48, 48, 4), 0);
+    assert_int_equal(test_pixel(sheet, 24, 3)[3], 0);
+    assert_int_equal(test_pixel(sheet, 24, 9)[3], 255);
+}
+
 static void a_view_that_the_user_chose_is_left_alone(void **state) {
     (void)state;
     const char *yaml =
@@ -57,6 +66,7 @@ static void a_view_that_the_user_chose_is_left_alone(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_glow_fades_out_inside_its_cell),
                                        cmocka_unit_test(what_an_effect_pushes_out_is_kept_whole),
+                                       cmocka_unit_test(a_view_with_no_perspective_widens_too),
                                        cmocka_unit_test(a_view_that_the_user_chose_is_left_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 
 #include "base/math.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #define BAND 0.1F   /* of each side, over which a cell fades */
 #define FAINT 0.02F /* the most light, or alpha, that the band may hold */
@@ -108,11 +109,13 @@ static void stop_fading(limn_margin *margin) {
 static bool widen(limn_margin *margin, const limn_job *job, limn_document *document,
                   limn_error *error) {
     limn_camera *camera = &document->scene->camera;
-    const float fov = camera->fov;
+    const float fov = camera->fov, ortho = camera->ortho;
     const int most_steps = document->only_preview ? MOST_PREVIEW_STEPS : MOST_STEPS;
     size_t frame = 0;
     for (int step = 0; step <= most_steps; step++) {
-        camera->fov = 2 * glm_deg(atanf(tanf(glm_rad(fov) / 2) * powf(WIDER, (float)step)));
+        const float scale = powf(WIDER, (float)step);
+        camera->fov = 2 * glm_deg(atanf(tanf(glm_rad(fov) / 2) * scale));
+        camera->ortho = ortho * scale;
         if (!find_spill(margin, job, true, &frame, error))
             return false;
         if (frame == job->options.frame_count)
@@ -120,6 +123,7 @@ static bool widen(limn_margin *margin, const limn_job *job, limn_document *docum
     }
     if (document->only_preview) {
         camera->fov = fov;
+        camera->ortho = ortho;
         stop_fading(margin);
     }
     return true;
@@ -137,8 +141,17 @@ bool limn_margin_fit(limn_margin *margin, const limn_job *job, limn_document *do
     if (!margin->empty || !draw_empty(job, document->scene, margin->empty, error) ||
         !find_spill(margin, job, false, &frame, error))
         return false;
-    if (frame < job->options.frame_count)
-        return widen(margin, job, document, error);
-    stop_fading(margin);
-    return true;
+    if (frame == job->options.frame_count) {
+        stop_fading(margin);
+        return true;
+    }
+    const limn_camera *camera = &document->scene->camera;
+    const float ortho = camera->ortho;
+    const bool ok = widen(margin, job, document, error);
+    if (ok && camera->ortho != ortho)
+        limn_warn(job->options.log,
+                  "the camera's ortho is widened to %s, so that no cell is cut at its edge; to "
+                  "keep %s, give the camera a position",
+                  limn_number(camera->ortho).text, limn_number(ortho).text);
+    return ok;
 }

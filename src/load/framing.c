@@ -146,7 +146,7 @@ static void note_framed(limn_document *document) {
     const view_key key = key_of(&document->scene->camera);
     if (!document->keys)
         document->keys = limn_alloc(1, sizeof *document->keys, NULL);
-    char *path = document->keys && key.ortho == 0 ? limn_copy_text("camera", NULL) : NULL;
+    char *path = document->keys ? limn_copy_text("camera", NULL) : NULL;
     if (path && !limn_table_store(document->keys, &key, sizeof key, path, NULL))
         free(path);
 }
