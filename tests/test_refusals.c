@@ -21,9 +21,6 @@ static void options_that_do_not_apply_are_refused(void **state) {
         {1, "the input has none", {"check", "a.yaml", "--effect", "flicker"}},
         {2, "no --alpha straight", {"render", "a.yaml", "-oa.jpg", "--alpha", "straight"}},
         {2, "no --alpha premul", {"render", "a.yaml", "-oa.mp4", "--alpha", "premultiplied"}},
-        {2, "no --fps", {"render", "a.yaml", "-oa.png", "--fps", "5"}},
-        {2, "no --duration", {"render", "a.yaml", "-oa.png", "--duration", "5"}},
-        {2, "no --turntable", {"render", "a.yaml", "-oa.png", "--turntable"}},
         {0, "'c.png' replaces 'b.png'", {"render", "a.yaml", "-ob.png", "-oc.png"}},
         {2, "both 'glsl' and 'agk'", {"export", "a.yaml", "-oa", "--to=glsl", "--to=agk"}},
         {2, "not both", {"render", "a.yaml", "-oa.png", "--size=4", "--set", "size=6"}},
@@ -31,7 +28,6 @@ static void options_that_do_not_apply_are_refused(void **state) {
         {2, "not both", {"effects", "--json", "--markdown"}},
         {2, "no NAME", {"effects", "fog", "--names"}},
         {2, "needs a MASK", {"bake", "flow", "--invert", "-oa.png"}},
-        {2, "no --fps", {"bake", "caustics", "--fps=5", "-oa.png"}},
         {2, "only two", {"bake", "caustics", "--sheet=2", "--fps=5", "--duration=1", "-oa.png"}},
     };
     for (size_t i = 0; i < LIMN_COUNT(calls); i++) {
@@ -42,6 +38,10 @@ static void options_that_do_not_apply_are_refused(void **state) {
     }
     assert_false(limn_file_exists(test_path("a.png")));
     test_limn(0, "render", "a.yaml", "-oa.png", "--turntable", "--time=1");
+    static const char *const of_clips[] = {"--turntable", "--fps=10", "--duration=3"};
+    for (size_t i = 0; i < sizeof of_clips / sizeof *of_clips; i++)
+        test_assert_contains(test_limn(0, "render", "a.yaml", "-oa.png", of_clips[i]).err,
+                             "only the first frame");
     test_limn(0, "render", "a.yaml", "-oa.png", "--fps=5", "--frames=3");
 }
 

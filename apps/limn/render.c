@@ -65,11 +65,14 @@ static int check_still(const arguments *args, const limn_clip_options *clip) {
         return wrong_call(args->command, "several frames need a numbered name, like out_%%04d.png");
     if (clip->frame_count == 1 || has_option(args, "time") || has_option(args, "loop"))
         return EXIT_OK;
-    for (size_t i = 0; i < COUNT(of_clips); i++)
+    for (size_t i = 0; i < COUNT(of_clips); i++) {
+        char message[192];
+        snprintf(message, sizeof message,
+                 "one picture shows only the first frame, so --%s does nothing; %s", of_clips[i],
+                 remedy);
         if (has_option(args, of_clips[i]))
-            return wrong_call(args->command,
-                              "one picture has no --%s, unless --time picks a moment of it; %s",
-                              of_clips[i], remedy);
+            clip->log.warn(clip->log.user, message);
+    }
     return EXIT_OK;
 }
 
