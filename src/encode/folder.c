@@ -7,12 +7,14 @@
 
 #include "base/changes.h"
 #include "base/file.h"
-#include "encode/record.h"
+#include "encode/leftovers.h"
 
 #define NOT_OURS "limn did not write this file, or it has been changed since"
 
 typedef struct writer {
     const limn_folder_job *job;
+    const limn_folder_file *files;
+    size_t count;
     limn_changes changes;
     limn_record record;
     limn_text source;
@@ -25,18 +27,18 @@ static uint64_t hash_of(const limn_text *bytes) {
 
 /* Names the input in the record by its path relative to the output folder, so that the two can be
  * moved together. A pipe has no such path, so it is named by a hash of the output. */
-static void name_source(writer *out, const limn_folder_file *files, size_t count) {
-    const limn_folder_job *job = out->job;
+void limn_name_source(const limn_folder_job *job, const limn_folder_file *files, size_t count,
+                      limn_text *source) {
     char *way = limn_path_between(job->folder, job->input);
     if (!limn_is_stream(job->input)) {
-        limn_text_add(&out->source, way ? way : job->input);
+        limn_text_add(source, way ? way : job->input);
     } else {
         uint64_t hash = 0;
         for (size_t i = 0; i < count; i++)
             hash = limn_hash(hash, limn_text_string(&files[i].bytes), files[i].bytes.length);
-        limn_text_printf(&out->source, "the stream %016" PRIx64, hash);
+        limn_text_printf(source, "the stream %016" PRIx64, hash);
     }
-    limn_text_printf(&out->source, " for %s", job->target);
+    limn_text_printf(source, " for %s", job->target);
     free(way);
 }
 
@@ -78,16 +80,28 @@ static bool is_from_another(const limn_record_line *old, const limn_record_line 
     return *old->source && strcmp(old->source, line->source) != 0;
 }
 
+static bool copy_aside(writer *out, limn_record_line *line, const uint8_t *bytes, size_t size) {
+    char *folder = limn_path_join(out->job->folder, LIMN_KEPT_FOLDER, out->error);
+    bool ok = folder && make_subfolder(out, folder);
+    limn_text path = {0};
+    if (ok)
+        limn_text_printf(&path, "%s/%s", folder, limn_path_name(line->name));
+    while (ok && !path.failed && limn_entry_at(path.bytes) != LIMN_NO_ENTRY)
+        limn_text_add(&path, "~");
+    ok = ok && (!path.failed || limn_fail_memory(out->error)) &&
+         limn_changes_write(&out->changes, path.bytes, bytes, size, out->error);
+    line->fate = LIMN_COPIED;
+    limn_text_free(&path);
+    free(folder);
+    return ok;
+}
+
 /* Whether the existing file is unchanged since limn wrote it, and no other input needs it as it is.
- */
-static bool may_replace(const writer *out, const char *path, const limn_record_line *line) {
-    size_t size = 0;
-    uint8_t *bytes = limn_file_read(path, &size, out->error);
-    if (!bytes)
-        return false;
+ * Where the record cannot say, a copy is kept. */
+static bool may_replace_bytes(writer *out, const char *path, limn_record_line *line,
+                              const uint8_t *bytes, size_t size) {
     const uint64_t hash = limn_hash(LIMN_HASH_START, bytes, size);
-    free(bytes);
-    bool is_listed = false;
+    bool is_listed = false, is_ours = false;
     for (const limn_record_line *old = line->namesake; old; old = old->namesake) {
         if (old->hash != hash)
             continue;
@@ -95,8 +109,26 @@ static bool may_replace(const writer *out, const char *path, const limn_record_l
             return limn_fail_in(out->error, path,
                                 "limn did not write it for this export, but from %s", old->source);
         is_listed = true;
+        is_ours |= *old->source != '\0';
     }
-    return is_listed || limn_fail_in(out->error, path, NOT_OURS);
+    if (!is_listed)
+        return limn_fail_in(out->error, path, NOT_OURS);
+    if (is_ours || hash == line->hash)
+        return true;
+    if (limn_is_other_material(&out->record, line->name, (const char *)bytes, out->files,
+                               out->count))
+        return limn_fail_in(out->error, path,
+                            "limn did not write it for this export: limn 0.1 wrote it for a "
+                            "material with other textures");
+    return copy_aside(out, line, bytes, size);
+}
+
+static bool may_replace(writer *out, const char *path, limn_record_line *line) {
+    size_t size = 0;
+    uint8_t *bytes = limn_file_read(path, &size, out->error);
+    const bool ok = bytes && may_replace_bytes(out, path, line, bytes, size);
+    free(bytes);
+    return ok;
 }
 
 /* Names that differ only by case collide on many file systems, where the folder may be copied. */
@@ -116,7 +148,7 @@ static bool check_case(const writer *out, const char *path, const limn_record_li
     return true;
 }
 
-static bool may_write(const writer *out, const char *path, const limn_record_line *line) {
+static bool may_write(writer *out, const char *path, limn_record_line *line) {
     const limn_entry_kind kind = limn_entry_at(path);
     if (!limn_check_output(out->job->document, path, out->error))
         return false;
@@ -137,9 +169,12 @@ static bool write_file(writer *out, const char *path, const limn_folder_file *fi
         if (!ok)
             return false;
     }
-    const limn_record_line *line = limn_record_add(&out->record, hash_of(&file->bytes), file->name,
-                                                   out->source.bytes, out->error);
-    if (!line || !may_write(out, path, line))
+    limn_record_line *line = limn_record_add(&out->record, hash_of(&file->bytes), file->name,
+                                             out->source.bytes, out->error);
+    if (!line)
+        return false;
+    line->fate = LIMN_WRITTEN;
+    if (!may_write(out, path, line))
         return false;
     for (limn_record_line *old = line->namesake; old; old = old->namesake)
         if (strcmp(old->name, line->name) == 0)
@@ -154,7 +189,9 @@ static bool report(const writer *out, size_t done, size_t count) {
            limn_fail_as(CANCELLED, out->error, "cancelled");
 }
 
-static bool write_files(writer *out, const limn_folder_file *files, size_t count) {
+static bool write_files(writer *out) {
+    const limn_folder_file *files = out->files;
+    const size_t count = out->count;
     for (size_t i = 0; i < count; i++) {
         char *path = limn_path_join(out->job->folder, files[i].name, out->error);
         const bool ok = path && write_file(out, path, &files[i]);
@@ -165,12 +202,12 @@ static bool write_files(writer *out, const limn_folder_file *files, size_t count
     return true;
 }
 
-static bool write_with_record(writer *out, const char *path, const limn_folder_file *files,
-                              size_t count) {
-    name_source(out, files, count);
+static bool write_with_record(writer *out, const char *path) {
+    limn_name_source(out->job, out->files, out->count, &out->source);
     if (!limn_check_output(out->job->document, path, out->error) || !read_record(out, path) ||
-        !write_files(out, files, count))
+        !write_files(out))
         return false;
+    limn_mark_leftovers(&out->record, out->job, limn_text_string(&out->source));
     limn_text text = {0};
     limn_record_print(&out->record, &text);
     const bool ok =
@@ -182,18 +219,20 @@ static bool write_with_record(writer *out, const char *path, const limn_folder_f
 
 bool limn_write_folder(const limn_folder_job *job, const limn_folder_file *files, size_t count,
                        limn_error *error) {
-    writer out = {job, .error = error};
+    writer out = {job, files, count, .error = error};
     char *record = report(&out, 0, count) ? limn_path_join(job->folder, job->record, error) : NULL;
     if (!record)
         return false;
-    bool ok = limn_changes_begin(&out.changes, job->folder, error) &&
-              write_with_record(&out, record, files, count);
+    bool ok =
+        limn_changes_begin(&out.changes, job->folder, error) && write_with_record(&out, record);
     ok = limn_changes_end(&out.changes, ok, error);
     for (size_t i = 0; ok && job->wrote && i < count; i++) {
         char *path = limn_path_join(job->folder, files[i].name, NULL);
         job->wrote(job->user, path ? path : files[i].name);
         free(path);
     }
+    if (ok)
+        limn_warn_of_leftovers(&out.record, job);
     free(record);
     limn_text_free(&out.source);
     limn_record_free(&out.record);

@@ -24,8 +24,13 @@ typedef struct limn_folder_job {
      * such pair made is not replaced. */
     const char *input, *target;
     limn_progress progress; /* counts files; stopping at any report changes nothing */
+    limn_log log;           /* hears of files that are left over, or copied aside */
+    bool is_partial;        /* the input has other files, which are not left over */
 } limn_folder_job;
 
+/* What the record calls the job's input and target. */
+void limn_name_source(const limn_folder_job *job, const limn_folder_file *files, size_t count,
+                      limn_text *source);
 /* Makes the folder that a file is to go in, with its parents. */
 bool limn_make_folder_for(const char *path, limn_error *error);
 /* Writes every file, or else leaves the folder as it was. It follows no link out of the folder. */

@@ -1,10 +1,12 @@
 #include "encode/record.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define TITLE "Files written by limn, which it may replace:"
+#define SEPARATORS "\t\r\n"
 
 bool limn_is_record(const char *text) {
     return limn_starts_with(text, TITLE);
@@ -13,9 +15,30 @@ bool limn_is_record(const char *text) {
 /* A name may hold anything, so what would end a field is replaced. */
 static char *copy_field(limn_record *record, const char *text) {
     char *copy = limn_arena_text(&record->arena, text, strlen(text));
-    for (char *c = copy; c && (c = strpbrk(c, "\t\r\n"));)
+    for (char *c = copy; c && (c = strpbrk(c, SEPARATORS));)
         *c = '?';
     return copy;
+}
+
+static void lower(char *text) {
+    for (char *c = text; *c; c++)
+        if (*c >= 'A' && *c <= 'Z')
+            *c += 'a' - 'A';
+}
+
+limn_record_line *limn_record_find(const limn_record *record, const char *name) {
+    char key[FILENAME_MAX];
+    snprintf(key, sizeof key, "%s", name);
+    lower(key);
+    return limn_table_get(&record->names, key);
+}
+
+bool limn_record_is_from(const limn_record_line *line, const char *source) {
+    const char *field = line->source;
+    for (; *field && *source; field++, source++)
+        if (*field != (strchr(SEPARATORS, *source) ? '?' : *source))
+            return false;
+    return *field == *source;
 }
 
 limn_record_line *limn_record_add(limn_record *record, uint64_t hash, const char *name,
@@ -28,9 +51,7 @@ limn_record_line *limn_record_add(limn_record *record, uint64_t hash, const char
         limn_fail_memory(error);
         return NULL;
     }
-    for (char *c = key; *c; c++)
-        if (*c >= 'A' && *c <= 'Z')
-            *c += 'a' - 'A';
+    lower(key);
     *line = (limn_record_line){hash, name, source, .namesake = limn_table_get(&record->names, key)};
     *(record->last ? &record->last->next : &record->first) = line;
     record->last = line;

@@ -7,11 +7,21 @@
 #include "base/table.h"
 #include "base/text.h"
 
+/* What the export at hand means for a line's file. */
+typedef enum limn_fate {
+    LIMN_UNTOUCHED,
+    LIMN_WRITTEN,
+    LIMN_COPIED,   /* written, after the old one was copied aside */
+    LIMN_STALE,    /* from this source, which no longer writes it */
+    LIMN_UNCLAIMED /* from no known source, and not written */
+} limn_fate;
+
 typedef struct limn_record_line {
     uint64_t hash;
     const char *name;
     const char *source; /* "" if it is not known */
     bool is_dropped;
+    limn_fate fate;
     struct limn_record_line *next;
     struct limn_record_line *namesake; /* the next whose name differs at most by case */
 } limn_record_line;
@@ -28,6 +38,9 @@ bool limn_record_parse(limn_record *record, const char *text, limn_error *error)
 /* Adds a line for a file, and returns it. `namesake` links it to earlier lines of that name. */
 limn_record_line *limn_record_add(limn_record *record, uint64_t hash, const char *name,
                                   const char *source, limn_error *error);
+/* The latest line for a name in any case, or NULL. */
+limn_record_line *limn_record_find(const limn_record *record, const char *name);
+bool limn_record_is_from(const limn_record_line *line, const char *source);
 void limn_record_print(const limn_record *record, limn_text *out);
 void limn_record_free(limn_record *record);
 

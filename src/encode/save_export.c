@@ -8,6 +8,7 @@
 #include "encode/folder.h"
 #include "encode/format.h"
 #include "encode/levels.h"
+#include "encode/sharing.h"
 #include "encode/tga.h"
 #include "encode/wanted.h"
 
@@ -66,7 +67,11 @@ static bool save(limn_renderer *renderer, const limn_export *made, limn_folder_j
         ok = encode(renderer, &made->files[i], &files[i].bytes, error) &&
              (report(&encoding, i + 1, made->count) || limn_fail_as(CANCELLED, error, "cancelled"));
     }
-    ok = ok && limn_write_folder(&job, files, made->count, error);
+    limn_sharing sharing;
+    limn_sharing_begin(&sharing, &job, files, ok ? made->count : 0);
+    ok = ok && limn_sharing_name_notes(&sharing, files, made->count, error) &&
+         limn_write_folder(&job, files, made->count, error);
+    limn_sharing_end(&sharing);
     for (size_t i = 0; files && i < made->count; i++)
         limn_text_free(&files[i].bytes);
     free(files);
@@ -166,7 +171,9 @@ bool limn_save_export(limn_renderer *renderer, const limn_document *document, co
                                  .user = options->user,
                                  .input = input_of(document, options),
                                  .target = options->engine,
-                                 .progress = options->progress};
+                                 .progress = options->progress,
+                                 .log = options->log,
+                                 .is_partial = options->material != NULL};
     const bool ok = made && (made->count > 0 || limn_fail(error, "there is nothing to export")) &&
                     save(renderer, made, job, error);
     limn_export_destroy(made);
