@@ -36,7 +36,7 @@ static const char fireball_text[] =
     "0.03,\n"
     "              trail: 0.2, color: [[1, 0.6, 0.15, 1], [1, 0.15, 0, 0]]}\n"
     "  material: {unlit: true, blend: add}\n"
-    "lights: [{color: '#ff8030', intensity: 3, radius: 3.5, flicker: torch}]\n";
+    "lights: [{color: '#ff8030', intensity: 3, radius: 3.5, flicker: campfire}]\n";
 static const char blast_text[] =
     "duration: 0.15\n"
     "objects:\n"
