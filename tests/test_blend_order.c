@@ -42,6 +42,24 @@ static void a_card_lies_between_the_instances_of_another_object(void **state) {
     assert_between(test_pixel(picture, 8, 8)[2], 136, 138);
 }
 
+static void a_blended_floor_lies_between_what_is_above_and_below_it(void **state) {
+    (void)state;
+    const char *const things[] = {"shape: quad", "particles: {velocity: 0, size: 1, radius: 0}"};
+    for (int i = 0; i < 8; i++) {
+        const double y = i & 1 ? 0.6 : -0.6, z = i & 2 ? 2 : -2;
+        const test_picture picture = test_render(
+            test_format(
+                "size: [16, 16]\ncamera: {position: [0, 5, 8], look_at: [0, %g, %g], fov: 2}\n"
+                "objects:\n- {shape: plane, size: 14, material: "
+                "{albedo: [0, 0, 1], alpha: 0.9, unlit: true}}\n"
+                "- {%s, position: [0, %g, %g], material: "
+                "{albedo: [1, 0, 0], alpha: 0.9, unlit: true}}\n",
+                y, z, things[i / 4], y, z),
+            0);
+        assert_between(test_pixel(picture, 8, 8)[y > 0 ? 0 : 2], 235, 255);
+    }
+}
+
 static void clouds_that_stand_apart_take_one_draw_each(void **state) {
     (void)state;
     test_render("size: [64, 36]\ncamera: {position: [0, 0, 9], look_at: [0, 0, 0]}\nobjects:\n"
@@ -83,6 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_clouds_mix_as_the_camera_passes),
         cmocka_unit_test(a_card_lies_between_the_instances_of_another_object),
+        cmocka_unit_test(a_blended_floor_lies_between_what_is_above_and_below_it),
         cmocka_unit_test(clouds_that_stand_apart_take_one_draw_each),
         cmocka_unit_test(glass_shows_nothing_that_stands_in_front_of_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,10 +68,10 @@ static void a_fogged_horizon_has_no_line(void **state) {
     }
 }
 
-static bool draws_at(int kilometres, int away, limn_error *error) {
+static bool draws_at(int kilometres, double away, limn_error *error) {
     limn_document *document = test_load(test_format(
-        "size: [16, 16]\ncamera: {position: [%d000, 0, %d], look_at: [%d000, 0, 0]}\n"
-        "objects: [{shape: sphere, radius: %d, position: [%d000, 0, 0], material: {unlit: true}}]",
+        "size: [16, 16]\ncamera: {position: [%d000, 0, %g], look_at: [%d000, 0, 0]}\n"
+        "objects: [{shape: sphere, radius: %g, position: [%d000, 0, 0], material: {unlit: true}}]",
         kilometres, away, kilometres, away / 4, kilometres));
     const bool ok = test_prepare(LIMN_OPENGL, document->scene, error) &&
                     limn_draw(test_renderer(LIMN_OPENGL), &(limn_frame){0}, error);
@@ -84,7 +84,10 @@ static bool draws_at(int kilometres, int away, limn_error *error) {
 static void a_close_look_far_from_the_origin_is_refused(void **state) {
     (void)state;
     limn_error error;
-    assert_true(draws_at(49, 4, &error));
+    assert_true(draws_at(49, 8, &error));
+    assert_true(draws_at(9, 0.5, &error));
+    assert_false(draws_at(49, 0.5, &error));
+    test_assert_contains(error.message, "the limit is 10 km");
     assert_true(draws_at(300, 4000, &error));
     assert_false(draws_at(300, 4, &error));
     test_assert_contains(error.message, "the limit is 50 km");

@@ -1,6 +1,7 @@
 /* What limn_mesh_create derives and refuses, and the generated shapes. */
 #include "base/memory.h"
 #include "support/geometry.h"
+#include "scene/mesh_state.h"
 
 /* Two squares side by side, facing +Z, that share their middle edge. */
 static const float pair_positions[] = {-1, 1, 0, 0, 1, 0, 1, 1, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0};
@@ -40,7 +41,7 @@ static void tangents_follow_gltf_on_both_sides_of_a_mirror(void **state) {
     data.flex = flex;
     limn_mesh *mesh = create(data);
     assert_int_equal(mesh->data.vertex_count, 8);
-    assert_true(mesh->uvs_tile);
+    assert_true(limn_state_of_mesh(mesh)->uvs_tile);
     for (size_t i = 0; i < 12; i++) {
         const size_t vertex = mesh->data.indices[i];
         assert_near(mesh->data.flex[vertex], pair_indices[i], 0);
@@ -49,7 +50,7 @@ static void tangents_follow_gltf_on_both_sides_of_a_mirror(void **state) {
         assert_point(bitangent(mesh, vertex).raw, 0, 1, 0, 1e-6);
         const float slopes[] = {2, 0, 0, -3};
         for (size_t k = 0; k < 4; k++)
-            assert_near(mesh->uv_slopes[4 * vertex + k], slopes[k], 1e-5);
+            assert_near(limn_state_of_mesh(mesh)->uv_slopes[4 * vertex + k], slopes[k], 1e-5);
     }
     limn_mesh_release(mesh);
 }
@@ -66,7 +67,7 @@ static void given_directions_are_kept_and_broken_ones_replaced(void **state) {
     assert_near(mesh->data.tangents[3], -1, 0);
     assert_point(mesh->data.normals + 3, 0, 0, 1, 1e-6);
     assert_near(glms_vec3_norm(bitangent(mesh, 1)), 1, 1e-6);
-    assert_near(mesh->mean_edge, (2 + sqrt(2)) / 3, 1e-6);
+    assert_near(limn_state_of_mesh(mesh)->mean_edge, (2 + sqrt(2)) / 3, 1e-6);
     limn_mesh_release(mesh);
 }
 
@@ -269,7 +270,7 @@ static void every_shape_is_sound_at_the_ends_of_its_ranges(void **state) {
         limn_mesh *mesh = test_shape(shape);
         for (size_t i = 0; i < mesh->data.vertex_count; i++) {
             assert_near(glms_vec3_norm(bitangent(mesh, i)), 1, 1e-3);
-            assert_true(isfinite(mesh->uv_slopes[4 * i] + mesh->uv_slopes[4 * i + 3]));
+            assert_true(isfinite(limn_state_of_mesh(mesh)->uv_slopes[4 * i] + limn_state_of_mesh(mesh)->uv_slopes[4 * i + 3]));
         }
         limn_mesh_release(mesh);
     }

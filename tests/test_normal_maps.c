@@ -39,6 +39,7 @@ static void every_turn_of_a_dome_is_lit_as_the_plain_one(void **state) {
         "normal: {file: dome.png, wrap: mirror, offset: [1, 0]}",
         "normal: {file: dome.png, wrap: mirror}, uv_offset: [0, 3]",
         "normal: dome.png, effects: [{swirl: {twist: 0}}]",
+        "normal: dome.png, effects: [{swirl: {twist: 0.3}}]",
         "normal: {file: dome.png, rotation: 90}, effects: [flip]"};
     const test_picture plain = lit("normal: dome.png");
     assert_between(test_step(plain, false, 0, 31), 40, 255);

@@ -79,7 +79,6 @@ typedef enum limn_easing {
 
 /* A value that changes with time. Counted: see limn_track_retain. */
 typedef struct limn_track {
-    int references;
     limn_easing easing;
     double period; /* repeats after this many seconds; 0 holds the first and last keys */
     size_t key_count;

@@ -36,7 +36,7 @@ typedef struct limn_export_file {
 } limn_export_file;
 
 typedef struct limn_export {
-    size_t count, capacity;
+    size_t count;
     limn_export_file *files;
 } limn_export;
 

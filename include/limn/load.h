@@ -40,11 +40,11 @@ typedef struct limn_document {
     const char *kind;  /* "scene", "model", "map", "image", "material" or "preset" */
     double duration;   /* a natural length for a clip, such as one animation cycle; or 0 */
     bool only_preview; /* a preset with no objects of its own: these just show its material */
-    size_t material_count, material_capacity;
+    size_t material_count;
     limn_material **materials; /* all of them, each with a name of its own */
-    size_t file_count, file_capacity;
+    size_t file_count;
     char **files; /* every file on disk that was read */
-    size_t fact_count, fact_capacity;
+    size_t fact_count;
     limn_fact *facts;
     struct limn_table *keys;     /* see limn_document_key */
     struct limn_table *pictures; /* for a later load, by a hash of each one's name and bytes */

@@ -21,7 +21,6 @@ typedef struct limn_stack {
 /* Counted. Setting a uniform shows on the next frame: see limn_layer_is_live. Any other change (the
  * look, the stack, an option, a texture) shows after the next limn_prepare. */
 typedef struct limn_material {
-    int references;
     char *name;   /* never NULL */
     char *origin; /* "file:line:column", for messages; NULL unless it was read from a scene */
     limn_look look;

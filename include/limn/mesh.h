@@ -38,14 +38,8 @@ typedef struct limn_mesh_data {
 
 /* Counted and unchanging. Its data always has normals, tangents, uvs and indices. */
 typedef struct limn_mesh {
-    int references;
     limn_mesh_data data;
-    /* 4 a vertex: the change in (u, v) for one unit along the tangent, then along the bitangent. */
-    const float *uv_slopes;
-    float mean_edge;
-    bool uvs_tile; /* some uv lies outside 0..1 */
     limn_box bounds;
-    const limn_box *joint_bounds; /* the vertices that each joint moves, in the joint's space */
 } limn_mesh;
 
 /* Copies and validates the data. Where tangents are derived, a vertex on the line where a texture
@@ -65,13 +59,10 @@ typedef struct limn_node {
 
 /* One model's hierarchy, playing one animation. Counted; its meshes and lights share it. */
 typedef struct limn_rig {
-    int references;
     size_t node_count;
     limn_node *nodes;
     double speed, start; /* the tracks are read at start + speed * time */
     limn_mat4 *pose;     /* model from node, as limn_rig_pose last left it */
-    double posed_time, posed_loop;
-    bool posed;
 } limn_rig;
 
 /* Every node starts as a root at rest, for the caller to fill. */

@@ -17,12 +17,10 @@ typedef enum limn_pixel_format {
 /* Counted, and unchanging once a renderer has prepared it. It is one of three things: pixels in
  * memory, a recipe that a renderer runs, or an OpenGL texture of the host's. */
 typedef struct limn_texture {
-    int references;
     char *name; /* a file name or "builtin:NAME", for messages and exports; never NULL */
     int width, height;
     limn_pixel_format format;
     void *pixels;    /* top row first, straight alpha; NULL for the other two kinds */
-    uint64_t digest; /* of the pixels, which a renderer works out once; 0 until then */
 
     struct limn_layer *generator; /* the layer whose generate_ function draws it */
     const char *generator_name;

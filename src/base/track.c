@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/math.h"
 #include "base/memory.h"
+#include "base/counted.h"
 
 static bool check_keys(const limn_key *keys, size_t count, limn_error *error) {
     if (!keys || count == 0)
@@ -27,22 +28,20 @@ limn_track *limn_track_create(const limn_key *keys, size_t count, limn_easing ea
         limn_fail(error, "a track's period must be 0 or more");
         return NULL;
     }
-    limn_track *track = limn_alloc(1, sizeof *track + count * sizeof *keys, error);
+    limn_track *track = limn_alloc_counted(sizeof *track + count * sizeof *keys, error);
     if (track)
         *track =
-            (limn_track){1, easing, period, count, memcpy(track + 1, keys, count * sizeof *keys)};
+            (limn_track){easing, period, count, memcpy(track + 1, keys, count * sizeof *keys)};
     return track;
 }
 
 limn_track *limn_track_retain(limn_track *track) {
-    if (track)
-        track->references++;
-    return track;
+    return limn_retain(track);
 }
 
 void limn_track_release(limn_track *track) {
-    if (track && --track->references == 0)
-        free(track);
+    if (limn_release(track))
+        limn_free_counted(track);
 }
 
 double limn_track_pace(const limn_track *track, double loop) {

@@ -1,4 +1,5 @@
 /* Texture reads. One on a channel passes through the stack's warps, then down its lookups. */
+#include <math.h>
 #include <string.h>
 
 #include "compose/composer.h"
@@ -164,8 +165,11 @@ static const limn_routine *unwarping(limn_composer *composer, size_t member,
                              "xy"[axis], transformed(composer, map, "at"), "xy"[axis]);
     if (is_turned_by_map(map)) {
         const char *m[4];
-        for (int i = 0; i < 4; i++)
-            m[i] = limn_float_text(composer, map->transform[i]);
+        for (int i = 0; i < 4; i++) {
+            const float *axis = &map->transform[i & 2];
+            const float length = fmaxf(hypotf(axis[0], axis[1]), 1e-20F);
+            m[i] = limn_float_text(composer, map->transform[i] / length);
+        }
         limn_text_printf(body,
                          "    slope = limn_turned_slope(slope, vec2(%s, %s), vec2(%s, %s));\n",
                          m[0], m[1], m[2], m[3]);

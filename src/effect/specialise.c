@@ -145,7 +145,7 @@ static const limn_expr *copy_variable(scope *in, const limn_expr *expr) {
     if (variable->is_option)
         return literal_of(sp, variable->type, sp->settings[variable->index].value);
     const bool hoists = sp->hoist && !sp->settings[variable->index].varies;
-    in->function->calm &= hoists;
+    in->function->pure &= hoists;
     if (!hoists || variable->type == LIMN_SAMPLER)
         return expr;
     limn_expr *uniform = per_frame(sp, LIMN_VARIABLE, variable->type, 0);
@@ -205,7 +205,7 @@ static const limn_expr *copy_builtin(scope *in, const limn_expr *call) {
     }
     if (kind == LIMN_NEXT || kind == LIMN_NEXT_CELL)
         in->function->reads += (int)fmin(in->weight, LIMN_MAX_TURNS);
-    in->function->calm &= kind == LIMN_MATHS;
+    in->function->pure &= kind == LIMN_MATHS;
     return rebuild(sp, call, args, call->count, kind == LIMN_MATHS ? LIMN_CONSTANT : LIMN_VARYING);
 }
 
@@ -216,7 +216,7 @@ static limn_function *copy_function(specialiser *sp, const limn_function *origin
     *function = *origin;
     function->origin = origin;
     function->next = NULL;
-    function->calm = true;
+    function->pure = true;
     function->arg_count = 0;
     scope in = {sp, function, .weight = 1};
     for (int i = 0; i < origin->arg_count; i++) {
@@ -229,7 +229,7 @@ static limn_function *copy_function(specialiser *sp, const limn_function *origin
         limn_refuse(&sp->make, origin->place, "'%s' does too much work: over %d operations",
                     origin->name, HIGHEST_COST);
     limn_prune(function);
-    if (function->calm)
+    if (function->pure)
         note_list_reads(sp->program, function->body, &function->frame_reads);
     return function;
 }
@@ -272,9 +272,9 @@ static const limn_expr *copy_call(scope *in, const limn_expr *call) {
     if (first && first->kind == LIMN_RETURN && first->value && first->value->pace != LIMN_VARYING &&
         !limn_has_output(call))
         return first->value;
-    in->function->calm &= model.function->calm;
+    in->function->pure &= model.function->pure;
     in->function->cost += in->weight * model.function->cost;
-    const bool hoistable = sp->hoist && model.function->calm && call->type != LIMN_VOID;
+    const bool hoistable = sp->hoist && model.function->pure && call->type != LIMN_VOID;
     return rebuild(sp, &model, args, count, hoistable ? LIMN_PER_FRAME : LIMN_VARYING);
 }
 

@@ -163,8 +163,8 @@ typedef struct limn_function {
     const struct limn_function *origin;
     int copy;               /* 0 for the plain version; otherwise it has arguments built in */
     uint32_t written;       /* a bit for each of `args` */
-    bool calm;              /* its result depends only on its arguments and the frame */
-    limn_reads frame_reads; /* if it is calm */
+    bool pure;              /* its result depends only on its arguments and the frame */
+    limn_reads frame_reads; /* if it is pure */
     double cost;            /* nodes evaluated in one call */
     int reads;              /* calls of limn_next and limn_cell in one call */
 } limn_function;

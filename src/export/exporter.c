@@ -104,7 +104,7 @@ void limn_export_add(limn_exporter *exporter, limn_export_file file) {
         limn_refuse(&exporter->make, (limn_place){0},
                     "two files would be called %s: rename a material or the scene", file.name);
     limn_export_require(exporter, limn_table_put(&exporter->files, file.name, exporter, error));
-    limn_export_require(exporter, LIMN_PUSH(result->files, result->count, result->capacity,
+    limn_export_require(exporter, LIMN_PUSH(result->files, result->count, exporter->file_capacity,
                                             (limn_export_file){0}, error));
     const bool has_text = file.text != NULL;
     file.name = limn_copy_text(file.name, error);

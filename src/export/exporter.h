@@ -91,6 +91,7 @@ struct limn_exporter {
     const limn_export_desc *desc;
     const limn_backend *backend;
     limn_export *result;
+    size_t file_capacity;
     limn_moment moment;        /* the scene at time 0 */
     const limn_object *liquid; /* the first whose material is one, or NULL */
     const char *scene; /* starts the name of the scene's file; NULL if it has nothing to hold */

@@ -2,6 +2,7 @@
 #include "export/foreign.h"
 #include "scene/moment.h"
 #include "scene/motion.h"
+#include "scene/mesh_state.h"
 
 const char *limn_export_material_of(const limn_exporter *exporter, const limn_object *object) {
     return object->hidden ? NULL : limn_export_known(exporter, object->material);
@@ -78,7 +79,7 @@ const limn_mesh *limn_export_mesh(limn_exporter *exporter, const limn_object *ob
     if (rest->joint_count == 0 || !object->placement.rig)
         return object->mesh;
     limn_rig_pose(object->placement.rig, 0, 0);
-    limn_mesh *mesh = limn_make(&exporter->make, 1, sizeof *mesh);
+    limn_mesh *mesh = limn_make(&exporter->make, 1, sizeof(limn_mesh_state));
     float *positions = limn_make(&exporter->make, rest->vertex_count, sizeof(limn_vec3));
     float *normals = limn_make(&exporter->make, rest->vertex_count, sizeof(limn_vec3));
     float *tangents = limn_make(&exporter->make, rest->vertex_count, sizeof(limn_vec4));
@@ -91,7 +92,7 @@ const limn_mesh *limn_export_mesh(limn_exporter *exporter, const limn_object *ob
         limn_put3(tangents + 4 * i, glms_vec3_normalize(tangent));
         tangents[4 * i + 3] = rest->tangents[4 * i + 3];
     }
-    *mesh = *object->mesh;
+    *limn_state_of_mesh(mesh) = *limn_state_of_mesh(object->mesh);
     mesh->data.positions = positions;
     mesh->data.normals = normals;
     mesh->data.tangents = tangents;

@@ -9,6 +9,15 @@
 #include "base/text.h"
 #include "import/cache.h"
 
+typedef struct growing_document {
+    limn_document document;
+    size_t material_capacity, file_capacity, fact_capacity;
+} growing_document;
+
+static growing_document *growing(limn_document *document) {
+    return (growing_document *)document;
+}
+
 static void release_picture(void *value) {
     limn_picture *picture = value;
     limn_texture_release(picture->texture);
@@ -35,7 +44,7 @@ bool limn_import_begin_with(limn_import *import, limn_library *library,
     static const limn_load_options defaults;
     *import = (limn_import){.options = options ? options : &defaults, .error = error};
     import->cache = limn_alloc(1, sizeof *import->cache, error);
-    import->document = limn_alloc(1, sizeof *import->document, error);
+    import->document = limn_alloc(1, sizeof(growing_document), error);
     limn_scene *scene =
         import->cache && import->document ? limn_scene_create(library, error) : NULL;
     if (!scene) {
@@ -118,7 +127,7 @@ bool limn_import_list_file(limn_import *import, const char *path) {
     if (limn_starts_with(path, LIMN_EMBEDDED) || limn_table_get(&import->cache->files, path))
         return true;
     char *copy = limn_copy_text(path, import->error);
-    if (!copy || !LIMN_PUSH(document->files, document->file_count, document->file_capacity, copy,
+    if (!copy || !LIMN_PUSH(document->files, document->file_count, growing(document)->file_capacity, copy,
                             import->error)) {
         free(copy);
         return false;
@@ -166,7 +175,7 @@ bool limn_import_material(limn_import *import, limn_material *material) {
     if (!listed)
         return limn_fail_memory(import->error);
     *listed = (listed_name){material, 1};
-    return LIMN_PUSH(document->materials, document->material_count, document->material_capacity,
+    return LIMN_PUSH(document->materials, document->material_count, growing(document)->material_capacity,
                      limn_material_retain(material), import->error) &&
            limn_table_put(&import->cache->materials, material->name, listed, import->error);
 }
@@ -176,7 +185,7 @@ static bool add_fact(limn_import *import, const char *name, const char *text, do
     const limn_fact fact = {limn_copy_text(name, import->error),
                             text ? limn_copy_text(text, import->error) : NULL, number};
     if (fact.name && (fact.text || !text) &&
-        LIMN_PUSH(document->facts, document->fact_count, document->fact_capacity, fact,
+        LIMN_PUSH(document->facts, document->fact_count, growing(document)->fact_capacity, fact,
                   import->error))
         return true;
     free(fact.name);

@@ -4,11 +4,12 @@
 
 #include "base/text.h"
 #include "material/layer.h"
+#include "base/counted.h"
 
 /* Takes over the reference to `base`, which may be NULL after a failure. */
 static limn_material *make(const char *name, limn_layer *base, limn_error *error) {
     limn_material *material =
-        base ? limn_material_retain(limn_alloc(1, sizeof *material, error)) : NULL;
+        base ? limn_alloc_counted(sizeof *material, error) : NULL;
     if (!material) {
         limn_layer_release(base);
         return NULL;
@@ -49,20 +50,18 @@ limn_material *limn_material_copy(const limn_material *material, limn_error *err
 }
 
 limn_material *limn_material_retain(limn_material *material) {
-    if (material)
-        material->references++;
-    return material;
+    return limn_retain(material);
 }
 
 void limn_material_release(limn_material *material) {
-    if (!material || --material->references > 0)
+    if (!limn_release(material))
         return;
     limn_layer_release(material->base);
     limn_stack_clear(&material->effects);
     limn_material_release(material->environment);
     free(material->name);
     free(material->origin);
-    free(material);
+    limn_free_counted(material);
 }
 
 limn_layer *limn_material_add(limn_material *material, const char *effect, limn_error *error) {

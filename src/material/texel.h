@@ -18,4 +18,10 @@ static inline float limn_texel_component(const void *pixels, limn_pixel_format f
     return ((const float *)pixels)[index];
 }
 
+/* What a texture keeps besides its public fields, which come first. */
+typedef struct limn_texture_state {
+    limn_texture texture;
+    uint64_t digest; /* of the pixels, which a renderer works out once; 0 until then */
+} limn_texture_state;
+
 #endif

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "material/layer.h"
 #include "material/texel.h"
+#include "base/counted.h"
 
 static limn_texture *make(const char *prefix, const char *name, int width, int height,
                           limn_error *error) {
@@ -13,7 +14,7 @@ static limn_texture *make(const char *prefix, const char *name, int width, int h
                      width, height, LIMN_MAX_TEXTURE_SIZE);
         return NULL;
     }
-    limn_texture *texture = limn_texture_retain(limn_alloc(1, sizeof *texture, error));
+    limn_texture *texture = limn_alloc_counted(sizeof(limn_texture_state), error);
     if (!texture)
         return NULL;
     limn_text text = {0};
@@ -23,7 +24,7 @@ static limn_texture *make(const char *prefix, const char *name, int width, int h
     texture->name = limn_text_take(&text, error);
     if (texture->name)
         return texture;
-    free(texture);
+    limn_free_counted(texture);
     return NULL;
 }
 
@@ -83,13 +84,11 @@ limn_texture *limn_texture_borrow(unsigned gl_name, int width, int height, bool 
 }
 
 limn_texture *limn_texture_retain(limn_texture *texture) {
-    if (texture)
-        texture->references++;
-    return texture;
+    return limn_retain(texture);
 }
 
 void limn_texture_release(limn_texture *texture) {
-    if (!texture || --texture->references > 0)
+    if (!limn_release(texture))
         return;
     limn_layer_release(texture->generator);
     free(texture->pixels);

@@ -49,8 +49,6 @@ static bool become(limn_material *material, const limn_material *other, limn_err
     const limn_material old = *material;
     *material = *copy;
     *copy = old;
-    material->references = old.references;
-    copy->references = 1;
     limn_material_release(copy);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "scene/emitter.h"
 #include "scene/state.h"
+#include "scene/mesh_state.h"
 
 enum { TRAIL_COPIES = 4 };
 
@@ -20,7 +21,7 @@ limn_box limn_object_local_bounds(const limn_object *object) {
     for (size_t i = 0; i < object->mesh->data.joint_count; i++) {
         limn_mat4 pose;
         limn_put16(pose, joint_pose(object, i));
-        const limn_box moved = limn_box_transform(&object->mesh->joint_bounds[i], pose);
+        const limn_box moved = limn_box_transform(&limn_state_of_mesh(object->mesh)->joint_bounds[i], pose);
         limn_box_merge(&box, &moved);
     }
     return box;

@@ -4,9 +4,9 @@
 #include "base/track.h"
 #include "scene/motion.h"
 
-/* Floats are 4 mm apart at this distance. Further out, a picture must be tall enough to hide that.
- */
-enum { FURTHEST_METRES = 50000, FURTHEST_HEIGHTS = 10000 };
+/* Floats are 4 mm apart at the first distance, and 1 mm at the second. Further out, a picture must
+ * be tall enough to hide that: at any object's nearest point, or at a whole object. */
+enum { FURTHEST_METRES = 50000, FURTHEST_CLOSE_UP = 10000, FURTHEST_HEIGHTS = 10000 };
 
 static vec3s on_path(const limn_track *path, const limn_vec3 otherwise, double time, double loop) {
     return path ? limn_path_point(path, limn_track_clock(path, time, loop)) : limn_v3(otherwise);
@@ -54,11 +54,15 @@ float limn_camera_focus(const limn_scene *scene, double time) {
     return focus > 0 ? focus : FLT_MAX;
 }
 
+static float picture_height(const limn_camera *camera, float distance) {
+    return camera->ortho > 0 ? camera->ortho : 2 * tanf(glm_rad(camera->fov) / 2) * distance;
+}
+
 bool limn_check_camera(const limn_scene *scene, double time, limn_error *error) {
     const limn_camera *camera = &scene->camera;
-    const float limit = FURTHEST_METRES / scene->metres_per_unit;
+    const float metres = scene->metres_per_unit;
     const vec3s eye = on_path(camera->path, camera->position, time, scene->loop);
-    if (glms_vec3_max(glms_vec3_abs(eye)) <= limit)
+    if (glms_vec3_max(glms_vec3_abs(eye)) * metres <= FURTHEST_CLOSE_UP)
         return true;
     for (size_t i = 0; i < scene->object_count; i++) {
         const limn_box box = limn_object_bounds(scene, scene->objects[i], time);
@@ -67,16 +71,17 @@ bool limn_check_camera(const limn_scene *scene, double time, limn_error *error) 
         const vec3s nearest =
             glms_vec3_minv(glms_vec3_maxv(eye, limn_v3(box.min)), limn_v3(box.max));
         const float out = glms_vec3_max(glms_vec3_abs(nearest));
-        float height = 2 * tanf(glm_rad(camera->fov) / 2) * glms_vec3_distance(eye, nearest);
-        if (camera->ortho > 0)
-            height = camera->ortho;
-        if (out > limit && out > FURTHEST_HEIGHTS * height)
+        const bool is_past = out * metres > FURTHEST_METRES;
+        const float distance =
+            glms_vec3_distance(eye, nearest) + (is_past ? 0 : glms_vec3_norm(limn_box_size(&box)));
+        if (out * metres > FURTHEST_CLOSE_UP &&
+            out > FURTHEST_HEIGHTS * picture_height(camera, distance))
             return limn_fail(
                 error,
                 "the camera is %s km from the origin, where positions are too coarse to draw "
-                "things near it; the limit is %d km, so move the scene closer to 0",
-                limn_number(roundf(out * scene->metres_per_unit / 1000)).text,
-                FURTHEST_METRES / 1000);
+                "things so near it; the limit is %d km, so move the scene closer to 0",
+                limn_number(roundf(out * metres / 1000)).text,
+                (is_past ? FURTHEST_METRES : FURTHEST_CLOSE_UP) / 1000);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 /* The height of a surface that vertex effects move, by running them on the CPU. */
 #include "scene/moment.h"
 #include "scene/motion.h"
+#include "scene/mesh_state.h"
 
 enum { MOST_STEPS = 48 };
 
@@ -40,8 +41,8 @@ static void place_point(const setting *at, vec3s point, limn_state *state) {
                                             mesh->data.tangents[3]);
     for (int i = 0; i < 2; i++)
         state->names[LIMN_NAME_UV].v[i] = mesh->data.uvs[i] +
-                                          mesh->uv_slopes[i] * glms_vec3_dot(away, tangent) +
-                                          mesh->uv_slopes[2 + i] * glms_vec3_dot(away, bitangent);
+                                          limn_state_of_mesh(mesh)->uv_slopes[i] * glms_vec3_dot(away, tangent) +
+                                          limn_state_of_mesh(mesh)->uv_slopes[2 + i] * glms_vec3_dot(away, bitangent);
     state->names[LIMN_NAME_MESH_UV] = state->names[LIMN_NAME_UV1] = state->names[LIMN_NAME_UV];
 }
 

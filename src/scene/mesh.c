@@ -6,22 +6,16 @@
 #include "base/math.h"
 #include "base/memory.h"
 #include "scene/mesh_frames.h"
+#include "base/counted.h"
+#include "scene/mesh_state.h"
 
 #define MAX_VERTICES ((size_t)1 << 28)
 #define MAX_COORDINATE 1e15F
 
-enum { MAX_ARRAYS = 16 };
-
-typedef struct owned_mesh {
-    limn_mesh mesh;
-    size_t array_count;
-    void *arrays[MAX_ARRAYS];
-} owned_mesh;
-
 /* A mesh on its way. After a failure, each later step does nothing. */
 typedef struct mesh_copy {
     const limn_mesh_data *from;
-    owned_mesh *to;
+    limn_mesh_state *to;
     size_t twin_count;
     uint32_t *twins; /* the vertex that each added vertex copies */
     bool failed;
@@ -171,7 +165,7 @@ static void copy_skin(mesh_copy *copy) {
     mesh->data.joint_weights = weights;
     mesh->data.joint_count = from->joint_count;
     mesh->data.joints = joints;
-    mesh->joint_bounds = bounds;
+    limn_state_of_mesh(mesh)->joint_bounds = bounds;
 }
 
 static void measure(limn_mesh *mesh) {
@@ -184,9 +178,9 @@ static void measure(limn_mesh *mesh) {
         limn_box_add(&mesh->bounds, position);
         total += glms_vec3_distance(position, limn_v3(data->positions + 3 * next));
     }
-    mesh->mean_edge = total / data->index_count;
+    limn_state_of_mesh(mesh)->mean_edge = total / data->index_count;
     for (size_t i = 0; i < 2 * data->vertex_count; i++)
-        mesh->uvs_tile |= fabsf(data->uvs[i] - 0.5F) > 0.5001F;
+        limn_state_of_mesh(mesh)->uvs_tile |= fabsf(data->uvs[i] - 0.5F) > 0.5001F;
 }
 
 static bool fill(mesh_copy *copy) {
@@ -202,7 +196,7 @@ static bool fill(mesh_copy *copy) {
     data->positions = copy_floats(copy, from->positions, 3);
     data->normals = frames.normals = copy_floats(copy, from->normals, 3);
     data->tangents = frames.tangents = copy_floats(copy, from->tangents, 4);
-    mesh->uv_slopes = frames.uv_slopes = copy_floats(copy, NULL, 4);
+    limn_state_of_mesh(mesh)->uv_slopes = frames.uv_slopes = copy_floats(copy, NULL, 4);
     data->uvs = copy_floats(copy, from->uvs, 2);
     data->uvs1 = copy_if_given(copy, from->uvs1, 2);
     data->colors = copy_if_given(copy, from->colors, 4);
@@ -218,10 +212,9 @@ static bool fill(mesh_copy *copy) {
 }
 
 limn_mesh *limn_mesh_create(const limn_mesh_data *data, limn_error *error) {
-    owned_mesh *owned = check(data, error) ? limn_alloc(1, sizeof *owned, error) : NULL;
+    limn_mesh_state *owned = check(data, error) ? limn_alloc_counted(sizeof *owned, error) : NULL;
     if (!owned)
         return NULL;
-    owned->mesh.references = 1;
     mesh_copy copy = {.from = data, .to = owned, .error = error};
     const bool ok = fill(&copy);
     free(copy.twins);
@@ -232,16 +225,14 @@ limn_mesh *limn_mesh_create(const limn_mesh_data *data, limn_error *error) {
 }
 
 limn_mesh *limn_mesh_retain(limn_mesh *mesh) {
-    if (mesh)
-        mesh->references++;
-    return mesh;
+    return limn_retain(mesh);
 }
 
 void limn_mesh_release(limn_mesh *mesh) {
-    if (!mesh || --mesh->references > 0)
+    if (!limn_release(mesh))
         return;
-    owned_mesh *owned = (owned_mesh *)mesh;
+    limn_mesh_state *owned = limn_state_of_mesh(mesh);
     for (size_t i = 0; i < owned->array_count; i++)
         free(owned->arrays[i]);
-    free(owned);
+    limn_free_counted(owned);
 }

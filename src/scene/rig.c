@@ -2,12 +2,19 @@
 
 #include "base/memory.h"
 #include "scene/motion.h"
+#include "base/counted.h"
+
+typedef struct posed_rig {
+    limn_rig rig;
+    bool posed;
+    double time, loop;
+} posed_rig;
 
 limn_rig *limn_rig_create(size_t node_count, limn_error *error) {
-    limn_rig *rig = limn_alloc(1, sizeof *rig, error);
+    limn_rig *rig = limn_alloc_counted(sizeof(posed_rig), error);
     if (!rig)
         return NULL;
-    *rig = (limn_rig){.references = 1, .speed = 1};
+    rig->speed = 1;
     rig->nodes = limn_alloc(node_count, sizeof *rig->nodes, error);
     rig->pose = limn_alloc(node_count, sizeof *rig->pose, error);
     if (!rig->nodes || !rig->pose) {
@@ -23,13 +30,11 @@ limn_rig *limn_rig_create(size_t node_count, limn_error *error) {
 }
 
 limn_rig *limn_rig_retain(limn_rig *rig) {
-    if (rig)
-        rig->references++;
-    return rig;
+    return limn_retain(rig);
 }
 
 void limn_rig_release(limn_rig *rig) {
-    if (!rig || --rig->references > 0)
+    if (!limn_release(rig))
         return;
     for (size_t i = 0; i < rig->node_count; i++) {
         limn_track_release(rig->nodes[i].position_track);
@@ -38,7 +43,7 @@ void limn_rig_release(limn_rig *rig) {
     }
     free(rig->nodes);
     free(rig->pose);
-    free(rig);
+    limn_free_counted(rig);
 }
 
 /* Leaves `value` as it is without a track. A repeating one has its speed fitted to the loop. */
@@ -71,7 +76,8 @@ static int parent_of(const limn_rig *rig, int node) {
 }
 
 void limn_rig_pose(limn_rig *rig, double time, double loop) {
-    if (!rig || (rig->posed && rig->posed_time == time && rig->posed_loop == loop))
+    posed_rig *last = (posed_rig *)rig;
+    if (!rig || (last->posed && last->time == time && last->loop == loop))
         return;
     for (size_t i = 0; i < rig->node_count; i++) {
         const int parent = parent_of(rig, (int)i);
@@ -79,9 +85,9 @@ void limn_rig_pose(limn_rig *rig, double time, double loop) {
         limn_put16(rig->pose[i],
                    parent < 0 ? local : glms_mat4_mul(limn_m4(rig->pose[parent]), local));
     }
-    rig->posed = true;
-    rig->posed_time = time;
-    rig->posed_loop = loop;
+    last->posed = true;
+    last->time = time;
+    last->loop = loop;
 }
 
 mat4s limn_rig_node_at(const limn_rig *rig, int node, double time, double loop) {

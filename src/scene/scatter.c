@@ -12,6 +12,7 @@
 #include "scene/motion.h"
 #include "scene/noise.h"
 #include "scene/survey.h"
+#include "scene/mesh_state.h"
 
 enum { TRIES_EACH = 1000, TRIES_SPARE = 200000 };
 
@@ -127,7 +128,7 @@ static bool takes_root(const ground *land, place *spot) {
         uv = (vec2s){{0.5F + (spot->point.position.x - land->center.x) / desc->area[0],
                       0.5F + (spot->point.position.z - land->center.z) / desc->area[1]}};
     if (desc->mask)
-        limn_texture_sample(desc->mask, uv.x, uv.y, !land->bounded && land->mesh->uvs_tile, mask);
+        limn_texture_sample(desc->mask, uv.x, uv.y, !land->bounded && limn_state_of_mesh(land->mesh)->uvs_tile, mask);
     const float chance = draw(spot, KEEP);
     if (chance >= mask[0])
         return false;

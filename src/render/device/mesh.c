@@ -4,13 +4,14 @@
 #include "base/sort.h"
 #include "render/device/store.h"
 #include "scene/weld.h"
+#include "scene/mesh_state.h"
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 10, INSTANCE_ATTRIBUTES = 6 };
 enum { ORDERS = 6, FEWEST_ORDERED = 64, MOST_ORDERED = 100000 }; /* of triangles */
 
 void limn_bind_mesh(const limn_gpu_mesh *mesh, const limn_shader *shader) {
     const limn_box *bounds = &mesh->mesh->bounds;
-    const vec4s shape[] = {glms_vec4(limn_v3(bounds->min), 0.5F * mesh->mesh->mean_edge),
+    const vec4s shape[] = {glms_vec4(limn_v3(bounds->min), 0.5F * limn_state_of_mesh(mesh->mesh)->mean_edge),
                            glms_vec4(limn_box_size(bounds), 0)};
     glBindVertexArray(mesh->array);
     if (shader->mesh >= 0)
@@ -117,7 +118,7 @@ static void upload(const limn_gpu_mesh *gpu, const float *extras, const float *w
         {data->joint_indices, 4, GL_UNSIGNED_SHORT},
         {data->joint_weights, 4, GL_FLOAT},
         {extras, 4, GL_FLOAT},
-        {gpu->mesh->uv_slopes, 4, GL_FLOAT}};
+        {limn_state_of_mesh(gpu->mesh)->uv_slopes, 4, GL_FLOAT}};
     size_t starts[FIRST_INSTANCE_ATTRIBUTE + 1] = {0};
     for (size_t i = 0; i < FIRST_INSTANCE_ATTRIBUTE; i++) {
         const size_t each =

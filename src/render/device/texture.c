@@ -8,14 +8,15 @@
 bool limn_texture_key(limn_store *store, limn_texture *texture, uint64_t *key, limn_error *error) {
     if (texture->generator)
         return limn_generator_key(store, texture, key, error);
-    if (!texture->digest) {
+    limn_texture_state *state = (limn_texture_state *)texture;
+    if (!state->digest) {
         const size_t texels =
             texture->pixels ? (size_t)texture->width * (size_t)texture->height : 0;
         const uint64_t fields[] = {(uint64_t)texture->width, texture->format, texture->gl_name};
-        texture->digest = limn_hash(limn_key_of("pixels", fields, sizeof fields), texture->pixels,
+        state->digest = limn_hash(limn_key_of("pixels", fields, sizeof fields), texture->pixels,
                                     texels * limn_texel_size(texture->format));
     }
-    *key = texture->digest;
+    *key = state->digest;
     return true;
 }
 

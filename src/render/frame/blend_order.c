@@ -7,8 +7,7 @@
 enum {
     SHARED_DRAWS = 256, /* that overlapping lists of instances may be cut into, between them */
     FEWEST_PARTS = 8,
-    FURTHEST_JOIN = 32, /* draws back */
-    MOST_PANES = 16
+    FURTHEST_JOIN = 32 /* draws back */
 };
 
 typedef struct orderer {
@@ -85,71 +84,6 @@ static void offer(const orderer *in, limn_entry *entry) {
     /* The lowest bits would cost the sort a pass. */
     for (size_t i = 0; i < entry->order.count; i++)
         limn_sort_add(&room->order, key_of(group, limn_depth_of(eye, list[i].place)) & ~255U);
-}
-
-/* The box of a refracting object, in the mesh's own terms, with the eye in those terms too. */
-typedef struct pane {
-    mat4s from_world;
-    limn_box box;
-    vec3s eye;
-    uint32_t rank; /* in the order */
-} pane;
-
-/* Whether the point and the eye are both outside one face of the box. */
-static bool is_in_front(const pane *glass, vec3s point) {
-    const vec3s local = glms_mat4_mulv3(glass->from_world, point, 1);
-    for (int axis = 0; axis < 3; axis++)
-        if (glm_min(local.raw[axis], glass->eye.raw[axis]) > glass->box.max[axis] ||
-            glm_max(local.raw[axis], glass->eye.raw[axis]) < glass->box.min[axis])
-            return true;
-    return false;
-}
-
-/* Lists the nearest of them, nearest first. */
-static size_t find_panes(const limn_job *job, pane panes[MOST_PANES]) {
-    const limn_plan *plan = job->plan;
-    const vec3s eye =
-        glms_vec3_muladds(job->eye.forward, job->eye.ortho ? -1e6F : 0, job->eye.position);
-    size_t count = 0;
-    for (size_t rank = plan->room.order.count; rank-- > 0 && count < MOST_PANES;) {
-        const limn_entry *entry = plan->room.blended[plan->room.order.items[rank].index].entry;
-        const limn_variant *variant = entry->batch->variant;
-        if (!variant->color.reads_color || variant->look.liquid == LIMN_ON ||
-            !limn_writes_depth(variant))
-            continue;
-        pane *glass = &panes[count++];
-        *glass = (pane){glms_mat4_identity(), entry->bounds, eye, (uint32_t)rank};
-        if (entry->capacity == 0 && variant->reach == 0 && !limn_is_skinned(entry->object) &&
-            variant->look.billboard == LIMN_BILLBOARD_OFF) {
-            glass->from_world = glms_mat4_inv(limn_instance_matrix(&entry->self));
-            glass->box = entry->object->mesh->bounds;
-            glass->eye = glms_mat4_mulv3(glass->from_world, eye, 1);
-        }
-    }
-    return count;
-}
-
-/* What stands before the far end of a long pane would be drawn before it, and so be seen through
- * it. Such things move to just after the pane. */
-static void bring_before_glass(const limn_job *job) {
-    limn_plan *plan = job->plan;
-    pane panes[MOST_PANES];
-    const size_t count = find_panes(job, panes);
-    for (uint32_t rank = 0; count > 0 && rank < plan->room.order.count; rank++) {
-        limn_sort_item *item = &plan->room.order.items[rank];
-        const limn_blended *thing = &plan->room.blended[item->index];
-        const bool movable =
-            item->key >> 30 == 2 && !limn_writes_depth(thing->entry->batch->variant);
-        item->key = 2 * rank;
-        for (size_t i = 0; movable && i < count && panes[i].rank > rank; i++) {
-            if (is_in_front(&panes[i], thing->place)) {
-                item->key = 2 * panes[i].rank + 1;
-                break;
-            }
-        }
-    }
-    if (count > 0)
-        limn_sort(&plan->room.order);
 }
 
 /* A see-through shell has its inside drawn before its outside, which takes draws of its own. */
@@ -324,6 +258,7 @@ void limn_order_blended(limn_job *job, limn_entry *const *entries, size_t count)
     for (size_t i = 0; i < count; i++)
         offer(&in, entries[i]);
     limn_sort(&plan->room.order);
-    bring_before_glass(job);
+    if (!in.all_added)
+        limn_order_around_panes(job, entries, count);
     make_draws(&in);
 }

@@ -78,6 +78,8 @@ void limn_gather_view(limn_job *job);
 void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_list *list);
 /* blend_order.c: fills the list of sorted draws. */
 void limn_order_blended(limn_job *job, limn_entry *const *entries, size_t count);
+/* panes.c: corrects the room's order. */
+void limn_order_around_panes(const limn_job *job, limn_entry *const *entries, size_t count);
 /* region.c: where an entry can fall in the picture; with `reading`, what it can read of it too. */
 limn_region limn_region_of(const limn_job *job, const limn_entry *entry, bool reading);
 bool limn_region_is_empty(limn_region area);

@@ -98,8 +98,11 @@ static void free_lists(limn_plan *plan, limn_entry *entry) {
 }
 
 static bool make_chunks(limn_plan *plan, limn_entry *entry, limn_error *error) {
-    if (!entry->bakes || entry->object->keep_order ||
-        entry->capacity <= plan->store->device.shortcuts.most_ordered)
+    /* Where samples tie in depth, their order shows, so it must not depend on the device. */
+    const bool orders_more =
+        plan->store->device.shortcuts.orders_more && !plan->settings.format.multisampled;
+    const size_t most_ordered = orders_more ? 100000 : 2048;
+    if (!entry->bakes || entry->object->keep_order || entry->capacity <= most_ordered)
         return true;
     limn_borrow_device(plan);
     plan->store->holder = &entry->holder;

@@ -71,7 +71,7 @@ typedef struct limn_plan {
 
     /* Frames. */
     limn_demand demand;
-    size_t longest_list, most_particles;
+    size_t longest_list;
     limn_room room;
     uint64_t update; /* counts the times that layers have been worked out */
     bool has_eye;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "render/prepare/plan.h"
+#include "scene/mesh_state.h"
 
 /* Four corners that show a texture once, in one colour. */
 static bool is_quad(const limn_mesh_data *data) {
@@ -14,14 +15,14 @@ static bool is_quad(const limn_mesh_data *data) {
 /* Whether one of its triangles could run from near the camera to the horizon, once it is scaled. */
 static bool is_coarse(const limn_mesh *mesh) {
     const float size = glms_vec3_max(limn_box_size(&mesh->bounds));
-    return mesh->mean_edge > 20 || (size >= 1 && mesh->mean_edge > 0.25F * size);
+    return limn_state_of_mesh(mesh)->mean_edge > 20 || (size >= 1 && limn_state_of_mesh(mesh)->mean_edge > 0.25F * size);
 }
 
 unsigned limn_traits_of(const limn_plan *plan, const limn_object *object) {
     const limn_mesh_data *data = &object->mesh->data;
     const bool has[LIMN_TRAITS] = {[LIMN_TINTED] = !plan->setup.fixed || object->emitter ||
                                                    limn_state_of_object(object)->tinted,
-                                   [LIMN_TILING] = object->mesh->uvs_tile,
+                                   [LIMN_TILING] = limn_state_of_mesh(object->mesh)->uvs_tile,
                                    [LIMN_COLORS] = data->colors,
                                    [LIMN_UVS1] = data->uvs1,
                                    [LIMN_SKINNED] = limn_is_skinned(object),

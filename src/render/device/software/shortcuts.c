@@ -4,7 +4,7 @@
 
 limn_shortcuts limn_shortcuts_for(const char *name, bool es) {
     if (!strstr(name, "llvmpipe"))
-        return (limn_shortcuts){.most_ordered = 2048};
+        return (limn_shortcuts){0};
     return (limn_shortcuts){.relays_uniforms = true,
                             .avoids_branches = true,
                             .patches_greys = true,
@@ -12,7 +12,7 @@ limn_shortcuts limn_shortcuts_for(const char *name, bool es) {
                             .shaders_encode = true,
                             .clears_cheaply = true,
                             .fine_clusters = true,
-                            .most_ordered = 100000,
+                            .orders_more = true,
                             .particles_on_cpu = true,
                             .flush_triangles = 4096};
 }

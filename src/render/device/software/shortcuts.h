@@ -22,7 +22,7 @@ typedef struct limn_shortcuts {
     /* Pixels are dear and the CPU's time is not, so light cells are finer, and longer lists of
      * instances are ordered one by one. */
     bool fine_clusters;
-    size_t most_ordered;
+    bool orders_more;
     /* Its vertex stage is slow, has one thread and takes every branch, so each particle is worked
      * out once on the CPU, from the same file, and not for each of its vertices. */
     bool particles_on_cpu;
