@@ -67,6 +67,31 @@ static void two_targets_share_a_folder_with_a_note_each(void **state) {
     }
 }
 
+static void a_texture_that_two_targets_share_changes_for_both(void **state) {
+    (void)state;
+    static const char *const pictures[] = {"noise", "paper", "noise", "paper"};
+    static const char *const targets[] = {"--to=three", "--to=godot4"};
+    for (size_t i = 0; i < 4; i++) {
+        test_write("t.yaml", test_format("materials: {m: {albedo: builtin:%s}}", pictures[i]));
+        test_limn(0, "export", "t.yaml", targets[i % 2], "-otextured", "--png");
+        if (i == 0)
+            test_limn(0, "export", "t.yaml", targets[1], "-otextured", "--png");
+    }
+    test_limn(0, "export", "t.yaml", targets[0], "-ofresh", "--png");
+    assert_true(test_same_bytes(test_path("textured/m_albedo_map.png"),
+                                test_path("fresh/m_albedo_map.png")));
+}
+
+static void settings_that_no_engine_takes_are_named(void **state) {
+    (void)state;
+    test_write("dim.yaml", "environment_intensity: 0.5\nanisotropy: 8\nmaterials: {m: {}}");
+    test_assert_contains(test_limn(0, "export", "dim.yaml", "--to=three", "-odim").err,
+                         "its own: environment_intensity, anisotropy\n");
+    test_assert_contains(
+        test_limn(0, "export", "preset:glass", "--to=three", "-odim", "--set=exposure=2").err,
+        "its own: exposure\n");
+}
+
 static void files_that_an_input_no_longer_writes_are_named_and_kept(void **state) {
     (void)state;
     test_write("other.yaml", "materials: {others: {}}");
@@ -93,6 +118,8 @@ int main(void) {
         cmocka_unit_test(a_textured_material_of_unknown_source_is_not_taken_for_a_plain_one),
         cmocka_unit_test(a_file_of_unknown_source_is_copied_before_it_is_replaced),
         cmocka_unit_test(two_targets_share_a_folder_with_a_note_each),
+        cmocka_unit_test(a_texture_that_two_targets_share_changes_for_both),
+        cmocka_unit_test(settings_that_no_engine_takes_are_named),
         cmocka_unit_test(files_that_an_input_no_longer_writes_are_named_and_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

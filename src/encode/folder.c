@@ -80,6 +80,13 @@ static bool is_from_another(const limn_record_line *old, const limn_record_line 
     return *old->source && strcmp(old->source, line->source) != 0;
 }
 
+/* A file that was the same for two targets of one input, such as a texture, changes for both. */
+static bool changes_too(const writer *out, const limn_record_line *old,
+                        const limn_record_line *line) {
+    return limn_same_input(old->source, line->source) &&
+           limn_record_lists(&out->record, line->name, line->source);
+}
+
 static bool copy_aside(writer *out, limn_record_line *line, const uint8_t *bytes, size_t size) {
     char *folder = limn_path_join(out->job->folder, LIMN_KEPT_FOLDER, out->error);
     bool ok = folder && make_subfolder(out, folder);
@@ -105,7 +112,7 @@ static bool may_replace_bytes(writer *out, const char *path, limn_record_line *l
     for (const limn_record_line *old = line->namesake; old; old = old->namesake) {
         if (old->hash != hash)
             continue;
-        if (hash != line->hash && is_from_another(old, line))
+        if (hash != line->hash && is_from_another(old, line) && !changes_too(out, old, line))
             return limn_fail_in(out->error, path,
                                 "limn did not write it for this export, but from %s", old->source);
         is_listed = true;
@@ -176,9 +183,13 @@ static bool write_file(writer *out, const char *path, const limn_folder_file *fi
     line->fate = LIMN_WRITTEN;
     if (!may_write(out, path, line))
         return false;
-    for (limn_record_line *old = line->namesake; old; old = old->namesake)
-        if (strcmp(old->name, line->name) == 0)
-            old->is_dropped = old->hash != line->hash || !is_from_another(old, line);
+    for (limn_record_line *old = line->namesake; old; old = old->namesake) {
+        if (strcmp(old->name, line->name) != 0)
+            continue;
+        if (changes_too(out, old, line))
+            old->hash = line->hash;
+        old->is_dropped = old->hash != line->hash || !is_from_another(old, line);
+    }
     return limn_changes_write(&out->changes, path, file->bytes.bytes, file->bytes.length,
                               out->error);
 }

@@ -19,9 +19,24 @@ typedef struct reading {
 } reading;
 
 /* A dot leads into a mapping. */
-static const char *const left_to_the_game[] = {
-    "camera",  "sun",      "ambient", "sky",        "background",  "environment",
-    "tonemap", "exposure", "volumes", "wind.gusts", "player.path", "loop"};
+static const char *const left_to_the_game[] = {"camera",
+                                               "sun",
+                                               "ambient",
+                                               "sky",
+                                               "background",
+                                               "environment",
+                                               "tonemap",
+                                               "exposure",
+                                               "volumes",
+                                               "wind.gusts",
+                                               "player.path",
+                                               "loop",
+                                               "environment_intensity",
+                                               "default_rig",
+                                               "size",
+                                               "samples",
+                                               "anisotropy",
+                                               "duration"};
 
 static bool is_set(const reading *in, const char *key) {
     for (size_t i = 0; i < in->load.sets.count; i++) {
@@ -42,10 +57,11 @@ static bool is_written(const reading *in, const char *key) {
     return node && (!limn_yaml_bool(node, key, &is_on, NULL) || is_on);
 }
 
-static void warn_of_surroundings(const reading *in) {
+/* Unless the whole scene is exported, only keys that the options set were asked for. */
+static void warn_of_surroundings(const reading *in, bool is_whole) {
     limn_text keys = {0};
     for (size_t i = 0; i < LIMN_COUNT(left_to_the_game); i++)
-        if (is_written(in, left_to_the_game[i]) || is_set(in, left_to_the_game[i]))
+        if ((is_whole && is_written(in, left_to_the_game[i])) || is_set(in, left_to_the_game[i]))
             limn_text_printf(&keys, "%s%s", keys.length ? ", " : "", left_to_the_game[i]);
     if (keys.length > 0)
         limn_warn(in->options->log, "%s: these are not exported, as a game has its own: %s",
@@ -114,8 +130,8 @@ static limn_document *load(reading *in, limn_error *error) {
     limn_document *document = limn_load(in->input, &in->load, error);
     if (document && is_preset)
         make_preset(in, document);
-    else if (document && !in->options->material && strcmp(document->kind, "scene") == 0)
-        warn_of_surroundings(in);
+    if (document)
+        warn_of_surroundings(in, !in->options->material && strcmp(document->kind, "scene") == 0);
     return document;
 }
 

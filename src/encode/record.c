@@ -41,6 +41,21 @@ bool limn_record_is_from(const limn_record_line *line, const char *source) {
     return *field == *source;
 }
 
+bool limn_record_lists(const limn_record *record, const char *name, const char *source) {
+    for (const limn_record_line *line = limn_record_find(record, name); line; line = line->namesake)
+        if (line->fate == LIMN_UNTOUCHED && limn_record_is_from(line, source))
+            return true;
+    return false;
+}
+
+bool limn_same_input(const char *a, const char *b) {
+    const char *target = strrchr(a, ' ');
+    if (!target)
+        return false;
+    const size_t length = (size_t)(target - a) + 1;
+    return strncmp(a, b, length) == 0 && !strchr(b + length, ' ');
+}
+
 limn_record_line *limn_record_add(limn_record *record, uint64_t hash, const char *name,
                                   const char *source, limn_error *error) {
     limn_record_line *line = limn_arena_alloc(&record->arena, 1, sizeof *line);

@@ -41,6 +41,10 @@ limn_record_line *limn_record_add(limn_record *record, uint64_t hash, const char
 /* The latest line for a name in any case, or NULL. */
 limn_record_line *limn_record_find(const limn_record *record, const char *name);
 bool limn_record_is_from(const limn_record_line *line, const char *source);
+/* Whether a source had a line for that file before the export at hand. */
+bool limn_record_lists(const limn_record *record, const char *name, const char *source);
+/* Whether two sources, each "INPUT for TARGET", differ at most in their target. */
+bool limn_same_input(const char *a, const char *b);
 void limn_record_print(const limn_record *record, limn_text *out);
 void limn_record_free(limn_record *record);
 

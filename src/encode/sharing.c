@@ -30,11 +30,7 @@ void limn_sharing_end(limn_sharing *sharing) {
 }
 
 static bool is_ours(const limn_sharing *sharing, const char *name) {
-    for (const limn_record_line *line = limn_record_find(&sharing->record, name); line;
-         line = line->namesake)
-        if (limn_record_is_from(line, limn_text_string(&sharing->source)))
-            return true;
-    return false;
+    return limn_record_lists(&sharing->record, name, limn_text_string(&sharing->source));
 }
 
 /* A note's title names its engine. */
