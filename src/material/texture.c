@@ -93,7 +93,7 @@ void limn_texture_release(limn_texture *texture) {
     limn_layer_release(texture->generator);
     free(texture->pixels);
     free(texture->name);
-    free(texture);
+    limn_free_counted(texture);
 }
 
 static size_t wrap(float texel, int size, bool repeat) {
