@@ -350,6 +350,44 @@ static void one_enemy_flashes_and_all_are_one_draw(void **state) {
     assert_false(limn_material_vary(g->materials[1], "sway.kind", &error));
 }
 
+static void fading_one_enemy_changes_no_other(void **state) {
+    game *g = *state;
+    g->scene->camera = (limn_camera){.position = {0, 5, 0.01F}, .ortho = 4};
+    limn_put3(g->scene->sun.direction, limn_xyz(0, -1, 1));
+    limn_object *floor = add(g, 0, 1), *enemies[2];
+    limn_put16(floor->placement.transform,
+               glms_scale(glms_translate_make(limn_xyz(0, -1, 0)), limn_xyz(9, 1, 9)));
+    /* Two that cut through each other, which no order of blending would get right. */
+    limn_mat4 places[3];
+    limn_put16(places[0], glms_translate_make(limn_xyz(-1.2F, 0, -1.2F)));
+    limn_put16(places[1], glms_translate_make(limn_xyz(1.2F, 0, 0)));
+    limn_put16(places[2], glms_rotate_x(limn_m4(places[1]), 0.3F));
+    for (int i = 0; i < 2; i++)
+        enemies[i] = add(g, 0, 0);
+    limn_put16(enemies[0]->placement.transform, glms_translate_make(limn_xyz(-1.2F, 0, 0.6F)));
+    assert_true(limn_object_set_transforms(enemies[1], places[0], 3, NULL));
+    assert_true(
+        limn_object_set_instance_value(enemies[1], 1, "albedo", (float[]){0, 1, 0}, 3, NULL));
+    prepare(g);
+    const test_picture solid = draw(g);
+    assert_true(limn_material_vary(g->materials[0], "alpha", NULL));
+    prepare(g);
+    const size_t programs = compiled(g);
+    for (int step = 0; step < 4; step++) {
+        const float *alpha = step % 2 ? NULL : &(float){0.3F};
+        assert_true(step < 2
+                        ? limn_object_set_value(enemies[0], "alpha", alpha, 1, NULL)
+                        : limn_object_set_instance_value(enemies[1], 0, "alpha", alpha, 1, NULL));
+        const test_picture drawn = draw(g);
+        assert_between(test_compare(solid, drawn).worst, alpha ? 20 : 0, alpha ? 255 : 2);
+        for (int y = 0; y < SIDE; y++)
+            for (int x = SIDE / 2; x < SIDE; x++)
+                assert_between(test_pixel(drawn, x, y)[0] - test_pixel(solid, x, y)[0], -2, 2);
+    }
+    assert_int_equal(compiled(g), programs);
+    assert_int_equal(limn_material_look(g->materials[0]).blend, LIMN_BLEND_OPAQUE);
+}
+
 static void nothing_in_place_of_an_argument_is_an_error(void **state) {
     game *g = *state;
     limn_object *box = add(g, 0, 0);
@@ -392,6 +430,7 @@ int main(void) {
         game_test(taking_one_thing_out_changes_no_other),
         game_test(a_material_stays_ready_while_it_is_not_used),
         game_test(one_enemy_flashes_and_all_are_one_draw),
+        game_test(fading_one_enemy_changes_no_other),
         game_test(nothing_in_place_of_an_argument_is_an_error),
         game_test(errors_say_what_kind_they_are)};
     test_compile_quickly();

@@ -219,7 +219,10 @@ bool limn_object_set_instance(limn_object *object, size_t index, const limn_inst
 void limn_object_remove_instance(limn_object *object, size_t index);
 
 /* Gives one object its own value of a parameter of its material; NULL `values` takes it away. The
- * key and numbers are as for limn_material_set. It calls limn_material_vary. */
+ * key and numbers are as for limn_material_set. It calls limn_material_vary. Where the
+ * material's blend is automatic, an `alpha` under 1 blends this object alone, which casts its
+ * shadow down to `alpha_cutoff`. As on a material, the fourth number of `albedo` chooses no blend.
+ */
 bool limn_object_set_value(limn_object *object, const char *key, const float *values, size_t count,
                            limn_error *error);
 /* The same for one instance. Those with no value of their own have their object's. */

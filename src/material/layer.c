@@ -205,9 +205,6 @@ bool limn_layer_vary(limn_layer *layer, const limn_param *param, limn_error *err
         return limn_layer_compile(layer, error) &&
                limn_fail(error, "'%s' sets a rate, so every object shares it", param->name);
     }
-    /* A switch, such as alpha, decides how the whole material is drawn. */
-    if (param->is_switch && !limn_layer_is_given(layer, param))
-        change(layer, param, param->initial, true);
     return true;
 }
 

@@ -73,6 +73,9 @@ limn_layer *limn_material_find(const limn_material *material, const char *key,
 bool limn_read_numbers(const limn_param *param, const float *values, size_t count, limn_vec4 value,
                        limn_error *error);
 bool limn_layer_vary(limn_layer *layer, const limn_param *param, limn_error *error);
+size_t limn_alpha_index(const limn_layer *base);
+/* Whether objects may have their own alpha, and it is opaque only for want of one. */
+bool limn_can_fade(const limn_material *material);
 
 /* As limn_setup.tunable. A copy starts without it. */
 void limn_layer_set_tunable(limn_layer *layer, bool tunable);

@@ -2,14 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/counted.h"
 #include "base/text.h"
 #include "material/layer.h"
-#include "base/counted.h"
 
 /* Takes over the reference to `base`, which may be NULL after a failure. */
 static limn_material *make(const char *name, limn_layer *base, limn_error *error) {
-    limn_material *material =
-        base ? limn_alloc_counted(sizeof *material, error) : NULL;
+    limn_material *material = base ? limn_alloc_counted(sizeof *material, error) : NULL;
     if (!material) {
         limn_layer_release(base);
         return NULL;
@@ -146,17 +145,35 @@ static void fill_look(limn_look *look, const limn_look *from) {
         fill((int *)((char *)look + key->offset), *(const int *)((const char *)from + key->offset));
 }
 
+size_t limn_alpha_index(const limn_layer *base) {
+    return limn_param_index(base, limn_effect_find_param(base->effect, "alpha", NULL));
+}
+
 static bool is_translucent(const limn_layer *base) {
-    const limn_param *alpha = limn_effect_find_param(base->effect, "alpha", NULL);
-    return limn_layer_is_given(base, alpha) ||
+    return base->given >> limn_alpha_index(base) & 1 ||
            limn_layer_is_given(base, limn_effect_find_param(base->effect, "alpha_map", NULL));
 }
 
-limn_look limn_material_look(const limn_material *material) {
+/* What the material and its effects ask for. */
+static limn_look stated_look(const limn_material *material) {
     limn_look look = material->look;
     for (size_t i = material->effects.count; i-- > 0;)
         if (material->effects.layers[i]->enabled)
             fill_look(&look, &material->effects.layers[i]->effect->look);
+    return look;
+}
+
+bool limn_can_fade(const limn_material *material) {
+    const limn_layer *base = material->base;
+    if (!base->varied || !(base->varied >> limn_alpha_index(base) & 1))
+        return false;
+    return stated_look(material).blend == LIMN_BLEND_AUTO && !is_translucent(base);
+}
+
+limn_look limn_material_look(const limn_material *material) {
+    if (!material)
+        return (limn_look){0};
+    limn_look look = stated_look(material);
     fill(&look.blend, is_translucent(material->base) ? LIMN_BLEND_ALPHA : LIMN_BLEND_OPAQUE);
     fill(&look.caustics, look.liquid == LIMN_ON || look.unlit == LIMN_ON ? LIMN_OFF : LIMN_ON);
     fill(&look.shadows,

@@ -23,9 +23,7 @@ static void note_whole(limn_object *object, size_t count) {
     state->whole_revision = ++state->revision;
     for (size_t i = 0; i < count && !state->tinted; i++)
         note_tint(state, &object->instances[i]);
-    for (size_t i = 0; i < state->own_count; i++)
-        if (state->own[i].count > count)
-            state->own[i].count = count;
+    limn_trim_own_values(state, count);
 }
 
 static void note_edit(limn_object *object, size_t index) {

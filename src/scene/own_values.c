@@ -14,16 +14,38 @@ void limn_free_own_values(limn_object_state *state) {
     free(state->own);
 }
 
+static const limn_vec4 not_set = {NAN};
+
+static void put(limn_own_values *values, size_t index, const limn_vec4 value) {
+    values->below_one -= values->of_instances[index][0] < 1;
+    values->below_one += value[0] < 1;
+    memmove(values->of_instances[index], value, sizeof(limn_vec4));
+}
+
+void limn_trim_own_values(limn_object_state *state, size_t count) {
+    for (size_t i = 0; i < state->own_count; i++)
+        while (state->own[i].count > count)
+            put(&state->own[i], --state->own[i].count, not_set);
+}
+
 void limn_move_own_values(limn_object_state *state, size_t from, size_t to) {
     for (size_t i = 0; i < state->own_count; i++) {
         limn_own_values *values = &state->own[i];
-        if (from < values->count) {
-            memmove(values->of_instances[to], values->of_instances[from], sizeof(limn_vec4));
-            values->count = from;
-        } else if (to < values->count) {
-            values->of_instances[to][0] = NAN;
-        }
+        if (to < values->count)
+            put(values, to, from < values->count ? values->of_instances[from] : not_set);
     }
+    limn_trim_own_values(state, from);
+}
+
+bool limn_is_faded(const limn_object *object) {
+    const limn_object_state *state = limn_state_of_object(object);
+    for (size_t i = 0; i < state->own_count; i++) {
+        const limn_own_values *own = &state->own[i];
+        if (own->layer != object->material->base || own->param != limn_alpha_index(own->layer))
+            continue;
+        return (own->of_object[0] < 1 || own->below_one > 0) && limn_can_fade(object->material);
+    }
+    return false;
 }
 
 const float *limn_own_value(const limn_own_values *values, size_t instance) {
@@ -75,6 +97,6 @@ bool limn_object_set_instance_value(limn_object *object, size_t index, const cha
         return false;
     for (; own->count <= index; own->count++)
         own->of_instances[own->count][0] = NAN;
-    memcpy(own->of_instances[index], value, sizeof value);
+    put(own, index, value);
     return true;
 }

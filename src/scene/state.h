@@ -33,6 +33,7 @@ typedef struct limn_own_values {
     limn_vec4 of_object;
     size_t count, capacity;
     limn_vec4 *of_instances; /* those from `count` on are not set */
+    size_t below_one;        /* how many of them have an x under 1 */
 } limn_own_values;
 
 typedef struct limn_object_state {
@@ -91,6 +92,10 @@ limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t firs
 void limn_free_own_values(limn_object_state *state);
 /* Instance `from`, which was the last, has taken the place of `to`. */
 void limn_move_own_values(limn_object_state *state, size_t from, size_t to);
+/* Forgets those of the instances from `count` on. */
+void limn_trim_own_values(limn_object_state *state, size_t count);
+/* Whether it or an instance has an alpha of its own that calls for a blend its material lacks. */
+bool limn_is_faded(const limn_object *object);
 /* An instance's value, or else its object's, or else NULL. */
 const float *limn_own_value(const limn_own_values *values, size_t instance);
 

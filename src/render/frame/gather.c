@@ -80,11 +80,16 @@ static void add_chunk(limn_draw_list *list, const limn_candidate *chunk) {
     last->count += chunk->group->count;
 }
 
+/* An emitter's particles, or a blended object's instances when it casts shadows. */
+static bool is_whole_list(const limn_candidate *candidate) {
+    return !candidate->group && candidate->entry->capacity > 0;
+}
+
 static void copy_instances(limn_room *room, const limn_candidate *candidate) {
     const limn_entry *entry = candidate->entry;
     limn_draw_call *draw = candidate->draw;
     limn_gpu_instance *out = &room->instances[draw->first + draw->count];
-    if (entry->object->emitter) {
+    if (is_whole_list(candidate)) {
         memcpy(out, entry->instances, entry->count * sizeof *out);
         draw->count += (uint32_t)entry->count;
     } else {
@@ -117,7 +122,7 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
         if (!*open)
             *open = start_draw(list, candidate, plan->instance_buffer, 0);
         candidate->draw = *open;
-        candidate->draw->count += entry->object->emitter ? (uint32_t)entry->count : 1;
+        candidate->draw->count += is_whole_list(candidate) ? (uint32_t)entry->count : 1;
         candidate->draw->has_trails |= limn_has_trails(entry->object);
     }
     for (limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {

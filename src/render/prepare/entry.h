@@ -19,6 +19,7 @@ typedef struct limn_batch {
 typedef struct limn_kind {
     limn_batch batches[2]; /* the second is its mirror image's */
     limn_mesh *mesh;
+    limn_variant *twin; /* kept ready for its objects to fade, or to be solid again; or NULL */
     limn_holder holder;
     size_t users;
     size_t place;       /* in the plan's list */
@@ -108,6 +109,8 @@ static inline bool limn_is_added(const limn_variant *variant) {
 /* Finds or adds the object's kind, and counts one more user of it. */
 limn_kind *limn_use_kind(struct limn_plan *plan, const limn_object *object, limn_error *error);
 void limn_release_kind(struct limn_plan *plan, limn_kind *kind);
+/* Gives it a twin if its material can fade, and otherwise takes that away. */
+bool limn_pair_kind(struct limn_plan *plan, limn_kind *kind, limn_error *error);
 /* Forgets all but the latest few that have no users, and all of those that would need building. */
 void limn_forget_kinds(struct limn_plan *plan);
 void limn_free_kinds(struct limn_plan *plan);

@@ -10,6 +10,19 @@ static uint64_t key_of(const limn_variant *variant, const limn_mesh *mesh) {
     return limn_hash(LIMN_HASH_START, fields, sizeof fields);
 }
 
+bool limn_pair_kind(limn_plan *plan, limn_kind *kind, limn_error *error) {
+    const limn_variant *variant = kind->batches->variant;
+    if (!limn_can_fade(variant->material)) {
+        limn_release_variant(plan, kind->twin);
+        kind->twin = NULL;
+        return true;
+    }
+    if (!kind->twin)
+        kind->twin = limn_use_variant(plan, variant->material, LIMN_FOR_MESH,
+                                      variant->traits ^ 1U << LIMN_FADED, error);
+    return kind->twin != NULL;
+}
+
 static limn_kind *add_kind(limn_plan *plan, limn_variant *variant, limn_mesh *mesh,
                            limn_error *error) {
     limn_kind *kind = limn_alloc(1, sizeof *kind, error);
@@ -27,7 +40,7 @@ static limn_kind *add_kind(limn_plan *plan, limn_variant *variant, limn_mesh *me
     variant->users++;
     plan->unused_kinds++;
     plan->unbuilt = true;
-    return kind;
+    return limn_pair_kind(plan, kind, error) ? kind : NULL;
 }
 
 limn_kind *limn_use_kind(limn_plan *plan, const limn_object *object, limn_error *error) {
@@ -61,6 +74,7 @@ static void forget(limn_plan *plan, limn_kind *kind) {
     limn_index_remove(&plan->kind_index, key_of(kind->batches->variant, kind->mesh));
     limn_store_release(plan->store, &kind->holder);
     limn_release_variant(plan, kind->batches->variant);
+    limn_release_variant(plan, kind->twin);
     limn_mesh_release(kind->mesh);
     free(kind);
 }

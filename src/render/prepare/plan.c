@@ -106,7 +106,7 @@ static bool survey(limn_plan *plan, bool is_draw, const int area[4], bool *whole
 static void stop_keeping(limn_plan *plan, const limn_variant *variant) {
     for (size_t i = 0; i < plan->kind_count; i++) {
         limn_kind *kind = plan->kinds[i];
-        if (kind->kept && kind->batches->variant == variant) {
+        if (kind->kept && (kind->batches->variant == variant || kind->twin == variant)) {
             kind->kept = false;
             limn_release_kind(plan, kind);
         }
@@ -155,6 +155,9 @@ static bool build(limn_plan *plan, limn_error *error) {
 /* Finds the materials and settings that have changed, and marks all that they touch. */
 static bool check(limn_plan *plan, bool whole, limn_error *error) {
     bool changed = limn_check_variants(plan);
+    for (size_t i = 0; changed && i < plan->kind_count; i++)
+        if (!limn_pair_kind(plan, plan->kinds[i], error))
+            return false;
     const limn_settings settings = limn_choose_settings(plan);
     if (plan->stamp != limn_stamp_settings(plan, &settings)) {
         plan->settings = settings;

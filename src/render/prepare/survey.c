@@ -10,9 +10,13 @@ static uint64_t serial_of(const limn_object *object) {
 static size_t signature_of(const limn_plan *plan, const limn_object *object) {
     const limn_object_state *state = limn_state_of_object(object);
     const limn_rig *rig = object->placement.rig;
-    const bool facts[] = {state->tinted,           object->keep_order,
-                          object->emitter,         limn_has_instance_values(object),
-                          limn_has_trails(object), limn_is_swarm(plan, object)};
+    const bool facts[] = {state->tinted,
+                          object->keep_order,
+                          object->emitter,
+                          limn_has_instance_values(object),
+                          limn_has_trails(object),
+                          limn_is_swarm(plan, object),
+                          state->own_count > 0 && limn_is_faded(object)};
     size_t signature = (rig ? rig->node_count + 1 : 0) << 8 | state->own_count;
     for (size_t i = 0; i < LIMN_COUNT(facts); i++)
         signature = signature << 1 | facts[i];

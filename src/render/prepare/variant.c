@@ -231,6 +231,8 @@ bool limn_build_variant(limn_plan *plan, limn_variant *variant, limn_error *erro
                        .look = limn_material_look(material),
                        .cutoff = limn_layer_value(
                            base, limn_effect_find_param(base->effect, "alpha_cutoff", NULL))};
+    if (limn_has_trait(variant, LIMN_FADED))
+        variant->look.blend = LIMN_BLEND_ALPHA;
     limn_make_for(plan, &variant->owner);
     variant->built = make_all(plan, variant, error);
     variant->stamp = limn_stamp_variant(variant);

@@ -40,6 +40,7 @@ typedef enum limn_trait {
     LIMN_QUAD,
     LIMN_COARSE,
     LIMN_PARTICLES,
+    LIMN_FADED, /* blended by an alpha of its own, though its material is opaque */
     LIMN_TRAITS
 } limn_trait;
 
@@ -91,8 +92,10 @@ static inline bool limn_is_cloud(const limn_look *look) {
     return look->blend > LIMN_BLEND_CUTOUT && look->billboard != LIMN_BILLBOARD_OFF;
 }
 
+/* A faded object's other instances may be solid. */
 static inline bool limn_writes_depth(const limn_variant *variant) {
-    return variant->look.blend <= LIMN_BLEND_CUTOUT || variant->look.liquid == LIMN_ON;
+    return variant->look.blend <= LIMN_BLEND_CUTOUT || variant->look.liquid == LIMN_ON ||
+           limn_has_trait(variant, LIMN_FADED);
 }
 
 /* variants.c: the plan's set of them. */

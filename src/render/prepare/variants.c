@@ -15,7 +15,8 @@ static bool is_quad(const limn_mesh_data *data) {
 /* Whether one of its triangles could run from near the camera to the horizon, once it is scaled. */
 static bool is_coarse(const limn_mesh *mesh) {
     const float size = glms_vec3_max(limn_box_size(&mesh->bounds));
-    return limn_state_of_mesh(mesh)->mean_edge > 20 || (size >= 1 && limn_state_of_mesh(mesh)->mean_edge > 0.25F * size);
+    return limn_state_of_mesh(mesh)->mean_edge > 20 ||
+           (size >= 1 && limn_state_of_mesh(mesh)->mean_edge > 0.25F * size);
 }
 
 unsigned limn_traits_of(const limn_plan *plan, const limn_object *object) {
@@ -31,7 +32,8 @@ unsigned limn_traits_of(const limn_plan *plan, const limn_object *object) {
                                    [LIMN_WATER_LEVELS] = data->water_levels,
                                    [LIMN_QUAD] = is_quad(data),
                                    [LIMN_COARSE] = is_coarse(object->mesh),
-                                   [LIMN_PARTICLES] = object->emitter};
+                                   [LIMN_PARTICLES] = object->emitter,
+                                   [LIMN_FADED] = limn_is_faded(object)};
     unsigned bits = 0;
     for (size_t i = 0; i < LIMN_COUNT(has); i++)
         bits |= has[i] ? 1U << i : 0;
@@ -52,6 +54,7 @@ static void note_features(limn_plan *plan, const limn_variant *variant) {
     if (variant->role == LIMN_FOR_MESH)
         limn_note_material(&plan->features.materials, variant->material,
                            limn_has_trait(variant, LIMN_COLORS));
+    plan->features.materials.blended |= limn_has_trait(variant, LIMN_FADED);
 }
 
 limn_variant *limn_use_variant(limn_plan *plan, limn_material *material, limn_role role,
