@@ -243,7 +243,7 @@ static void an_emitter_moved_by_hand_leaves_its_particles_behind(void **state) {
     limn_particles desc = plain();
     desc.velocity[1] = 0;
     limn_object *object = emit(*state, &desc);
-    /* More frames in a life than are recorded; at rest for a second, and then round a circle. */
+    /* At rest for a second, and then round a circle. */
     for (int frame = 0; frame <= 400; frame++) {
         const float angle = fmaxf(frame / 100.0F - 2.5F, 0);
         limn_put3(object->placement.transform + 12, limn_xyz(sinf(angle), 0, cosf(angle)));
@@ -255,13 +255,111 @@ static void an_emitter_moved_by_hand_leaves_its_particles_behind(void **state) {
         const float angle = fmaxf(1.5F - 2 * seen.items[i].age, 0);
         assert_point(seen.items[i].transform + 12, sinf(angle), 0, cosf(angle), 5e-4);
     }
-    /* Going back in time forgets, and a move with no time gone takes them all along. */
+    /* Going far back forgets, and a move with no time gone takes them all along. */
     for (int x = 3; x <= 4; x++) {
         limn_put3(object->placement.transform + 12, limn_xyz(x, 0, 0));
         limn_emitter_note(object, 1);
         look(*state, object, 1, &seen);
         assert_point(seen.items[0].transform + 12, x, 0, 0, 0);
     }
+}
+
+static void put_at(limn_object *object, double time, float x, float z) {
+    limn_put3(object->placement.transform + 12, limn_xyz(x, 0, z));
+    limn_emitter_note(object, time);
+}
+
+static void a_winding_trail_holds_at_any_frame_rate(void **state) {
+    limn_particles desc = plain();
+    desc.velocity[1] = 0;
+    static cloud seen;
+    for (int life = 3; life <= 12; life *= 4)
+        for (int fps = 30; fps <= 480; fps *= 2) {
+            desc.life = life;
+            limn_object *object = emit(*state, &desc);
+            for (int frame = 0; frame <= 2 * life * fps; frame++) {
+                const double time = (double)frame / fps;
+                put_at(object, time, sin(time * LIMN_TAU), cos(time * LIMN_TAU));
+            }
+            look(*state, object, 2 * life, &seen);
+            for (size_t i = 0; i < seen.count; i++) {
+                const float angle = -LIMN_TAU * life * seen.items[i].age;
+                assert_between(glms_vec3_distance(limn_v3(seen.items[i].transform + 12),
+                                                  limn_xyz(sinf(angle), 0, cosf(angle))),
+                               0, life == 3 ? 0.006 : 0.04);
+            }
+        }
+}
+
+static void going_back_a_little_keeps_earlier_moves_and_rates(void **state) {
+    limn_particles desc = plain();
+    desc.velocity[1] = 0;
+    static cloud before, after;
+    const double steps[] = {1e-6, 0.02, 0.7};
+    for (size_t i = 0; i < LIMN_COUNT(steps); i++) {
+        limn_object *object = emit(*state, &desc);
+        for (int frame = 0; frame <= 60; frame++) {
+            object->emitter->particles.rate = frame < 30 ? 40 : 40 + frame;
+            put_at(object, 5 + frame / 60.0, frame * 0.1F, sinf(frame * 0.2F));
+        }
+        look(*state, object, 6 - steps[i], &before);
+        limn_emitter_note(object, 6 - steps[i]);
+        look(*state, object, 6 - steps[i], &after);
+        assert_int_equal(after.count, before.count);
+        for (size_t j = 0; j < after.count; j++) {
+            const float *was = before.items[j].transform + 12;
+            assert_point(after.items[j].transform + 12, was[0], was[1], was[2], 1e-3);
+        }
+    }
+}
+
+static void a_jump_leaves_nothing_in_the_gap(void **state) {
+    limn_particles desc = plain();
+    desc.velocity[1] = 0;
+    desc.rate = 250;
+    static cloud seen;
+    limn_scene *scene = *state;
+    for (int i = 0; i < 4; i++) {
+        const double start = TEST_THIRTY_DAYS, gap = i % 2 ? 0.2 : 0;
+        scene->loop = i / 2 * 8;
+        limn_object *object = emit(scene, &desc);
+        put_at(object, start, 0, 0);
+        put_at(object, start + 0.5 - gap / 2, 0, 0);
+        object->emitter->jumps = true;
+        put_at(object, start + 0.5 + gap / 2, 6, 0);
+        put_at(object, start + 1, 6, 0);
+        assert_false(object->emitter->jumps);
+        look(scene, object, start + 1, &seen);
+        for (size_t j = 0; j < seen.count; j++)
+            assert_point(seen.items[j].transform + 12, seen.items[j].age < 0.25F ? 6 : 0, 0, 0, 0);
+    }
+}
+
+static void a_hidden_emitter_comes_back_at_its_new_place(void **state) {
+    limn_particles desc = plain();
+    desc.velocity[1] = 0;
+    cloud seen;
+    for (int moved_at = 1; moved_at <= 3; moved_at++) {
+        limn_object *object = emit(*state, &desc);
+        for (int frame = 0; frame <= 3; frame++) {
+            object->hidden = frame == 1 || frame == 2;
+            put_at(object, frame / 60.0, frame < moved_at ? 0 : 6, 0);
+        }
+        look(*state, object, 3 / 60.0, &seen);
+        for (size_t i = 0; i < seen.count; i++)
+            assert_point(seen.items[i].transform + 12, 6, 0, 0, 0);
+    }
+    /* Hidden in only one view of each frame, it keeps its trail. */
+    limn_object *object = emit(*state, &desc);
+    for (int view = 0; view < 22; view++) {
+        const int frame = view / 2;
+        object->hidden = view % 2 == frame % 2;
+        put_at(object, frame / 10.0, frame, 0);
+    }
+    look(*state, object, 1, &seen);
+    for (size_t i = 0; i < seen.count; i++)
+        assert_point(seen.items[i].transform + 12, fmaxf(10 - 20 * seen.items[i].age, 0), 0, 0,
+                     1e-3);
 }
 
 static void a_change_of_rate_leaves_living_particles_alone(void **state) {
@@ -507,6 +605,10 @@ int main(void) {
         scene_test(a_loop_brings_a_burst_round_again),
         scene_test(a_stopped_emitter_lets_its_particles_finish),
         scene_test(an_emitter_moved_by_hand_leaves_its_particles_behind),
+        scene_test(a_winding_trail_holds_at_any_frame_rate),
+        scene_test(going_back_a_little_keeps_earlier_moves_and_rates),
+        scene_test(a_jump_leaves_nothing_in_the_gap),
+        scene_test(a_hidden_emitter_comes_back_at_its_new_place),
         scene_test(a_change_of_rate_leaves_living_particles_alone),
         scene_test(a_jump_or_a_fast_spin_is_followed_closely),
         scene_test(particles_bounce_and_come_to_rest_or_die),

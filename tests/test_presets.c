@@ -119,6 +119,23 @@ static void it_looks_the_same_in_inches_with_z_up(void **state) {
     limn_document_destroy(game);
 }
 
+static void a_jump_draws_nothing_along_the_way(void **state) {
+    (void)state;
+    for (int jumps = 0; jumps < 2; jumps++) {
+        limn_document *game = test_load(STAGE);
+        limn_scene *scene = game->scene;
+        const test_picture empty = test_draw(scene, 0);
+        const limn_placed placed =
+            place_text(scene, "objects: [particles: {rate: 3000, size: 0.1, color: [[1, 0, 0]]}]");
+        limn_placed_move(scene, placed, (float *)glms_translate_make(limn_xyz(-6, 0.3F, 0)).raw);
+        test_redraw(scene, 1);
+        (jumps ? limn_placed_jump : limn_placed_move)(
+            scene, placed, (float *)glms_translate_make(limn_xyz(6, 0.3F, 0)).raw);
+        assert_int_equal(worst(test_redraw(scene, 1.1), empty) > 1, !jumps);
+        limn_document_destroy(game);
+    }
+}
+
 static void playing_delays_bursts_and_paths(void **state) {
     (void)state;
     test_write("later.yaml", BLAST("100", "101"));
@@ -264,6 +281,7 @@ static void handles_and_parts_never_dangle(void **state) {
     const limn_placed stale[] = {0, gone, kept + 1};
     for (size_t i = 0; i < LIMN_COUNT(stale); i++) {
         limn_placed_move(scene, stale[i], (const float *)matrix.raw);
+        limn_placed_jump(scene, stale[i], (const float *)matrix.raw);
         limn_placed_stop(scene, stale[i], 0);
         limn_placed_remove(scene, stale[i]);
         assert_int_equal(limn_placed_get_parts(scene, stale[i]).object_count, 0);
@@ -386,6 +404,7 @@ int main(void) {
         cmocka_unit_test(every_built_in_draws_as_in_a_scene_file),
         cmocka_unit_test(a_matrix_moves_turns_and_scales_it),
         cmocka_unit_test(it_looks_the_same_in_inches_with_z_up),
+        cmocka_unit_test(a_jump_draws_nothing_along_the_way),
         cmocka_unit_test(playing_delays_bursts_and_paths),
         cmocka_unit_test(a_played_preset_appears_runs_and_frees_itself),
         cmocka_unit_test(the_light_of_a_burst_fades_with_its_particles),

@@ -16,7 +16,8 @@ typedef struct limn_preset limn_preset;
  * once the copy has gone, the calls that take it do nothing. */
 typedef uint64_t limn_placed;
 
-/* Places a built-in preset, such as "campfire". It runs until it is stopped or removed. */
+/* Places a built-in preset, such as "campfire". It runs until it is stopped or removed. Its bursts
+ * and keys count from time 0, as in a scene file, so play an explosion instead. */
 limn_placed limn_scene_add_preset(limn_scene *scene, const char *name, const limn_vec3 position,
                                   limn_error *error);
 /* Plays one once: it appears at `time`, and is stopped when its duration has passed. */
@@ -47,6 +48,8 @@ bool limn_preset_prepare(const limn_preset *preset, limn_renderer *renderer, lim
 /* Gives a copy a new position, rotation and scale. Its lights' radii scale too, and particles that
  * are in flight stay behind. */
 void limn_placed_move(limn_scene *scene, limn_placed placed, const limn_mat4 transform);
+/* The same for a teleport: no particles are born along the way. */
+void limn_placed_jump(limn_scene *scene, limn_placed placed, const limn_mat4 transform);
 /* At `time` its meshes vanish and its emitters stop. Its lights fade while the particles finish,
  * and the first limn_draw after that frees it. */
 void limn_placed_stop(limn_scene *scene, limn_placed placed, double time);

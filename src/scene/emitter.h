@@ -4,12 +4,14 @@
 
 #include <limn/particles.h>
 
-enum { LIMN_MOST_RECORDED = 64 };
+enum { LIMN_MOST_RECORDED = 240 };
 
 /* Values at some times, oldest first, with straight lines between. */
 typedef struct limn_record {
     size_t count;
     double times[LIMN_MOST_RECORDED];
+    /* The most that the line up to each key may stray from the keys that it has replaced. */
+    float errors[LIMN_MOST_RECORDED];
 } limn_record;
 
 struct limn_emitter {
@@ -20,6 +22,8 @@ struct limn_emitter {
     bool noted;
     double noted_time;
     float noted_rate;
+    double shown_time; /* of the last frame in which it was not hidden */
+    bool jumps;        /* its next move passes through nowhere between */
     /* Where it was put. Until the game moves it, there is only where it is. */
     limn_record path;
     float transforms[LIMN_MOST_RECORDED][12]; /* columns, without their last row */
@@ -46,6 +50,8 @@ double limn_stream_length(const limn_particles *particles);
 /* Call it once a frame, before anything else here. It records where the game has put the emitter,
  * and changes of rate. While neither changes, it has no effect on any picture. */
 void limn_emitter_note(limn_object *object, double time);
+/* The placement's `transform` at one key of the path. */
+void limn_key_transform(const limn_emitter *emitter, size_t key, limn_mat4 transform);
 /* The placement's `transform` as it was at a time. */
 void limn_recorded_transform(const limn_object *object, double time, limn_mat4 transform);
 /* The births that `rate` has made by a time, without regard to loops, starts or ends. */

@@ -25,11 +25,15 @@ typedef struct piece {
     float error;
 } piece;
 
+static mat4s pose_of(const sampler *in, const limn_placement *placement, double moment) {
+    const mat4s placed = limn_placement_peek(placement, moment, in->loop);
+    return glms_mat4_mul(in->to_metres, glms_mat4_mul(placed, in->from_metres));
+}
+
 static mat4s pose_at(const sampler *in, double moment) {
     limn_placement placement = in->object->placement;
     limn_recorded_transform(in->object, moment + (in->time - in->now), placement.transform);
-    const mat4s placed = limn_placement_peek(&placement, moment, in->loop);
-    return glms_mat4_mul(in->to_metres, glms_mat4_mul(placed, in->from_metres));
+    return pose_of(in, &placement, moment);
 }
 
 static void add_pose(const sampler *in, double moment, const mat4s *pose) {
@@ -107,9 +111,11 @@ void limn_add_pose_keys(limn_emitter_table *table, const limn_scene *scene,
         return;
     }
     const limn_record *path = &object->emitter->path;
+    limn_placement then = object->placement;
     for (size_t i = 0; path->count > 1 && i < path->count && path->times[i] < time; i++) {
         const double moment = path->times[i] - (time - in.now);
-        const mat4s pose = pose_at(&in, moment);
+        limn_key_transform(object->emitter, i, then.transform);
+        const mat4s pose = pose_of(&in, &then, moment);
         add_pose(&in, moment, &pose);
     }
     const mat4s pose = pose_at(&in, in.now);

@@ -241,6 +241,14 @@ void limn_placed_move(limn_scene *scene, limn_placed placed, const limn_mat4 tra
         move_copy(scene, copy, limn_m4(transform));
 }
 
+void limn_placed_jump(limn_scene *scene, limn_placed placed, const limn_mat4 transform) {
+    limn_placed_move(scene, placed, transform);
+    const limn_placed_parts parts = limn_placed_get_parts(scene, placed);
+    for (size_t i = 0; i < parts.object_count; i++)
+        if (parts.objects[i] && parts.objects[i]->emitter)
+            parts.objects[i]->emitter->jumps = true;
+}
+
 void limn_placed_remove(limn_scene *scene, limn_placed placed) {
     limn_preset_copy *copy = limn_find_copy(scene, placed);
     if (!copy)
