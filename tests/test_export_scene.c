@@ -103,6 +103,22 @@ static void what_is_left_out_is_named(void **state) {
                          "its post is left out");
 }
 
+static void what_an_engine_draws_otherwise_is_named(void **state) {
+    (void)state;
+    const char *scene = "lights: [{mode: %s}]\nfog: %s\npost: [outline, watercolor]\nobjects:\n"
+                        "- {name: cards, shape: quad, material: {blend: %s},\n"
+                        "   instances: [{roll: %d}, {position: [0, 0, 1]}]}";
+    test_write("odd.yaml", test_format(scene, "vertex", "{density: 0.2}", "alpha", 30));
+    static const char *const losses[] = {
+        "mode: vertex", "outline: in an engine it does not see fog", "watercolor: in an engine",
+        "cards: its instances are drawn as listed", "cards: its instances' roll"};
+    const char *said = test_limn(0, "export", "odd.yaml", "--to=three", "-oodd").err;
+    for (size_t i = 0; i < LIMN_COUNT(losses); i++)
+        test_assert_contains(said, losses[i]);
+    test_write("odd.yaml", test_format(scene, "pixel", "false", "opaque", 0));
+    assert_string_equal(test_limn(0, "export", "odd.yaml", "--to=three", "-oodd").err, "");
+}
+
 static void a_scenes_file_takes_no_pieces_name(void **state) {
     (void)state;
     test_write("bloom.yaml", "materials: {bloom_scene: {}}\npost: [bloom]\n"
@@ -153,6 +169,7 @@ int main(void) {
         cmocka_unit_test(a_preview_stays_behind_whatever_is_added),
         cmocka_unit_test(an_unsaved_preset_leaves_its_preview_too),
         cmocka_unit_test(what_is_left_out_is_named),
+        cmocka_unit_test(what_an_engine_draws_otherwise_is_named),
         cmocka_unit_test(a_scenes_file_takes_no_pieces_name),
         cmocka_unit_test(a_skin_is_exported_as_it_is_posed),
     };

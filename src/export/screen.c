@@ -77,12 +77,29 @@ static void survey_pass(limn_exporter *exporter, const limn_function *function) 
             limn_export_flag(exporter, needs[i][1]);
 }
 
+static bool has_haze(const limn_exporter *exporter) {
+    const limn_scene *scene = exporter->desc->scene;
+    bool has = scene->fog || exporter->liquid;
+    for (size_t i = 0; i < scene->object_count; i++)
+        has |= limn_material_look(scene->objects[i]->material).blend == LIMN_BLEND_ALPHA;
+    return has;
+}
+
 static void write_effect(limn_exporter *exporter, const limn_program *program) {
     const limn_layout *layout = exporter->piece.layout;
     const limn_function *last = program->stages[LIMN_STAGE_SCREEN];
-    for (const limn_function *function = program->functions; function; function = function->next)
-        if (function->stage == LIMN_STAGE_PASS || function == last)
-            survey_pass(exporter, function);
+    bool minds_haze = false;
+    for (const limn_function *function = program->functions; function; function = function->next) {
+        if (function->stage != LIMN_STAGE_PASS && function != last)
+            continue;
+        survey_pass(exporter, function);
+        minds_haze |= limn_composition_has(&exporter->composition, "calls.limn_scene_visibility");
+    }
+    if (minds_haze && has_haze(exporter))
+        limn_warn(exporter->desc->log,
+                  "%s: in an engine it does not see fog, smoke or murk, so it also draws what "
+                  "they hide",
+                  exporter->piece.title);
     (layout->describe ? layout->describe : exporter->backend->describe)(exporter);
     for (const limn_function *function = program->functions; function; function = function->next)
         if (function->stage == LIMN_STAGE_PASS)

@@ -1,8 +1,9 @@
 /* What the engines that take a whole scene share: which objects and lights go in it. */
 #include "export/foreign.h"
+#include "scene/mesh_state.h"
 #include "scene/moment.h"
 #include "scene/motion.h"
-#include "scene/mesh_state.h"
+#include "scene/state.h"
 
 const char *limn_export_material_of(const limn_exporter *exporter, const limn_object *object) {
     return object->hidden ? NULL : limn_export_known(exporter, object->material);
@@ -148,6 +149,32 @@ static void warn_of_no_scene(limn_exporter *exporter) {
                   has_meshes && has_more ? ", nor its " : "", has_meshes ? "meshes" : "");
 }
 
+static void warn_of_object(const limn_exporter *exporter, const limn_object *object,
+                           const char *name) {
+    const limn_log log = exporter->desc->log;
+    const bool is_blended = limn_material_look(object->material).blend == LIMN_BLEND_ALPHA;
+    if (is_blended && !object->emitter && object->instance_count > 1 && !object->keep_order)
+        limn_warn(log, "%s: its instances are drawn as listed, not far to near", name);
+    if (limn_state_of_object(object)->own_count > 0)
+        limn_warn(log, "%s: its own values are not exported; it has its material's", name);
+}
+
+static void warn_of_details(const limn_exporter *exporter) {
+    const limn_export_desc *desc = exporter->desc;
+    for (size_t i = 0; i < desc->scene->object_count; i++) {
+        const limn_object *object = desc->scene->objects[i];
+        const char *material = limn_export_material_of(exporter, object);
+        if (material)
+            warn_of_object(exporter, object, object->name ? object->name : material);
+    }
+    bool is_per_vertex = false;
+    for (size_t i = 0, count = limn_export_light_count(exporter); i < count; i++)
+        is_per_vertex |= desc->scene->lights[i]->per_vertex;
+    if (is_per_vertex)
+        limn_warn(desc->log, "%s: a light's 'mode: vertex' is not exported; it lights each pixel",
+                  desc->scene_name);
+}
+
 void limn_export_scene(limn_exporter *exporter) {
     const limn_export_desc *desc = exporter->desc;
     if (!exporter->backend->write_scene) {
@@ -157,5 +184,6 @@ void limn_export_scene(limn_exporter *exporter) {
     if (desc->scene->driver_count > 0)
         limn_warn(desc->log, "%s: what its map or model changes as it plays is not exported",
                   desc->scene_name);
+    warn_of_details(exporter);
     exporter->backend->write_scene(exporter);
 }

@@ -34,9 +34,14 @@ static void add_mesh(limn_text *out, const limn_mesh_data *data) {
 }
 
 static void add_instances(limn_exporter *exporter, limn_text *out, const limn_object *object) {
-    bool has_alpha = false;
-    for (size_t i = 0; i < object->instance_count; i++)
+    bool has_alpha = false, has_more = false;
+    for (size_t i = 0; i < object->instance_count; i++) {
         has_alpha |= object->instances[i].color[3] < 1;
+        has_more |= object->instances[i].angle != 0 || object->instances[i].age != 0;
+    }
+    if (has_more)
+        limn_warn(exporter->desc->log, "%s: its instances' roll, age and seed are not exported",
+                  object->name ? object->name : object->material->name);
     if (has_alpha)
         limn_warn(exporter->desc->log, "%s: the alpha of its instances' colours is not exported",
                   object->name ? object->name : object->material->name);
