@@ -60,14 +60,47 @@ static void another_inputs_files_are_kept(void **state) {
     assert_refused("a/s.yaml", "glsl", "both", "../b/s.yaml for glsl");
 }
 
-static void a_file_that_two_inputs_share_changes_for_neither(void **state) {
+static void a_file_that_two_inputs_share_is_kept_for_the_other(void **state) {
     (void)state;
     test_write("one.yaml", "post: [bloom]");
     test_write("two.yaml", "post: [bloom]");
     test_limn(0, "export", "one.yaml", "--to=three", "-oshared");
     test_limn(0, "export", "two.yaml", "--to=three", "-oshared");
     test_write("two.yaml", "post: [{bloom: {intensity: 0.9}}]");
-    assert_refused("two.yaml", "three", "shared", "one.yaml");
+    const char *before = test_read_text(test_path("shared/bloom.js"));
+    test_assert_contains(test_limn(0, "export", "two.yaml", "--to=three", "-oshared").err,
+                         "now called 'bloom_for_two'");
+    assert_string_equal(test_read_text(test_path("shared/bloom.js")), before);
+
+    test_write("one.yaml", "post: [{bloom: {intensity: 0.625}}]");
+    test_write("two.yaml", "post: [{bloom: {intensity: 0.875}}]");
+    assert_string_equal(test_limn(0, "export", "one.yaml", "--to=three", "-oshared").err, "");
+    assert_string_equal(test_limn(0, "export", "two.yaml", "--to=three", "-oshared").err, "");
+    test_assert_contains(test_read_text(test_path("shared/bloom.js")), "0.625");
+    test_assert_contains(test_read_text(test_path("shared/bloom_for_two.js")), "0.875");
+}
+
+static void a_shared_material_gives_way_in_every_target(void **state) {
+    (void)state;
+    const char *scene =
+        "materials: {a_rather_long_name: {albedo: builtin:noise, roughness: %s}}\n%s";
+    static const char *const steps[][2] = {{"left.yaml", "0.5"},
+                                           {"right.yaml", "0.5"},
+                                           {"right.yaml", "0.25"},
+                                           {"left.yaml", "0.75"},
+                                           {"right.yaml", "0.125"}};
+    for (size_t i = 0; limn_engine_at(i); i++) {
+        const char *engine = limn_engine_at(i)->name, *folder = test_format("shared_%s", engine);
+        /* A three.js material's page shows its scene, so two scenes never have the same one. */
+        const char *objects = strcmp(engine, "three") == 0
+                                  ? ""
+                                  : "objects: [{shape: box, material: a_rather_long_name}]";
+        for (size_t step = 0; step < LIMN_COUNT(steps); step++) {
+            test_write(steps[step][0], test_format(scene, steps[step][1], objects));
+            test_limn(0, "export", steps[step][0], "--to", engine, "-o", folder);
+        }
+    }
+    test_assert_contains(test_read_text(test_path("shared_godot4/right.tscn")), "_for_right.tres");
 }
 
 static void piped_scenes_are_told_apart(void **state) {
@@ -191,7 +224,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scenes_with_unnamed_materials_share_a_folder),
         cmocka_unit_test(another_inputs_files_are_kept),
-        cmocka_unit_test(a_file_that_two_inputs_share_changes_for_neither),
+        cmocka_unit_test(a_file_that_two_inputs_share_is_kept_for_the_other),
+        cmocka_unit_test(a_shared_material_gives_way_in_every_target),
         cmocka_unit_test(piped_scenes_are_told_apart),
         cmocka_unit_test(a_project_can_be_moved_and_exported_again),
         cmocka_unit_test(a_record_that_names_no_inputs_still_vouches),

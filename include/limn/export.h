@@ -66,6 +66,11 @@ typedef struct limn_export_desc {
      * only those of materials that have none. */
     bool own_names;
     bool only_preview; /* the meshes just show the materials, so nothing is said of losing them */
+    /* Asked, for each material and screen effect, whether its files are to be named `own_name`,
+     * which is NAME_for_OWNER, because another export needs `name`. May be NULL. */
+    bool (*gives_way)(void *user, const char *name, const char *own_name);
+    void *user;
+    const char *owner;
 } limn_export_desc;
 
 #define LIMN_SEED_FILE ".limn-seed"

@@ -56,26 +56,34 @@ static bool report(void *user, size_t done, size_t total) {
     return !part->whole.report || part->whole.report(part->whole.user, step, STEPS);
 }
 
-static bool save(limn_renderer *renderer, const limn_export *made, limn_folder_job job,
-                 limn_error *error) {
-    job_part encoding = {job.progress, ENCODING, WRITING}, writing = {job.progress, WRITING, STEPS};
-    job.progress = (limn_progress){report, &writing};
-    limn_folder_file *files = limn_alloc(made->count, sizeof *files, error);
-    bool ok = files != NULL;
+/* An export and the bytes of its files. */
+typedef struct draft {
+    limn_export *made;
+    limn_folder_file *files;
+} draft;
+
+static bool encode_draft(limn_renderer *renderer, draft *out, limn_progress progress,
+                         limn_error *error) {
+    const limn_export *made = out->made;
+    if (made->count == 0)
+        return limn_fail(error, "there is nothing to export");
+    job_part encoding = {progress, ENCODING, WRITING};
+    out->files = limn_alloc(made->count, sizeof *out->files, error);
+    bool ok = out->files != NULL;
     for (size_t i = 0; ok && i < made->count; i++) {
-        files[i].name = made->files[i].name;
-        ok = encode(renderer, &made->files[i], &files[i].bytes, error) &&
+        out->files[i].name = made->files[i].name;
+        ok = encode(renderer, &made->files[i], &out->files[i].bytes, error) &&
              (report(&encoding, i + 1, made->count) || limn_fail_as(CANCELLED, error, "cancelled"));
     }
-    limn_sharing sharing;
-    limn_sharing_begin(&sharing, &job, files, ok ? made->count : 0);
-    ok = ok && limn_sharing_name_notes(&sharing, files, made->count, error) &&
-         limn_write_folder(&job, files, made->count, error);
-    limn_sharing_end(&sharing);
-    for (size_t i = 0; files && i < made->count; i++)
-        limn_text_free(&files[i].bytes);
-    free(files);
     return ok;
+}
+
+static void clear_draft(draft *out) {
+    for (size_t i = 0; out->files && i < out->made->count; i++)
+        limn_text_free(&out->files[i].bytes);
+    free(out->files);
+    limn_export_destroy(out->made);
+    *out = (draft){0};
 }
 
 /* Reuses the folder's saved seed, so that an engine's references survive changes to the scene. */
@@ -151,18 +159,38 @@ static const char *input_of(const limn_document *document, const limn_export_opt
     return document->material_count > 0 ? document->materials[0]->name : document->kind;
 }
 
+/* Composes again for as long as names have to give way, since one piece may use another's files. */
+static bool make_draft(limn_renderer *renderer, const limn_export_options *options,
+                       limn_sharing *sharing, draft *out, limn_error *error) {
+    const limn_document *document = sharing->job->document;
+    const limn_short_name owner = limn_input_name(sharing->job->input);
+    job_part composing = {options->progress, 0, ENCODING};
+    limn_export_desc desc = {.engine = options->engine,
+                             .scene = document->scene,
+                             .kit = options->kit,
+                             .log = options->log,
+                             .progress = {report, &composing},
+                             .seed = find_seed(document, sharing->job->folder),
+                             .png = options->png,
+                             .gives_way = limn_sharing_gives_way,
+                             .user = sharing,
+                             .owner = owner.text};
+    do {
+        clear_draft(out);
+        out->made = options->material ? create_one(document, options->material, desc, error)
+                                      : create_all(document, options, desc, error);
+        if (!out->made || !encode_draft(renderer, out, composing.whole, error))
+            return false;
+        /* The first round has said all there is to say. */
+        desc.log = (limn_log){0};
+        composing.whole = (limn_progress){0};
+    } while (limn_sharing_find_clashes(sharing, out->files, out->made->count));
+    return limn_sharing_name_notes(sharing, out->files, out->made->count, error);
+}
+
 bool limn_save_export(limn_renderer *renderer, const limn_document *document, const char *folder,
                       const limn_export_options *options, limn_error *error) {
-    job_part composing = {options->progress, 0, ENCODING};
-    const limn_export_desc desc = {.engine = options->engine,
-                                   .scene = document->scene,
-                                   .kit = options->kit,
-                                   .log = options->log,
-                                   .progress = {report, &composing},
-                                   .seed = find_seed(document, folder),
-                                   .png = options->png};
-    limn_export *made = options->material ? create_one(document, options->material, desc, error)
-                                          : create_all(document, options, desc, error);
+    job_part writing = {options->progress, WRITING, STEPS};
     const limn_folder_job job = {.folder = folder,
                                  .record = RECORD_NAME,
                                  .document = document,
@@ -170,12 +198,18 @@ bool limn_save_export(limn_renderer *renderer, const limn_document *document, co
                                  .wrote = options->wrote,
                                  .user = options->user,
                                  .input = input_of(document, options),
-                                 .target = options->engine,
-                                 .progress = options->progress,
+                                 .target = options->engine ? options->engine : "",
+                                 .progress = {report, &writing},
                                  .log = options->log,
                                  .is_partial = options->material != NULL};
-    const bool ok = made && (made->count > 0 || limn_fail(error, "there is nothing to export")) &&
-                    save(renderer, made, job, error);
-    limn_export_destroy(made);
+    limn_sharing sharing;
+    limn_sharing_begin(&sharing, &job);
+    draft out = {0};
+    const bool ok = make_draft(renderer, options, &sharing, &out, error) &&
+                    limn_write_folder(&job, out.files, out.made->count, error);
+    if (ok)
+        limn_sharing_warn(&sharing);
+    clear_draft(&out);
+    limn_sharing_end(&sharing);
     return ok;
 }

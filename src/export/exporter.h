@@ -53,6 +53,8 @@ typedef struct limn_backend {
     void (*write_scene)(limn_exporter *exporter); /* may be NULL */
     void (*write_kit)(limn_exporter *exporter);   /* may be NULL */
     const char *clock_period; /* the seconds after which its clock wraps; NULL for an hour */
+    /* What a piece's name becomes in its files' names; NULL if it stays as it is. */
+    const char *(*fit_name)(limn_exporter *exporter, const char *name);
 } limn_backend;
 
 typedef struct limn_uniform {

@@ -133,10 +133,27 @@ void limn_export_skip(limn_exporter *exporter, const limn_material *material) {
     limn_export_name(exporter, wanted_name(exporter, material->name, object));
 }
 
+static const char *fitted(limn_exporter *exporter, const char *name) {
+    return exporter->backend->fit_name ? exporter->backend->fit_name(exporter, name) : name;
+}
+
+static const char *name_piece(limn_exporter *exporter, const char *title) {
+    const limn_export_desc *desc = exporter->desc;
+    const char *name =
+        limn_export_name(exporter, wanted_name(exporter, title, exporter->piece.object));
+    if (!desc->gives_way)
+        return name;
+    const char *own =
+        limn_export_word(exporter, limn_export_format(exporter, "%s_for_%s", name, desc->owner));
+    if (!desc->gives_way(desc->user, fitted(exporter, name), fitted(exporter, own)))
+        return name;
+    return limn_export_name(exporter, own);
+}
+
 void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_layer *const *layers,
                              size_t count, const limn_layout *layout) {
     limn_piece *piece = &exporter->piece;
-    piece->name = limn_export_name(exporter, wanted_name(exporter, title, piece->object));
+    piece->name = name_piece(exporter, title);
     piece->title = title;
     piece->layout = layout;
     piece->flags = limn_export_format(exporter, "%s %s", exporter->backend->engine.name,

@@ -97,10 +97,14 @@ static void add_txi(limn_exporter *exporter, const char *stem, const char *text)
         limn_export_add(exporter, (limn_export_file){(char *)name, .text = (char *)text});
 }
 
+static const char *fit_name(limn_exporter *exporter, const char *name) {
+    return strlen(name) > LONGEST_STEM ? shorten(exporter, name, SHORTENED_STEM) : name;
+}
+
 static void describe(limn_exporter *exporter) {
     limn_piece *piece = &exporter->piece;
     if (strlen(piece->name) > LONGEST_STEM) {
-        piece->name = limn_export_name(exporter, shorten(exporter, piece->name, SHORTENED_STEM));
+        piece->name = limn_export_name(exporter, fit_name(exporter, piece->name));
         limn_export_set_part(exporter, "name", piece->name);
     }
     const limn_param *albedo =
@@ -143,5 +147,6 @@ const limn_backend limn_nwn_backend = {
     .texture_extension = ".tga",
     .material = {{"nwn/mesh.vert", "nwn/mesh.frag"}, .files = files, .limits = limits},
     .describe = describe,
+    .fit_name = fit_name,
     .write_kit = limn_write_nwn_kit,
     .clock_period = LIMN_NWN_CLOCK_PERIOD};
