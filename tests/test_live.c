@@ -350,6 +350,43 @@ static void one_enemy_flashes_and_all_are_one_draw(void **state) {
     assert_false(limn_material_vary(g->materials[1], "sway.kind", &error));
 }
 
+static void edited_values_in_long_lists_match_a_fresh_scene(void **state) {
+    game *g = *state;
+    static const char *const keys[] = {"emission", "emission", "albedo"};
+    limn_renderer *fresh = limn_renderer_create(NULL, &error);
+    g->scene->sun.shadows = false;
+    for (size_t i = 0; i < 3; i++)
+        set_instances(g, add(g, 0, 0), 70 + 300 * i);
+    prepare(g);
+    for (int frame = 0; frame < 40; frame++) {
+        limn_object *object = g->scene->objects[pick(g, g->scene->object_count)];
+        const limn_instance any = any_instance(g, 0.3F);
+        const float *value = roll(g) < 0.8F ? any.color : NULL;
+        if (frame % 13 == 12) {
+            limn_scene_remove_object(g->scene, g->scene->objects[0]);
+            set_instances(g, add(g, 0, 0), 100 * (size_t)frame);
+        } else if (frame % 5 == 4) {
+            assert_true(limn_object_set_value(object, keys[pick(g, 3)], value, 3, NULL));
+        } else {
+            limn_object_remove_instance(object, pick(g, object->instance_count));
+            assert_true(limn_object_set_instance(object, object->instance_count, &any, NULL));
+            for (int i = 0; i < 30; i++)
+                assert_true(limn_object_set_instance_value(object, pick(g, object->instance_count),
+                                                           keys[pick(g, 3)], value, 3, NULL));
+        }
+        const test_picture live = draw(g);
+        limn_scene *empty = limn_scene_create(g->scene->library, &error);
+        test_require(limn_prepare(fresh, empty, &picture, &error) &&
+                         limn_prepare(fresh, g->scene, &picture, &error),
+                     &error);
+        limn_scene_destroy(empty);
+        if (test_compare(live, draw_with(fresh, g)).worst > 0)
+            test_fault("frame %d differs", frame);
+    }
+    limn_renderer_destroy(fresh);
+    test_assert_no_faults();
+}
+
 static void fading_one_enemy_changes_no_other(void **state) {
     game *g = *state;
     g->scene->camera = (limn_camera){.position = {0, 5, 0.01F}, .ortho = 4};
@@ -430,6 +467,7 @@ int main(void) {
         game_test(taking_one_thing_out_changes_no_other),
         game_test(a_material_stays_ready_while_it_is_not_used),
         game_test(one_enemy_flashes_and_all_are_one_draw),
+        game_test(edited_values_in_long_lists_match_a_fresh_scene),
         game_test(fading_one_enemy_changes_no_other),
         game_test(nothing_in_place_of_an_argument_is_an_error),
         game_test(errors_say_what_kind_they_are)};

@@ -26,7 +26,7 @@ static void note_whole(limn_object *object, size_t count) {
     limn_trim_own_values(state, count);
 }
 
-static void note_edit(limn_object *object, size_t index) {
+void limn_note_edit(limn_object *object, size_t index) {
     limn_object_state *state = limn_state_of_object(object);
     if (!state->edits)
         state->edits = limn_alloc(LIMN_EDIT_LOG, sizeof *state->edits, NULL);
@@ -76,7 +76,7 @@ bool limn_object_set_instance(limn_object *object, size_t index, const limn_inst
     object->instances[index] = copy;
     object->instance_count += index == object->instance_count;
     note_tint(limn_state_of_object(object), &copy);
-    note_edit(object, index);
+    limn_note_edit(object, index);
     return true;
 }
 
@@ -86,6 +86,6 @@ void limn_object_remove_instance(limn_object *object, size_t index) {
     const size_t last = --object->instance_count;
     object->instances[index] = object->instances[last];
     limn_move_own_values(limn_state_of_object(object), last, index);
-    note_edit(object, index);
-    note_edit(object, last);
+    limn_note_edit(object, index);
+    limn_note_edit(object, last);
 }

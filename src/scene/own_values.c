@@ -48,6 +48,13 @@ bool limn_is_faded(const limn_object *object) {
     return false;
 }
 
+bool limn_instance_has_values(const limn_object_state *state, size_t instance) {
+    for (size_t i = 0; i < state->own_count; i++)
+        if (instance < state->own[i].count && !isnan(state->own[i].of_instances[instance][0]))
+            return true;
+    return false;
+}
+
 const float *limn_own_value(const limn_own_values *values, size_t instance) {
     if (instance < values->count && !isnan(values->of_instances[instance][0]))
         return values->of_instances[instance];
@@ -77,13 +84,25 @@ static limn_own_values *place_for(limn_object *object, const char *key, const fl
     return &state->own[state->own_count - 1];
 }
 
+static bool is_same(const limn_vec4 a, const limn_vec4 b) {
+    bool same = true;
+    for (int i = 0; i < 4; i++)
+        same &= a[i] == b[i];
+    return same || (isnan(a[0]) && isnan(b[0]));
+}
+
 bool limn_object_set_value(limn_object *object, const char *key, const float *values, size_t count,
                            limn_error *error) {
     limn_vec4 value = {0};
     limn_own_values *own = place_for(object, key, values, count, value, error);
-    if (own)
-        memcpy(own->of_object, value, sizeof value);
-    return own != NULL;
+    if (!own)
+        return false;
+    /* An instance with any value of its own is sent with a copy of its object's others. */
+    limn_object_state *state = limn_state_of_object(object);
+    if (limn_has_instance_values(object) && !is_same(own->of_object, value))
+        state->whole_revision = ++state->revision;
+    memcpy(own->of_object, value, sizeof value);
+    return true;
 }
 
 bool limn_object_set_instance_value(limn_object *object, size_t index, const char *key,
@@ -98,5 +117,6 @@ bool limn_object_set_instance_value(limn_object *object, size_t index, const cha
     for (; own->count <= index; own->count++)
         own->of_instances[own->count][0] = NAN;
     put(own, index, value);
+    limn_note_edit(object, index);
     return true;
 }

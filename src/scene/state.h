@@ -75,7 +75,7 @@ static inline bool limn_is_skinned(const limn_object *object) {
 static inline bool limn_has_instance_values(const limn_object *object) {
     const limn_object_state *state = limn_state_of_object(object);
     for (size_t i = 0; i < state->own_count; i++)
-        if (state->own[i].capacity > 0)
+        if (state->own[i].count > 0)
             return true;
     return false;
 }
@@ -88,6 +88,9 @@ void limn_scene_remove_lights(limn_scene *scene, const limn_light *first, size_t
 limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t first_light,
                              limn_error *error);
 
+/* instances.c */
+void limn_note_edit(limn_object *object, size_t index);
+
 /* own_values.c */
 void limn_free_own_values(limn_object_state *state);
 /* Instance `from`, which was the last, has taken the place of `to`. */
@@ -96,6 +99,7 @@ void limn_move_own_values(limn_object_state *state, size_t from, size_t to);
 void limn_trim_own_values(limn_object_state *state, size_t count);
 /* Whether it or an instance has an alpha of its own that calls for a blend its material lacks. */
 bool limn_is_faded(const limn_object *object);
+bool limn_instance_has_values(const limn_object_state *state, size_t instance);
 /* An instance's value, or else its object's, or else NULL. */
 const float *limn_own_value(const limn_own_values *values, size_t instance);
 

@@ -104,6 +104,20 @@ void limn_image_fill(const limn_image *image, int unit, int width, int rows, con
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, rows, form->components, form->type, texels);
 }
 
+void limn_image_patch(const limn_image *image, int unit, size_t first, size_t count,
+                      const float *whole) {
+    const size_t width = (size_t)image->desc.width;
+    limn_gl_bind(unit, GL_TEXTURE_2D, image->name, 0);
+    while (count > 0) {
+        const size_t x = first % width, across = count < width - x ? count : width - x;
+        const size_t rows = across == width ? count / width : 1;
+        glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)x, (GLint)(first / width), (GLsizei)across,
+                        (GLsizei)rows, GL_RGBA, GL_FLOAT, whole + 4 * first);
+        first += across * rows;
+        count -= across * rows;
+    }
+}
+
 static void attach(const limn_image *image, int part, GLenum index) {
     if (!image)
         return;

@@ -144,6 +144,9 @@ const limn_buffer *limn_store_buffer(limn_store *store, GLenum target, size_t si
                                      limn_error *error);
 /* Replaces the image's first rows. */
 void limn_image_fill(const limn_image *image, int unit, int width, int rows, const void *texels);
+/* Replaces a run of an RGBA32F image's texels, counted row by row, from a copy of the whole. */
+void limn_image_patch(const limn_image *image, int unit, size_t first, size_t count,
+                      const float *whole);
 
 /* texture.c */
 typedef struct limn_gpu_texture {

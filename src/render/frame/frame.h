@@ -53,8 +53,12 @@ size_t limn_list_particles(limn_entry *entry, limn_blended *list);
 float limn_emitter_texel(const limn_plan *plan, const limn_entry *entry);
 /* table.c: these return where they have put it. */
 float limn_table_joints(limn_plan *plan, const limn_object *object);
-/* `instance` is SIZE_MAX for the object's own. Returns 0 if there are none. */
-float limn_table_own_values(limn_plan *plan, const limn_entry *entry, size_t instance);
+/* These may return 0 for none. An instance with none of its own shares its object's. */
+float limn_table_object_values(limn_plan *plan, const limn_entry *entry);
+float limn_table_instance_values(limn_plan *plan, const limn_entry *entry, size_t instance);
+/* A baked list's are sent only when they are placed; the rest go with the table. */
+void limn_send_instance_values(const limn_plan *plan, const limn_entry *entry, size_t first,
+                               size_t count);
 void limn_send_table(const limn_plan *plan);
 /* water.c */
 /* Returns how far the camera is from the surface over or under it; very far if there is none. */

@@ -88,7 +88,7 @@ void limn_place_list(const limn_job *job, limn_entry *entry, const limn_mesh_ext
         limn_gpu_instance *out = &entry->instances[i];
         const limn_box bounds = place_one(job, entry, local, world, &instances[index], out);
         if (has_own)
-            out->own_values = limn_table_own_values(job->plan, entry, index);
+            out->own_values = limn_table_instance_values(job->plan, entry, index);
         limn_box_merge(&all, &bounds);
         if (entry->buffer) {
             entry->places[index] = i;
@@ -103,6 +103,7 @@ void limn_place_list(const limn_job *job, limn_entry *entry, const limn_mesh_ext
     }
     entry->rest_bounds = all;
     send(entry, 0, entry->count);
+    limn_send_instance_values(job->plan, entry, 0, entry->count);
 }
 
 static limn_group *chunk_at(const limn_entry *entry, uint32_t place) {
@@ -130,8 +131,11 @@ static bool patch_one(const limn_job *job, limn_entry *entry, const limn_mesh_ex
         return true;
     limn_gpu_instance placed = {0};
     limn_box bounds = limn_box_empty();
-    if (exists)
+    if (exists) {
         bounds = place_one(job, entry, local, world, &entry->object->instances[index], &placed);
+        placed.own_values = limn_table_instance_values(job->plan, entry, index);
+        limn_send_instance_values(job->plan, entry, index, 1);
+    }
     const bool mirrored = limn_mirrors(entry->batch->variant, &placed);
     if (index >= entry->place_count) {
         if (index > entry->place_count || entry->group_count == limn_most_groups(entry))

@@ -40,8 +40,7 @@ static void place_entry(const limn_job *job, limn_entry *entry) {
     const limn_gpu_instance before = *self;
     limn_put_rows(self->rows, &world);
     self->first_joint = limn_is_skinned(object) ? limn_table_joints(plan, object) : 0;
-    self->own_values =
-        limn_state_of_object(object)->own_count ? limn_table_own_values(plan, entry, SIZE_MAX) : 0;
+    self->own_values = limn_table_object_values(plan, entry);
     if (entry->capacity == 0) {
         entry->rest_bounds = limn_placed_bounds(&local, &world);
         entry->count = limn_box_is_empty(&entry->rest_bounds) ? 0 : 1;
@@ -90,7 +89,7 @@ void limn_place_entries(limn_job *job) {
     limn_plan *plan = job->plan;
     const limn_frame *frame = job->frame;
     plan->room.shown_count = plan->room.liquid_count = 0;
-    plan->room.texel_count = 1;
+    plan->room.texel_count = 1 + plan->room.kept_texels;
     for (size_t i = 0; frame->objects && i < frame->object_count; i++)
         limn_entry_of(plan, frame->objects[i])->listed = plan->frame;
     for (size_t i = 0; i < plan->entry_count; i++) {

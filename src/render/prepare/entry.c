@@ -35,12 +35,10 @@ static bool needs_no_order(const limn_plan *plan, const limn_entry *entry) {
 }
 
 static size_t texels_needed(const limn_entry *entry) {
-    size_t rows = limn_state_of_object(entry->object)->own_count > 0;
-    if (limn_has_instance_values(entry->object) && !entry->object->emitter)
-        rows += entry->capacity;
+    const size_t rows = 1 + (entry->object->emitter ? 0 : entry->capacity);
     const size_t joints =
         limn_is_skinned(entry->object) ? entry->object->mesh->data.joint_count : 0;
-    return 3 * joints + rows * (1 + (size_t)entry->batch->variant->color.varied_count);
+    return 3 * joints + rows * limn_own_texels(entry);
 }
 
 static limn_demand demand_of(const limn_plan *plan, const limn_entry *entry) {
@@ -81,6 +79,7 @@ static void set_demand(limn_plan *plan, limn_entry *entry, limn_demand now) {
     total->blended += now.blended - entry->demand.blended;
     total->texels += now.texels - entry->demand.texels;
     entry->demand = now;
+    plan->room.rearranges |= entry->kept_at > 0 || (entry->bakes && now.texels > 0);
 }
 
 static void free_lists(limn_plan *plan, limn_entry *entry) {
@@ -127,8 +126,7 @@ static bool make_copies(limn_plan *plan, limn_entry *entry, limn_error *error) {
 
 static bool make_lists(limn_plan *plan, limn_entry *entry, limn_error *error) {
     const limn_object *object = entry->object;
-    entry->bakes = entry->capacity >= FEWEST_BAKED && !object->emitter &&
-                   !limn_is_skinned(object) && limn_state_of_object(object)->own_count == 0;
+    entry->bakes = entry->capacity >= FEWEST_BAKED && !object->emitter && !limn_is_skinned(object);
     if (entry->capacity == 0)
         return true;
     if (entry->batch->variant->moves_particles)

@@ -59,6 +59,7 @@ typedef struct limn_entry {
     limn_kind *kind;
     limn_batch *batch; /* the kind's */
     size_t signature;  /* of what else about the object its room depends on */
+    size_t own_count;  /* the object's, when it was last reviewed */
     bool fitted;
     limn_demand demand;
     size_t capacity;     /* of instances or particles; 0 for a plain object */
@@ -90,11 +91,18 @@ typedef struct limn_entry {
     /* A long list of instances is placed again only where it changes. */
     bool bakes, baked;
     uint64_t baked_revision;
+    size_t kept_at; /* where the table keeps its own values, then each instance's; or 0 */
 } limn_entry;
 
 /* Mirrored instances start a chunk of their own, as do some that are added one at a time. */
 static inline size_t limn_most_groups(const limn_entry *entry) {
     return entry->buffer ? entry->capacity / LIMN_CHUNK_SIZE + 16 : entry->capacity;
+}
+
+/* In the table, for one object's or instance's own values. */
+static inline size_t limn_own_texels(const limn_entry *entry) {
+    const size_t count = (size_t)entry->batch->variant->color.varied_count;
+    return count > 0 ? 1 + count : 0;
 }
 
 static inline bool limn_has_trails(const limn_object *object) {

@@ -59,6 +59,22 @@ static bool make_arrays(limn_plan *plan, limn_error *error) {
     return true;
 }
 
+static void arrange_table(limn_plan *plan) {
+    limn_room *room = &plan->room;
+    if (!room->rearranges)
+        return;
+    room->rearranges = false;
+    room->kept_texels = 0;
+    for (size_t i = 0; i < plan->entry_count; i++) {
+        limn_entry *entry = plan->entries[i];
+        const size_t count = entry->bakes ? entry->demand.texels : 0;
+        const size_t first = count > 0 ? 1 + room->kept_texels : 0;
+        entry->baked &= entry->kept_at == first;
+        entry->kept_at = first;
+        room->kept_texels += count;
+    }
+}
+
 static bool make_table_image(limn_plan *plan, limn_error *error) {
     limn_room *room = &plan->room;
     const size_t rows = table_rows(plan),
@@ -66,6 +82,8 @@ static bool make_table_image(limn_plan *plan, limn_error *error) {
     if (rows <= held)
         return true;
     limn_borrow_device(plan);
+    for (size_t i = 0; i < plan->entry_count; i++)
+        plan->entries[i]->baked &= plan->entries[i]->kept_at == 0;
     limn_store_release(plan->store, &room->table_holder);
     plan->store->holder = &room->table_holder;
     const limn_image_desc desc = {GL_RGBA32F, LIMN_TABLE_WIDTH, (int)(rows + rows / 2 + 3),
@@ -118,6 +136,7 @@ static bool make_lights(limn_plan *plan, limn_error *error) {
 }
 
 bool limn_make_room(limn_plan *plan, limn_error *error) {
+    arrange_table(plan);
     return make_arrays(plan, error) && make_table_image(plan, error) && make_lights(plan, error);
 }
 

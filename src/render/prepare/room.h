@@ -72,8 +72,9 @@ typedef struct limn_room {
     limn_draw_list opaque, sorted, casters[LIMN_CASCADES];
 
     /* What vertex shaders look up: joints, objects' own values and emitters. Its first texel
-     * is not used. */
-    size_t texel_count;
+     * is not used. The next are baked lists' values, which last from frame to frame. */
+    size_t kept_texels, texel_count;
+    bool rearranges; /* those lists have changed */
     limn_vec4 *table;
     limn_holder table_holder;
     limn_image *table_image;

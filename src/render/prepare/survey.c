@@ -13,11 +13,11 @@ static size_t signature_of(const limn_plan *plan, const limn_object *object) {
     const bool facts[] = {state->tinted,
                           object->keep_order,
                           object->emitter,
-                          limn_has_instance_values(object),
+
                           limn_has_trails(object),
                           limn_is_swarm(plan, object),
                           state->own_count > 0 && limn_is_faded(object)};
-    size_t signature = (rig ? rig->node_count + 1 : 0) << 8 | state->own_count;
+    size_t signature = rig ? rig->node_count + 1 : 0;
     for (size_t i = 0; i < LIMN_COUNT(facts); i++)
         signature = signature << 1 | facts[i];
     return signature;
@@ -46,9 +46,11 @@ static bool review(limn_plan *plan, limn_entry *entry, size_t place, limn_error 
             return false;
         entry->batch = kind->batches;
         entry->signature = signature_of(plan, entry->object);
-        /* Its material may have been made to vary for it just now. */
-        plan->must_check |= limn_state_of_object(entry->object)->own_count > 0;
+        entry->own_count = 0;
     }
+    /* Its material may have been made to vary for it just now. */
+    plan->must_check |= entry->own_count != limn_state_of_object(entry->object)->own_count;
+    entry->own_count = limn_state_of_object(entry->object)->own_count;
     if (!entry->fitted && place < plan->first_unfitted)
         plan->first_unfitted = place;
     return true;
