@@ -88,9 +88,11 @@ bool limn_prepare(limn_renderer *renderer, limn_scene *scene, const limn_setup *
                   limn_error *error);
 /* These get the prepared scene ready for things that it does not hold yet, so that adding them
  * compiles nothing. They stay ready until another scene is prepared. */
+/* Plain and instanced objects. An emitter or a rigged object has other shaders: see
+ * limn_prepare_like. */
 bool limn_prepare_material(limn_renderer *renderer, limn_material *material, limn_mesh *mesh,
                            limn_error *error);
-/* Any number of point lights. */
+/* Any number of point lights, except `per_vertex` ones: for those, see limn_prepare_like. */
 bool limn_prepare_lights(limn_renderer *renderer, limn_error *error);
 /* Objects, emitters and lights like those of another scene, which is not kept. */
 bool limn_prepare_like(limn_renderer *renderer, const limn_scene *samples, limn_error *error);
