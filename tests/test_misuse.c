@@ -70,11 +70,63 @@ static void comments_are_never_taken_for_code(void **state) {
     assert_memory_equal(test_pixel(picture, 4, 4), ((uint8_t[]){0, 255, 0}), 3);
 }
 
+static limn_error refusal;
+
+static void assert_refused(bool done) {
+    assert_false(done);
+    assert_int_equal(refusal.code, LIMN_ERROR_CALL);
+    refusal = (limn_error){0};
+}
+
+static void null_is_refused_or_passed_over(void **state) {
+    (void)state;
+    limn_document *document = crowd(1);
+    limn_scene *scene = document->scene;
+    limn_library *library = scene->library;
+    limn_material *material = scene->objects[0]->material;
+    limn_vec3 point = {0};
+    assert_refused(limn_material_add(material, NULL, &refusal));
+    assert_refused(limn_material_parse(library, NULL, &refusal));
+    assert_refused(limn_material_preset(library, NULL, &refusal));
+    assert_refused(limn_material_create(NULL, "plain", &refusal));
+    assert_refused(limn_layer_create(library, NULL, &refusal));
+    assert_refused(limn_layer_copy(NULL, &refusal));
+    assert_refused(limn_layer_clear(NULL, "alpha", &refusal));
+    assert_refused(limn_layer_set_float(material->base, NULL, 1, &refusal));
+    assert_refused(limn_layer_set_choice(material->base, "normal_y", NULL, &refusal));
+    assert_refused(limn_layer_set_map(material->base, "albedo_map", NULL, &refusal));
+    assert_refused(limn_layer_animate(material->base, "alpha", NULL, &refusal));
+    assert_refused(limn_stack_push(&scene->post, NULL, &refusal));
+    assert_refused(limn_stack_add(NULL, library, "bloom", &refusal));
+    assert_refused(limn_mesh_create(NULL, &refusal));
+    assert_refused(limn_shape_create(NULL, &refusal));
+    assert_refused(limn_object_scatter(scene, scene->objects[0], NULL, &refusal));
+    assert_refused(limn_scene_surface_height(scene, NULL, 0, point, &refusal));
+    assert_refused(limn_scene_report_loop(NULL, (limn_log){0}, &refusal));
+    assert_refused(limn_texture_builtin(library, NULL, &refusal));
+    assert_refused(limn_texture_generated(NULL, "noise", &refusal));
+    assert_refused(limn_library_effect(NULL, "bloom", &refusal));
+    assert_refused(limn_library_add_folder(library, NULL, &refusal));
+    assert_refused(limn_library_add_effect(library, "mine", "mine.glsl", NULL, &refusal));
+    assert_refused(limn_library_revise_effect(library, NULL, "", &refusal));
+    assert_refused(limn_load(NULL, NULL, &refusal));
+    assert_null(limn_scene_pick(NULL, 0, point, point, NULL));
+    const limn_box bounds = limn_scene_bounds(NULL, 0);
+    assert_true(limn_box_is_empty(&bounds));
+    assert_int_equal(limn_material_look(NULL).blend, LIMN_BLEND_AUTO);
+    assert_int_equal(limn_renderer_stats(NULL).draw_calls, 0);
+    limn_scene_drop_gusts(NULL, 0);
+    limn_layer_set_enabled(NULL, true);
+    assert_true(test_prepare(LIMN_OPENGL, scene, &refusal));
+    limn_document_destroy(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_emitter_can_replace_a_long_list_of_instances),
         cmocka_unit_test(ranges_can_be_set_on_instances_between_frames),
         cmocka_unit_test(an_effect_in_the_wrong_place_is_an_error),
+        cmocka_unit_test(null_is_refused_or_passed_over),
         cmocka_unit_test(comments_are_never_taken_for_code)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

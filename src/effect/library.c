@@ -74,6 +74,8 @@ limn_library *limn_library_root(limn_library *library) {
 }
 
 bool limn_library_add_folder(limn_library *library, const char *folder, limn_error *error) {
+    if (!limn_not_null(library, "library", error) || !limn_not_null(folder, "folder", error))
+        return false;
     char *copy = limn_copy_text(folder, error);
     if (copy &&
         LIMN_PUSH(library->folders, library->folder_count, library->folder_capacity, copy, error))
@@ -136,6 +138,9 @@ static limn_effect *parse(limn_library *library, const char *name, const char *f
 const limn_effect *limn_library_add_effect(limn_library *library, const char *name,
                                            const char *file, const char *source,
                                            limn_error *error) {
+    if (!limn_not_null(library, "library", error) || !limn_not_null(name, "name", error) ||
+        !limn_not_null(source, "source", error))
+        return NULL;
     return remember(library, keep(library, parse(library, name, file, source, error), error),
                     error);
 }
@@ -160,6 +165,9 @@ static void swap_code(limn_effect *a, limn_effect *b) {
 
 bool limn_library_revise_effect(limn_library *library, const char *name, const char *source,
                                 limn_error *error) {
+    if (!limn_not_null(library, "library", error) || !limn_not_null(name, "name", error) ||
+        !limn_not_null(source, "source", error))
+        return false;
     const entry *found = find_entry(library, name);
     if (!found)
         return limn_fail(error, "the effect '%s' is not in use", name);
@@ -270,6 +278,8 @@ static const limn_embedded_file *find_built_in(const char *name) {
 }
 
 const limn_effect *limn_library_effect(limn_library *library, const char *name, limn_error *error) {
+    if (!limn_not_null(library, "library", error) || !limn_not_null(name, "name", error))
+        return NULL;
     const limn_effect *known = limn_table_get(&library->names, name);
     if (known)
         return known;

@@ -95,6 +95,8 @@ static bool load(limn_loader *loader, const char *input) {
 }
 
 limn_document *limn_load(const char *input, const limn_load_options *options, limn_error *error) {
+    if (!limn_not_null(input, "input", error))
+        return NULL;
     limn_error own = {0};
     limn_import import;
     if (!limn_import_begin(&import, options, error ? error : &own))

@@ -54,6 +54,8 @@ limn_layer *limn_layer_create(limn_library *library, const char *effect, limn_er
 }
 
 limn_layer *limn_layer_copy(const limn_layer *layer, limn_error *error) {
+    if (!limn_not_null(layer, "layer", error))
+        return NULL;
     limn_layer *copy = limn_layer_of(layer->library, layer->effect, error);
     if (!copy)
         return NULL;
@@ -180,11 +182,17 @@ bool limn_read_numbers(const limn_param *param, const float *values, size_t coun
     return true;
 }
 
+static const limn_param *find_param(const limn_layer *layer, const char *name, limn_error *error) {
+    if (!limn_not_null(layer, "layer", error) || !limn_not_null(name, "parameter's name", error))
+        return NULL;
+    return limn_effect_find_param(layer->effect, name, error);
+}
+
 bool limn_layer_set(limn_layer *layer, const char *param, const float *values, size_t count,
                     limn_error *error) {
-    if (!limn_not_null(layer, "layer", error) || !limn_not_null(values, "array", error))
+    if (!limn_not_null(values, "array", error))
         return false;
-    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
+    const limn_param *found = find_param(layer, param, error);
     limn_vec4 value = {0};
     if (!found || !limn_read_numbers(found, values, count, value, error))
         return false;
@@ -214,8 +222,8 @@ bool limn_layer_set_float(limn_layer *layer, const char *param, float value, lim
 
 bool limn_layer_set_choice(limn_layer *layer, const char *param, const char *choice,
                            limn_error *error) {
-    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
-    if (!found)
+    const limn_param *found = find_param(layer, param, error);
+    if (!found || !limn_not_null(choice, "choice", error))
         return false;
     if (!found->choices)
         return limn_fail(error, "'%s' has no named choices", param);
@@ -235,8 +243,8 @@ static void replace_map(limn_layer *layer, const limn_param *param, limn_map map
 
 bool limn_layer_set_map(limn_layer *layer, const char *param, const limn_map *map,
                         limn_error *error) {
-    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
-    if (!found)
+    const limn_param *found = find_param(layer, param, error);
+    if (!found || !limn_not_null(map, "map", error))
         return false;
     if (found->type != LIMN_SAMPLER)
         return limn_fail(error, "'%s' is %s, not a texture", param, limn_type_name(found->type));
@@ -248,8 +256,8 @@ bool limn_layer_set_map(limn_layer *layer, const char *param, const limn_map *ma
 
 bool limn_layer_animate(limn_layer *layer, const char *param, limn_track *track,
                         limn_error *error) {
-    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
-    if (!found)
+    const limn_param *found = find_param(layer, param, error);
+    if (!found || !limn_not_null(track, "track", error))
         return false;
     if (found->option || found->type == LIMN_SAMPLER)
         return limn_fail(error, "'%s' cannot change with time", param);
@@ -266,7 +274,7 @@ bool limn_layer_animate(limn_layer *layer, const char *param, limn_track *track,
 }
 
 bool limn_layer_clear(limn_layer *layer, const char *param, limn_error *error) {
-    const limn_param *found = limn_effect_find_param(layer->effect, param, error);
+    const limn_param *found = find_param(layer, param, error);
     if (found && found->type == LIMN_SAMPLER)
         replace_map(layer, found, (limn_map){0});
     else if (found)
@@ -300,7 +308,8 @@ unsigned limn_layer_channels(const limn_layer *layer) {
 }
 
 void limn_layer_set_enabled(limn_layer *layer, bool enabled) {
-    layer->enabled = enabled;
+    if (layer)
+        layer->enabled = enabled;
 }
 
 bool limn_layer_is_enabled(const limn_layer *layer) {
@@ -308,6 +317,8 @@ bool limn_layer_is_enabled(const limn_layer *layer) {
 }
 
 bool limn_stack_push(limn_stack *stack, limn_layer *layer, limn_error *error) {
+    if (!limn_not_null(stack, "stack", error) || !limn_not_null(layer, "layer", error))
+        return false;
     if (stack->count == LIMN_MAX_STACK)
         return limn_fail(error, "a stack holds at most %d effects", LIMN_MAX_STACK);
     stack->layers[stack->count++] = limn_layer_retain(layer);

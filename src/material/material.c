@@ -22,6 +22,8 @@ static limn_material *make(const char *name, limn_layer *base, limn_error *error
 }
 
 limn_material *limn_material_create(limn_library *library, const char *name, limn_error *error) {
+    if (!limn_not_null(library, "library", error))
+        return NULL;
     return make(name, limn_layer_of(library, limn_library_base(library, error), error), error);
 }
 

@@ -194,12 +194,16 @@ static limn_material *finish(limn_reader *reader, limn_material *material, limn_
 }
 
 limn_material *limn_material_preset(limn_library *library, const char *preset, limn_error *error) {
+    if (!limn_not_null(library, "library", error) || !limn_not_null(preset, "name", error))
+        return NULL;
     limn_reader reader = {.library = library, .error = &(limn_error){.message = ""}};
     const limn_yaml name = {.kind = LIMN_YAML_SCALAR, .text = preset};
     return finish(&reader, limn_material_retain(limn_preset_material(&reader, &name)), error);
 }
 
 limn_material *limn_material_parse(limn_library *library, const char *yaml, limn_error *error) {
+    if (!limn_not_null(library, "library", error) || !limn_not_null(yaml, "text", error))
+        return NULL;
     limn_reader reader = {.library = library, .error = &(limn_error){.message = ""}};
     const limn_yaml *root =
         limn_yaml_parse(&reader.arena, "material", yaml, strlen(yaml), reader.error);

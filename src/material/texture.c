@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
+#include "base/counted.h"
 #include "base/math.h"
 #include "base/text.h"
 #include "material/layer.h"
 #include "material/texel.h"
-#include "base/counted.h"
 
 static limn_texture *make(const char *prefix, const char *name, int width, int height,
                           limn_error *error) {
@@ -46,6 +46,8 @@ limn_texture *limn_texture_create(const char *name, int width, int height, limn_
 }
 
 limn_texture *limn_texture_generated(limn_layer *layer, const char *name, limn_error *error) {
+    if (!limn_not_null(layer, "layer", error) || !limn_not_null(name, "name", error))
+        return NULL;
     const limn_function *function = limn_find_generator(layer->effect->functions, name);
     if (!function) {
         limn_fail(error, "%s has no function generate_%s", layer->effect->name, name);
@@ -67,6 +69,8 @@ limn_texture *limn_texture_generated(limn_layer *layer, const char *name, limn_e
 }
 
 limn_texture *limn_texture_builtin(limn_library *library, const char *name, limn_error *error) {
+    if (!limn_not_null(library, "library", error) || !limn_not_null(name, "name", error))
+        return NULL;
     limn_layer *layer = limn_layer_of(library, limn_library_generator(library, name, error), error);
     limn_texture *texture = layer ? limn_texture_generated(layer, name, error) : NULL;
     limn_layer_release(layer);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/track.h"
+#include "material/use.h"
 #include "material/yaml.h"
 
 static bool read_channels(limn_reader *reader, limn_layer *layer, const limn_yaml *node) {
@@ -137,25 +138,13 @@ limn_layer *limn_read_effect(limn_reader *reader, const limn_yaml *entry) {
     return NULL;
 }
 
-static bool check_use(const limn_effect *effect, bool for_screen, limn_error *error) {
-    const char *name = limn_effect_name(effect);
-    if (limn_effect_is_for_surfaces(effect))
-        return !for_screen ||
-               limn_fail(error, "'%s' works on surfaces: list it under 'effects'", name);
-    if (limn_effect_stages(effect) & 1U << LIMN_STAGE_SCREEN)
-        return for_screen ||
-               limn_fail(error, "'%s' works on the whole picture: list it under 'post'", name);
-    return limn_fail(error, "'%s' has no stage that runs on %s", name,
-                     for_screen ? "the whole picture" : "a surface");
-}
-
 /* Takes ownership of the layer, which may be NULL after a failure. */
 static bool append(limn_reader *reader, limn_stack *stack, limn_layer *layer, const limn_yaml *at,
                    bool for_screen) {
-    const bool ok =
-        layer && limn_at(reader, at,
-                         check_use(limn_layer_effect(layer), for_screen, reader->error) &&
-                             limn_stack_push(stack, layer, reader->error));
+    const limn_use use = for_screen ? LIMN_ON_PICTURE : LIMN_ON_SURFACE;
+    const bool ok = layer && limn_at(reader, at,
+                                     limn_check_use(limn_layer_effect(layer), use, reader->error) &&
+                                         limn_stack_push(stack, layer, reader->error));
     limn_layer_release(layer);
     return ok;
 }

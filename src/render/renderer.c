@@ -4,8 +4,8 @@
 #include "base/system.h"
 #include "render/device/readback.h"
 #include "render/frame/frame.h"
-#include "scene/preset.h"
 #include "scene/camera.h"
+#include "scene/preset.h"
 
 struct limn_renderer {
     limn_store store;
@@ -56,6 +56,8 @@ const char *limn_renderer_name(const limn_renderer *renderer) {
 }
 
 limn_stats limn_renderer_stats(const limn_renderer *renderer) {
+    if (!renderer)
+        return (limn_stats){0};
     limn_stats stats = renderer->stats;
     stats.programs_compiled = renderer->store.programs_compiled;
     return stats;

@@ -2,8 +2,8 @@
 #include "scene/bounds.h"
 
 #include "scene/emitter.h"
-#include "scene/state.h"
 #include "scene/mesh_state.h"
+#include "scene/state.h"
 
 enum { TRAIL_COPIES = 4 };
 
@@ -15,13 +15,16 @@ static mat4s joint_pose(const limn_object *object, size_t joint) {
 }
 
 limn_box limn_object_local_bounds(const limn_object *object) {
+    if (!object)
+        return limn_box_empty();
     if (!limn_is_skinned(object))
         return object->mesh->bounds;
     limn_box box = limn_box_empty();
     for (size_t i = 0; i < object->mesh->data.joint_count; i++) {
         limn_mat4 pose;
         limn_put16(pose, joint_pose(object, i));
-        const limn_box moved = limn_box_transform(&limn_state_of_mesh(object->mesh)->joint_bounds[i], pose);
+        const limn_box moved =
+            limn_box_transform(&limn_state_of_mesh(object->mesh)->joint_bounds[i], pose);
         limn_box_merge(&box, &moved);
     }
     return box;
@@ -96,6 +99,8 @@ static void add_to_box(const limn_copies *all, const mat4s *world, void *box) {
 }
 
 limn_box limn_object_bounds(const limn_scene *scene, const limn_object *object, double time) {
+    if (!scene || !object)
+        return limn_box_empty();
     limn_box box = limn_box_empty();
     limn_visit_copies(scene, time,
                       (limn_copies){.object = object, .visit = add_to_box, .user = &box});
@@ -103,6 +108,8 @@ limn_box limn_object_bounds(const limn_scene *scene, const limn_object *object, 
 }
 
 limn_box limn_scene_bounds(const limn_scene *scene, double time) {
+    if (!scene)
+        return limn_box_empty();
     limn_box box = limn_box_empty();
     for (size_t i = 0; i < scene->object_count; i++)
         if (!scene->objects[i]->hidden)

@@ -39,6 +39,8 @@ bool limn_scene_add_gust(limn_scene *scene, const limn_gust *gust, limn_error *e
 }
 
 void limn_scene_drop_gusts(limn_scene *scene, double time) {
+    if (!scene)
+        return;
     limn_wind *wind = &scene->wind;
     size_t kept = 0;
     for (size_t i = 0; i < wind->gust_count; i++)

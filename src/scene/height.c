@@ -1,7 +1,7 @@
 /* The height of a surface that vertex effects move, by running them on the CPU. */
+#include "scene/mesh_state.h"
 #include "scene/moment.h"
 #include "scene/motion.h"
-#include "scene/mesh_state.h"
 
 enum { MOST_STEPS = 48 };
 
@@ -40,9 +40,10 @@ static void place_point(const setting *at, vec3s point, limn_state *state) {
     const vec3s bitangent = glms_vec3_scale(glms_vec3_cross(limn_v3(mesh->data.normals), tangent),
                                             mesh->data.tangents[3]);
     for (int i = 0; i < 2; i++)
-        state->names[LIMN_NAME_UV].v[i] = mesh->data.uvs[i] +
-                                          limn_state_of_mesh(mesh)->uv_slopes[i] * glms_vec3_dot(away, tangent) +
-                                          limn_state_of_mesh(mesh)->uv_slopes[2 + i] * glms_vec3_dot(away, bitangent);
+        state->names[LIMN_NAME_UV].v[i] =
+            mesh->data.uvs[i] +
+            limn_state_of_mesh(mesh)->uv_slopes[i] * glms_vec3_dot(away, tangent) +
+            limn_state_of_mesh(mesh)->uv_slopes[2 + i] * glms_vec3_dot(away, bitangent);
     state->names[LIMN_NAME_MESH_UV] = state->names[LIMN_NAME_UV1] = state->names[LIMN_NAME_UV];
 }
 
@@ -93,6 +94,9 @@ float limn_moved_height(const limn_scene *scene, const limn_object *object, doub
 
 bool limn_scene_surface_height(const limn_scene *scene, const limn_object *object, double time,
                                limn_vec3 point, limn_error *error) {
+    if (!limn_not_null(scene, "scene", error) || !limn_not_null(object, "object", error) ||
+        !limn_not_null(point, "point", error))
+        return false;
     limn_moment moment = {0};
     if (!limn_moment_from_camera(scene, time, &moment, error))
         return false;

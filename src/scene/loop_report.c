@@ -54,6 +54,8 @@ static bool report_material(loop_report *report, const limn_scene *scene,
 }
 
 bool limn_scene_report_loop(const limn_scene *scene, limn_log log, limn_error *error) {
+    if (!limn_not_null(scene, "scene", error))
+        return false;
     loop_report report = {.log = log, .error = error};
     bool ok = limn_moment_from_camera(scene, 0, &report.moment, error) &&
               report_material(&report, scene, scene->sky);

@@ -2,11 +2,11 @@
 #include <limn/mesh.h>
 #include <stdlib.h>
 
+#include "base/counted.h"
 #include "base/error.h"
 #include "base/math.h"
 #include "base/memory.h"
 #include "scene/mesh_frames.h"
-#include "base/counted.h"
 #include "scene/mesh_state.h"
 
 #define MAX_VERTICES ((size_t)1 << 28)
@@ -212,6 +212,8 @@ static bool fill(mesh_copy *copy) {
 }
 
 limn_mesh *limn_mesh_create(const limn_mesh_data *data, limn_error *error) {
+    if (!limn_not_null(data, "data", error))
+        return NULL;
     limn_mesh_state *owned = check(data, error) ? limn_alloc_counted(sizeof *owned, error) : NULL;
     if (!owned)
         return NULL;

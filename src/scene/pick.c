@@ -69,6 +69,8 @@ static void meet_copy(const limn_copies *all, const mat4s *world, void *user) {
 
 limn_object *limn_scene_pick(const limn_scene *scene, double time, const limn_vec3 origin,
                              const limn_vec3 direction, float *distance) {
+    if (!scene || !origin || !direction)
+        return NULL;
     ray line = {limn_v3(origin), limn_unit(limn_v3(direction), limn_xyz(0, 0, -1)), FLT_MAX};
     limn_object *nearest = NULL;
     for (size_t i = 0; i < scene->object_count; i++) {

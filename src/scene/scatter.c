@@ -8,11 +8,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/check.h"
+#include "scene/mesh_state.h"
 #include "scene/moment.h"
 #include "scene/motion.h"
 #include "scene/noise.h"
 #include "scene/survey.h"
-#include "scene/mesh_state.h"
 
 enum { TRIES_EACH = 1000, TRIES_SPARE = 200000 };
 
@@ -128,7 +128,8 @@ static bool takes_root(const ground *land, place *spot) {
         uv = (vec2s){{0.5F + (spot->point.position.x - land->center.x) / desc->area[0],
                       0.5F + (spot->point.position.z - land->center.z) / desc->area[1]}};
     if (desc->mask)
-        limn_texture_sample(desc->mask, uv.x, uv.y, !land->bounded && limn_state_of_mesh(land->mesh)->uvs_tile, mask);
+        limn_texture_sample(desc->mask, uv.x, uv.y,
+                            !land->bounded && limn_state_of_mesh(land->mesh)->uvs_tile, mask);
     const float chance = draw(spot, KEEP);
     if (chance >= mask[0])
         return false;
@@ -221,6 +222,9 @@ bool limn_scatter_surveyed(const limn_scene *scene, limn_object *object,
 
 bool limn_object_scatter(const limn_scene *scene, limn_object *object, const limn_scatter *scatter,
                          limn_error *error) {
+    if (!limn_not_null(scene, "scene", error) || !limn_not_null(object, "object", error) ||
+        !limn_not_null(scatter, "scatter", error))
+        return false;
     limn_surveys surveys = {0};
     const bool ok = limn_scatter_surveyed(scene, object, scatter, &surveys, error);
     limn_surveys_free(&surveys);

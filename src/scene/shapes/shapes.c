@@ -143,6 +143,8 @@ static bool check(const limn_shape *shape, limn_error *error) {
 }
 
 limn_mesh *limn_shape_create(const limn_shape *shape, limn_error *error) {
+    if (!limn_not_null(shape, "shape", error))
+        return NULL;
     if (!check(shape, error))
         return NULL;
     limn_builder builder = {.shape = shape, .error = error};
