@@ -79,8 +79,14 @@ void vertex(vec3 world_position, vec3 object_position, float object_seed, vec3 n
 
 void surface(vec2 uv, vec4 my_planes, vec2 my_level, vec3 my_shares, inout vec3 albedo,
              inout vec3 emission, inout float alpha) {
-    vec3 patterns = vec3(texture(noise, my_planes.xy).r, texture(noise, my_planes.zw).r, texture(noise, my_level).r);
-    float pattern = min(MEAN + dot(patterns - MEAN, my_shares), 1.0);
+    float pattern = MEAN + (texture(noise, my_planes.xy).r - MEAN) * my_shares.x;
+    if (my_shares.y > 0.0) {
+        pattern += (texture(noise, my_planes.zw).r - MEAN) * my_shares.y;
+    }
+    if (my_shares.z > 0.0) {
+        pattern += (texture(noise, my_level).r - MEAN) * my_shares.z;
+    }
+    pattern = min(pattern, 1.0);
     float depth = pattern * texture(mask, uv).r + alpha - 1.0;
     float edge = clamp(depth * (1.0 / max(edge_softness, 0.0001)), 0.0, 1.0);
     alpha = edge * edge * (3.0 - 2.0 * edge);

@@ -9,9 +9,9 @@ bool limn_varies(vec3 color) {
     return fwidth(color.r + color.g * 1.3 + color.b * 0.7) > 0.0;
 }
 
-// For linear light that OpenGL is to encode. The factor is the slope of the sRGB curve.
+// For linear light that OpenGL is to encode. The factor is near the slope of the sRGB curve.
 vec3 limn_linear_grain(vec3 color, float grain) {
-    return max(1.35 * sqrt(color) + 0.9 * color, 1.0 / 12.92) * grain;
+    return color * (2.9 * grain) + 0.14 * grain;
 }
 
 // The exact curve: limn_encode's error would let the dither change an exact 8-bit colour.
