@@ -12,7 +12,7 @@
 #define MAX_VERTICES ((size_t)1 << 28)
 #define MAX_COORDINATE 1e15F
 
-/* A mesh on its way. After a failure, each later step does nothing. */
+/* A mesh that is being copied. After a failure, each later step does nothing. */
 typedef struct mesh_copy {
     const limn_mesh_data *from;
     limn_mesh_state *to;

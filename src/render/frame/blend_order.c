@@ -116,8 +116,8 @@ static bool can_join(const limn_draw_list *list, const limn_draw_call *draw,
     return true;
 }
 
-/* A long list is cut into few parts, which shrink toward the camera, where the order shows most:
- * the square root of the share that is left says which part it has come to. */
+/* A long list is drawn in a few parts, smaller toward the camera, where the order shows most.
+ * Part p starts when (p / parts) squared of the list is left. */
 static bool has_reached(const orderer *in, const limn_entry_order *order, size_t part) {
     return (uint64_t)order->left * in->parts * in->parts <= (uint64_t)order->count * part * part;
 }

@@ -1,10 +1,13 @@
 /* The near and far planes of the scene's own camera.
  *
- * Floats that run from 1 at the near plane to 0 at infinity hold every distance to the same share
- * of itself, so nothing need be fitted. Any other depth buffer gets planes that close in on what is
- * in view, and on nothing else. */
+ * They close in on what is in view, and on nothing else. Where that is still too deep for 24 bits,
+ * depth is a float from 1 at the near plane to 0 at infinity, which holds every distance to the
+ * same share of itself. A GPU draws up to a third more slowly with that. */
 #include "render/frame/frame.h"
 #include "scene/camera.h"
+
+/* The far plane over the near one, at which a step of 24 bits there is about a pixel's width. */
+enum { DEEPEST_RATIO = 20000 };
 
 /* Narrows `depths` to where any of the view's four corner rays has `sign * (axis - plane)` >= 0. */
 static void clip_to_side(const limn_uniforms *view, int axis, float plane, float sign,
@@ -43,8 +46,8 @@ void limn_widen_depths(const limn_job *job, const limn_box *box, float seen[2]) 
     }
 }
 
-limn_depth_range limn_own_depth_range(const limn_plan *plan) {
-    if (!plan->settings.format.float_depth)
+limn_depth_range limn_own_depth_range(const limn_plan *plan, bool float_depth) {
+    if (!float_depth)
         return LIMN_DEPTH_OPENGL;
     /* Orthographic depth is linear, so its finest floats belong at the near plane. */
     return plan->scene->camera.ortho > 0 ? LIMN_DEPTH_ZERO_TO_ONE : LIMN_DEPTH_REVERSED;
@@ -88,8 +91,14 @@ static void fit_planes(const limn_job *job, float to_water, float planes[2]) {
 void limn_fit_depth(limn_job *job, float to_water) {
     limn_eye *eye = &job->eye;
     float planes[2];
-    eye->depth = limn_own_depth_range(job->plan);
+    eye->depth = LIMN_DEPTH_OPENGL;
     fit_planes(job, to_water, planes);
+    const float finest = eye->ortho ? 0.2F / fabsf(eye->clip_from_view.m11) : planes[0];
+    if (job->device->clip_control && job->view->scene &&
+        planes[1] - planes[0] > DEEPEST_RATIO * finest) {
+        eye->depth = limn_own_depth_range(job->plan, true);
+        fit_planes(job, to_water, planes);
+    }
     /* Clip z, as `slope * view z + offset`, going from 0 at the near plane to w at the far one. */
     const float share = planes[0] / planes[1];
     float slope = eye->ortho ? 1 / (planes[0] - planes[1]) : 1 / (share - 1);

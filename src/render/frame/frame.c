@@ -101,6 +101,26 @@ static void submit(limn_job *job) {
     limn_end_frame(job);
 }
 
+static bool wants_floats(const limn_job *job) {
+    return job->device->clip_control && job->eye.depth != LIMN_DEPTH_OPENGL;
+}
+
+/* Moves to the targets whose depth buffer suits the frame. If they cannot be made, these will do.
+ */
+static void change_depth(limn_job *job) {
+    limn_plan *plan = job->plan;
+    const bool float_depth = wants_floats(job);
+    limn_view_targets *view = limn_find_view(plan, job->area, float_depth);
+    if (!view)
+        view = limn_build_view(plan, job->area, float_depth, NULL);
+    if (view) {
+        view->last_frame = plan->frame;
+        job->view = plan->view = view;
+        job->framebuffer = view->scene->name;
+    }
+    limn_clear_target(job, job->eye.depth);
+}
+
 void limn_draw_frame(limn_plan *plan, const limn_frame *frame, limn_stats *stats) {
     const limn_host_state *host = &plan->loan->state;
     limn_view_targets *view = plan->view;
@@ -110,11 +130,16 @@ void limn_draw_frame(limn_plan *plan, const limn_frame *frame, limn_stats *stats
     view->last_frame = ++plan->frame;
     job.framebuffer = hosted ? (GLuint)host->draw_framebuffer : view->scene->name;
     memcpy(job.area, hosted ? host->viewport : view->area, sizeof job.area);
+    /* The device clears while the frame is worked out, for the depth that the last one had. */
+    const limn_depth_range expected =
+        frame->view ? frame->view->depth : limn_own_depth_range(plan, view->float_depth);
     if (!hosted)
-        limn_clear_target(&job);
+        limn_clear_target(&job, expected);
     const double start = limn_now();
     work_out(&job);
     job.stats.cpu_ms = (limn_now() - start) * 1000;
+    if (!hosted && (job.eye.depth != expected || view->float_depth != wants_floats(&job)))
+        change_depth(&job);
     submit(&job);
     *stats = job.stats;
 }

@@ -66,7 +66,7 @@ float limn_update_water(limn_job *job);
 float limn_volume_level(const limn_scene *scene, const limn_box *bounds);
 /* depth.c */
 /* What the scene's own camera uses. */
-limn_depth_range limn_own_depth_range(const limn_plan *plan);
+limn_depth_range limn_own_depth_range(const limn_plan *plan, bool float_depth);
 /* Widens `seen` to hold the view depths at which any of the box may be in view. */
 void limn_widen_depths(const limn_job *job, const limn_box *box, float seen[2]);
 /* `to_water` is the camera's distance from a liquid's surface. */
@@ -105,7 +105,7 @@ void limn_update_environments(const limn_plan *plan);
 void limn_draw_host_casters(const limn_job *job);
 void limn_draw_shadows(limn_job *job);
 /* target.c */
-void limn_clear_target(const limn_job *job);
+void limn_clear_target(const limn_job *job, limn_depth_range range);
 void limn_begin_target(limn_job *job);
 void limn_fill_background(limn_job *job);
 /* Lets shaders read the depth buffer itself, for as long as nothing writes it. False if they

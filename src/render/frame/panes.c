@@ -154,7 +154,7 @@ static void part_by(limn_room *room, const sheet *flat) {
 void limn_order_around_panes(const limn_job *job, limn_entry *const *entries, size_t count) {
     sheet sheets[MOST_SHEETS + 1];
     bring_before_glass(job);
-    /* The longest has the last word. */
+    /* The longest is applied last, so it wins where two disagree. */
     for (size_t i = find_sheets(job, entries, count, sheets); i-- > 0;)
         part_by(&job->plan->room, &sheets[i]);
 }

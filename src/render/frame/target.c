@@ -12,14 +12,13 @@ static bool sky_covers(const limn_job *job) {
     return sky && sky->look.blend == LIMN_BLEND_OPAQUE && !job->frame->objects;
 }
 
-void limn_clear_target(const limn_job *job) {
+void limn_clear_target(const limn_job *job, limn_depth_range range) {
     const limn_plan *plan = job->plan;
-    const limn_view *view = job->frame->view;
     const bool encodes = plan->settings.format.encodes_opaque;
     vec4s color = background_of(plan);
     for (int i = 0; i < 3 && encodes; i++)
         color.raw[i] = limn_srgb_encode(color.raw[i]);
-    const float depth = limn_is_reversed(view ? view->depth : limn_own_depth_range(plan)) ? 0 : 1;
+    const float depth = limn_is_reversed(range) ? 0 : 1;
     const bool is_covered = !job->device->es && (sky_covers(job) || plan->fill.shader);
     limn_bind_target(job->framebuffer, job->area);
     limn_clear(job->device, is_covered ? NULL : color.raw, !encodes,

@@ -185,10 +185,11 @@ static bool fit_entries(limn_plan *plan, limn_error *error) {
 }
 
 static bool choose_view(limn_plan *plan, bool is_draw, const int area[4], limn_error *error) {
-    limn_view_targets *view = limn_find_view(plan, area);
+    const bool float_depth = plan->view->float_depth;
+    limn_view_targets *view = limn_find_view(plan, area, float_depth);
     if (!view) {
         limn_borrow_device(plan);
-        view = limn_build_view(plan, area, error);
+        view = limn_build_view(plan, area, float_depth, error);
     }
     if (!view)
         return false;

@@ -48,12 +48,11 @@ static limn_format picture_format(const limn_plan *plan) {
     const limn_device *device = &plan->store->device;
     const struct limn_material_features *has = &plan->features.materials;
     const bool mixes = mixes_surfaces(plan), may_submerge = has->liquid || scene->volume_count > 0;
-    limn_format format = {
-        .depth = device->clip_control ? GL_DEPTH_COMPONENT32F : GL_DEPTH_COMPONENT24,
-        .samples = scene->samples < device->max_samples ? scene->samples : device->max_samples,
-        .multisampled = scene->samples > 1,
-        .transparent = scene->background[3] < 1 && !scene->sky,
-        .float_depth = device->clip_control};
+    limn_format format = {.depth = GL_DEPTH_COMPONENT24,
+                          .samples = scene->samples < device->max_samples ? scene->samples
+                                                                          : device->max_samples,
+                          .multisampled = scene->samples > 1,
+                          .transparent = scene->background[3] < 1 && !scene->sky};
     format.finishes = format.transparent || has_any(&scene->post, ~0U);
     /* Light that is added and then veiled must not be clipped in between. */
     format.finishes |= has->blended && has->added;

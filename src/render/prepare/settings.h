@@ -28,7 +28,6 @@ typedef struct limn_format {
     int samples;
     bool multisampled, finishes, encoded, encodes_opaque;
     bool transparent; /* its alpha matters */
-    bool float_depth; /* which runs from 0 to 1 */
 } limn_format;
 
 typedef struct limn_settings {

@@ -44,6 +44,10 @@ static bool make_color_copy(limn_plan *plan, limn_view_targets *view, limn_error
     return view->color_copy != NULL;
 }
 
+static GLenum depth_of(const limn_plan *plan, const limn_view_targets *view) {
+    return view->float_depth ? GL_DEPTH_COMPONENT32F : plan->settings.format.depth;
+}
+
 static bool make_depth_copy(limn_plan *plan, limn_view_targets *view, limn_error *error) {
     const limn_format *format = &plan->settings.format;
     const bool reads_own = plan->setup.target == LIMN_TARGET_PICTURE && !format->multisampled;
@@ -58,7 +62,7 @@ static bool make_depth_copy(limn_plan *plan, limn_view_targets *view, limn_error
                             "an effect reads the scene's depth, and OpenGL ES cannot copy a "
                             "32-bit depth buffer; ask for 24 bits with a stencil");
     limn_image *image =
-        limn_store_image(plan->store, copy_of(view, format->depth, ROLE_COPY), error);
+        limn_store_image(plan->store, copy_of(view, depth_of(plan, view), ROLE_COPY), error);
     if (image)
         view->depth_copy =
             limn_store_framebuffer(plan->store, (limn_attachments){.depth = image}, error);
@@ -81,7 +85,7 @@ static bool make_visibility(limn_plan *plan, limn_view_targets *view, limn_error
         view->visibility_target = limn_store_canvas(plan->store, desc, error);
         return view->visibility_target != NULL;
     }
-    desc.format = plan->settings.format.depth;
+    desc.format = depth_of(plan, view);
     limn_image *depth = limn_store_image(plan->store, desc, error);
     const limn_attachments images = {NULL, depth, .second = view->visibility->color};
     view->visibility_target = depth ? limn_store_framebuffer(plan->store, images, error) : NULL;
@@ -123,7 +127,7 @@ static bool make_picture(limn_plan *plan, limn_view_targets *view, limn_error *e
     limn_image_desc desc = {format->color,       view->area[2],  view->area[3],
                             own_samples(format), .smooth = true, .role = ROLE_SCENE};
     limn_attachments images = {.color = limn_store_image(plan->store, desc, error)};
-    desc.format = format->depth;
+    desc.format = depth_of(plan, view);
     desc.smooth = false;
     images.depth = images.color ? limn_store_image(plan->store, desc, error) : NULL;
     images.second = view->visibility ? view->visibility_target->color : NULL;
@@ -136,10 +140,10 @@ static bool make_picture(limn_plan *plan, limn_view_targets *view, limn_error *e
     return view->finished != NULL;
 }
 
-limn_view_targets *limn_find_view(limn_plan *plan, const int area[4]) {
+limn_view_targets *limn_find_view(limn_plan *plan, const int area[4], bool float_depth) {
     for (limn_view_targets *view = plan->views; view < plan->views + LIMN_MOST_VIEWS; view++)
         if (view->built && memcmp(view->area, area, sizeof view->area) == 0 &&
-            view->shadow_size == shadow_size_for(plan, area))
+            view->float_depth == float_depth && view->shadow_size == shadow_size_for(plan, area))
             return view;
     return NULL;
 }
@@ -149,7 +153,8 @@ static void drop(limn_plan *plan, limn_view_targets *view) {
     *view = (limn_view_targets){0};
 }
 
-limn_view_targets *limn_build_view(limn_plan *plan, const int area[4], limn_error *error) {
+limn_view_targets *limn_build_view(limn_plan *plan, const int area[4], bool float_depth,
+                                   limn_error *error) {
     if (area[2] <= 0 || area[3] <= 0) {
         limn_fail(error, "the picture or viewport has no area");
         return NULL;
@@ -161,6 +166,7 @@ limn_view_targets *limn_build_view(limn_plan *plan, const int area[4], limn_erro
     drop(plan, view);
     memcpy(view->area, area, sizeof view->area);
     view->shadow_size = shadow_size_for(plan, area);
+    view->float_depth = float_depth;
     view->last_frame = plan->frame;
     limn_make_for(plan, &view->owner);
     view->built = make_depth_copy(plan, view, error) && make_visibility(plan, view, error) &&

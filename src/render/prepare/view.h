@@ -20,8 +20,9 @@ typedef struct limn_needs {
 } limn_needs;
 
 typedef struct limn_view_targets {
-    int area[4];     /* the viewport */
-    int shadow_size; /* 0 without shadows */
+    int area[4];      /* the viewport */
+    int shadow_size;  /* 0 without shadows */
+    bool float_depth; /* in place of a picture's 24 bits: see frame/depth.c */
     bool built;
     uint64_t last_frame;
     limn_owner owner;
@@ -38,8 +39,9 @@ typedef struct limn_view_targets {
 } limn_view_targets;
 
 /* The built view for that area, or NULL. */
-limn_view_targets *limn_find_view(struct limn_plan *plan, const int area[4]);
-limn_view_targets *limn_build_view(struct limn_plan *plan, const int area[4], limn_error *error);
+limn_view_targets *limn_find_view(struct limn_plan *plan, const int area[4], bool float_depth);
+limn_view_targets *limn_build_view(struct limn_plan *plan, const int area[4], bool float_depth,
+                                   limn_error *error);
 /* Lets go of those that have not been drawn since the frame of that number, but for `kept`. */
 void limn_drop_views(struct limn_plan *plan, uint64_t since, const limn_view_targets *kept);
 
