@@ -2,7 +2,7 @@
 // Under half a level either way, so that a colour which 8 bits hold exactly is left as it is.
 float limn_grain(bool varies) {
     float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
-    return varies ? (noise - 0.5) * (0.86 / 255.0) : 0.0;
+    return varies ? noise * (0.86 / 255.0) - 0.43 / 255.0 : 0.0;
 }
 
 bool limn_varies(vec3 color) {
@@ -10,8 +10,8 @@ bool limn_varies(vec3 color) {
 }
 
 // For linear light that OpenGL is to encode. The factor is near the slope of the sRGB curve.
-vec3 limn_linear_grain(vec3 color, float grain) {
-    return color * (2.9 * grain) + 0.14 * grain;
+vec3 limn_with_grain(vec3 color, float grain) {
+    return color * (1.0 + 2.9 * grain) + 0.14 * grain;
 }
 
 // The exact curve: limn_encode's error would let the dither change an exact 8-bit colour.

@@ -243,6 +243,8 @@ void main() {
     @include host_blend.glsl
     @elif encode
     limn_color = limn_encode(limn_tonemap(limn_color));
+    @elif dithers & !blended
+    limn_color = limn_tonemap(limn_color);
     @else
     // Clamped, so that a blur cannot spread one huge or infinite pixel through a float target.
     limn_color = clamp(limn_tonemap(limn_color), 0.0, 60000.0);
@@ -250,10 +252,16 @@ void main() {
     @if !host
     limn_color *= alpha;
     @end
-    @if dithers & encode
-    limn_color += limn_grain(limn_varies(limn_color));
+    @if dithers & lit & pixel.uv | dithers & writes.behind
+    // Such a surface is never one flat colour, so the test for that is saved.
+    float limn_noise = limn_grain(true);
     @elif dithers
-    limn_color += limn_linear_grain(limn_color, limn_grain(limn_varies(limn_color)));
+    float limn_noise = limn_grain(limn_varies(limn_color));
+    @end
+    @if dithers & encode
+    limn_color += limn_noise;
+    @elif dithers
+    limn_color = limn_with_grain(limn_color, limn_noise);
     @end
     @if writes.reflection & blended & encode
     limn_color += limn_encode(limn_tonemap(limn_mirrored));
