@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/math.h"
 #include "base/text.h"
-#include "render/clusters.h"
+#include "render/prepare/clusters.h"
 #include "support/card.h"
 
 static const char overhead[] =

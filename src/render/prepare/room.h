@@ -3,7 +3,7 @@
 #define LIMN_RENDER_ROOM_H
 
 #include "base/sort.h"
-#include "render/clusters.h"
+#include "render/prepare/clusters.h"
 #include "render/prepare/entry.h"
 
 enum { LIMN_MOST_PARTS = 64 }; /* draws that a sorted list is cut into, to mix it with others */

@@ -9,9 +9,13 @@ bool limn_varies(vec3 color) {
     return fwidth(color.r + color.g * 1.3 + color.b * 0.7) > 0.0;
 }
 
-// For linear light that OpenGL is to encode. The factor is near the slope of the sRGB curve.
-vec3 limn_with_grain(vec3 color, float grain) {
-    return color * (1.0 + 2.9 * grain) + 0.14 * grain;
+vec3 limn_dithered(vec3 color, float grain) {
+    @if encode
+    return color + grain;
+    @else
+    // OpenGL is to encode this light, so the grain is scaled by about the sRGB curve's slope.
+    return color * (1.0 + 3.1 * grain) + 0.088 * grain;
+    @end
 }
 
 // The exact curve: limn_encode's error would let the dither change an exact 8-bit colour.

@@ -65,7 +65,7 @@ void main() {
     @if dithers & encode
     limn_result.rgb = limn_encode_exactly(limn_result.rgb) + limn_noise;
     @elif dithers
-    limn_result.rgb = limn_with_grain(limn_result.rgb, limn_noise);
+    limn_result.rgb = limn_dithered(limn_result.rgb, limn_noise);
     @elif encode
     limn_result.rgb = limn_encode(limn_result.rgb);
     @end

@@ -252,16 +252,14 @@ void main() {
     @if !host
     limn_color *= alpha;
     @end
+    @ A map or a refracted scene hides bands by itself, until fog covers it. It is never one flat
+    @ colour, so the test for that is saved.
     @if dithers & lit & pixel.uv | dithers & writes.behind
-    // Such a surface is never one flat colour, so the test for that is saved.
-    float limn_noise = limn_grain(true);
-    @elif dithers
-    float limn_noise = limn_grain(limn_varies(limn_color));
+    @if has.shade
+    limn_color = limn_dithered(limn_color, limn_grain(true));
     @end
-    @if dithers & encode
-    limn_color += limn_noise;
     @elif dithers
-    limn_color = limn_with_grain(limn_color, limn_noise);
+    limn_color = limn_dithered(limn_color, limn_grain(limn_varies(limn_color)));
     @end
     @if writes.reflection & blended & encode
     limn_color += limn_encode(limn_tonemap(limn_mirrored));

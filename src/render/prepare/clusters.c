@@ -1,4 +1,4 @@
-#include "render/clusters.h"
+#include "render/prepare/clusters.h"
 
 #include "scene/space.h"
 
