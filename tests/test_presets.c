@@ -136,6 +136,17 @@ static void a_jump_draws_nothing_along_the_way(void **state) {
     }
 }
 
+static void placing_counts_from_the_last_frame(void **state) {
+    (void)state;
+    test_write("later.yaml", BLAST("400", "401"));
+    const test_picture expected = test_render(STAGE "- {preset: later.yaml}", 400.5);
+    limn_document *game = test_load(STAGE);
+    test_draw(game->scene, 400);
+    place_text(game->scene, BLAST("0", "1"));
+    assert_in_range(worst(test_redraw(game->scene, 400.5), expected), 0, 1);
+    limn_document_destroy(game);
+}
+
 static void playing_delays_bursts_and_paths(void **state) {
     (void)state;
     test_write("later.yaml", BLAST("100", "101"));
@@ -405,6 +416,7 @@ int main(void) {
         cmocka_unit_test(a_matrix_moves_turns_and_scales_it),
         cmocka_unit_test(it_looks_the_same_in_inches_with_z_up),
         cmocka_unit_test(a_jump_draws_nothing_along_the_way),
+        cmocka_unit_test(placing_counts_from_the_last_frame),
         cmocka_unit_test(playing_delays_bursts_and_paths),
         cmocka_unit_test(a_played_preset_appears_runs_and_frees_itself),
         cmocka_unit_test(the_light_of_a_burst_fades_with_its_particles),

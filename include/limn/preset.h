@@ -16,8 +16,8 @@ typedef struct limn_preset limn_preset;
  * once the copy has gone, the calls that take it do nothing. */
 typedef uint64_t limn_placed;
 
-/* Places a built-in preset, such as "campfire". It runs until it is stopped or removed. Its bursts
- * and keys count from time 0, as in a scene file, so play an explosion instead. */
+/* Places a built-in preset, such as "campfire". It runs until it is stopped or removed. Its bursts,
+ * paths and animations count from the last frame drawn; with none, or in a loop, from time 0. */
 limn_placed limn_scene_add_preset(limn_scene *scene, const char *name, const limn_vec3 position,
                                   limn_error *error);
 /* Plays one once: it appears at `time`, and is stopped when its duration has passed. */

@@ -231,8 +231,16 @@ limn_preset_copy *limn_add_copy(limn_scene *scene, limn_preset *preset, const li
 
 limn_placed limn_preset_place(limn_preset *preset, limn_scene *scene, const limn_vec3 position,
                               limn_error *error) {
-    const limn_preset_copy *copy = limn_add_copy(scene, preset, position, 0, error);
-    return copy ? copy->handle : 0;
+    const double now = scene && scene->loop == 0 ? limn_state_of_scene(scene)->drawn_time : 0;
+    const limn_preset_copy *copy = limn_add_copy(scene, preset, position, now, error);
+    if (!copy)
+        return 0;
+    for (size_t i = 0; i < preset->parts->object_count; i++) {
+        limn_emitter *emitter = copy->objects[i]->emitter;
+        if (emitter && limn_has_start(&emitter->particles))
+            emitter->particles.start += now;
+    }
+    return copy->handle;
 }
 
 void limn_placed_move(limn_scene *scene, limn_placed placed, const limn_mat4 transform) {

@@ -115,6 +115,7 @@ static bool advance(limn_preset_copy *copy, double time, bool objects_in_use) {
 
 void limn_advance_presets(limn_scene *scene, double time, bool objects_in_use) {
     limn_scene_state *state = limn_state_of_scene(scene);
+    state->drawn_time = time;
     size_t kept = 0;
     for (size_t i = 0; i < state->copy_count; i++) {
         limn_preset_copy *copy = state->copies[i];

@@ -22,6 +22,7 @@ typedef struct limn_scene_state {
     uint64_t objects_made, lights_made;
     limn_table presets; /* the built-in ones that it has read, by name */
     uint64_t copies_made;
+    double drawn_time; /* of the last frame, or 0 */
     size_t copy_count, copy_capacity;
     struct limn_preset_copy **copies; /* the placed presets, in order of their handles */
 } limn_scene_state;
