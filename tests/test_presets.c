@@ -147,6 +147,21 @@ static void placing_counts_from_the_last_frame(void **state) {
     limn_document_destroy(game);
 }
 
+static void it_faces_its_path_with_z_up(void **state) {
+    (void)state;
+    limn_document *game = test_load(STAGE);
+    limn_scene *scene = game->scene;
+    scene->up = LIMN_Z_UP;
+    place_text(scene,
+               "objects: [{shape: box, face_path: true, path: {0: [0, 0, 0], 2: [3, 1, 4]}}]");
+    mat4s world;
+    limn_placement_at(&scene->objects[1]->placement, 1, 0, (float *)world.raw);
+    assert_between(glms_vec3_distance(limn_v3(world.raw[1]), limn_xyz(0, 0, 1)), 0, 1e-5);
+    assert_between(glms_vec3_distance(limn_v3(world.raw[2]), limn_xyz(0.6F, -0.8F, 0)), 0, 1e-5);
+    assert_true(limn_scene_add_light(scene, &error)->placement.z_up);
+    limn_document_destroy(game);
+}
+
 static void playing_delays_bursts_and_paths(void **state) {
     (void)state;
     test_write("later.yaml", BLAST("100", "101"));
@@ -417,6 +432,7 @@ int main(void) {
         cmocka_unit_test(it_looks_the_same_in_inches_with_z_up),
         cmocka_unit_test(a_jump_draws_nothing_along_the_way),
         cmocka_unit_test(placing_counts_from_the_last_frame),
+        cmocka_unit_test(it_faces_its_path_with_z_up),
         cmocka_unit_test(playing_delays_bursts_and_paths),
         cmocka_unit_test(a_played_preset_appears_runs_and_frees_itself),
         cmocka_unit_test(the_light_of_a_burst_fades_with_its_particles),

@@ -19,6 +19,7 @@ typedef struct limn_placement {
     limn_vec3 spin;   /* degrees a second about its own X, Y and Z, applied Z, X, Y */
     limn_track *path; /* added to the position */
     bool face_path;   /* turns about Y, so that +Z points the way the path runs */
+    bool z_up;        /* or about Z, so that -Y does; it starts as the scene's `up` says */
     limn_mat4 offset; /* where a part sits within its model or preset */
     limn_rig *rig;
     int node; /* -1 for none, as on a skinned mesh, whose joints name their own nodes */

@@ -88,8 +88,10 @@ void limn_free_presets(limn_scene *scene) {
     limn_table_free(&state->presets, release_preset);
 }
 
-static void move_part(limn_placement *placement, const limn_copied_part *part,
-                      const limn_placement *original, const mat4s *whole) {
+static void move_part(const limn_scene *scene, limn_placement *placement,
+                      const limn_copied_part *part, const limn_placement *original,
+                      const mat4s *whole) {
+    placement->z_up = scene->up == LIMN_Z_UP;
     limn_put16(placement->transform, glms_mat4_mul(*whole, limn_m4(original->transform)));
     for (size_t i = 0; part->path && i < part->path->key_count; i++)
         limn_put3(part->path->keys[i].value,
@@ -104,7 +106,7 @@ static void move_copy(const limn_scene *scene, limn_preset_copy *copy, mat4s tra
         const limn_placement *original = &parts->objects[i]->placement;
         if (!object)
             continue;
-        move_part(&object->placement, &copy->parts[i], original, &whole);
+        move_part(scene, &object->placement, &copy->parts[i], original, &whole);
         /* An emitter converts its own metres to the scene's terms, so that is undone here. */
         if (object->emitter)
             limn_put16(object->placement.offset,
@@ -114,7 +116,7 @@ static void move_copy(const limn_scene *scene, limn_preset_copy *copy, mat4s tra
         limn_light *light = copy->lights[i];
         if (!light)
             continue;
-        move_part(&light->placement, &copy->parts[parts->object_count + i],
+        move_part(scene, &light->placement, &copy->parts[parts->object_count + i],
                   &parts->lights[i]->placement, &whole);
         light->radius = parts->lights[i]->radius * limn_largest_scale(&whole);
     }

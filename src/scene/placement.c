@@ -68,8 +68,12 @@ static mat4s follow_path(const limn_placement *placement, mat4s matrix, double t
     const vec3s position =
         glms_vec3_add(limn_v3(matrix.raw[3]), limn_path_point(placement->path, clock));
     if (placement->face_path) {
-        const vec3s up = limn_xyz(0, 1, 0), ahead = limn_path_heading(placement->path, clock, up);
-        matrix = glms_mat4_mul(limn_axes(glms_vec3_cross(up, ahead), up, ahead, position), matrix);
+        const vec3s up = placement->z_up ? limn_xyz(0, 0, 1) : limn_xyz(0, 1, 0);
+        const vec3s ahead = limn_path_heading(placement->path, clock, up);
+        const vec3s left = glms_vec3_cross(up, ahead);
+        const mat4s turn = placement->z_up ? limn_axes(left, glms_vec3_negate(ahead), up, position)
+                                           : limn_axes(left, up, ahead, position);
+        matrix = glms_mat4_mul(turn, matrix);
     }
     limn_put3(matrix.raw[3], position);
     return matrix;

@@ -111,6 +111,7 @@ limn_object *limn_scene_add_object(limn_scene *scene, limn_mesh *mesh, limn_mate
     state->object.mesh = limn_mesh_retain(mesh);
     state->object.material = limn_material_retain(material);
     limn_placement_init(&state->object.placement);
+    state->object.placement.z_up = scene->up == LIMN_Z_UP;
     return &state->object;
 }
 
@@ -128,6 +129,7 @@ limn_light *limn_scene_add_light(limn_scene *scene, limn_error *error) {
     state->light =
         (limn_light){.color = {1, 1, 1}, .intensity = 1, .radius = 10 / scene->metres_per_unit};
     limn_placement_init(&state->light.placement);
+    state->light.placement.z_up = scene->up == LIMN_Z_UP;
     return &state->light;
 }
 
