@@ -325,7 +325,7 @@ static void a_jump_leaves_nothing_in_the_gap(void **state) {
         limn_object *object = emit(scene, &desc);
         put_at(object, start, 0, 0);
         put_at(object, start + 0.5 - gap / 2, 0, 0);
-        object->emitter->jumps = true;
+        limn_object_jump(object);
         put_at(object, start + 0.5 + gap / 2, 6, 0);
         put_at(object, start + 1, 6, 0);
         assert_false(object->emitter->jumps);

@@ -86,6 +86,8 @@ bool limn_object_set_particles(limn_object *object, const limn_particles *partic
 const limn_particles *limn_object_particles(const limn_object *object);
 /* No more are born after `time`, and those in flight finish. INFINITY takes that back. */
 void limn_object_stop_particles(limn_object *object, double time);
+/* Makes its move before the next frame a teleport: no particles are born along the way. */
+void limn_object_jump(limn_object *object);
 /* The time by which its last particle has gone, if the scene does not loop. It is INFINITY if the
  * emitter runs for ever, and -INFINITY if the object has none. */
 double limn_object_particles_end(const limn_object *object);

@@ -116,6 +116,11 @@ void limn_object_stop_particles(limn_object *object, double time) {
         object->emitter->stop = time;
 }
 
+void limn_object_jump(limn_object *object) {
+    if (object && object->emitter)
+        object->emitter->jumps = true;
+}
+
 double limn_object_particles_end(const limn_object *object) {
     const limn_particles *particles = limn_object_particles(object);
     if (!particles)

@@ -255,8 +255,7 @@ void limn_placed_jump(limn_scene *scene, limn_placed placed, const limn_mat4 tra
     limn_placed_move(scene, placed, transform);
     const limn_placed_parts parts = limn_placed_get_parts(scene, placed);
     for (size_t i = 0; i < parts.object_count; i++)
-        if (parts.objects[i] && parts.objects[i]->emitter)
-            parts.objects[i]->emitter->jumps = true;
+        limn_object_jump(parts.objects[i]);
 }
 
 void limn_placed_remove(limn_scene *scene, limn_placed placed) {
