@@ -31,9 +31,10 @@ static limn_scene *create_scene(limn_library *library, const char *name, int box
     limn_preset *box = limn_preset_parse(library, "objects: [shape: box]", &error);
     require(scene && box);
     scene->size[0] = scene->size[1] = 32;
-    for (int i = 0; i < ROUNDS; i++)
-        {oldest[i] = limn_scene_add_preset(scene, name, (limn_vec3){0, 0, 20}, &error);
-require(oldest[i]);}
+    for (int i = 0; i < ROUNDS; i++) {
+        oldest[i] = limn_scene_add_preset(scene, name, (limn_vec3){0, 0, 20}, &error);
+        require(oldest[i]);
+    }
     for (int i = 0; i < boxes; i++)
         require(limn_preset_place(box, scene, (limn_vec3){0, 0, 10.0F + (float)i}, &error));
     limn_preset_release(box);

@@ -10,8 +10,9 @@ static const char *run_game(const char *name, const char *frames, const char *sc
         skip();
     /* SDL and the X libraries keep memory to the end. test_host_life checks limn's own. */
     return test_expect(0, test_run("xvfb-run", "-a", "-s", "-screen 0 960x540x24", "env",
-                            "SDL_VIDEODRIVER=x11", "DBUS_SESSION_BUS_ADDRESS=disabled:",
-                            "LSAN_OPTIONS=detect_leaks=0", program, frames, screenshot)).out;
+                                   "SDL_VIDEODRIVER=x11", "DBUS_SESSION_BUS_ADDRESS=disabled:",
+                                   "LSAN_OPTIONS=detect_leaks=0", program, frames, screenshot))
+        .out;
 }
 
 static void hello_runs_and_is_short(void **state) {

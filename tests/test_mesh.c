@@ -1,7 +1,7 @@
 /* What limn_mesh_create derives and refuses, and the generated shapes. */
 #include "base/memory.h"
-#include "support/geometry.h"
 #include "scene/mesh_state.h"
+#include "support/geometry.h"
 
 /* Two squares side by side, facing +Z, that share their middle edge. */
 static const float pair_positions[] = {-1, 1, 0, 0, 1, 0, 1, 1, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0};
@@ -270,7 +270,8 @@ static void every_shape_is_sound_at_the_ends_of_its_ranges(void **state) {
         limn_mesh *mesh = test_shape(shape);
         for (size_t i = 0; i < mesh->data.vertex_count; i++) {
             assert_near(glms_vec3_norm(bitangent(mesh, i)), 1, 1e-3);
-            assert_true(isfinite(limn_state_of_mesh(mesh)->uv_slopes[4 * i] + limn_state_of_mesh(mesh)->uv_slopes[4 * i + 3]));
+            assert_true(isfinite(limn_state_of_mesh(mesh)->uv_slopes[4 * i] +
+                                 limn_state_of_mesh(mesh)->uv_slopes[4 * i + 3]));
         }
         limn_mesh_release(mesh);
     }

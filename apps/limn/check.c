@@ -24,7 +24,8 @@ static bool compile(limn_scene *scene, limn_log log, limn_error *error) {
     device gpu;
     bool ok = true;
     if (open_device(&gpu, error)) {
-        ok = limn_prepare(gpu.renderer, scene, &(limn_setup){.fixed = true, .target = LIMN_TARGET_PICTURE}, error);
+        ok = limn_prepare(gpu.renderer, scene,
+                          &(limn_setup){.fixed = true, .target = LIMN_TARGET_PICTURE}, error);
     } else {
         log.warn(log.user, error->message);
         log.warn(log.user, "so the shaders were not checked");

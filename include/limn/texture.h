@@ -20,7 +20,7 @@ typedef struct limn_texture {
     char *name; /* a file name or "builtin:NAME", for messages and exports; never NULL */
     int width, height;
     limn_pixel_format format;
-    void *pixels;    /* top row first, straight alpha; NULL for the other two kinds */
+    void *pixels; /* top row first, straight alpha; NULL for the other two kinds */
 
     struct limn_layer *generator; /* the layer whose generate_ function draws it */
     const char *generator_name;

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/counted.h"
 #include "base/error.h"
 #include "base/math.h"
 #include "base/memory.h"
-#include "base/counted.h"
 
 static bool check_keys(const limn_key *keys, size_t count, limn_error *error) {
     if (!keys || count == 0)
@@ -30,8 +30,7 @@ limn_track *limn_track_create(const limn_key *keys, size_t count, limn_easing ea
     }
     limn_track *track = limn_alloc_counted(sizeof *track + count * sizeof *keys, error);
     if (track)
-        *track =
-            (limn_track){easing, period, count, memcpy(track + 1, keys, count * sizeof *keys)};
+        *track = (limn_track){easing, period, count, memcpy(track + 1, keys, count * sizeof *keys)};
     return track;
 }
 

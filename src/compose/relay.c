@@ -1,4 +1,5 @@
-/* Hands uniform vectors to the pixel shader as flat inputs, for a device that reads those faster. */
+/* Hands uniform vectors to the pixel shader as flat inputs, for a device that reads those faster.
+ */
 #include <string.h>
 
 #include "compose/composer.h"

@@ -4,8 +4,8 @@
 
 #include "base/math.h"
 #include "export/exporter.h"
-#include "scene/moment.h"
 #include "scene/mesh_state.h"
+#include "scene/moment.h"
 
 #define NO_WATER (-10000.0F)
 #define SKY_SAMPLES 8
@@ -59,7 +59,8 @@ static void from_mesh(limn_exporter *exporter, int what, limn_vec4 value) {
     else if (what == MESH_SIDES)
         find_sides(mesh ? &mesh->bounds : &(limn_box){{0, 0, 0}, {1, 1, 1}}, value);
     else if (what == MESH_SLOPES)
-        memcpy(value, mesh ? limn_state_of_mesh(mesh)->uv_slopes : (const limn_vec4){1, 0, 0, -1}, sizeof(limn_vec4));
+        memcpy(value, mesh ? limn_state_of_mesh(mesh)->uv_slopes : (const limn_vec4){1, 0, 0, -1},
+               sizeof(limn_vec4));
     else if (what == MESH_SEED) /* it is added to an instance's own */
         value[0] =
             object && (object->instance_count > 0 || object->emitter) ? 0 : limn_random(1, 0);

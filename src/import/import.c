@@ -127,8 +127,8 @@ bool limn_import_list_file(limn_import *import, const char *path) {
     if (limn_starts_with(path, LIMN_EMBEDDED) || limn_table_get(&import->cache->files, path))
         return true;
     char *copy = limn_copy_text(path, import->error);
-    if (!copy || !LIMN_PUSH(document->files, document->file_count, growing(document)->file_capacity, copy,
-                            import->error)) {
+    if (!copy || !LIMN_PUSH(document->files, document->file_count, growing(document)->file_capacity,
+                            copy, import->error)) {
         free(copy);
         return false;
     }
@@ -175,8 +175,9 @@ bool limn_import_material(limn_import *import, limn_material *material) {
     if (!listed)
         return limn_fail_memory(import->error);
     *listed = (listed_name){material, 1};
-    return LIMN_PUSH(document->materials, document->material_count, growing(document)->material_capacity,
-                     limn_material_retain(material), import->error) &&
+    return LIMN_PUSH(document->materials, document->material_count,
+                     growing(document)->material_capacity, limn_material_retain(material),
+                     import->error) &&
            limn_table_put(&import->cache->materials, material->name, listed, import->error);
 }
 

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
+#include "base/counted.h"
 #include "base/memory.h"
 #include "scene/motion.h"
-#include "base/counted.h"
 
 typedef struct posed_rig {
     limn_rig rig;

@@ -3,16 +3,17 @@
 
 #include "base/sort.h"
 #include "render/device/store.h"
-#include "scene/weld.h"
 #include "scene/mesh_state.h"
+#include "scene/weld.h"
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 10, INSTANCE_ATTRIBUTES = 6 };
 enum { ORDERS = 6, FEWEST_ORDERED = 64, MOST_ORDERED = 100000 }; /* of triangles */
 
 void limn_bind_mesh(const limn_gpu_mesh *mesh, const limn_shader *shader) {
     const limn_box *bounds = &mesh->mesh->bounds;
-    const vec4s shape[] = {glms_vec4(limn_v3(bounds->min), 0.5F * limn_state_of_mesh(mesh->mesh)->mean_edge),
-                           glms_vec4(limn_box_size(bounds), 0)};
+    const vec4s shape[] = {
+        glms_vec4(limn_v3(bounds->min), 0.5F * limn_state_of_mesh(mesh->mesh)->mean_edge),
+        glms_vec4(limn_box_size(bounds), 0)};
     glBindVertexArray(mesh->array);
     if (shader->mesh >= 0)
         glUniformMatrix2x4fv(shader->mesh, 1, GL_FALSE, (const float *)shape);

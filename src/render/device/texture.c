@@ -14,7 +14,7 @@ bool limn_texture_key(limn_store *store, limn_texture *texture, uint64_t *key, l
             texture->pixels ? (size_t)texture->width * (size_t)texture->height : 0;
         const uint64_t fields[] = {(uint64_t)texture->width, texture->format, texture->gl_name};
         state->digest = limn_hash(limn_key_of("pixels", fields, sizeof fields), texture->pixels,
-                                    texels * limn_texel_size(texture->format));
+                                  texels * limn_texel_size(texture->format));
     }
     *key = state->digest;
     return true;
