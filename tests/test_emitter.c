@@ -321,7 +321,7 @@ static void a_jump_leaves_nothing_in_the_gap(void **state) {
     limn_scene *scene = *state;
     for (int i = 0; i < 4; i++) {
         const double start = TEST_THIRTY_DAYS, gap = i % 2 ? 0.2 : 0;
-        scene->loop = i / 2 * 8;
+        scene->loop = i < 2 ? 0 : 8;
         limn_object *object = emit(scene, &desc);
         put_at(object, start, 0, 0);
         put_at(object, start + 0.5 - gap / 2, 0, 0);

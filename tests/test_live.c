@@ -213,7 +213,8 @@ static void change(game *g) {
 static void random_changes_compile_nothing_and_match_a_fresh_scene(void **state) {
     game *g = *state;
     limn_renderer *fresh = limn_renderer_create(NULL, &error);
-    g->seed = getenv("LIMN_SEED") ? strtoul(getenv("LIMN_SEED"), NULL, 10) : 1;
+    const char *seed = getenv("LIMN_SEED");
+    g->seed = seed ? strtoul(seed, NULL, 10) : 1;
     assert_true(limn_material_vary(g->materials[0], "emission", NULL));
     prepare_afresh(g->renderer, g);
     const size_t programs = compiled(g);

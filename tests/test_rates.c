@@ -73,7 +73,7 @@ static double awkward_rate(const limn_layer *layer, double time) {
     limn_vec4 v[3];
     for (int i = 0; i < 3; i++)
         limn_track_sample(layer->tracks[i], time, 0, v[i]);
-    return fmin(v[0][0], 1.5) / sqrt(fabs(v[1][0]) + 0.2) + v[2][0];
+    return fmin(v[0][0], 1.5) / sqrt(fabsf(v[1][0]) + 0.2) + v[2][0];
 }
 
 static double sum_of_rate(const limn_layer *layer, double from, double to) {

@@ -86,7 +86,7 @@ static int read_value(const command *self, const option *row, const char *text,
         [OPTION_RANGE] = "two whole numbers in order, joined by -, each",
     };
     const char *before = value->count > 0 ? value->texts[value->count - 1] : NULL;
-    const bool replaces = before && !row->repeatable && strcmp(before, text) != 0;
+    const bool replaces = before && text && !row->repeatable && strcmp(before, text) != 0;
     if (replaces && row->type == OPTION_TEXT)
         return wrong_call(self, "--%s takes one %s, not both '%s' and '%s'", row->name,
                           row->placeholder, before, text);

@@ -60,7 +60,7 @@ static bool add_targets(game *g, limn_error *error) {
     limn_mesh_release(mesh);
     mat4 places[TARGETS];
     for (int i = 0; i < TARGETS; i++) {
-        const float x = 2.2F * (float)(i - TARGETS / 2),
+        const float x = 2.2F * ((float)i - 0.5F * (TARGETS - 1)),
                     z = -3 * random_share() - 2 * (float)(i % 2);
         glm_translate_make(places[i], (vec3){x, ground(x, z) + 0.5F, z});
         glm_rotate_y(places[i], 6 * random_share(), places[i]);

@@ -29,7 +29,8 @@ static bool grow(limn_index *index, limn_error *error) {
         if (index->slots[i].value)
             larger.slots[probe(&larger, index->slots[i].key)] = index->slots[i];
     free(index->slots);
-    *index = larger;
+    index->slots = larger.slots;
+    index->capacity = larger.capacity;
     return true;
 }
 

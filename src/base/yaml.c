@@ -336,8 +336,10 @@ static bool read_node(builder *b, int level, measured *out) {
     const char *anchor = anchor_name(&b->event);
     const char *name = anchor ? limn_arena_text(b->arena, anchor, strlen(anchor)) : "";
     limn_yaml *node = limn_arena_alloc(b->arena, 1, sizeof *node);
-    if (!node || !name)
-        return limn_fail_memory(b->error);
+    if (!node || !name) {
+        limn_fail_memory(b->error);
+        return false;
+    }
     *node = (limn_yaml){.place = place, .start = byte_of(b, b->event.start_mark), .text = ""};
     node->end = byte_of(b, b->event.end_mark);
     *out = (measured){node, 1, 0};
