@@ -165,8 +165,7 @@ static void swap_code(limn_effect *a, limn_effect *b) {
 
 bool limn_library_revise_effect(limn_library *library, const char *name, const char *source,
                                 limn_error *error) {
-    if (!limn_not_null(library, "library", error) || !limn_not_null(name, "name", error) ||
-        !limn_not_null(source, "source", error))
+    if (!limn_not_null(library, "library", error) || !limn_not_null(name, "name", error))
         return false;
     const entry *found = find_entry(library, name);
     if (!found)
