@@ -144,7 +144,8 @@ static const limn_expr *copy_variable(scope *in, const limn_expr *expr) {
         return in->known[variable->index] ? in->known[variable->index] : expr;
     if (variable->is_option)
         return literal_of(sp, variable->type, sp->settings[variable->index].value);
-    const bool hoists = sp->hoist && !sp->settings[variable->index].varies;
+    const bool varies = variable->storage == LIMN_PARAM && sp->settings[variable->index].varies;
+    const bool hoists = sp->hoist && !varies;
     in->function->pure &= hoists;
     if (!hoists || variable->type == LIMN_SAMPLER)
         return expr;

@@ -123,7 +123,8 @@ static void join(limn_plan *plan, limn_draw_list *list, bool with_ranges) {
             *open = start_draw(list, candidate, plan->instance_buffer, 0);
         candidate->draw = *open;
         candidate->draw->count += is_whole_list(candidate) ? (uint32_t)entry->count : 1;
-        candidate->draw->has_trails |= limn_has_trails(entry->object);
+        if (batch->variant->trail)
+            candidate->draw->has_trails |= limn_has_trails(entry->object);
     }
     for (limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
         if (draw->entry->buffer || draw->batch->variant->moves_particles)
