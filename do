@@ -85,7 +85,7 @@ test)
   cmake --build build
   ctest --preset release -j "$(getconf _NPROCESSORS_ONLN)" --no-tests=error -R "${1:-.}"
   ;;
-test-as-gpu) force_gl_renderer=Desk exec ./do test "$@" ;;
+test-as-gpu) MESA_DEBUG=silent force_gl_renderer=Desk exec ./do test "$@" ;;
 test-debian) exec tests/install/releases "$@" ;;
 bench) build; exec bench/run "$@" ;;
 fuzz) need "${to_build[@]}"; exec tests/fuzz/run "$@" ;;

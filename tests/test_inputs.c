@@ -28,12 +28,15 @@ static void a_picture_comes_out_as_it_went_in(void **state) {
     (void)state;
     const char *paths[] = {test_write_png("opaque.png", 61, 37, paint_static),
                            test_write_png("fading.PNG", 37, 61, paint_fading_static)};
+    /* Mesa's own sRGB conversions, which only the GPU's path uses, can be a level out. */
+    const int allowed = getenv("force_gl_renderer") ? 1 : 0;
     for (size_t i = 0; i < 2; i++)
-        assert_int_equal(test_compare(draw_input(paths[i]), test_read_picture(paths[i])).worst, 0);
+        assert_between(test_compare(draw_input(paths[i]), test_read_picture(paths[i])).worst, 0,
+                       allowed);
     char *yaml = limn_input_as_scene(paths[0], NULL);
     const test_picture as_scene = test_render(yaml, 0);
     free(yaml);
-    assert_int_equal(test_compare(as_scene, test_read_picture(paths[0])).worst, 0);
+    assert_between(test_compare(as_scene, test_read_picture(paths[0])).worst, 0, allowed);
 }
 
 static void paint_ramp(float u, float v, limn_vec4 rgba) {

@@ -152,7 +152,7 @@ static void outputs_and_files(void **state) {
         {"box.yaml --duration 1000 --size 512 -o a.spr", "67108864 pixels"},
         {"sparse.yaml", "1 GiB"},
 #ifndef __SANITIZE_ADDRESS__
-        {"box.yaml --size 16384", "llvmpipe"}, /* within limn's limits, and past the memory's */
+        {"box.yaml --size 16384", "memory"}, /* within limn's limits, and past the memory's */
 #endif
     };
     test_write("box.yaml", OBJECT("shape: box"));
