@@ -5,6 +5,7 @@
 #include "base/math.h"
 #include "base/memory.h"
 #include "base/track.h"
+#include "base/search.h"
 
 enum { MOST_REPEATED_KEYS = 16384, MOST_PIECES = 1 << 17, MOST_HALVINGS = 24 };
 
@@ -130,15 +131,8 @@ static double cover(limn_integral *integral, const limn_rate *rate, double from,
 static double read_pieces(const limn_integral *integral, double time) {
     if (integral->count == 0)
         return 0;
-    size_t low = 0, high = integral->count;
-    while (high - low > 1) {
-        const size_t middle = low + (high - low) / 2;
-        if (integral->pieces[middle].start <= time)
-            low = middle;
-        else
-            high = middle;
-    }
-    const piece *part = &integral->pieces[low];
+    const piece *part = integral->pieces;
+    part += limn_last_before(&part->start, sizeof *part, integral->count, time);
     const double x = fmin(fmax(2 * (time - part->start) / part->span - 1, -1), 1), *c = part->rate;
     const double curve = (x * x - 1) * (c[1] / 2 + c[2] * x / 2 + c[3] * (5 * x * x - 1) / 8);
     return part->before + part->span / 2 * (c[0] * (x + 1) + curve);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/math.h"
 #include "base/memory.h"
+#include "base/search.h"
 
 static bool check_keys(const limn_key *keys, size_t count, limn_error *error) {
     if (!keys || count == 0)
@@ -54,15 +55,7 @@ double limn_track_clock(const limn_track *track, double time, double loop) {
 }
 
 size_t limn_track_key_before(const limn_track *track, double clock) {
-    size_t low = 0, high = track->key_count;
-    while (high - low > 1) {
-        const size_t middle = low + (high - low) / 2;
-        if (track->keys[middle].time <= clock)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    return limn_last_before(&track->keys->time, sizeof *track->keys, track->key_count, clock);
 }
 
 static bool same_value(const limn_key *a, const limn_key *b) {

@@ -4,6 +4,7 @@
  * as in an editor, counts as having always been so. When time goes back, what was later is lost. */
 #include "base/math.h"
 #include "scene/emitter.h"
+#include "base/search.h"
 
 #define NEGLIGIBLE 1e-4 /* scene units, or births */
 
@@ -24,12 +25,7 @@ static double share_of(double time, double from, double to) {
 
 /* The last key that is no later than a time, or else the first. */
 static size_t key_before(const limn_record *record, double time) {
-    size_t low = 0, high = record->count;
-    while (low + 1 < high) {
-        const size_t middle = (low + high) / 2;
-        *(record->times[middle] > time ? &high : &low) = middle;
-    }
-    return low;
+    return limn_last_before(record->times, sizeof *record->times, record->count, time);
 }
 
 static void remove_keys(const series *list, size_t first, size_t count) {
