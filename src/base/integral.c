@@ -4,8 +4,8 @@
 
 #include "base/math.h"
 #include "base/memory.h"
-#include "base/track.h"
 #include "base/search.h"
+#include "base/track.h"
 
 enum { MOST_REPEATED_KEYS = 16384, MOST_PIECES = 1 << 17, MOST_HALVINGS = 24 };
 

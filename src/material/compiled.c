@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/counted.h"
 #include "base/text.h"
 #include "material/layer.h"
 
@@ -96,15 +97,16 @@ limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error) {
         return NULL;
     limn_program *program = specialise(layer, maps, true, error);
     limn_compiled *compiled =
-        program ? limn_alloc(1, sizeof *compiled + program->clock_count * sizeof(limn_clock), error)
+        program ? limn_alloc_counted(sizeof *compiled + program->clock_count * sizeof(limn_clock),
+                                     error)
                 : NULL;
     if (!compiled) {
         release_program(program);
         limn_maps_destroy(maps, effect);
         return NULL;
     }
-    *compiled = (limn_compiled){
-        1, effect->functions, program, effect->param_count, .maps = maps, .varied = layer->varied};
+    *compiled = (limn_compiled){effect->functions, program, effect->param_count, .maps = maps,
+                                .varied = layer->varied};
     if (!make_slots(compiled, error)) {
         limn_compiled_release(compiled);
         return NULL;
@@ -120,9 +122,7 @@ limn_program *limn_layer_portable(limn_layer *layer, limn_error *error) {
 }
 
 limn_compiled *limn_compiled_retain(limn_compiled *compiled) {
-    if (compiled)
-        compiled->references++;
-    return compiled;
+    return limn_retain(compiled);
 }
 
 static void reset_clocks(limn_compiled *compiled) {
@@ -131,7 +131,7 @@ static void reset_clocks(limn_compiled *compiled) {
 }
 
 void limn_compiled_release(limn_compiled *compiled) {
-    if (!compiled || --compiled->references > 0)
+    if (!compiled || !limn_release(compiled))
         return;
     reset_clocks(compiled);
     if (compiled->slots != compiled->program->values)
@@ -139,7 +139,7 @@ void limn_compiled_release(limn_compiled *compiled) {
     free(compiled->frame);
     limn_maps_destroy(compiled->maps, compiled->program->effect);
     release_program(compiled->program);
-    free(compiled);
+    limn_free_counted(compiled);
 }
 
 void limn_layer_rewind(limn_layer *layer) {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/counted.h"
 #include "base/text.h"
 
 /* Stands in for the maps of every effect that has no sampler, and is never written. */
@@ -32,11 +33,11 @@ void limn_maps_destroy(limn_map *maps, const limn_effect *effect) {
 }
 
 limn_layer *limn_layer_of(limn_library *library, const limn_effect *effect, limn_error *error) {
-    limn_layer *layer = effect ? limn_alloc(1, sizeof *layer, error) : NULL;
+    limn_layer *layer = effect ? limn_alloc_counted(sizeof *layer, error) : NULL;
     if (!layer)
         return NULL;
-    *layer = (limn_layer){
-        1, limn_library_retain(library), effect, effect->channels, .enabled = true, .revision = 1};
+    *layer = (limn_layer){limn_library_retain(library), effect, effect->channels, .enabled = true,
+                          .revision = 1};
     layer->values = limn_alloc(effect->param_count, sizeof *layer->values, error);
     layer->maps = limn_maps_create(effect, error);
     layer->tracks = limn_alloc(effect->param_count, sizeof *layer->tracks, error);
@@ -74,13 +75,11 @@ limn_layer *limn_layer_copy(const limn_layer *layer, limn_error *error) {
 }
 
 limn_layer *limn_layer_retain(limn_layer *layer) {
-    if (layer)
-        layer->references++;
-    return layer;
+    return limn_retain(layer);
 }
 
 void limn_layer_release(limn_layer *layer) {
-    if (!layer || --layer->references > 0)
+    if (!limn_release(layer))
         return;
     for (size_t i = 0; layer->tracks && i < layer->effect->param_count; i++)
         limn_track_release(layer->tracks[i]);
@@ -89,7 +88,7 @@ void limn_layer_release(limn_layer *layer) {
     limn_library_release(layer->library);
     free(layer->values);
     free(layer->tracks);
-    free(layer);
+    limn_free_counted(layer);
 }
 
 const limn_effect *limn_layer_effect(const limn_layer *layer) {

@@ -11,7 +11,6 @@
 /* A layer specialised as it stood when this was made. Counted, so that a renderer can go on
  * drawing what it prepared while the layer's options change. */
 typedef struct limn_compiled {
-    int references;
     const limn_function *code; /* the effect's functions, as they were */
     limn_program *program;
     size_t map_count;
@@ -25,7 +24,6 @@ typedef struct limn_compiled {
 } limn_compiled;
 
 struct limn_layer {
-    int references;
     limn_library *library;
     const limn_effect *effect;
     unsigned channels;

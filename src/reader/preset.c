@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/counted.h"
 #include "material/use.h"
 #include "reader/reader.h"
 #include "scene/state.h"
@@ -63,9 +64,9 @@ limn_preset *limn_read_whole_preset(limn_loader *loader, limn_scope *scope) {
         !limn_add_preset_parts(loader, scope, &name) ||
         !read_duration(loader, scope->root, &duration) || !compile_flickers(loader->scene, error))
         return NULL;
-    limn_preset *preset = limn_alloc(1, sizeof *preset, error);
+    limn_preset *preset = limn_alloc_counted(sizeof *preset, error);
     if (preset)
-        *preset = (limn_preset){1, loader->scene, duration};
+        *preset = (limn_preset){loader->scene, duration};
     return preset;
 }
 

@@ -3,8 +3,8 @@
  * A change is spread over the time between two frames. A first one that is seen with no time gone,
  * as in an editor, counts as having always been so. When time goes back, what was later is lost. */
 #include "base/math.h"
-#include "scene/emitter.h"
 #include "base/search.h"
+#include "scene/emitter.h"
 
 #define NEGLIGIBLE 1e-4 /* scene units, or births */
 

@@ -1,6 +1,7 @@
 /* Adding, moving and removing copies of a preset. */
 #include <stdlib.h>
 
+#include "base/counted.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/copy.h"
@@ -10,16 +11,14 @@
 #include "scene/state.h"
 
 limn_preset *limn_preset_retain(limn_preset *preset) {
-    if (preset)
-        preset->references++;
-    return preset;
+    return limn_retain(preset);
 }
 
 void limn_preset_release(limn_preset *preset) {
-    if (!preset || --preset->references > 0)
+    if (!limn_release(preset))
         return;
     limn_scene_destroy(preset->parts);
-    free(preset);
+    limn_free_counted(preset);
 }
 
 double limn_preset_duration(const limn_preset *preset) {

@@ -5,7 +5,6 @@
 #include <limn/preset.h>
 
 struct limn_preset {
-    int references;
     limn_scene *parts; /* about the origin, in metres with Y up */
     double duration;
 };

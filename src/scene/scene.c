@@ -2,6 +2,7 @@
 #include <limn/scene.h>
 #include <stdlib.h>
 
+#include "base/counted.h"
 #include "base/error.h"
 #include "base/math.h"
 #include "base/memory.h"
@@ -12,11 +13,10 @@ limn_scene *limn_scene_create(limn_library *library, limn_error *error) {
     if (!limn_not_null(library, "library", error))
         return NULL;
     limn_scene_state *state = limn_alloc(1, sizeof *state, error);
-    if (!state || !(state->lifetime = limn_alloc(1, sizeof *state->lifetime, error))) {
+    if (!state || !(state->lifetime = limn_alloc_counted(sizeof *state->lifetime, error))) {
         free(state);
         return NULL;
     }
-    state->lifetime->references = 1;
     limn_scene *scene = &state->scene;
     *scene = (limn_scene){
         .library = limn_library_retain(library),
@@ -36,8 +36,8 @@ limn_scene *limn_scene_create(limn_library *library, limn_error *error) {
 }
 
 void limn_lifetime_release(limn_lifetime *lifetime) {
-    if (lifetime && --lifetime->references == 0)
-        free(lifetime);
+    if (limn_release(lifetime))
+        limn_free_counted(lifetime);
 }
 
 static void destroy_object(limn_object *object) {

@@ -11,7 +11,6 @@ enum { LIMN_EDIT_LOG = 256 };
 /* Outlives its scene for as long as a renderer holds it, so no other scene can be mistaken for it.
  */
 typedef struct limn_lifetime {
-    int references;
     bool ended;
 } limn_lifetime;
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/counted.h"
 #include "material/use.h"
 
 /* A larger scene's older objects and lights are left for the next frame, which visits them anyway.
@@ -16,8 +17,7 @@ limn_plan *limn_plan_create(limn_store *store, limn_loan *loan, limn_scene *scen
     plan->store = store;
     plan->loan = loan;
     plan->scene = scene;
-    plan->lifetime = limn_state_of_scene(scene)->lifetime;
-    plan->lifetime->references++;
+    plan->lifetime = limn_retain(limn_state_of_scene(scene)->lifetime);
     plan->units = LIMN_UNIT_MATERIAL;
     plan->view = plan->views;
     return plan;
