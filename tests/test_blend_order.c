@@ -69,12 +69,19 @@ static void clouds_that_stand_apart_take_one_draw_each(void **state) {
     assert_int_equal(limn_renderer_stats(test_renderer(LIMN_OPENGL)).draw_calls, 2);
 }
 
+static test_picture render_on(limn_api api, const char *yaml) {
+    limn_document *document = test_load(yaml);
+    const test_picture picture = test_draw_on(api, document->scene, 0);
+    limn_document_destroy(document);
+    return picture;
+}
+
 /* Pixels that have magenta in them with the glass there, over a pixel from any that do without. */
-static int leaks_with(int samples, const char *thing, const char *glass) {
+static int leaks_with(limn_api api, int samples, const char *thing, const char *glass) {
     const char *scene = "size: [160, 90]\ncamera: {position: [0, 2, 5], look_at: [0, 0, 0]}\n"
                         "samples: %d\nbackground: 0.3\nobjects:\n  - %s\n  - {%s, hidden: %s}\n";
-    const test_picture with = test_render(test_format(scene, samples, thing, glass, "false"), 0);
-    const test_picture bare = test_render(test_format(scene, samples, thing, glass, "true"), 0);
+    const test_picture with = render_on(api, test_format(scene, samples, thing, glass, "false"));
+    const test_picture bare = render_on(api, test_format(scene, samples, thing, glass, "true"));
     int count = 0;
     for (int y = 1; y < 89; y++) {
         for (int x = 1; x < 159; x++) {
@@ -87,7 +94,8 @@ static int leaks_with(int samples, const char *thing, const char *glass) {
 }
 
 static int leaks(const char *thing, const char *glass) {
-    return leaks_with(4, thing, glass) + leaks_with(2, thing, glass);
+    return leaks_with(LIMN_OPENGL, 4, thing, glass) + leaks_with(LIMN_OPENGL, 2, thing, glass) +
+           leaks_with(LIMN_OPENGL_ES, 4, thing, glass);
 }
 
 static void glass_shows_nothing_that_stands_in_front_of_it(void **state) {
@@ -110,6 +118,39 @@ static void glass_shows_nothing_that_stands_in_front_of_it(void **state) {
     const char *card = "{shape: quad, position: [0, 0.6, -2], "
                        "material: {albedo: \"#f0f\", alpha: 0.9, unlit: true}}";
     assert_int_equal(leaks(card, "shape: plane, size: 14, material: {preset: glass}"), 0);
+    const char *beam =
+        "{shape: cylinder, radius: 0.05, height: 30, position: [-6, 0.7, -3.5], "
+        "rotation: [0, -45, 90], material: {albedo: \"#f0f\", alpha: 0.8, unlit: true}}";
+    assert_int_equal(leaks(beam, "shape: sphere, radius: 1.4, material: {preset: glass}"), 0);
+}
+
+/* The ring that is nearly solid is drawn by the blended path, and must look as the solid one does.
+ */
+static void a_blended_ring_passes_both_before_glass_and_behind_it(void **state) {
+    (void)state;
+    const char *scene = "size: [160, 90]\ncamera: {position: [0, 1.2, 6], look_at: [0, 0, 0]%s}\n"
+                        "samples: %d\nbackground: 0.3\nobjects:\n"
+                        "- {shape: torus, radius: 1.8, width: 0.12, %s,"
+                        " material: {albedo: \"#f0f\", unlit: true, shadows: false, alpha: %g}}\n"
+                        "- {shape: box, size: [0.4, 3, 0.1], position: [0.3, 0, -1.5]}\n"
+                        "- {shape: box, size: [0.2, 3, 0.1], position: [-1.5, 0, 2]}\n"
+                        "- {shape: sphere, radius: 1.3, material: {preset: glass}}\n%s";
+    const char *const places[] = {"position: [0, 0, 0]", "position: [0, 0.2, -0.6]",
+                                  "instances: [[0, 0, 0], [0, 0.5, 0]]", "position: [0, 0, 1.6]"};
+    const char *second =
+        "- {shape: box, size: [1, 1, 0.1], position: [1.6, 0, 2.6], material: {preset: glass}}\n";
+    for (int i = 0; i < 8; i++) {
+        const limn_api api = i == 1 ? LIMN_OPENGL_ES : LIMN_OPENGL;
+        test_picture pictures[2];
+        for (int blended = 0; blended < 2; blended++)
+            pictures[blended] = render_on(
+                api, test_format(scene, i == 2 ? ", ortho: 5" : "", i == 3 ? 1 : 4, places[i % 4],
+                                 blended ? 0.998 : 1, i < 4 ? "" : second));
+        int wrong = 0;
+        for (int at = 0; at < 160 * 90; at++)
+            wrong += abs(pictures[0].pixels[4 * at + 1] - pictures[1].pixels[4 * at + 1]) > 60;
+        assert_in_range(wrong, 0, 4);
+    }
 }
 
 int main(void) {
@@ -118,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_card_lies_between_the_instances_of_another_object),
         cmocka_unit_test(a_blended_floor_lies_between_what_is_above_and_below_it),
         cmocka_unit_test(clouds_that_stand_apart_take_one_draw_each),
-        cmocka_unit_test(glass_shows_nothing_that_stands_in_front_of_it)};
+        cmocka_unit_test(glass_shows_nothing_that_stands_in_front_of_it),
+        cmocka_unit_test(a_blended_ring_passes_both_before_glass_and_behind_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

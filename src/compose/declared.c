@@ -19,8 +19,10 @@ static const char flags[] =
     /* The renderer's passes. */
     " shadow_pass depth_only cut_already invariant smooth_cutout writes_depth trims sky host"
     " capture reaches_horizon furthest surfaces after_a_stage last veil"
+    " crosses_glass depth_copy"
     /* The renderer's target. */
-    " multisampled encode dithers gradients inset opaque_picture scene_is_encoded scene_is_linear "
+    " multisampled reads_samples encode dithers gradients inset opaque_picture scene_is_encoded "
+    "scene_is_linear "
     "visibility"
     " sees_behind alpha.straight alpha.black tonemap.none tonemap.neutral tonemap.aces"
     /* The renderer's scene. */

@@ -88,8 +88,8 @@ limn_image *limn_store_image(limn_store *store, limn_image_desc desc, limn_error
     if (limn_image_target(&desc) == GL_TEXTURE_2D_MULTISAMPLE) {
         glGenTextures(1, &image->name);
         limn_gl_bind(LIMN_UNIT_DEPTH, GL_TEXTURE_2D_MULTISAMPLE, image->name, 0);
-        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, desc.samples, desc.format, desc.width,
-                                desc.height, GL_TRUE);
+        (store->device.es ? glTexStorage2DMultisample : glTexImage2DMultisample)(
+            GL_TEXTURE_2D_MULTISAMPLE, desc.samples, desc.format, desc.width, desc.height, GL_TRUE);
         glGetTexLevelParameteriv(GL_TEXTURE_2D_MULTISAMPLE, 0, GL_TEXTURE_SAMPLES, &image->samples);
     } else if (desc.samples) {
         glGenRenderbuffers(1, &image->name);

@@ -73,6 +73,7 @@ bool limn_device_query(limn_device *device, limn_error *error) {
         epoxy_has_gl_extension(device->es ? "GL_EXT_clip_control" : "GL_ARB_clip_control");
     device->srgb_switch = !device->es || epoxy_has_gl_extension("GL_EXT_sRGB_write_control");
     device->texture_barrier = !device->es && epoxy_has_gl_extension("GL_ARB_texture_barrier");
+    device->reads_samples = version >= 31;
     device->gathers = !device->es && epoxy_has_gl_extension("GL_ARB_gpu_shader5");
     device->multisample_switch =
         !device->es || epoxy_has_gl_extension("GL_EXT_multisample_compatibility");
@@ -143,7 +144,7 @@ static void save_bindings(const limn_device *device, limn_host_state *host) {
         host->textures[unit][0] = get(GL_TEXTURE_BINDING_2D);
         host->textures[unit][1] = get(GL_TEXTURE_BINDING_2D_ARRAY);
         host->textures[unit][2] = get(GL_SAMPLER_BINDING);
-        if (unit == LIMN_UNIT_DEPTH && !device->es)
+        if (unit == LIMN_UNIT_DEPTH && device->reads_samples)
             host->multisampled_texture = get(GL_TEXTURE_BINDING_2D_MULTISAMPLE);
     }
 }
@@ -267,7 +268,7 @@ static void restore_bindings(const limn_device *device, const limn_host_state *h
         limn_gl_bind(unit, GL_TEXTURE_2D, (GLuint)host->textures[unit][0],
                      (GLuint)host->textures[unit][2]);
         glBindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)host->textures[unit][1]);
-        if (unit == LIMN_UNIT_DEPTH && !device->es)
+        if (unit == LIMN_UNIT_DEPTH && device->reads_samples)
             glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, (GLuint)host->multisampled_texture);
     }
     glActiveTexture((GLenum)host->active_texture);

@@ -13,7 +13,7 @@ typedef struct limn_device {
     bool es;
     limn_shortcuts shortcuts;
     bool clip_control, srgb_switch, multisample_switch, texture_barrier, program_binaries,
-        float_targets, float_filtering, gathers;
+        float_targets, float_filtering, gathers, reads_samples;
     bool separate_masks, separate_blends; /* each draw buffer may have its own */
     uint64_t switches;                    /* a bit for each in state.c that the context has */
     int draw_buffers;

@@ -133,17 +133,14 @@ static void add_to_draw(orderer *in, limn_entry *entry, limn_draw_call *draw) {
     draw->region = limn_region_joined(draw->region, entry->order.region);
     draw->shared |= entry != draw->entry;
     draw->has_trails |= limn_has_trails(entry->object);
+    draw->crosses_glass |= entry->order.crosses_glass;
     in->changes++;
-}
-
-static const limn_gpu_instance *instance_of(const limn_blended *thing) {
-    return thing->entry->capacity ? &thing->entry->instances[thing->index] : &thing->entry->self;
 }
 
 static limn_draw_call *draw_for(orderer *in, const limn_blended *thing) {
     limn_entry *entry = thing->entry;
     limn_batch *batch = entry->batch;
-    if (!entry->object->emitter && limn_mirrors(batch->variant, instance_of(thing)))
+    if (!entry->object->emitter && limn_mirrors(batch->variant, limn_instance_of(thing)))
         batch++;
     limn_entry_order *order = &entry->order;
     const bool may_leave = order->count <= in->parts || has_reached(in, order, order->part);
@@ -221,7 +218,7 @@ static void send(limn_plan *plan, const limn_blended *thing) {
         limn_put_row(plan->room.table[at], limn_emitter_texel(plan, entry), thing->index, 0, 0);
         draw->count++;
     } else if (thing->index != LIMN_WHOLE_ENTRY || entry->capacity == 0) {
-        plan->room.instances[at] = *instance_of(thing);
+        plan->room.instances[at] = *limn_instance_of(thing);
         draw->count++;
     } else if (entry->instances) {
         memcpy(&plan->room.instances[at], entry->instances,
@@ -258,7 +255,9 @@ void limn_order_blended(limn_job *job, limn_entry *const *entries, size_t count)
     for (size_t i = 0; i < count; i++)
         offer(&in, entries[i]);
     limn_sort(&plan->room.order);
-    if (!in.all_added)
-        limn_order_around_panes(job, entries, count);
+    if (!in.all_added) {
+        limn_order_around_glass(job);
+        limn_order_around_sheets(job, entries, count);
+    }
     make_draws(&in);
 }

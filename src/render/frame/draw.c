@@ -23,6 +23,8 @@ static limn_raster raster_of(const limn_job *job, const limn_variant *variant,
                           .cull = is_hull ? LIMN_CULL_FRONT : cull_of(variant)};
     if (!job->plan->needs.depth_test)
         raster.test = LIMN_ANY_DEPTH;
+    if (job->behind_glass)
+        raster.test = LIMN_FURTHER;
     return raster;
 }
 
@@ -32,6 +34,8 @@ static void bind_pipeline(limn_job *job, const limn_variant *variant, const limn
     job->bound_batch = NULL;
     limn_pipeline_bind(pipeline, NULL);
     limn_set_raster(job->device, raster);
+    if (variant->can_cross_glass && pipeline == &variant->color)
+        limn_pipeline_set_argument(pipeline, (vec4s){{job->behind_glass}});
     if (variant->environment && pipeline == &variant->color) {
         limn_bind_image(LIMN_UNIT_RADIANCE, variant->environment->radiance);
         limn_bind_image(LIMN_UNIT_IRRADIANCE, variant->environment->irradiance->color);
@@ -113,7 +117,7 @@ static void draw_hull(limn_job *job, const limn_draw_call *draw) {
 
 static void draw_surface(limn_job *job, const limn_draw_call *draw) {
     const limn_look *look = &draw->batch->variant->look;
-    if (draw->batch->variant->has_hull)
+    if (draw->batch->variant->has_hull && !job->behind_glass)
         draw_hull(job, draw);
     begin_draw(job, draw, &draw->batch->variant->color);
     if (look->blend != LIMN_BLEND_ALPHA || look->double_sided != LIMN_ON ||
@@ -139,6 +143,38 @@ static void draw_depth_first(limn_job *job, const limn_draw_list *list) {
                 limn_issue_depth(job, draw, job->eye.forward);
         }
     }
+}
+
+static bool crosses(const limn_draw_call *draw, const limn_draw_call *glass) {
+    return draw->crosses_glass && limn_region_overlaps(draw->region, glass->region);
+}
+
+/* Draws the glass's depth, then those pixels of later meshes that lie behind it, for it to show.
+ * Returns whether there were any such meshes. */
+static bool draw_behind(limn_job *job, const limn_draw_call *glass, const limn_draw_call *end,
+                        bool depth_is_stale) {
+    const limn_variant *variant = glass->batch->variant;
+    if (!limn_is_glass(variant) || !variant->color.reads_nearest || variant->depth.shader)
+        return false;
+    const limn_draw_call *draw = glass + 1;
+    while (draw < end && !crosses(draw, glass))
+        draw++;
+    if (draw == end)
+        return false;
+    if (depth_is_stale)
+        limn_copy_depth(job);
+    limn_raster raster = raster_of(job, variant, &variant->color);
+    raster.no_color = true;
+    bind_pipeline(job, variant, &variant->color, raster);
+    bind_mesh(job, glass);
+    limn_issue(job, glass);
+    job->behind_glass = true;
+    for (; draw < end; draw++)
+        if (crosses(draw, glass))
+            draw_surface(job, draw);
+    job->behind_glass = false;
+    job->bound = NULL;
+    return true;
 }
 
 /* All that the draws from `first` on may read of the scene's colour. */
@@ -182,7 +218,7 @@ static void draw_sorted(limn_job *job) {
     size_t readers = 0;
     for (const limn_draw_call *draw = list->draws; draw < end; draw++)
         readers += draw->batch->variant->color.reads_color;
-    bool copied = false;
+    bool copied = false, depth_is_stale = false;
     for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
         const limn_variant *variant = draw->batch->variant;
         const bool liquid = variant->look.liquid == LIMN_ON;
@@ -190,6 +226,9 @@ static void draw_sorted(limn_job *job) {
          * all but the nearest few of the other surfaces. */
         const bool deserves = liquid ? !after_liquid : !copied || readers <= MOST_COPIES;
         readers -= variant->color.reads_color;
+        if (deserves && draw_behind(job, draw, end, depth_is_stale))
+            stale = limn_region_joined(stale, draw->region);
+        depth_is_stale |= limn_writes_depth(variant) && !variant->depth.shader;
         if (variant->color.reads_color && deserves &&
             limn_region_overlaps(stale, limn_region_of(job, draw->entry, true))) {
             const limn_region needed = limn_region_shared(stale, read_from(job, draw, end));

@@ -24,6 +24,7 @@ typedef struct limn_job {
     const limn_pipeline *bound;
     const limn_batch *bound_batch;
     bool shares_depth;
+    bool behind_glass;    /* only the pixels behind glass are being drawn */
     bool visibility_only; /* the framebuffer has no colour */
     size_t triangles_flushed;
 } limn_job;
@@ -84,8 +85,17 @@ void limn_gather_view(limn_job *job);
 void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_list *list);
 /* blend_order.c: fills the list of sorted draws. */
 void limn_order_blended(limn_job *job, limn_entry *const *entries, size_t count);
-/* panes.c: corrects the room's order. */
-void limn_order_around_panes(const limn_job *job, limn_entry *const *entries, size_t count);
+/* Neither a liquid, nor across one from the eye. */
+static inline bool limn_is_in_the_open(const limn_sort_item *item) {
+    return item->key >> 30 == 2;
+}
+/* Keys an item to go before (-1), at (0) or after (1) a rank, within its group. */
+static inline void limn_set_rank(limn_sort_item *item, uint32_t rank, int side) {
+    item->key = (item->key & 3U << 30) | (4 * rank + (uint32_t)(side + 1));
+}
+/* glass.c and sheets.c: these correct the room's order. */
+void limn_order_around_glass(const limn_job *job);
+void limn_order_around_sheets(const limn_job *job, limn_entry *const *entries, size_t count);
 /* region.c: where an entry can fall in the picture; with `reading`, what it can read of it too. */
 limn_region limn_region_of(const limn_job *job, const limn_entry *entry, bool reading);
 bool limn_region_is_empty(limn_region area);

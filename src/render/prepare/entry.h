@@ -51,6 +51,7 @@ typedef struct limn_entry_order {
     size_t count, left;          /* of its instances: all, and those still to be put in */
     size_t part;                 /* counts down the times that it may yet change draws */
     unsigned checked;            /* when that draw was last found fit for it */
+    bool crosses_glass;          /* it may lie both before some glass and behind it */
 } limn_entry_order;
 
 typedef struct limn_entry {

@@ -16,7 +16,7 @@ typedef struct limn_draw_call {
     /* Particles that the shader works out are a run of the entry's, or else listed in the table. */
     bool listed;
     bool shared; /* with other entries than the first */
-    bool has_trails;
+    bool has_trails, crosses_glass;
     limn_region region; /* that a sorted draw can fall in */
 } limn_draw_call;
 
@@ -54,6 +54,10 @@ typedef struct limn_blended {
     vec3s place;
     uint32_t index; /* or LIMN_WHOLE_ENTRY */
 } limn_blended;
+
+static inline const limn_gpu_instance *limn_instance_of(const limn_blended *thing) {
+    return thing->entry->capacity ? &thing->entry->instances[thing->index] : &thing->entry->self;
+}
 
 typedef struct limn_light_room {
     size_t capacity;

@@ -32,6 +32,7 @@ void limn_note_material(struct limn_material_features *features, const limn_mate
     features->added |= look.blend == LIMN_BLEND_ADD;
     features->liquid |= look.liquid == LIMN_ON;
     features->reads_picture |= reads_picture(&material->effects);
+    features->glass |= look.liquid != LIMN_ON && reads_picture(&material->effects);
     features->veiled |= has_veil(&material->effects);
     /* A picture hides bands, until fog covers it. */
     const limn_layer *base = material->base;
@@ -135,16 +136,22 @@ limn_settings limn_choose_settings(const limn_plan *plan) {
                          has_any(&scene->effects, LIMN_COLORING_STAGES);
     if (settings.water)
         settings.water_flag = scene->volume_count > 0 ? "water.volumes" : "water.map";
+    settings.glass = features->materials.glass || reads_picture(&scene->effects);
     settings.has_haze = has_haze(plan);
     choose_lights(plan, &settings);
     const limn_format *format = &settings.format;
+    /* OpenGL ES cannot copy a host's samples to where a shader can read them. */
+    const limn_device *device = &plan->store->device;
+    settings.reads_samples =
+        format->multisampled && device->reads_samples && !(hosted && device->es);
     /* Each surface is toned as it is drawn into a host's picture, or one that needs no last pass.
      * A host's orthographic view may start behind its eye. */
-    snprintf(settings.flags, sizeof settings.flags, "%s %s %s %s %s %s %s",
-             hosted || !format->finishes ? settings.tonemap : "", hosted ? "sees_behind" : "",
-             features->gusts ? "gusts" : "", settings.inset ? "inset" : "",
-             format->multisampled ? "multisampled" : "", format->encoded ? "scene_is_encoded" : "",
-             format->transparent ? "" : "opaque_picture");
+    snprintf(
+        settings.flags, sizeof settings.flags, "%s %s %s %s %s %s %s %s",
+        hosted || !format->finishes ? settings.tonemap : "", hosted ? "sees_behind" : "",
+        features->gusts ? "gusts" : "", settings.inset ? "inset" : "",
+        format->multisampled ? "multisampled" : "", settings.reads_samples ? "reads_samples" : "",
+        format->encoded ? "scene_is_encoded" : "", format->transparent ? "" : "opaque_picture");
     return settings;
 }
 
@@ -161,6 +168,7 @@ uint64_t limn_stamp_settings(const limn_plan *plan, const limn_settings *setting
                                format->depth,
                                (uint64_t)format->samples,
                                format->finishes,
+                               settings->glass,
                                settings->gradients,
                                settings->has_haze,
                                settings->vertex_lights,

@@ -10,7 +10,7 @@
  */
 typedef struct limn_features {
     struct limn_material_features {
-        bool blended, added, liquid, reads_picture, veiled;
+        bool blended, added, liquid, reads_picture, glass, veiled;
         bool gradients; /* that could band: more than pictures and flat colours */
     } materials;
     bool sun, gusts, vertex_lights;
@@ -32,13 +32,14 @@ typedef struct limn_format {
 
 typedef struct limn_settings {
     limn_format format;
-    bool inset, shadows, water, gradients;
-    bool has_haze; /* a screen effect asks what shows, and something may hide part of it */
+    bool inset, shadows, water, glass, gradients;
+    bool reads_samples; /* of depth, so that its copy can hold each pixel's nearest */
+    bool has_haze;      /* a screen effect asks what shows, and something may hide part of it */
     bool clustered, vertex_lights;
     int direct_lights;   /* how many the shaders have built in, if they use no clusters */
     const char *tonemap; /* its flag; "" if there is nothing to do */
     /* For surfaces' templates: those of the picture, the sun, point lights, and water. */
-    char flags[128], sun_flags[16];
+    char flags[160], sun_flags[16];
     const char *light_flags, *water_flag;
 } limn_settings;
 

@@ -124,9 +124,8 @@ bool limn_complete_shared(limn_plan *plan, limn_error *error) {
     const bool hosted = plan->setup.target == LIMN_TARGET_HOST;
     needs->depth_test |= hosted || needs->depth_copy || needs->screen_reads_depth;
     limn_make_for(plan, &plan->shared);
-    const bool reads_samples = plan->settings.format.multisampled && !plan->store->device.es;
-    if (needs->nearest_depth && reads_samples &&
-        !make_small(plan, LIMN_SHADERS "depth_copy.frag", "", &plan->depth_copy, error))
+    if (needs->nearest_depth && plan->settings.reads_samples &&
+        !make_small(plan, LIMN_SHADERS "depth_copy.frag", "depth_copy", &plan->depth_copy, error))
         return false;
     if (!hosted)
         return make_fill(plan, error) && make_present(plan, error);

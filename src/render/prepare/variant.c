@@ -126,6 +126,13 @@ static bool make_depth(limn_plan *plan, limn_variant *variant, limn_error *error
     return true;
 }
 
+static bool can_cross_glass(const limn_plan *plan, const limn_variant *variant) {
+    const limn_look *look = &variant->look;
+    if (!plan->settings.glass || variant->role != LIMN_FOR_MESH || limn_is_cloud(look))
+        return false;
+    return variant->depth.shader ? look->blend > LIMN_BLEND_CUTOUT : !limn_writes_depth(variant);
+}
+
 static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error) {
     const limn_format *format = &plan->settings.format;
     const limn_look *look = &variant->look;
@@ -141,6 +148,8 @@ static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error
     add_flag(&flags, limn_is_cut_already(variant), "cut_already");
     add_flag(&flags, variant->smooth_cutout, "smooth_cutout");
     add_flag(&flags, environment, "environment");
+    variant->can_cross_glass = can_cross_glass(plan, variant);
+    add_flag(&flags, variant->can_cross_glass, "crosses_glass");
     add_flag(&flags, limn_has_trait(variant, LIMN_QUAD) && can_trim(variant), "trims");
     add_flag(&flags, limn_writes_depth(variant), "writes_depth");
     add_flag(&flags, limn_holds_bytes(format) && needs_dither(variant), "dithers");
@@ -149,6 +158,7 @@ static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error
     if (!make_pipeline(plan, variant, &variant->stack, &flags, COLOR_STAGES, &variant->color,
                        error))
         return false;
+    variant->can_cross_glass &= !variant->color.reads_color;
     variant->sorted = blends || variant->color.reads_color || variant->color.reads_depth;
     plan->needs.color_copy |= variant->color.reads_color;
     plan->needs.depth_copy |= variant->color.reads_depth;

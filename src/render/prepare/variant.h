@@ -73,7 +73,8 @@ typedef struct limn_variant {
     bool sorted;                 /* drawn after the opaque surfaces, far to near */
     bool moves;                  /* some effect moves its vertices */
     bool smooth_cutout, has_hull;
-    bool encodes; /* its shader writes sRGB values */
+    bool can_cross_glass; /* its shader can draw only the pixels that are behind glass */
+    bool encodes;         /* its shader writes sRGB values */
     /* An emitter's: */
     const limn_particle_motion *motion;
     bool moves_particles; /* its shaders run the motion; otherwise they are given instances */
@@ -98,6 +99,11 @@ static inline bool limn_is_cloud(const limn_look *look) {
 static inline bool limn_writes_depth(const limn_variant *variant) {
     return variant->look.blend <= LIMN_BLEND_CUTOUT || variant->look.liquid == LIMN_ON ||
            limn_has_trait(variant, LIMN_FADED);
+}
+
+static inline bool limn_is_glass(const limn_variant *variant) {
+    return variant->color.reads_color && variant->look.liquid != LIMN_ON &&
+           limn_writes_depth(variant);
 }
 
 static inline bool limn_is_cut_already(const limn_variant *variant) {

@@ -1,7 +1,12 @@
 @ What every shader of the renderer starts with. limn_uniforms in uniforms.h mirrors the block.
 @need renderer
 @if es
+@if depth_copy
+#version 310 es
+precision highp sampler2DMS;
+@else
 #version 300 es
+@end
 precision highp float;
 precision highp int;
 precision highp sampler2D;

@@ -90,6 +90,12 @@ const float is_sky = 1.0;
 const float is_sky = 0.0;
 @end
 @include scene.glsl
+@if crosses_glass
+uniform vec4 limn_argument; // x is 1 while the pixels behind glass are drawn
+@if !calls.limn_scene_depth
+uniform sampler2D limn_depth;
+@end
+@end
 @include tonemap.glsl
 @if dithers
 @include dither.glsl
@@ -104,6 +110,17 @@ void main() {
     @if reaches_horizon
     // A sample may be covered while the pixel's centre is on the horizon, where nothing is finite.
     if (abs(gl_FragCoord.w) < 1e-12) discard;
+    @end
+    @if crosses_glass
+    // The depth test then passes whatever is hidden, so what another surface hides is left out here.
+    if (limn_argument.x > 0.0) {
+        @if reads_samples
+        float limn_solid = texelFetch(limn_depth, ivec2(gl_FragCoord.xy), 0).g;
+        @else
+        float limn_solid = texelFetch(limn_depth, ivec2(gl_FragCoord.xy), 0).r;
+        @end
+        if ((gl_FragCoord.z - limn_solid) * sign(${limn.forward}.w) >= 0.0) discard;
+    }
     @end
     @insert varying_reads
     @if pixel.screen_uv
