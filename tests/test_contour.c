@@ -1,4 +1,6 @@
 /* contour: exact on a sprite, and of steady width on a mesh. */
+#include <string.h>
+
 #include "support/subject.h"
 
 enum { SIDE = 16, BORDER = 8 };
@@ -116,12 +118,49 @@ static void a_floor_does_not_bury_the_line(void **state) {
     assert_between(test_mean(picture, 32, 34, 1, 30, 0) * 30 / 255, 2, 4.01);
 }
 
+/* The colours met along the middle row, as letters with the pixels of each. */
+static const char *runs_across(const char *object, const char *effects) {
+    const test_picture picture = test_render(
+        test_format("size: [64, 64]\nsamples: 1\nbackground: 0\n"
+                    "camera: {position: [0, 0, 500], look_at: 0, ortho: 64}\n"
+                    "objects: [{%s, material: {unlit: true, albedo: [0, 1, 0], effects: [%s]}}]",
+                    object, effects),
+        0);
+    char letters[65] = "";
+    for (int x = 0; x < 64; x++) {
+        const uint8_t *pixel = test_pixel(picture, x, 32);
+        letters[x] = ".rgybmcw"[(pixel[0] > 128) + 2 * (pixel[1] > 128) + 4 * (pixel[2] > 128)];
+    }
+    const char *runs = "";
+    for (size_t x = 0, length; x < 64; x += length) {
+        length = strspn(letters + x, (char[]){letters[x], 0});
+        runs = test_format("%s%c%zu", runs, letters[x], length);
+    }
+    return runs;
+}
+
+static void each_layer_has_its_own_hull_in_any_order(void **state) {
+    (void)state;
+#define LINE "contour: {color: [1, 0, 0], width: 3}"
+#define WIDER "contour: {color: [1, 1, 1], width: 6}"
+#define SHADOW "drop_shadow: {color: [0, 0, 1, 1], offset: [10, 0]}"
+    const char *ball = "shape: sphere, radius: 12";
+    assert_string_equal(runs_across(ball, LINE ", " SHADOW), ".17r3g24r3b7.10");
+    assert_string_equal(runs_across(ball, SHADOW ", " LINE), ".17r3g24r3b7.10");
+    assert_string_equal(runs_across(ball, WIDER ", " LINE), ".14w3r3g24r3w3.14");
+    assert_string_equal(runs_across(ball, LINE ", " WIDER ", " SHADOW), ".14w3r3g24r3w3b4.10");
+    const char *box = "shape: box, size: 24";
+    assert_string_equal(runs_across(box, LINE ", " SHADOW), ".18r2g24r2b8.10");
+    assert_string_equal(runs_across(box, SHADOW ", " LINE), ".18r2g24r2b8.10");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sprites_line_is_exact_to_the_texel),
         cmocka_unit_test(a_wide_line_is_nearly_exact),
         cmocka_unit_test(a_second_line_goes_under_the_first_and_both_fade_with_the_sprite),
         cmocka_unit_test(a_meshs_line_keeps_its_pixels_at_any_distance),
+        cmocka_unit_test(each_layer_has_its_own_hull_in_any_order),
         cmocka_unit_test(a_floor_does_not_bury_the_line)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,6 +146,14 @@ static void a_hull_is_exported_or_warned_of(void **state) {
         assert_null(
             strstr(exported("materials: {m: {effects: [sway]}}", engines[i], false), "m_hull"));
     }
+    const char *three = "materials: {m: {effects: [contour, drop_shadow, contour]}}";
+    for (size_t i = 0; i < LIMN_COUNT(engines); i++) {
+        const char *files = exported(three, engines[i], false);
+        test_assert_contains(files, "FILE m_hull_2.");
+        test_assert_contains(files, strcmp(engines[i], "unity") == 0
+                                        ? "unity takes only part of 'contour'"
+                                        : "FILE m_hull_3.");
+    }
     test_assert_contains(exported(yaml, "agk", false), "agk takes only part of 'contour'");
     test_assert_contains(exported(yaml, "nwn", false), "nwn takes only part of 'contour'");
 }

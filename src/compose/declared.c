@@ -36,7 +36,7 @@ static const char flags[] =
     " own_reads packs_passes in_light passes_depth"
     /* What is being exported. */
     " picture shell any.pass any.camera any.depth has_levels has_pictures has_png_copies"
-    " flat hull has_hull has_own_values in_scene shows_object has_emitters trails"
+    " flat hull has_hull has_hulls has_own_values in_scene shows_object has_emitters trails"
     /* What the exports' templates need of one another, and what an engine loses. */
     " grows own_light reads_depth shaded flex_in_uv1 blends_as_light loses_sheen sun_only"
     " uses.camera uses.seconds uses.screen_size uses.ortho"
@@ -67,7 +67,8 @@ static const char parts[] =
     /* An exported material's or screen effect's. */
     " name effects clock_period parameters values value_names textures bindings settings resources"
     " light_function properties references guid material_guid feature_guid"
-    " hull_name hull_guid own_names passes steps pass_stem pass_sampler pass_size pass_extent"
+    " hull_name hull_names last_hull_name hull_number hull_guid last_hull_guid"
+    " own_names passes steps pass_stem pass_sampler pass_size pass_extent"
     /* An exported scene's. */
     " scene_name meshes objects lights stage motion rows animations ";
 

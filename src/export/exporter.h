@@ -40,7 +40,8 @@ typedef struct limn_layout {
     const char *flags;                         /* in place of the backend's */
     void (*describe)(limn_exporter *exporter); /* in place of the backend's */
     void (*declare)(limn_exporter *exporter);  /* makes the part "parameters" anew for each pass */
-    const limn_backend_file *hull; /* a material's, for its hull; NULL if the engine draws none */
+    const limn_backend_file *hull; /* a material's, for a hull; NULL if the engine draws none */
+    size_t hull_limit;             /* 0 if it draws any number */
 } limn_layout;
 
 typedef struct limn_backend {
@@ -91,11 +92,15 @@ typedef struct limn_piece {
     const char *part_names[LIMN_MAX_PARTS];
     limn_text *parts[LIMN_MAX_PARTS];
     struct {
-        const char *name; /* NULL without one */
-        /* The look's flags, which start the piece's; and what takes their place for the hull. */
+        size_t count, causes[LIMN_MAX_LAYERS]; /* the member that asks for each */
+        bool is_cause[LIMN_MAX_LAYERS];
+        const char *names[LIMN_MAX_LAYERS];
+        const char *flags; /* of their look */
+        /* The look's flags, which start the piece's; then what a swap exchanges with the piece. */
         const char *look, *other_look;
+        limn_look unworn;
         const limn_program *programs[LIMN_MAX_LAYERS];
-    } hull;
+    } hulls;
 } limn_piece;
 
 struct limn_exporter {
@@ -166,9 +171,9 @@ void limn_export_survey(limn_exporter *exporter, const limn_function *picture);
 void limn_export_write_files(limn_exporter *exporter, const limn_backend_file *file,
                              const char *stem, const limn_function *picture);
 void limn_export_end_piece(limn_exporter *exporter);
-/* hull.c: the first finds whether the material has one, and gathers its uniforms. */
-void limn_export_survey_hull(limn_exporter *exporter);
-void limn_export_write_hull(limn_exporter *exporter);
+/* hull.c: the first finds the material's hulls, and gathers their uniforms. */
+void limn_export_survey_hulls(limn_exporter *exporter);
+void limn_export_write_hulls(limn_exporter *exporter);
 /* sprite.c */
 void limn_export_sprite(limn_exporter *exporter, const limn_material *material);
 /* Whether a sampler stands for the texture that the engine gives its sprite. */

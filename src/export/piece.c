@@ -192,7 +192,7 @@ void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_la
 void limn_export_end_piece(limn_exporter *exporter) {
     for (size_t i = 0; i < exporter->piece.member_count; i++) {
         limn_program_destroy((limn_program *)exporter->piece.members[i].program);
-        limn_program_destroy((limn_program *)exporter->piece.hull.programs[i]);
+        limn_program_destroy((limn_program *)exporter->piece.hulls.programs[i]);
     }
     limn_material_release(exporter->piece.copy);
     limn_table_free(&exporter->piece.words, NULL);
@@ -258,11 +258,11 @@ void limn_export_material(limn_exporter *exporter, const limn_material *material
     limn_piece *piece = &exporter->piece;
     piece->material = material;
     limn_export_begin_material(exporter, material, &exporter->backend->material);
-    limn_export_survey_hull(exporter);
+    limn_export_survey_hulls(exporter);
     limn_export_survey(exporter, NULL);
     warn_of_losses(exporter);
     exporter->backend->describe(exporter);
     limn_export_write_files(exporter, piece->layout->files, piece->name, NULL);
-    limn_export_write_hull(exporter);
+    limn_export_write_hulls(exporter);
     limn_export_end_piece(exporter);
 }

@@ -155,7 +155,7 @@ static bool moves_vertices(const limn_compiled *compiled) {
 
 bool limn_layer_adds_hull(limn_layer *layer, bool *adds, limn_error *error) {
     const limn_compiled *hull = limn_layer_compile_as(layer, LIMN_AS_HULL, error);
-    *adds |= hull && moves_vertices(hull) && !moves_vertices(layer->compiled);
+    *adds = hull && moves_vertices(hull) && !moves_vertices(layer->compiled);
     return hull != NULL;
 }
 

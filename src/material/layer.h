@@ -92,7 +92,7 @@ void limn_layer_set_tunable(limn_layer *layer, bool tunable);
 /* The layer's present specialisation, borrowed. */
 limn_compiled *limn_layer_compile(limn_layer *layer, limn_error *error);
 limn_compiled *limn_layer_compile_as(limn_layer *layer, limn_form form, limn_error *error);
-/* Sets `adds` if the layer moves the vertices of a hull, and not those of the mesh itself. */
+/* Finds whether the layer moves the vertices of a hull, and not those of the mesh itself. */
 bool limn_layer_adds_hull(limn_layer *layer, bool *adds, limn_error *error);
 limn_compiled *limn_compiled_retain(limn_compiled *compiled);
 void limn_compiled_release(limn_compiled *compiled);

@@ -263,11 +263,45 @@ export function createMaterial({ flipV = true } = {}) {
   return material;
 }
 
+@if has_hull & !hull
+/** @type {WeakMap<THREE.BufferGeometry, THREE.BufferGeometry>} */
+const welds = new WeakMap();
+
+/**
+ * The same geometry, but for its normals: vertices that share a place share one, so a hull stays closed at hard edges.
+ * @param {THREE.BufferGeometry} geometry
+ */
+function welded(geometry) {
+  const { position, normal } = geometry.attributes;
+  if (!normal || welds.has(geometry)) return welds.get(geometry) ?? geometry;
+  const sums = new Map(), own = new THREE.Vector3(), shared = new THREE.Float32BufferAttribute(3 * position.count, 3);
+  const sumOf = Array.from({ length: position.count }, (_, i) => {
+    const place = own.fromBufferAttribute(position, i).toArray().join();
+    if (!sums.has(place)) sums.set(place, new THREE.Vector3());
+    return sums.get(place).add(own.fromBufferAttribute(normal, i));
+  });
+  sumOf.forEach((sum, i) => (sum.lengthSq() > 1e-12 ? sum.normalize() : own.fromBufferAttribute(normal, i)).toArray(shared.array, 3 * i));
+  const { index, groups, drawRange, morphAttributes, morphTargetsRelative } = geometry, attributes = { ...geometry.attributes, normal: shared };
+  const copy = Object.assign(new THREE.BufferGeometry(), { index, groups, drawRange, morphAttributes, morphTargetsRelative, attributes });
+  geometry.addEventListener('dispose', () => copy.dispose());
+  welds.set(geometry, copy);
+  return copy;
+}
+
+@end
 @if has_hull
-/** Gives a mesh a child that shares its geometry, pose and instances, and its material's uniforms and clock. */
+/** Gives a mesh a child that shares its vertices, pose and instances, and its material's uniforms and clock. */
 function addHull(mesh, material) {
   mesh.children.find((child) => child.userData.isHull)?.removeFromParent();
-  const child = mesh.isInstancedMesh ? new THREE.InstancedMesh(mesh.geometry, undefined, 0) : new mesh.constructor(mesh.geometry);
+  @if hull
+  const { geometry } = mesh;
+  @else
+  const geometry = welded(mesh.geometry);
+  @end
+  const child = mesh.isInstancedMesh ? new THREE.InstancedMesh(geometry, undefined, 0) : new mesh.constructor(geometry);
+  @if blended
+  child.renderOrder = mesh.renderOrder - 1;
+  @end
   for (const key of ['count', 'instanceMatrix', 'instanceColor', 'skeleton', 'bindMatrix', 'bindMode', 'morphTargetInfluences', 'layers', 'frustumCulled'])
     if (key in mesh) Object.defineProperty(child, key, { get: () => mesh[key], set() {} });
   const backs = hull.createMaterial({ flipV: material.flipV, uniforms: material.uniforms });

@@ -14,7 +14,12 @@ Shader "Hidden/limn/${name}" {
 
         Pass {
             Name "HULL"
+            @ URP draws one pass of each mode, SRPDefaultUnlit first.
+            @if has_hull
+            Tags { "LightMode" = "UniversalForward" }
+            @else
             Tags { "LightMode" = "SRPDefaultUnlit" }
+            @end
             Cull Front
             @if blend.add
             Blend SrcAlpha One

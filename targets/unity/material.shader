@@ -32,6 +32,9 @@ Shader "limn/${name}" {
         @include code.hlsl
         ENDHLSL
 
+        @if has_hulls
+        UsePass "Hidden/limn/${last_hull_name}/HULL"
+        @end
         @if has_hull
         UsePass "Hidden/limn/${hull_name}/HULL"
         @end

@@ -25,7 +25,16 @@ function square(size, segments, y) {
 // A billboard would turn a level square edge on, so it is drawn on a card.
 const card = { ...square(2, 1, 0), normal: [0, 0, 1], positions: [-1, 1, 0, 1, 1, 0, -1, -1, 0, 1, -1, 0] };
 const billboards = /^(fire|puff|billow|flare(_shape_\w+)?|preset_(campfire|torch|smoke|sparks|explosion|muzzle_flash|impact|fireball|slash))(_lit)?$/;
-export const meshes = { floor: square(12, 1, stage.floor), shown: square(2, 24, 0), card, point: square(0, 1, 0) };
+// A cube whose six faces share no vertices.
+const box = { positions: [], uvs: [], uvs1: [], indices: [] };
+for (let face = 0; face < 6; face++) {
+  const { positions, uvs, indices } = square(1, 1, 0.5), side = face < 3 ? 1 : -1;
+  box.positions.push(...positions.map((_, i) => ((axis) => positions[i - (i % 3) + axis] * (axis ? side : 1))((i + face) % 3)));
+  box.uvs.push(...uvs);
+  box.uvs1.push(...uvs);
+  box.indices.push(...indices.map((index) => index + 4 * face));
+}
+export const meshes = { floor: square(12, 1, stage.floor), shown: square(2, 24, 0), card, box, point: square(0, 1, 0) };
 
 function scene(material, post = []) {
   const grey = '#' + stage.background.toString(16).repeat(3);
@@ -95,11 +104,11 @@ void surface(inout vec3 albedo) { albedo *= ${parameter}_; }`);
 uniform float width = 0.3; // 0..1: How far it reaches.
 void vertex(float is_hull, inout vec3 world_position, inout float reach) {
     if (is_hull > 0.5) {
-        world_position = world_position * vec3(-1.0 - width, 1.0, 1.0 + width) - vec3(0.0, 0.1, 0.0);
+        world_position = world_position * vec3(-1.0 - width, 1.0, 1.0 + width) - vec3(0.0, 0.5 * width, 0.0);
         reach = 4.0;
     }
 }
-void surface(float is_hull, inout vec3 albedo) { albedo *= is_hull > 0.5 ? vec3(1.0, 0.1, 0.0) : vec3(1.0); }`);
+void surface(float is_hull, inout vec3 albedo) { albedo *= is_hull > 0.5 ? vec3(1.0, 0.1, 2.0 * width) : vec3(1.0); }`);
   fs.writeFileSync(at('state.glsl'), `// A user's effect, which shows each particle's seed and age.
 void surface(float object_seed, float age, inout vec3 albedo) { albedo = vec3(object_seed, age, 0.5); }`);
   fs.writeFileSync(at('shades.glsl'), `// A user's own surface effect.
@@ -199,6 +208,10 @@ export function listCases(limn, folder) {
   unlit('flow_second_uv', { albedo: 'paint.png', effects: [{ flow: { map: { file: 'paint.png', uv: 1 }, speed: 0.1 } }] });
   cases.at(-1).scene.objects[0] = { model: 'square.gltf', material: 'shown' };
   for (const add of [unlit, lit]) add(add === lit ? 'hull_lit' : 'hull', { albedo: 'paint.png', effects: [{ shell: { width: 0.2 } }] }, { engines: /^(?!agk)/ });
+  const shells = [0.2, 0.5].map((width) => ({ shell: { width } }));
+  unlit('hull_two', { albedo: 'paint.png', effects: shells }, { engines: /^(?!agk)/ });
+  lit('hull_two_blended', { unlit: true, albedo: 'paint.png', alpha: 0.95, effects: shells }, { engines: /^(?!agk)/, mean: 3 });
+  unlit('hull_box', { albedo: [0, 1, 0], effects: [{ contour: { width: 6, color: [1, 0, 0] } }, { drop_shadow: { offset: [20, -10] } }] }, { engines: /three/ });
   lit('hull_toon', { albedo: 'paint.png', effects: ['toon', 'contour'] }, { engines: /^(?!agk)/ });
   unlit('words', { albedo: 'paint.png', effects: ['words'] });
   withEffects('clashes', clashes.map(([effect]) => effect));
@@ -222,6 +235,7 @@ export function listCases(limn, folder) {
   for (const each of cases) {
     each.times ??= times.slice(0, 1);
     each.meshes = { floor: 'floor', shown: billboards.test(each.name) ? 'card' : 'shown' };
+    if (each.name === 'hull_box') [each.meshes.shown, each.scene.objects[0]] = ['box', { shape: 'box', size: 1, material: 'shown' }];
     if (each.meshes.shown === 'card') each.scene.objects[0] = { shape: 'quad', size: [2, 2], material: 'shown' };
   }
   return cases;

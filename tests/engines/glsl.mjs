@@ -31,11 +31,11 @@ function readDds(folder, file) {
 
 /** The same description as the JSON gives, read from raylib's header and note. */
 function readHeader(folder, name) {
-  const header = fs.readFileSync(path.join(folder, `${name}.h`), 'utf8'), note = fs.readFileSync(path.join(folder, `${name.replace(/_hull$/, '')}.md`), 'utf8');
+  const header = fs.readFileSync(path.join(folder, `${name}.h`), 'utf8'), note = fs.readFileSync(path.join(folder, `${name.replace(/_hull(_\d)?$/, '')}.md`), 'utf8');
   const found = (pattern, make) => [...header.matchAll(pattern)].map(make);
   return {
     vertex: { 330: `${name}.vert` }, fragment: { 330: `${name}.frag` }, 
-    hull: header.match(/#include "(\w+_hull)\.h"/)?.[1],
+    hull: header.match(/#include "(\w+_hull\w*)\.h"/)?.[1],
     passes: found(/limn_add_pass\(&effect, folder, "(\w+)", "(\w*)", (.+)\)/g, (m) => {
       const [rows, width, height, divisor] = m[3].split(',').map((number) => Number(number) || undefined);
       return { fragment: { 330: `${m[1]}.frag` }, sampler: m[2], size: m[2] && { rows, width, height, divisor } };
@@ -96,7 +96,8 @@ function commands(folder, each, frame, read, isLinear) {
   const draw = (name, file = name) => {
     if (each.sprite) return drawSprite(out, folder, name === 'shown' && read(folder, name), each.sprite, time, isLinear);
     const piece = read(folder, file);
-    if (piece.hull) out.push('cull 1'), draw(name, path.parse(piece.hull).name), out.push('cull 0');
+    if (piece.hull) draw(name, path.parse(piece.hull).name);
+    out.push(`cull ${Number(file !== name)}`);
     use(out, folder, piece, piece.fragment, time);
     out.push(`draw ${(piece.blend ?? ['one', 'zero']).map((factor) => GL[factor]).join(' ')} ${list(meshes[each.meshes[name]].normal)} ${list(corners(meshes[each.meshes[name]]))}`);
   };

@@ -84,7 +84,7 @@ export function compileForUnity({ root, cases, pairs }, report) {
       }
     };
     const shaders = [...cases.map(({ name, post }) => [name, path.join(root, name, `${post ?? 'shown'}.shader`)]),
-      ...cases.map(({ name }) => [`${name} hull`, path.join(root, name, 'shown_hull.shader')]).filter(([, file]) => fs.existsSync(file)),
+      ...cases.flatMap(({ name }) => ['hull', 'hull_2'].map((hull) => [`${name} ${hull}`, path.join(root, name, `shown_${hull}.shader`)])).filter(([, file]) => fs.existsSync(file)),
       ...pairs.map((name) => [name, path.join(root, 'pairs', `${name}.shader`)])];
     attempt('(stub)', () => checkStub(urp));
     for (const [i, [name, file]] of shaders.entries()) {

@@ -87,7 +87,8 @@ static void describe(limn_exporter *exporter) {
     static const limn_swap guids[] = {{"guid", ".shader"},
                                       {"material_guid", ".mat"},
                                       {"feature_guid", "_feature.cs"},
-                                      {"hull_guid", "_hull.shader"}};
+                                      {"last_hull_guid", "_hull.shader"},
+                                      {"hull_guid", "_hull_2.shader"}};
     for (size_t i = 0; i < LIMN_COUNT(guids); i++)
         limn_export_set_part(
             exporter, guids[i].from,
@@ -142,7 +143,11 @@ const limn_backend limn_unity_backend = {
     .flags = "one_file own_reads",
     .dialect = &limn_hlsl_dialect,
     .texture_extension = ".png",
-    .material = {{"unity/material.shader"}, .files = files, .limits = limits, .hull = hull_files},
+    .material = {{"unity/material.shader"},
+                 .files = files,
+                 .limits = limits,
+                 .hull = hull_files,
+                 .hull_limit = 2},
     .screen = &screen,
     .sprite = &sprite,
     .describe = describe};

@@ -9,7 +9,7 @@ static limn_cull cull_of(const limn_variant *variant) {
 
 static limn_raster raster_of(const limn_job *job, const limn_variant *variant,
                              const limn_pipeline *pipeline) {
-    const bool is_color = pipeline == &variant->color, is_hull = pipeline == &variant->hull;
+    const bool is_color = pipeline == &variant->color;
     const bool cut_already = is_color && limn_is_cut_already(variant);
     const bool has_depth = is_color && variant->depth.shader;
     limn_raster raster = {cut_already ? LIMN_SAME_DEPTH : LIMN_NO_FURTHER,
@@ -18,9 +18,9 @@ static limn_raster raster_of(const limn_job *job, const limn_variant *variant,
                               !has_depth && limn_writes_depth(variant) && !job->shares_depth,
                           .no_color = pipeline == &variant->depth,
                           .blends = variant->look.blend > LIMN_BLEND_CUTOUT,
-                          .coverage = variant->smooth_cutout && !cut_already && !is_hull,
+                          .coverage = variant->smooth_cutout && !cut_already,
                           .encodes = !variant->encodes,
-                          .cull = is_hull ? LIMN_CULL_FRONT : cull_of(variant)};
+                          .cull = cull_of(variant)};
     if (!job->plan->needs.depth_test)
         raster.test = LIMN_ANY_DEPTH;
     if (job->behind_glass)
@@ -108,17 +108,21 @@ void limn_shade_host(limn_job *job) {
     draw_everywhere(job, host, raster);
 }
 
-static void draw_hull(limn_job *job, const limn_draw_call *draw) {
+static void draw_hull(limn_job *job, const limn_draw_call *draw, const limn_pipeline *pipeline) {
     const limn_variant *variant = draw->batch->variant;
-    bind_pipeline(job, variant, &variant->hull, raster_of(job, variant, &variant->hull));
+    limn_raster raster = raster_of(job, variant, pipeline);
+    raster.coverage = false;
+    raster.cull = LIMN_CULL_FRONT;
+    bind_pipeline(job, variant, pipeline, raster);
     bind_mesh(job, draw);
     limn_issue(job, draw);
 }
 
 static void draw_surface(limn_job *job, const limn_draw_call *draw) {
     const limn_look *look = &draw->batch->variant->look;
-    if (draw->batch->variant->has_hull && !job->behind_glass)
-        draw_hull(job, draw);
+    const limn_hull *hull = job->behind_glass ? NULL : draw->batch->variant->hulls;
+    for (; hull; hull = hull->next)
+        draw_hull(job, draw, &hull->pipeline);
     begin_draw(job, draw, &draw->batch->variant->color);
     if (look->blend != LIMN_BLEND_ALPHA || look->double_sided != LIMN_ON ||
         look->liquid == LIMN_ON || draw->count > 1) {

@@ -55,8 +55,11 @@ static void update_variant(limn_plan *plan, limn_variant *variant) {
             variant->screen_reach = 1;
     }
     if (variant->moves)
-        variant->reach =
-            reach_of(plan, variant, variant->has_hull ? &variant->hull_stack : &variant->stack);
+        variant->reach = reach_of(plan, variant, &variant->stack);
+    for (const limn_hull *hull = variant->hulls; hull && variant->reach >= 0; hull = hull->next) {
+        const float reach = reach_of(plan, variant, &hull->stack);
+        variant->reach = reach < 0 ? reach : fmaxf(reach, variant->reach);
+    }
 }
 
 /* A layer's values lie at the end of a chain of pointers, so each link is asked for a turn ahead of

@@ -119,7 +119,7 @@ static bool make_copies(limn_plan *plan, limn_entry *entry, limn_error *error) {
         return true;
     limn_borrow_device(plan);
     plan->store->holder = &entry->holder;
-    entry->copies = limn_store_copies(plan->store, mesh, entry->batch->variant->color.reads_welds,
+    entry->copies = limn_store_copies(plan->store, mesh, entry->batch->variant->reads_welds,
                                       MESH_COPIES, error);
     return entry->copies != NULL;
 }

@@ -103,8 +103,8 @@ bool limn_build_kind(limn_plan *plan, limn_kind *kind, limn_error *error) {
     const limn_variant *variant = kind->batches->variant;
     limn_store_release(plan->store, &kind->holder);
     plan->store->holder = &kind->holder;
-    kind->batches[0].mesh = kind->batches[1].mesh = limn_store_mesh(
-        plan->store, kind->mesh, variant->color.reads_welds || variant->hull.reads_welds,
-        variant->look.blend == LIMN_BLEND_CUTOUT, error);
+    kind->batches[0].mesh = kind->batches[1].mesh =
+        limn_store_mesh(plan->store, kind->mesh, variant->reads_welds,
+                        variant->look.blend == LIMN_BLEND_CUTOUT, error);
     return kind->batches->mesh != NULL;
 }

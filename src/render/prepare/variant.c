@@ -159,6 +159,7 @@ static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error
                        error))
         return false;
     variant->can_cross_glass &= !variant->color.reads_color;
+    variant->reads_welds = variant->color.reads_welds;
     variant->sorted = blends || variant->color.reads_color || variant->color.reads_depth;
     plan->needs.color_copy |= variant->color.reads_color;
     plan->needs.depth_copy |= variant->color.reads_depth;
@@ -170,22 +171,46 @@ static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error
     return variant->environment != NULL;
 }
 
-static bool make_hull(limn_plan *plan, limn_variant *variant, limn_layer *const *layers,
-                      size_t count, limn_error *error) {
-    if (variant->role != LIMN_FOR_MESH || variant->look.sprite == LIMN_ON)
-        return true;
+/* The layers that ask for other hulls act on this one as they do on the mesh. */
+static bool make_hull(limn_plan *plan, limn_variant *variant, const bool *asks, size_t cause,
+                      limn_error *error) {
+    const size_t count = variant->stack.count;
+    limn_layer *layers[LIMN_MAX_LAYERS];
     for (size_t i = 0; i < count; i++)
-        if (!limn_layer_adds_hull(layers[i], &variant->has_hull, error))
-            return false;
-    if (!variant->has_hull)
-        return true;
+        layers[i] = variant->stack.layers[i]->layer;
+    limn_hull *hull = limn_plan_alloc(plan, 1, sizeof *hull, error);
+    if (!hull || !limn_plan_stack(plan, layers, count, LIMN_AS_HULL, &hull->stack, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (asks[i] && i != cause) {
+            hull->stack.layers[i] = variant->stack.layers[i];
+            hull->stack.members[i] = variant->stack.members[i];
+        }
+    }
     limn_text flags = {0};
     add_flag(&flags, variant->encodes, "encode");
     add_flag(&flags, limn_writes_depth(variant), "writes_depth");
+    if (!make_pipeline(plan, variant, &hull->stack, &flags, COLOR_STAGES & ~LIMN_STAGE_BIT(LIGHT),
+                       &hull->pipeline, error))
+        return false;
     variant->moves = true;
-    return limn_plan_stack(plan, layers, count, LIMN_AS_HULL, &variant->hull_stack, error) &&
-           make_pipeline(plan, variant, &variant->hull_stack, &flags,
-                         COLOR_STAGES & ~LIMN_STAGE_BIT(LIGHT), &variant->hull, error);
+    variant->reads_welds |= hull->pipeline.reads_welds;
+    hull->next = variant->hulls; /* a later layer's goes under an earlier one's */
+    variant->hulls = hull;
+    return true;
+}
+
+static bool make_hulls(limn_plan *plan, limn_variant *variant, limn_error *error) {
+    if (variant->role != LIMN_FOR_MESH || variant->look.sprite == LIMN_ON)
+        return true;
+    bool asks[LIMN_MAX_LAYERS] = {0};
+    for (size_t i = 0; i < variant->stack.count; i++)
+        if (!limn_layer_adds_hull(variant->stack.layers[i]->layer, &asks[i], error))
+            return false;
+    for (size_t i = 0; i < variant->stack.count; i++)
+        if (asks[i] && !make_hull(plan, variant, asks, i, error))
+            return false;
+    return true;
 }
 
 static bool make_shadow(limn_plan *plan, limn_variant *variant, limn_error *error) {
@@ -262,7 +287,7 @@ static bool make_all(limn_plan *plan, limn_variant *variant, limn_error *error) 
     if (is_volume)
         return true;
     return make_depth(plan, variant, error) && make_color(plan, variant, error) &&
-           make_hull(plan, variant, layers, count, error) && make_shadow(plan, variant, error) &&
+           make_hulls(plan, variant, error) && make_shadow(plan, variant, error) &&
            make_trail(plan, variant, error);
 }
 

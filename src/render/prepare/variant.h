@@ -51,6 +51,13 @@ typedef enum limn_role {
     LIMN_FOR_HOST    /* whatever the host has drawn */
 } limn_role;
 
+/* A mesh's back faces, drawn again for a layer that asks. */
+typedef struct limn_hull {
+    limn_live_stack stack;
+    limn_pipeline pipeline;
+    struct limn_hull *next;
+} limn_hull;
+
 typedef struct limn_variant {
     limn_material *material;
     limn_role role;
@@ -66,13 +73,13 @@ typedef struct limn_variant {
     limn_live_stack stack;
     limn_pipeline color, shadow; /* `shadow` has no shader if it casts none */
     limn_pipeline depth; /* a lit cutout's, drawn first so that only the nearest leaf is shaded */
-    limn_live_stack hull_stack;
-    limn_pipeline hull; /* the back faces again, if an effect asks for them */
+    limn_hull *hulls;    /* in the order of drawing */
     const limn_environment *environment;
     limn_screen_step *submerged; /* a liquid's: the frame's end, for a camera under it */
     bool sorted;                 /* drawn after the opaque surfaces, far to near */
     bool moves;                  /* some effect moves its vertices */
-    bool smooth_cutout, has_hull;
+    bool smooth_cutout;
+    bool reads_welds;     /* in any of its pipelines */
     bool can_cross_glass; /* its shader can draw only the pixels that are behind glass */
     bool encodes;         /* its shader writes sRGB values */
     /* An emitter's: */
