@@ -52,6 +52,17 @@ static void warps_come_first_and_lookups_nest_in_order(void **state) {
     test_assert_light(picture, 16, 16, 1, middle / 2 + 0.2F);
 }
 
+static void a_lookup_sees_what_the_stage_that_reads_has_just_written(void **state) {
+    (void)state;
+    test_write_png("ramp.png", 64, 64, paint_ramp);
+    test_write("aim.glsl",
+               "vec4 lookup(vec2 uv, float my_u) { return limn_next(vec2(my_u, uv.y)); }\n"
+               "void surface(vec2 uv, inout vec3 albedo, inout float my_u) {\n"
+               "    my_u = 0.75; albedo = limn_albedo(uv).rgb; }");
+    test_assert_light(test_render(card("unlit: true, albedo: ramp.png, effects: [aim]", ""), 0), 4,
+                      16, 0, 0.75F);
+}
+
 static void too_many_reads_name_the_stack(void **state) {
     (void)state;
     test_write("nine.glsl",
@@ -214,6 +225,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_guides_example_climbs),
         cmocka_unit_test(warps_come_first_and_lookups_nest_in_order),
+        cmocka_unit_test(a_lookup_sees_what_the_stage_that_reads_has_just_written),
         cmocka_unit_test(too_many_reads_name_the_stack),
         cmocka_unit_test(own_values_reach_later_stages_of_their_own_layer),
         cmocka_unit_test(a_moved_surface_gets_its_normal_unless_the_effect_owns_it),

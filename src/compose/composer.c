@@ -69,11 +69,28 @@ const char *limn_unique_name(limn_composer *composer, const char *wanted) {
     return name;
 }
 
+/* The argument under which the stage being printed holds that my_ value, or NULL. */
+static const limn_variable *own_argument(limn_composer *composer, const char *name) {
+    const limn_routine *routine = composer->routine;
+    const limn_function *stage = routine->function;
+    for (int i = 0; stage && stage->stage >= 0 && i < stage->arg_count; i++) {
+        const limn_variable *argument = stage->args[i];
+        if (argument->own >= 0 &&
+            strcmp(limn_main_name(composer, routine->member, argument), name) == 0)
+            return argument;
+    }
+    return NULL;
+}
+
 const char *limn_thread(limn_composer *composer, limn_type type, const char *name) {
     if (!composer->routine) {
         limn_set_family_flag(composer, composer->side ? "pixel" : "vertex", name);
         return limn_format(composer, "%s%s", composer->recipe->dialect->main_prefix, name);
     }
+    /* The stage may have written it since it was called. */
+    const limn_variable *own = own_argument(composer, name);
+    if (own)
+        return limn_local_name(composer, own);
     limn_extra **link = &composer->routine->extras;
     while (*link && strcmp((*link)->name, name) != 0)
         link = &(*link)->next;
