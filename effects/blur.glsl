@@ -4,6 +4,8 @@ uniform float radius = 4.0; // 0..64: In pixels or texels. Unset, it suits the p
 uniform float amount = 1.0; // 0..4: Scales the radius. At 0 the picture is as it was.
 
 const float GOLDEN_ANGLE = 2.399963;
+const int READS = 4;      // along each arm
+const float POOLED = 9.0; // pixels of radius
 
 float radius_in(float height) {
     return (limn_given(radius) ? radius : 0.4 * sqrt(height)) * amount;
@@ -13,8 +15,21 @@ void vertex(vec2 sprite_size, inout vec2 margin) {
     margin += radius_in(sprite_size.y);
 }
 
+// One of the points along a spiral arm. Four such arms, a quarter turn apart, cover a disc.
+vec2 on_arm(int index) {
+    float angle = 0.25 * GOLDEN_ANGLE * float(index);
+    return vec2(cos(angle), sin(angle)) * pow((float(index) + 0.5) / float(READS), 0.62);
+}
+
+// The sum over the 2x2 pixels that a GPU shades together. `odd` is 0 or 1 by column and by row.
+vec4 with_neighbours(vec4 own, vec2 odd) {
+    vec2 toward = vec2(dFdx(odd.x), dFdy(odd.y)) * (1.0 - 2.0 * odd);
+    vec4 pair = 2.0 * own + dFdx(own) * toward.x;
+    return 2.0 * pair + dFdy(pair) * toward.y;
+}
+
 // A mesh reads a coarse mipmap a few times. A sprite cannot, since that would hold its neighbours.
-vec4 lookup(vec2 uv, vec2 sprite_size, float is_sprite) {
+vec4 lookup(vec2 uv, vec2 mesh_uv, vec2 sprite_size, float is_sprite, vec2 screen_uv, vec2 screen_size) {
     vec2 reach = radius_in(sprite_size.y) / sprite_size;
     vec4 sum = vec4(0.0);
     if (is_sprite < 0.5) {
@@ -24,14 +39,23 @@ vec4 lookup(vec2 uv, vec2 sprite_size, float is_sprite) {
         }
         return limn_unweighted(sum, 5.0);
     }
-    // Reads that are far apart would show as ghosts, so there each texel turns them its own way.
-    float turn = radius_in(sprite_size.y) > 6.0 ? LIMN_TAU * limn_bayer(uv * sprite_size) : 0.0;
-    vec2 way = vec2(cos(turn), sin(turn));
-    for (int i = 0; i < 16; i++) {
-        vec2 arm = vec2(cos(GOLDEN_ANGLE * float(i)), sin(GOLDEN_ANGLE * float(i))) * pow((float(i) + 0.5) / 16.0, 0.62);
-        sum += limn_weighted(limn_next(uv + limn_along(arm, way) * reach));
+    // Where the blur is many pixels wide, each of four pixels reads one arm and they pool them.
+    // That needs a GPU that gives each row of pixels its own slope.
+    vec2 block = floor(screen_uv * (0.5 * screen_size));
+    vec2 odd = step(0.5, screen_uv * (0.5 * screen_size) - block);
+    bool pools = abs(dFdy(dFdx(odd.x * odd.y))) > 0.5 && reach.y > POOLED * fwidth(mesh_uv.y);
+    // Reads that are far apart would show as ghosts, so there each block turns them its own way.
+    float turn = radius_in(sprite_size.y) > 6.0 ? dot(block, 0.25 * LIMN_TAU * vec2(0.7548777, 0.5698403)) : 0.0;
+    vec2 way = limn_along(odd - 0.5, sqrt(2.0) * vec2(cos(turn), sin(turn)));
+    for (int arm = 0; arm < 4; arm++) {
+        for (int i = 0; i < READS; i++) {
+            sum += limn_weighted(limn_next(uv + limn_along(on_arm(i), way) * reach));
+        }
+        if (pools) break;
+        way = vec2(-way.y, way.x);
     }
-    return limn_unweighted(sum, 16.0);
+    vec4 pooled = with_neighbours(pools ? sum : 0.25 * sum, odd);
+    return limn_unweighted(pools ? pooled : sum, 4.0 * float(READS));
 }
 
 // One of six reads in a ring. Three rings of growing size, one after another, come close to a bell curve.

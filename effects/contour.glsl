@@ -2,7 +2,8 @@
 // at any distance. For lines over the whole picture, see `outline`.
 
 uniform vec4 color = vec4(1.0); // color: The line's colour and opacity.
-uniform float width = 1.0;      // 0..32: Whole texels on a sprite. Pixels on a mesh, where it is 3 until given.
+uniform float width = 1.0;      // 0..32: Whole texels on a sprite, and pixels on a mesh. Until it is given, it is 3 on
+                                // a mesh, and grows with a sprite of over 256 texels.
 const int side = 0;             // outer|inner: The side of the edge that the line is on. On a mesh, an
                                 // inner line follows only curved surfaces.
 const int corners = 0;          // round|square: How the line turns a sprite's corners.
@@ -14,10 +15,20 @@ float pixels() {
     return limn_given(width) ? width : 3.0;
 }
 
-void vertex(float is_hull, float object_height, float height_fraction, vec3 camera_position, vec3 camera_forward,
-            float pixel_size, vec3 normal, inout vec3 world_position, inout float reach, inout vec2 margin) {
+// On a large drawing one texel would be a hair.
+bool is_widened(vec2 sprite_size) {
+    return !limn_given(width) && max(sprite_size.x, sprite_size.y) > 256.5;
+}
+
+float texels_wide(vec2 sprite_size) {
+    return floor(width * (is_widened(sprite_size) ? max(sprite_size.x, sprite_size.y) / 150.0 : 1.0) + 0.5);
+}
+
+void vertex(float is_hull, vec2 sprite_size, float object_height, float height_fraction, vec3 camera_position,
+            vec3 camera_forward, float pixel_size, vec3 normal, inout vec3 world_position, inout float reach,
+            inout vec2 margin) {
     if (side == SIDE_OUTER) {
-        margin += floor(width + 0.5);
+        margin += texels_wide(sprite_size);
         if (is_hull > 0.5) {
             // The push is level with the picture, so all of it shows.
             vec3 ray = world_position - camera_position;
@@ -45,9 +56,8 @@ float beyond_four(vec2 uv, vec2 texels, vec2 sprite_size) {
     return max(max(beyond(uv + ahead), beyond(uv - ahead)), max(beyond(uv + aside), beyond(uv - aside)));
 }
 
-// The most of it within the line's width. Each ring is a square, of which one side is walked.
-float beyond_nearby(vec2 uv, vec2 sprite_size) {
-    float texels = floor(width + 0.5);
+// The most of it within `texels`. Each ring is a square, of which one side is walked.
+float beyond_in_rings(vec2 uv, float texels, vec2 sprite_size) {
     float spread = max(texels / float(RINGS), 1.0);
     float most = 0.0;
     for (int ring = 1; ring <= RINGS; ring++) {
@@ -66,6 +76,19 @@ float beyond_nearby(vec2 uv, vec2 sprite_size) {
     return most;
 }
 
+// Four reads make the thinnest line, and eight a widened one, whose drawing has no lone texels.
+float beyond_nearby(vec2 uv, vec2 sprite_size) {
+    float texels = texels_wide(sprite_size);
+    if (!is_widened(sprite_size) && (texels > 1.0 || corners == CORNERS_SQUARE)) {
+        return beyond_in_rings(uv, texels, sprite_size);
+    }
+    float most = beyond_four(uv, vec2(texels, 0.0), sprite_size);
+    if (is_widened(sprite_size)) {
+        most = max(most, beyond_four(uv, vec2(corners == CORNERS_ROUND ? sqrt(0.5) : 1.0) * texels, sprite_size));
+    }
+    return most;
+}
+
 // Near a curved surface's edge, the square of how far it faces the eye grows evenly with distance.
 float inside_edge(float facing) {
     float squared = facing * facing;
@@ -78,7 +101,10 @@ void surface(float is_sprite, float is_hull, vec2 uv, vec2 sprite_size, float ob
              inout float coverage) {
     if (is_sprite > 0.5) {
         float own = limn_albedo(uv).a;
-        float nearby = beyond_nearby(uv, sprite_size);
+        float nearby = side == SIDE_OUTER ? own : 1.0 - own;
+        if (nearby < 1.0) {
+            nearby = beyond_nearby(uv, sprite_size);
+        }
         if (side == SIDE_OUTER) {
             limn_lay_under(color, max(nearby - own, 0.0), object_alpha, albedo, emission, alpha);
         } else {

@@ -32,9 +32,15 @@ float texels_strayed(vec2 sprite_size) {
     return strength * max(STRAY * sprite_size.y, 1.3);
 }
 
-void vertex(vec2 sprite_size, float is_sprite, inout vec2 margin) {
+void vertex(vec2 sprite_size, float is_sprite, vec3 world_position, vec3 normal, vec3 camera_position,
+            vec3 camera_forward, float is_orthographic, inout vec2 margin, inout vec2 my_place, inout float my_eye) {
     if (is_sprite > 0.5 && !haze_) {
         margin += 1.4 * texels_strayed(sprite_size);
+    } else {
+        my_place = 0.5 * vec2(world_position.x + world_position.z, world_position.y);
+    }
+    if (is_sprite < 0.5) {
+        my_eye = limn_eye_above(normal, camera_position - world_position, camera_forward, is_orthographic);
     }
 }
 
@@ -44,15 +50,17 @@ void warp(vec2 sprite_size, float is_sprite, inout vec2 uv) {
     }
 }
 
-void surface(float is_sprite, vec3 world_position, vec2 mesh_uv, vec3 normal, vec3 view_direction, float view_depth,
+void surface(float is_sprite, vec2 my_place, vec2 mesh_uv, float my_eye, float view_depth, float is_orthographic,
              vec2 screen_uv, vec2 screen_size, inout vec3 albedo, inout vec3 specularity, inout vec3 behind,
              inout float see_through, inout float alpha) {
     if (is_sprite < 0.5 || haze_) {
         // It dies away toward a card's edges and a solid's rim, so that it has no outline.
         vec2 inside = clamp(10.0 * mesh_uv * (1.0 - mesh_uv), 0.0, 1.0);
-        float facing = is_sprite > 0.5 ? 1.0 : min(1.5 * abs(dot(normal, view_direction)), 1.0);
-        float felt = alpha * inside.x * inside.y * facing * (is_sprite > 0.5 ? 1.0 : min(4.0 / max(view_depth, 0.001), 1.4));
-        vec2 shift = shimmer(vec2(world_position.x + world_position.z, world_position.y) * 0.5) * (STRAY * strength * felt);
+        float felt = alpha * inside.x * inside.y;
+        if (is_sprite < 0.5) {
+            felt *= min(1.5 * limn_face_on(my_eye, view_depth, is_orthographic), 1.0) * min(4.0 / max(view_depth, 0.0001), 1.4);
+        }
+        vec2 shift = shimmer(my_place) * (STRAY * strength * felt);
         behind += limn_scene_color(screen_uv + limn_span(shift, screen_size)).rgb;
         albedo = vec3(0.0);
         specularity = vec3(0.0);

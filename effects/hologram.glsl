@@ -13,17 +13,22 @@ uniform float flicker = 0.15;               // 0..1: How much its brightness wav
 uniform float height = 0.0;                 // 0..10000 m: For a model in several parts, its whole height.
 
 const float SLIP = 0.035; // heights
+const float STRIPS = 24.0;
 
-// How far the row at `down` has slipped, in heights. It comes in short bursts, in a band that wanders.
+// The signal slips in short bursts.
+float burst(float calm) {
+    return smoothstep(0.75, 0.85, limn_noise_in_time(6.0, 5.0)) * (1.0 - calm);
+}
+
+// How far the row at `down` has slipped, in heights. It happens in a band that wanders.
 float slip(float down, float calm) {
-    float burst = smoothstep(0.75, 0.85, limn_noise_in_time(6.0, 5.0)) * (1.0 - calm);
     float across = clamp((down - (limn_noise_in_time(3.0, 14.0) - 0.5)) * 9.0, -1.0, 1.0);
-    return (SLIP * 2.6 * glitch * burst) * across * (1.0 - across * across);
+    return (SLIP * 2.6 * glitch * burst(calm)) * across * (1.0 - across * across);
 }
 
 // A picture slips in whole strips.
-float strip_slip(float down, float calm) {
-    return slip((floor(down * 24.0) + 0.5) / 24.0, calm);
+float strip_slip(float v, float strips, float calm) {
+    return slip((floor(v * strips) + 0.5) / strips - 0.5, calm);
 }
 
 // From 0 on a line to 1 between two. Lines too fine to draw give way to ones twice as far apart.
@@ -37,7 +42,8 @@ float between_lines(float down, float pixel) {
 vec3 projected(vec3 seen, float edge, float down, float between, float calm) {
     float tone = clamp(limn_luminance(seen), 0.0, 1.0);
     float past = fract(down + limn_phase(calm > 0.5 ? clamp(rate, -1.0, 1.0) : rate));
-    float bar = min(past * 40.0, 1.0) * pow(1.0 - past, 10.0);
+    float tail = (1.0 - past) * (1.0 - past);
+    float bar = min(past * 40.0, 1.0) * tail * (tail * tail) * (tail * tail);
     float light = (0.03 + 1.3 * tone + edge) * (1.0 - line_depth * between) * (1.0 + 1.2 * bar) + 0.1 * bar;
     float waver = limn_flicker_flame(4.0, vec2(0.4, 0.6) * flicker, 3.0, calm);
     // The brightest parts burn toward white.
@@ -64,10 +70,17 @@ void vertex(float is_sprite, vec2 sprite_size, vec3 rest_position, vec3 object_p
 }
 
 void warp(float is_sprite, vec2 sprite_size, float reduce_flashing, inout vec2 uv) {
-    if (is_sprite > 0.5) {
-        float moved = strip_slip(limn_on_grid(uv, sprite_size).y - 0.5, reduce_flashing);
-        uv -= limn_texel_step(vec2(moved * sprite_size.y, 0.0), sprite_size);
+    if (is_sprite > 0.5 && burst(reduce_flashing) > 0.0) {
+        float rows = ceil(sprite_size.y / STRIPS);
+        uv.x -= floor(strip_slip(uv.y, sprite_size.y / rows, reduce_flashing) * sprite_size.y + 0.5) / sprite_size.x;
     }
+}
+
+// 1 near a sprite's edge, and 0 well inside it.
+float sprite_edge(vec2 uv, vec2 sprite_size) {
+    vec2 aside = max(floor(0.012 * sprite_size.y + 0.5), 1.0) / sprite_size;
+    return 1.0 - min(min(limn_albedo(uv + vec2(aside.x, 0.0)).a, limn_albedo(uv - vec2(aside.x, 0.0)).a),
+                     min(limn_albedo(uv + vec2(0.0, aside.y)).a, limn_albedo(uv - vec2(0.0, aside.y)).a));
 }
 
 // A mesh takes what is behind it from the scene instead of blending, so its far parts stay hidden.
@@ -75,14 +88,18 @@ void surface(float is_sprite, vec2 uv, vec2 sprite_size, float my_down, vec3 nor
              float reduce_flashing, inout vec3 albedo, inout vec3 emission, inout vec3 specularity, inout float alpha,
              inout float object_alpha, inout vec3 behind, inout float see_through) {
     if (is_sprite > 0.5) {
-        float down = limn_on_grid(uv, sprite_size).y - 0.5;
         float pixel = fwidth(uv.y);
-        float odd_row = mix(step(0.5, fract(0.5 * uv.y * sprite_size.y)), 0.5, smoothstep(1.0, 1.3, pixel * sprite_size.y));
-        float between = limn_is_pixel_art(sprite_size) ? 0.7 * odd_row : between_lines(down, pixel);
-        vec2 aside = limn_texel_step(vec2(max(0.012 * sprite_size.y, 1.0)), sprite_size);
-        float inside = min(min(limn_albedo(uv + vec2(aside.x, 0.0)).a, limn_albedo(uv - vec2(aside.x, 0.0)).a),
-                           min(limn_albedo(uv + vec2(0.0, aside.y)).a, limn_albedo(uv - vec2(0.0, aside.y)).a));
-        vec3 light = projected(albedo + emission, 0.9 * (1.0 - inside), down, between, reduce_flashing);
+        vec3 light = vec3(0.0);
+        if (alpha > 0.0) {
+            float down = limn_on_grid(uv, sprite_size).y - 0.5;
+            float between = 0.0;
+            if (limn_is_pixel_art(sprite_size)) {
+                between = 0.7 * mix(step(0.5, fract(0.5 * uv.y * sprite_size.y)), 0.5, smoothstep(1.0, 1.3, pixel * sprite_size.y));
+            } else {
+                between = between_lines(down, pixel);
+            }
+            light = projected(albedo + emission, 0.9 * sprite_edge(uv, sprite_size), down, between, reduce_flashing);
+        }
         float hides = mix(opacity, 1.0, min(max(max(light.r, light.g), light.b), 1.0) * 0.6);
         emission = light / max(hides, 0.000001);
         alpha *= hides;
@@ -101,7 +118,7 @@ void surface(float is_sprite, vec2 uv, vec2 sprite_size, float my_down, vec3 nor
 
 void screen(vec2 uv, vec2 screen_size, float reduce_flashing, inout vec3 color, inout float alpha) {
     float down = uv.y - 0.5;
-    vec4 seen = limn_scene_color(limn_fold_inside(uv - limn_span(vec2(strip_slip(down, reduce_flashing), 0.0), screen_size)));
+    vec4 seen = limn_scene_color(limn_fold_inside(uv - limn_span(vec2(strip_slip(uv.y, STRIPS, reduce_flashing), 0.0), screen_size)));
     float between = between_lines(3.0 * down, 3.0 / screen_size.y);
     color = projected(seen.rgb / max(seen.a, 0.0001), 0.0, down, between, reduce_flashing) * seen.a;
     alpha = seen.a;

@@ -1,14 +1,14 @@
 // A force field. It glows at its rim and where it meets things, and rings spread from each hit.
-// Put it on a sphere or a wall of its own; a sprite gets a bubble round it.
+// Put it on a sphere or a wall of its own. A sprite gets a bubble round it, and the whole picture is seen from inside one.
 // material: blend=alpha unlit double_sided shadows=false
 
-uniform vec3 color = vec3(0.03, 0.4, 1.0); // color: The field's colour.
+uniform vec3 color_ = vec3(0.03, 0.4, 1.0); // color: The field's colour.
 uniform float intensity = 1.0;             // 0..20: Its brightness. Take it to 0 as the shield fails.
 uniform float contact = 0.12;              // 0..10 m: How far the glow spreads from where it meets things.
 uniform float cells = 5.0;                 // 1..32: How fine its hexagons are.
 uniform float grid = 0.8;                  // 0..4: Their brightness between hits.
 uniform vec4 hits[4];                      // Where it was hit, in metres from its origin, then that hit's progress from
-                                           // 0 to 1. On a sprite only the direction counts.
+                                           // 0 to 1. On a sprite or the picture only the direction counts.
 uniform vec3 hit_color = vec3(0.2, 0.7, 1.0); // color: The colour of a hit. Under `reduce_flashing` a hit is dim.
 uniform float hit_size = 0.6;              // 0.01..4: How far a hit's ring spreads, in heights of the shield.
 uniform float radius = 1.0;                // 0.1..4: A sprite's bubble; 1 passes through the corners of its frame.
@@ -53,18 +53,23 @@ vec2 struck(vec3 point, float scale, bool by_direction) {
     return sum;
 }
 
-// `point` is in heights from the middle, `pixel` is a pixel's width in the same, and `edge` is 1 at the rim.
-vec3 field(vec3 point, vec2 on_grid, float pixel, float edge, vec2 hit, float calm) {
+// `point` is in heights from the middle, one of which is `pixels` long, and `edge` is 1 at the rim.
+vec3 field(vec3 point, vec2 on_grid, float pixels, float edge, float shown, vec2 hit, float calm) {
     float count = floor(cells + 0.5);
-    float blur = max(pixel * count * 1.8, 0.03);
+    float sharpness = min(pixels * (0.556 / count), 33.3);
     float inset = from_line(on_grid * count);
     float near_line = max(1.0 - 4.0 * inset, 0.0);
     // A line thinner than a pixel grows fainter instead.
-    float lines = clamp(1.0 - inset / blur, 0.0, 1.0) * min(0.05 / blur, 1.0) + 0.2 * near_line * near_line;
+    float lines = clamp(1.0 - inset * sharpness, 0.0, 1.0) * min(0.05 * sharpness, 1.0) + 0.2 * near_line * near_line;
     float wave = 0.5 + 0.5 * sin(LIMN_TAU * (point.y - limn_phase(calm > 0.5 ? clamp(rate, -1.0, 1.0) : rate)));
     float idle = 0.015 + 2.0 * edge * edge * edge + grid * lines * (0.08 + 0.5 * wave * wave * wave + edge);
     float blow = (hit.x * (0.7 + 4.0 * lines) + 5.0 * hit.y) * (calm > 0.5 ? 0.15 : 1.0);
-    return (color * idle + hit_color * blow) * intensity;
+    return (color_ * intensity) * (idle * shown) + (hit_color * intensity) * blow;
+}
+
+// The glow hides as much as it is bright, so it shows against a pale sky too.
+float hidden_by(vec3 glow) {
+    return min(max(max(glow.r, glow.g), glow.b), 1.0);
 }
 
 float bubble_texels(vec2 sprite_size) {
@@ -72,7 +77,8 @@ float bubble_texels(vec2 sprite_size) {
 }
 
 void vertex(float is_sprite, vec2 sprite_size, vec3 rest_position, vec3 object_position, float object_height,
-            vec3 normal, inout vec2 margin, inout vec4 my_point, inout vec3 my_wall) {
+            vec3 world_position, vec3 normal, vec3 camera_position, vec3 camera_forward, float is_orthographic,
+            inout vec2 margin, inout vec4 my_point, inout vec3 my_wall, inout float my_eye) {
     if (is_sprite > 0.5) {
         margin += max(ceil(bubble_texels(sprite_size) - 0.5 * sprite_size), 0.0);
     } else {
@@ -81,11 +87,12 @@ void vertex(float is_sprite, vec2 sprite_size, vec3 rest_position, vec3 object_p
         vec3 along = cross(normal, vec3(0.0, 1.0, 0.0001));
         along *= inversesqrt(dot(along, along) + 0.000000000001);
         my_wall = vec3(2.0 * dot(my_point.xyz, along), 2.0 * dot(my_point.xyz, cross(along, normal)), abs(dot(my_point.xyz, normal)));
+        my_eye = limn_eye_above(normal, camera_position - world_position, camera_forward, is_orthographic);
     }
 }
 
 void surface(float is_sprite, vec2 uv, vec2 sprite_size, vec4 my_point, vec3 my_wall, float pixel_size,
-             vec3 normal, vec3 view_direction, float front_facing, float scene_depth,
+             float my_eye, float is_orthographic, float front_facing, float scene_depth,
              float view_depth, float reduce_flashing, float object_alpha, inout vec3 albedo, inout vec3 emission,
              inout float alpha) {
     vec3 glow = vec3(0.0);
@@ -98,7 +105,7 @@ void surface(float is_sprite, vec2 uv, vec2 sprite_size, vec4 my_point, vec3 my_
         float within = (1.0 - length(across)) / pixel;
         float inside = limn_is_pixel_art(sprite_size) ? step(0.0, within) : clamp(within, 0.0, 1.0);
         vec2 hit = struck(0.5 * ball, 1.0, true);
-        glow = field(0.5 * ball, on_face(ball), 0.5 * pixel, 1.0 - ball.z, hit, reduce_flashing) * (inside * object_alpha);
+        glow = field(0.5 * ball, on_face(ball), 2.0 / pixel, 1.0 - ball.z, 1.0, hit, reduce_flashing) * (inside * object_alpha);
         under = alpha;
     } else {
         float scale = my_point.w;
@@ -108,20 +115,34 @@ void surface(float is_sprite, vec2 uv, vec2 sprite_size, vec4 my_point, vec3 my_
         if (!is_wall) {
             on_grid = on_face(point);
         }
-        float facing = abs(dot(normal, view_direction));
+        float facing = limn_face_on(my_eye, view_depth, is_orthographic);
         float gap = abs(scene_depth - view_depth) * (0.35 + 0.65 * facing);
         float touch = max(1.0 - gap * (1.0 / max(contact, 0.0001)), 0.0);
         float edge = max(is_wall ? 0.3 : 1.0 - facing, touch);
-        glow = field(point, on_grid, pixel_size * scale * inversesqrt(facing + 0.02), edge, struck(point, scale, false), reduce_flashing);
+        float pixel = pixel_size * scale;
+        float pixels = (facing + 0.02) * inversesqrt((facing + 0.02) * pixel * pixel);
+        glow = field(point, on_grid, pixels, edge, 1.0, struck(point, scale, false), reduce_flashing);
         float contact_line = (touch * touch) * (touch * touch);
         glow += (hit_color * intensity) * (1.5 * contact_line * contact_line);
         glow *= alpha * (is_wall ? 1.0 : 0.4 + 0.6 * front_facing);
     }
-    // The glow hides as much as it is bright, so it shows against a pale sky too.
-    float hides = min(max(max(glow.r, glow.g), glow.b), 1.0);
+    float hides = hidden_by(glow);
     float kept = under * (1.0 - hides);
     alpha = kept + hides;
     float share = 1.0 / max(alpha, 0.000001);
     albedo *= kept * share;
     emission = (emission * kept + glow) * share;
+}
+
+// From inside, the field closes in from the picture's edges and leaves its middle clear.
+void screen(vec2 uv, vec2 screen_size, float reduce_flashing, inout vec3 color, inout float alpha) {
+    vec2 across = (uv - 0.5) * vec2(1.0, -1.0);
+    float out_by = 2.0 * dot(across, across);
+    vec3 point = vec3(across, max(0.5 - out_by, 0.0));
+    vec2 on_grid = limn_place(uv, screen_size) * (1.3 + 0.6 * out_by);
+    float shown = clamp(2.2 * out_by - 0.4, 0.0, 1.0);
+    vec3 glow = field(point, on_grid, screen_size.y, 0.85 * out_by, shown * shown, struck(point, 1.0, true), reduce_flashing);
+    float hides = hidden_by(glow);
+    color = color * (1.0 - hides) + glow;
+    alpha += hides * (1.0 - alpha);
 }

@@ -83,6 +83,24 @@ static void a_second_line_goes_under_the_first_and_both_fade_with_the_sprite(voi
                            1);
 }
 
+static void a_large_drawings_line_grows_with_it_until_a_width_is_given(void **state) {
+    (void)state;
+    test_write_png("large.png", 600, 16, paint_shape);
+    const char *const widths[] = {"", "width: 1"};
+    for (int given = 0; given < 2; given++) {
+        const test_picture picture = test_render(
+            test_format(
+                "size: [64, 16]\nsamples: 1\nbackground: 0\n"
+                "camera: {position: [32, 0, 5], look_at: [32, 0, 0], ortho: 16}\n"
+                "objects: [{shape: quad, size: [600, 16], material: {2d: true, unlit: true, "
+                "albedo: large.png, effects: [contour: {%s}]}}]",
+                widths[given]),
+            0);
+        assert_between(test_mean(picture, 0, 9, 64, 1, 0) * 64 / 255, given ? 0.9 : 3.9,
+                       given ? 1.1 : 4.1);
+    }
+}
+
 static int red_across(const char *contour, double distance, const char *lens) {
     const test_picture picture =
         test_render(test_format("size: [96, 96]\nsamples: 1\nbackground: 0\n"
@@ -159,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_sprites_line_is_exact_to_the_texel),
         cmocka_unit_test(a_wide_line_is_nearly_exact),
         cmocka_unit_test(a_second_line_goes_under_the_first_and_both_fade_with_the_sprite),
+        cmocka_unit_test(a_large_drawings_line_grows_with_it_until_a_width_is_given),
         cmocka_unit_test(a_meshs_line_keeps_its_pixels_at_any_distance),
         cmocka_unit_test(each_layer_has_its_own_hull_in_any_order),
         cmocka_unit_test(a_floor_does_not_bury_the_line)};

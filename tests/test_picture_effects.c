@@ -69,6 +69,20 @@ static void blur_spreads_light_by_its_radius_and_loses_none(void **state) {
     }
 }
 
+/* Pixels pool their reads from a radius of 9 pixels. */
+static void a_sprites_blur_looks_the_same_when_its_reads_are_pooled(void **state) {
+    (void)state;
+    const test_picture pooled = shown(paint_bar, "blur: {radius: 9.1}", SPRITE, 0);
+    const test_picture alone = shown(paint_bar, "blur: {radius: 8.9}", SPRITE, 0);
+    for (int x = 20; x < 44; x += 2)
+        assert_between(test_mean(pooled, x, 16, 2, 32, 1) - test_mean(alone, x, 16, 2, 32, 1), -8,
+                       8);
+    double light = 0;
+    for (int i = 0; i < SIDE * 8; i++)
+        light += limn_srgb_decode((float)test_pixel(pooled, i % SIDE, 28 + i / SIDE)[1] / 255) / 8;
+    assert_between(light, 15.5, 16.5);
+}
+
 static void glitch_moves_strips_sideways_only(void **state) {
     (void)state;
     for (place where = MESH; where < PLACES; where++) {
@@ -125,6 +139,7 @@ int main(void) {
         cmocka_unit_test(at_nothing_each_leaves_the_picture_alone),
         cmocka_unit_test(pixelate_fills_each_block_with_its_middle),
         cmocka_unit_test(blur_spreads_light_by_its_radius_and_loses_none),
+        cmocka_unit_test(a_sprites_blur_looks_the_same_when_its_reads_are_pooled),
         cmocka_unit_test(glitch_moves_strips_sideways_only),
         cmocka_unit_test(heat_wavers_what_is_behind_it_and_shows_nothing_else),
         cmocka_unit_test(crt_has_as_many_lines_as_asked_and_black_corners)};

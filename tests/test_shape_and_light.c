@@ -170,6 +170,28 @@ static void a_sprites_bubble_passes_through_its_corners(void **state) {
     assert_between(inside, 0.98 * M_PI * 512, 1.02 * M_PI * 512);
 }
 
+static void a_shield_on_the_picture_leaves_its_middle_clear_until_it_is_hit(void **state) {
+    (void)state;
+    const test_picture idle = test_draw_subject(TEST_SCREEN, "shield", 0);
+    assert_between(test_mean(idle, 20, 20, 24, 24, 2), 0, 0);
+    assert_between(test_mean(idle, 0, 0, 4, 4, 2), 180, 255);
+    const test_picture hit = test_draw_subject(
+        TEST_SCREEN, "shield: {color: 0, hit_color: [1, 0, 0], hits_0: [3, 0, 0, 0.1]}", 0);
+    assert_true(test_pixel(hit, 63, 32)[0] > 200);
+    assert_between(test_mean(hit, 0, 0, 48, 64, 0), 0, 0);
+}
+
+static void a_shields_rim_is_even_wherever_an_orthographic_camera_stands(void **state) {
+    (void)state;
+    const char *scene = "size: [64, 64]\nbackground: 0\n"
+                        "camera: {position: [0, 0, %d], look_at: 0, ortho: 8}\n"
+                        "objects: [{shape: sphere, radius: 1, position: [3, 0, 0], "
+                        "effects: [shield]}]";
+    const test_picture near = test_render(test_format(scene, 2), 0);
+    assert_between(test_compare(near, test_render(test_format(scene, 90), 0)).worst, 0, 2);
+    assert_true(test_pixel(near, 48, 32)[2] > test_pixel(near, 56, 32)[2] + 40);
+}
+
 static void a_hologram_has_its_colour_and_its_lines(void **state) {
     (void)state;
     const char *still = "hologram: {color: [0, 0, 1], lines: 4, line_depth: 1, glitch: 0, rate: 0}";
@@ -224,6 +246,8 @@ int main(void) {
         cmocka_unit_test(a_shield_glows_where_it_meets_things),
         cmocka_unit_test(each_hit_has_a_ring_of_its_own),
         cmocka_unit_test(a_sprites_bubble_passes_through_its_corners),
+        cmocka_unit_test(a_shield_on_the_picture_leaves_its_middle_clear_until_it_is_hit),
+        cmocka_unit_test(a_shields_rim_is_even_wherever_an_orthographic_camera_stands),
         cmocka_unit_test(a_hologram_has_its_colour_and_its_lines),
         cmocka_unit_test(a_hologram_shows_what_is_behind_it_but_not_its_own_far_parts),
         cmocka_unit_test(a_calm_hologram_never_slips)};

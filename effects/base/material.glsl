@@ -47,24 +47,35 @@ float within_frame(vec2 uv) {
     return step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
 }
 
-// This is the innermost lookup. It keeps a sprite's reads within its own frame.
-vec4 lookup(vec2 uv, vec2 mesh_uv, float is_sprite, vec2 sprite_size, vec4 sprite_region) {
+// How far inside its frame a sprite's reads must stay, and then their mipmap. From afar a read
+// takes in many texels, and must keep further from its neighbours.
+vec3 read_limits(vec2 mesh_uv, vec2 sprite_size, vec4 sprite_region) {
+    vec2 across = dFdx(mesh_uv) * sprite_size;
+    vec2 down = dFdy(mesh_uv) * sprite_size;
+    float span = max(sqrt(max(dot(across, across), dot(down, down))) * 0.999, 1.0);
+    float further = sprite_region.z * sprite_region.w < 0.999 ? min(64.0 * span - 64.0, 3.0 * span) : 0.0;
+    return vec3(min((0.5 + further) / sprite_size, 0.5), log2(span));
+}
+
+// This is the innermost lookup. It keeps a sprite's reads within its own frame. It takes no slopes,
+// so an effect may skip reads in some pixels and not in others.
+vec4 lookup(vec2 uv, float is_sprite, vec4 sprite_region, vec3 my_limits) {
     if (is_sprite > 0.5) {
-        // From afar a read takes in many texels, and must keep further from its neighbours.
-        float span = max(max(length(dFdx(mesh_uv) * sprite_size), length(dFdy(mesh_uv) * sprite_size)) * 0.999, 1.0);
-        float further = sprite_region.z * sprite_region.w < 0.999 ? min(64.0 * span - 64.0, 3.0 * span) : 0.0;
-        vec2 inset = min((0.5 + further) / sprite_size, 0.5);
-        vec4 texel = limn_next(sprite_region.xy + clamp(uv, inset, 1.0 - inset) * sprite_region.zw, log2(span));
+        vec2 kept = clamp(uv, my_limits.xy, 1.0 - my_limits.xy);
+        vec4 texel = limn_next(sprite_region.xy + kept * sprite_region.zw, my_limits.z);
         return vec4(texel.rgb, texel.a * within_frame(uv));
     }
     return limn_next(uv);
 }
 
-void surface(vec2 uv, float is_sprite, vec4 vertex_color, vec3 tangent, vec3 bitangent, float scene_depth,
-             float view_depth, inout vec3 albedo, inout float alpha, inout float alpha_cutoff,
-             inout vec3 normal, inout float roughness, inout float metallic, inout vec3 specularity,
-             inout vec3 emission, inout vec3 ambient_scale, inout vec3 sheen,
-             inout float sheen_roughness, inout float object_alpha) {
+void surface(vec2 uv, vec2 mesh_uv, float is_sprite, vec2 sprite_size, vec4 sprite_region, vec4 vertex_color,
+             vec3 tangent, vec3 bitangent, float scene_depth, float view_depth, inout vec3 albedo, inout float alpha,
+             inout float alpha_cutoff, inout vec3 normal, inout float roughness, inout float metallic,
+             inout vec3 specularity, inout vec3 emission, inout vec3 ambient_scale, inout vec3 sheen,
+             inout float sheen_roughness, inout float object_alpha, inout vec3 my_limits) {
+    if (is_sprite > 0.5) {
+        my_limits = read_limits(mesh_uv, sprite_size, sprite_region);
+    }
     vec4 base = albedo_ * texture(albedo_map, uv) * vertex_color;
     albedo = base.rgb;
     alpha = base.a * (alpha_ * texture(alpha_map, uv).r);

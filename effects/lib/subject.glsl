@@ -30,6 +30,17 @@ vec2 limn_mesh_place(vec2 offset, float height, float object_height, float heigh
     return limn_is_level(object_height) ? mesh_uv - 0.5 : vec2(offset.x / object_height, 0.5 - height_fraction);
 }
 
+// How far the eye is in front of a surface, to pass from `vertex` to limn_face_on. The pair costs a
+// pixel far less than `normal` and `view_direction` do.
+float limn_eye_above(vec3 normal, vec3 to_camera, vec3 camera_forward, float is_orthographic) {
+    return dot(normal, is_orthographic > 0.5 ? -camera_forward : to_camera);
+}
+
+// 1 where a surface faces the eye, and 0 where it is seen edge on.
+float limn_face_on(float eye_above, float view_depth, float is_orthographic) {
+    return min(abs(eye_above) / (is_orthographic > 0.5 ? 1.0 : max(view_depth, 0.0001)), 1.0);
+}
+
 // Folds a place beyond the picture's edge back inside it.
 vec2 limn_fold_inside(vec2 uv) {
     return 1.0 - abs(1.0 - abs(uv));

@@ -59,6 +59,7 @@ void limn_moment_of(const limn_scene *scene, double time, const limn_eye *eye, c
     limn_state_put(state, LIMN_NAME_CAMERA_FORWARD, eye->forward);
     limn_state_put(state, LIMN_NAME_CAMERA_RIGHT, eye->right);
     limn_state_put(state, LIMN_NAME_CAMERA_UP, eye->up);
+    state->names[LIMN_NAME_IS_ORTHOGRAPHIC].v[0] = eye->ortho;
 
     limn_vec3 player;
     const bool present = limn_scene_player(scene, time, player);

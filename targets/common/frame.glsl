@@ -15,6 +15,10 @@ vec3 camera_up = (${vec4(0.0, 1.0, 0.0, 0.0) * view_from_world}).xyz;
 @need this.view_from_world
 vec3 camera_forward = (${vec4(0.0, 0.0, -1.0, 0.0) * view_from_world}).xyz;
 @end
+@if this.is_orthographic
+@need this.clip_from_view
+float is_orthographic = step(0.5, clip_from_view[3].w);
+@end
 @if this.camera_water_depth
 @need this.camera_position input.water_level
 float camera_water_depth = max(limn_water_level - camera_position.y, 0.0);
