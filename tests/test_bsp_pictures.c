@@ -146,6 +146,19 @@ static void dark_and_bright_textures_are_lit_as_in_the_games(void **state) {
     }
 }
 
+/* Stripes on black keep their mean level, however near or far. */
+static void textures_are_filtered_as_srgb_values(void **state) {
+    (void)state;
+    test_write_bytes("palette.lmp", (uint8_t[768]){[3] = 240}, 768);
+    test_map map = {.format = TEST_QUAKE};
+    const double whole = test_pixel(draw(map, FROM_ABOVE, 0), 20, 20)[0];
+    map.textures[0] = (test_map_texture){"floor", .right = 2};
+    static const char *const cameras[] = {FROM_ABOVE, FROM_CLOSE};
+    for (size_t i = 0; i < LIMN_COUNT(cameras); i++)
+        assert_between(test_mean(draw(map, cameras[i], 0), 0, 0, SIZE, SIZE, 0), whole * 0.49,
+                       whole * 0.51);
+}
+
 static void quakes_fog_mixes_as_in_quakespasm(void **state) {
     (void)state;
     test_write_bytes("palette.lmp", (uint8_t[768]){[3] = 200}, 768);
@@ -403,6 +416,7 @@ int main(void) {
         cmocka_unit_test(they_fade_with_depth_and_in_the_dark),
         cmocka_unit_test(brush_entities_and_models_get_them),
         cmocka_unit_test(dark_and_bright_textures_are_lit_as_in_the_games),
+        cmocka_unit_test(textures_are_filtered_as_srgb_values),
         cmocka_unit_test(quakes_fog_mixes_as_in_quakespasm),
         cmocka_unit_test(water_is_as_bright_as_in_the_game),
         cmocka_unit_test(the_haze_keeps_the_level_of_a_dark_or_bright_bed),

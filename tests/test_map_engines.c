@@ -8,7 +8,7 @@
 #include "support/program.h"
 #include "support/steady_map.h"
 
-enum { WIDTH = 640, HEIGHT = 480, ROOMS = 6, MAX_PLACES = 3 + ROOMS };
+enum { WIDTH = 640, HEIGHT = 480, ROOMS = 6, POOLS = 3, MAX_PLACES = 3 + ROOMS + POOLS };
 
 typedef struct place {
     const char *name;
@@ -61,23 +61,28 @@ static bool is_clear_around(const limn_level *level, vec3s eye) {
     return true;
 }
 
-/* At eye height over floors picked by lot, with room to look across. */
-static void add_rooms(tour *t, const limn_level *level) {
+static bool is_floor(const limn_level *level, const limn_piece *piece) {
+    return piece->surface->kind == LIMN_SURFACE_WALL && piece->surface->brush == level->brushes &&
+           piece->level == LIMN_DRY && piece->surface->face->normal.z > 0.9F;
+}
+
+/* At eye height over floors or pools picked by lot, with room to look across. */
+static void add_places(tour *t, const limn_level *level, bool over_pools) {
     const char *seed = getenv("LIMN_SEED");
     uint64_t lot = limn_hash(LIMN_HASH_START, seed ? seed : "", seed ? strlen(seed) : 0);
-    for (int tries = 0, found = 0; found < ROOMS && tries < 5000; tries++) {
+    for (int tries = 0, found = 0; found < (over_pools ? POOLS : ROOMS) && tries < 5000; tries++) {
         lot = limn_hash(lot, &tries, sizeof tries);
         const limn_piece *piece = &level->pieces[(lot >> 24) % level->piece_count];
         const vec3s floor = limn_winding_center(piece->corners, piece->corner_count);
         const vec3s eye = glms_vec3_add(floor, limn_xyz(0, 0, 56));
         const float yaw = (float)((lot >> 8) % 360);
         const vec3s way = limn_xyz(cosf(glm_rad(yaw)) * 200, sinf(glm_rad(yaw)) * 200, 0);
-        if (piece->surface->kind == LIMN_SURFACE_WALL && piece->surface->brush == level->brushes &&
-            piece->level == LIMN_DRY && piece->surface->face->normal.z > 0.9F &&
+        if ((over_pools ? limn_surface_is_pool(piece->surface) : is_floor(level, piece)) &&
             limn_bsp_contents_at(&level->bsp, level->bsp.models[0].root, eye) == LIMN_BSP_EMPTY &&
             limn_bsp_trace(&level->bsp, eye, glms_vec3_add(eye, way)) == 1 &&
             is_clear_around(level, eye))
-            t->places[t->count++] = (place){test_format("room%d", ++found), eye, 0, yaw, false};
+            t->places[t->count++] = (place){
+                test_format("%s%d", over_pools ? "pool" : "room", ++found), eye, 0, yaw, false};
     }
 }
 
@@ -93,7 +98,8 @@ static tour plan_tour(const char *folder, const char *map, const char *game) {
     limn_level level;
     limn_error error;
     test_require(limn_level_open(&level, t.path, file, &error), &error);
-    add_rooms(&t, &level);
+    add_places(&t, &level, false);
+    add_places(&t, &level, true);
     limn_level_close(&level);
     free(bytes);
     return t;
@@ -174,6 +180,8 @@ static void make_mod(const char *engine) {
 
 static void run_xash3d(const tour *t) {
     limn_text script = {0};
+    /* Mesa 22's anisotropic filter can take minutes over one frame. */
+    limn_text_add(&script, "gl_anisotropy 1\n");
     limn_text_printf(&script,
                      "sv_cheats 1; sv_enttools_enable 1; host_framerate 0.05; r_drawviewmodel 0\n"
                      "con_notifytime 0; scr_drawversion 0; scr_conspeed 100000; map \"%s\"\n",

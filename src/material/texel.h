@@ -21,7 +21,12 @@ static inline float limn_texel_component(const void *pixels, limn_pixel_format f
 /* What a texture keeps besides its public fields, which come first. */
 typedef struct limn_texture_state {
     limn_texture texture;
-    uint64_t digest; /* of the pixels, which a renderer works out once; 0 until then */
+    uint64_t digest;      /* of the pixels, which a renderer works out once; 0 until then */
+    bool filters_encoded; /* as a colour, its sRGB values are filtered, as in older games */
 } limn_texture_state;
+
+static inline limn_texture_state *limn_texture_state_of(limn_texture *texture) {
+    return (limn_texture_state *)texture;
+}
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "import/bsp/reader.h"
 #include "import/bsp/sheet.h"
+#include "material/texel.h"
 
 enum { SIDES = 6, MAX_SIDE_SIZE = 2048 };
 
@@ -28,8 +29,11 @@ static limn_texture *find_side(limn_map_reader *reader, const char *sky, const c
 static limn_texture *join_sides(const char *name, limn_texture *const *sides, limn_error *error) {
     const int size = limn_least(sides[0]->width, MAX_SIDE_SIZE);
     limn_texture *strip = limn_texture_create(name, size * SIDES, size, LIMN_RGBA8, NULL, error);
-    uint8_t *out = strip ? strip->pixels : NULL;
-    for (int y = 0; out && y < size; y++) {
+    if (!strip)
+        return NULL;
+    limn_texture_state_of(strip)->filters_encoded = true;
+    uint8_t *out = strip->pixels;
+    for (int y = 0; y < size; y++) {
         for (int x = 0; x < size * SIDES; x++) {
             limn_vec4 texel;
             limn_texture_sample(sides[x / size], ((float)(x % size) + 0.5F) / (float)size,
@@ -94,6 +98,7 @@ static bool add_cloud_layer(limn_map_reader *reader, uint32_t texture, int half,
         texel[3] = half == 0 && miptex->indices[from] == 0 ? 0 : 255;
     }
     limn_fill_holes(map.texture);
+    limn_texture_state_of(map.texture)->filters_encoded = true;
     const bool ok =
         limn_layer_set_map(layer, half == 0 ? "near_map" : "far_map", &map, reader->error);
     limn_texture_release(map.texture);

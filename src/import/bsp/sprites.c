@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "import/bsp/reader.h"
 #include "import/bsp/spr.h"
+#include "material/texel.h"
 
 enum { STARTS_ON = 1, PLAYS_ONCE = 2 }; /* an env_sprite's spawnflags */
 enum { CONSTANT_GLOW = 14 };            /* a renderfx */
@@ -67,6 +68,7 @@ static bool read_picture(limn_map_reader *reader, const char *path, picture *p) 
     }
     const size_t count = (size_t)p->spr.sheet->width * (size_t)p->spr.sheet->height * 4;
     uint8_t *levels = p->spr.sheet->pixels;
+    limn_texture_state_of(p->spr.sheet)->filters_encoded = true;
     for (size_t i = 0; p->spr.format <= LIMN_SPR_ADDITIVE && i < count; i++)
         levels[i] = reader->gamma[levels[i]];
     p->quad = make_quad(&p->spr, reader->error);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "import/bsp/reader.h"
 #include "import/bsp/sheet.h"
+#include "material/texel.h"
 
 enum {
     MAX_FRAMES = 10,
@@ -254,6 +255,7 @@ static bool make_sheet(limn_map_reader *reader, limn_miptex *const *frames, int 
             limn_texture_create(frames[0]->name, width, height, LIMN_RGBA8, NULL, reader->error);
         if (!*sheet)
             return false;
+        limn_texture_state_of(*sheet)->filters_encoded = true;
         for (int i = 0; i < count; i++) {
             shades colors;
             make_shades(reader, frames[i], glows, &colors);

@@ -11,7 +11,7 @@ static vec3s mean_color(const limn_texture *texture) {
                           0.001F);
 }
 
-/* The water takes the texture's hue, and the texture mottles its depths. */
+/* The water takes the texture's hue. */
 static bool tint_water(limn_map_reader *reader, uint32_t texture, limn_material *material) {
     const limn_skin *skin = limn_map_skin(reader, texture);
     if (!skin || skin->frame_count != 1)
@@ -19,11 +19,7 @@ static bool tint_water(limn_map_reader *reader, uint32_t texture, limn_material 
     const vec3s mean = mean_color(skin->color);
     const float strongest = glms_vec3_max(mean);
     const vec3s deep = glms_vec3_scale(mean, glm_clamp(strongest, 0.03F, 0.15F) / strongest);
-    return limn_material_set(material, "water.color", deep.raw, 3, reader->error) &&
-           limn_material_set(material, "albedo", glms_vec3_div(glms_vec3_one(), mean).raw, 3,
-                             reader->error) &&
-           limn_material_set_texture(material, "albedo", skin->color, reader->error) &&
-           limn_material_add_built_in(material, "turbulence", reader->error);
+    return limn_material_set(material, "water.color", deep.raw, 3, reader->error);
 }
 
 /* Quake lays one colour over the picture. Half-Life has a fog, which is in the texture's palette.
@@ -64,7 +60,8 @@ static bool match_game(limn_map_reader *reader, const limn_finish_key *key,
         return true;
     const bool adds = key->mode == LIMN_MODE_ADDED;
     limn_layer *layer = limn_material_add_built_in(material, "map_water", error);
-    if (!layer || !limn_layer_set_float(layer, "opacity", opacity_of(reader->bsp, key), error) ||
+    const float opacity = opacity_of(reader->bsp, key);
+    if (!layer || (opacity < 1 && !limn_layer_set_float(layer, "opacity", opacity, error)) ||
         !limn_layer_set_float(layer, "adds", adds, error) ||
         !limn_layer_set_float(layer, "lit", key->style_count > 0, error) ||
         !set_veil(reader, key, layer))

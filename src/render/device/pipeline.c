@@ -1,6 +1,7 @@
 #include "render/device/pipeline.h"
 
 #include "compose/composer.h"
+#include "material/texel.h"
 
 /* Vectors kept for the position, and for the varyings that the templates declare themselves. */
 enum { OWN_VARYINGS = 5 };
@@ -39,6 +40,12 @@ static const int *patches_of(const limn_composer *composer, const limn_binding *
     return slot ? slot->patches : NULL;
 }
 
+static bool is_decoded_after_filtering(const limn_binding *binding) {
+    limn_texture *texture = binding->map && binding->param->color ? binding->map->texture : NULL;
+    return texture &&
+           (texture->gl_is_srgb_encoded || limn_texture_state_of(texture)->filters_encoded);
+}
+
 static void read_texture(limn_composer *composer, limn_text *out, const limn_binding *binding,
                          const char *uv, const char *cell, const char *lod) {
     const int *size = patches_of(composer, binding);
@@ -53,8 +60,7 @@ static void read_texture(limn_composer *composer, limn_text *out, const limn_bin
             lod ? lod : "");
         return;
     }
-    const bool decodes =
-        binding->map && binding->param->color && binding->map->texture->gl_is_srgb_encoded;
+    const bool decodes = is_decoded_after_filtering(binding);
     lod = !lod && composer->side == LIMN_VERTEX_SIDE ? "0.0" : lod;
     limn_text_printf(out, "%stexture%s(%s, %s%s%s)%s", decodes ? "limn_decode(" : "",
                      lod ? "Lod" : "", binding->name,
@@ -172,13 +178,14 @@ static bool fill_slot(limn_store *store, const limn_pipeline_desc *desc,
     }
     const bool hides = binding->param->channel == LIMN_CHANNEL_ALBEDO && desc->blended;
     const int anisotropy = binding->param->channel == LIMN_CHANNEL_NONE ? 1 : desc->anisotropy;
-    const limn_texture_use use = {binding->param->color,
+    const bool decodes = is_decoded_after_filtering(binding);
+    const limn_texture_use use = {binding->param->color && !decodes,
                                   hides,
                                   map->filter != LIMN_BILINEAR,
                                   hides ? desc->cutoff : 0,
                                   {binding->grid[0], binding->grid[1]},
                                   map->filter == LIMN_TRILINEAR && anisotropy <= 1 &&
-                                      !binding->in_vertex,
+                                      !binding->in_vertex && !decodes,
                                   {map->wrap[0] <= LIMN_REPEAT, map->wrap[1] <= LIMN_REPEAT}};
     /* A sprite's edge must not blend with its opposite edge, unless it is meant to tile. */
     const bool clamps = binding->grid[0] && binding->param->channel != LIMN_CHANNEL_NONE &&

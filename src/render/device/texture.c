@@ -8,7 +8,7 @@
 bool limn_texture_key(limn_store *store, limn_texture *texture, uint64_t *key, limn_error *error) {
     if (texture->generator)
         return limn_generator_key(store, texture, key, error);
-    limn_texture_state *state = (limn_texture_state *)texture;
+    limn_texture_state *state = limn_texture_state_of(texture);
     if (!state->digest) {
         const size_t texels =
             texture->pixels ? (size_t)texture->width * (size_t)texture->height : 0;
