@@ -137,6 +137,16 @@ static void a_game_can_set_a_progress_that_was_not_given(void **state) {
     assert_null(strstr(still, "flash_progress >= 0.0"));
 }
 
+static void godot_4_measures_nodes_only_for_what_draws_outside(void **state) {
+    (void)state;
+    const char *grows = exported("materials: {m: {effects: [contour]}}", "godot4", true);
+    test_assert_contains(grows, "FILE m.gd\n@tool\n");
+    test_assert_contains(grows, "\nscript = ExtResource(");
+    const char *stays = exported("materials: {m: {effects: [flash]}}", "godot4", true);
+    assert_null(strstr(stays, "FILE m.gd\n"));
+    assert_null(strstr(stays, "\nscript = "));
+}
+
 static void a_hull_is_exported_or_warned_of(void **state) {
     (void)state;
     const char *yaml = "materials: {m: {effects: [contour]}}";
@@ -165,6 +175,7 @@ int main(void) {
         cmocka_unit_test(the_callers_material_is_left_as_it_was),
         cmocka_unit_test(other_targets_refuse_2d_and_name_those_that_have_it),
         cmocka_unit_test(a_game_can_set_a_progress_that_was_not_given),
+        cmocka_unit_test(godot_4_measures_nodes_only_for_what_draws_outside),
         cmocka_unit_test(a_hull_is_exported_or_warned_of)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
  *   @need a b        sets flags; everything is run again until no more are set
  *   @insert part     a part, indented like this line; ${part} does the same within a line
  *   @include file    another template, relative to this one
+ *   @@text           the line @text
  *   @shader vertex   or pixel. From here on, and in what is included, this.NAME is vertex.NAME
  *   @ text           a comment, left out
  *   ${a * b}         a product with a matrix, as the dialect writes it

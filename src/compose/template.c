@@ -222,7 +222,9 @@ static void run(limn_composer *composer, const char *path, limn_text *out, int i
         int spaces = 0;
         while (line.start[spaces] == ' ')
             spaces++;
-        if (line.start[spaces] == '@') {
+        const bool is_escaped = limn_starts_with(line.start, "@@");
+        line.start += is_escaped;
+        if (line.start[spaces] == '@' && !is_escaped) {
             const span word = next_word(&line);
             if (!branch(&in, word, line) && in.branches[in.depth].active)
                 command(&in, word, line, indent + spaces);

@@ -17,7 +17,8 @@ enum { LIMN_MAX_PARTS = 32, LIMN_EXPORTED_GUSTS = 8 };
 typedef struct limn_exporter limn_exporter;
 
 typedef struct limn_backend_file {
-    /* A % stands for the piece's name. A name that starts with + adds the text to that part. */
+    /* A % stands for the piece's name. A name that starts with + adds the text to that part.
+     * A file with no text is left out. */
     const char *name;
     const char *template; /* within targets/; NULL ends a list */
     const char *flags;

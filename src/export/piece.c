@@ -81,7 +81,7 @@ void limn_export_write_files(limn_exporter *exporter, const limn_backend_file *f
         limn_text *text =
             is_part ? limn_export_part(exporter, file->name + 1) : limn_export_text(exporter);
         limn_text_add(text, exporter->composition.texts[0]);
-        if (is_part)
+        if (is_part || !text->length)
             continue;
         const int before = (int)strcspn(file->name, "%");
         const char *name = limn_export_format(exporter, "%.*s%s%s", before, file->name, stem,

@@ -1,6 +1,6 @@
 @include limn:targets/common/banner.txt
 @include limn:targets/common/sprite_needs.glsl
-@if grows
+@if grows & godot3
 @need input.spare
 @end
 @if godot4
@@ -20,6 +20,12 @@ render_mode unshaded;
 @if godot4
 // Leave this as it is: Godot makes it darker where it draws in linear light.
 uniform vec3 limn_grey : source_color = vec3(0.5);
+@if grows
+// ${name}.gd sets these two. The first has the texels of the largest frame, then the most pixels in a texel.
+uniform vec3 limn_largest = vec3(64.0, 64.0, 1.0);
+// How far a flipped sprite's corner has to go to be back on its own side; -1 if each origin is inside its sprite.
+uniform vec2 limn_crossing = vec2(64.0);
+@end
 @else
 // A point that lies inside the sprite, in pixels from its origin.
 uniform vec2 limn_inside = vec2(0.5, 0.5);
@@ -55,9 +61,6 @@ vec4 limn_ends(vec4 shares, vec2 corner) {
     return (shares * weight + dFdx(shares) * across + dFdy(shares) * down) / (weight * weight + across * across + down * down);
 }
 
-@if godot4 & grows
-@include sprite_corner.glsl
-@end
 void vertex() {
     @if godot4
     int limn_id = VERTEX_ID % 6;
@@ -76,18 +79,21 @@ void vertex() {
     @if grows
     limn_place_shares = VERTEX.xyxy * vec4(1.0 - limn_end, limn_end);
 
-    // The frame is only guessed at here, so the quad grows by more than enough, and pixels trim it.
+    // A corner does not know its frame, so the quad grows by enough for the largest, and pixels trim it.
     @include sprite_engine.glsl
     vec2 limn_way = limn_end * 2.0 - 1.0;
     @if godot4
-    vec4 limn_guess = limn_size_and_crossing(VERTEX, limn_way, mix(1.0 - UV, UV, limn_end) * atlas_size, atlas_size);
+    vec4 limn_frame = vec4(vec2(0.0), limn_largest.xy);
+    @include limn:targets/common/sprite_room.glsl
+    limn_way = mix(sign(VERTEX), limn_way, step(0.0, limn_crossing));
+    VERTEX += limn_way * ceil(limn_room * limn_largest.z + max(limn_crossing, 0.0)) * sign(limn_room);
     @else
     vec2 limn_on_edge = step(abs(VERTEX), vec2(0.0)); // where the origin is, which tells nothing
-    vec4 limn_guess = vec4(max(2.0 * abs(VERTEX), limn_on_edge * min(atlas_size, 8.0 * limn_spare)), vec2(limn_spare));
-    @end
-    vec4 limn_frame = vec4(vec2(0.0), max(limn_guess.xy, max(limn_spare, 1.0)));
+    vec2 limn_guess = max(2.0 * abs(VERTEX), limn_on_edge * min(atlas_size, 8.0 * limn_spare));
+    vec4 limn_frame = vec4(vec2(0.0), max(limn_guess, max(limn_spare, 1.0)));
     @include limn:targets/common/sprite_room.glsl
-    VERTEX += limn_way * ceil(limn_room + limn_guess.zw) * sign(limn_room);
+    VERTEX += limn_way * ceil(limn_room + limn_spare) * sign(limn_room);
+    @end
     limn_grown = VERTEX;
     @end
 }

@@ -46,7 +46,8 @@ func make_node(sprite):
 			node.region_enabled = sprite.has("region")
 			node.region_rect = frame
 	node.offset = frame.size / 2 - origin
-	node.position = -node.offset
+	node.scale *= sprite.scale
+	node.position = -node.offset * sprite.scale
 	node.flip_h = sprite.flips[0]
 	node.flip_v = sprite.flips[1]
 	node.rotation_degrees = sprite.degrees

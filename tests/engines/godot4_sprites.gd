@@ -14,11 +14,11 @@ func make_node(sprite):
 	var origin = Vector2(sprite.origin[0], sprite.origin[1]) * frame.size
 	var node = Sprite2D.new()
 	match sprite.get("node"):
-		"rect": # at half the scale, stretched to twice the size
+		"rect": # stretched, and scaled down as much
 			node = TextureRect.new()
 			node.texture = part
-			node.size = 2 * frame.size
-			node.scale = Vector2(0.5, 0.5)
+			node.size = sprite.get("stretch", 2) * frame.size
+			node.scale /= sprite.get("stretch", 2)
 		"animated":
 			node = AnimatedSprite2D.new()
 			node.sprite_frames = SpriteFrames.new()
@@ -36,13 +36,30 @@ func make_node(sprite):
 			node.region_rect = frame
 	if node is Node2D:
 		node.offset = frame.size / 2 - origin
-	node.position = origin - frame.size / 2
+	node.scale *= sprite.scale
+	node.position = (origin - frame.size / 2) * sprite.scale + Vector2(sprite.get("aside", 0), 0)
 	node.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR
 	node.flip_h = sprite.flips[0]
 	node.flip_v = sprite.flips[1]
 	node.rotation_degrees = sprite.degrees
 	node.modulate = Color(sprite.tint[0], sprite.tint[1], sprite.tint[2], sprite.tint[3])
 	return node
+
+# Has the node drawn once before it gets its flips, or its material: a copy, which has never been on a node.
+func add_and_change(stage, node, what):
+	var material = node.material
+	if what == "flips":
+		node.flip_h = false
+		node.flip_v = false
+	else:
+		node.material = null
+		node.use_parent_material = what == "parent"
+	stage.add_child(node)
+	await wait(1)
+	node.flip_h = true
+	node.flip_v = true
+	if what != "flips":
+		(stage if what == "parent" else node).material = material.duplicate()
 
 func add_light(stage):
 	var dark = CanvasModulate.new()
@@ -88,7 +105,10 @@ func _ready():
 			stage.position = Vector2(each.sprite.metres[0], -each.sprite.metres[1]) * node.material.get_shader_parameter("limn_pixels_per_metre")
 		view.canvas_transform = behind.transform.translated_local(-stage.position)
 		view.add_child(stage)
-		stage.add_child(node)
+		if each.sprite.has("late"):
+			await add_and_change(stage, node, each.sprite.late)
+		else:
+			stage.add_child(node)
 		if each.sprite.has("progress"): # beside another, under it, that shares the material
 			var other = node.duplicate()
 			stage.add_child(other)

@@ -5,7 +5,7 @@ import { builtIn, stage, times } from './cases.mjs';
 import { paint } from './pictures.mjs';
 
 export const ZOOM = 2;
-const PICTURES = { 'hero.png': [32, 48], 'soft.png': [32, 48], 'small.png': [20, 14], 'atlas.png': [128, 96], 'backdrop.png': [80, 80] };
+const PICTURES = { 'hero.png': [32, 48], 'soft.png': [32, 48], 'small.png': [20, 14], 'atlas.png': [128, 96], 'large.png': [1024, 768], 'backdrop.png': [80, 80] };
 const FRAME = [32, 48, 32, 48]; // the hero's in the atlas, which is also the sixth of its 4x2 frames
 
 /** A figure that touches each edge of its frame, and is unlike its mirror image. */
@@ -15,12 +15,15 @@ function hero(x, y) {
   return [0.3 + 0.2 * (x >> 3), 0.9 - 0.2 * (y >> 4), 0.2 + 0.6 * (((x >> 2) + (y >> 2)) & 1), isBody && !isHole ? 1 : 0];
 }
 
+const atlas = (x, y) => (x >> 5 === 1 && y >= 48 ? hero(x - 32, y - 48) : [1, 0, 0, 1]);
+
 function writeAssets(folder) {
   const texels = {
     'hero.png': hero,
     'soft.png': (x, y) => [0.3 + x / 50, 0.9 - y / 70, 0.5, Math.min(Math.max(3 - 3 * Math.hypot((x - 15.5) / 16, (y - 23.5) / 24), 0), 1)],
     'small.png': (x, y) => hero(x + 6, y + 14),
-    'atlas.png': (x, y) => (x >> 5 === 1 && y >= 48 ? hero(x - 32, y - 48) : [1, 0, 0, 1]),
+    'atlas.png': atlas,
+    'large.png': (x, y) => atlas(x >> 3, y >> 3),
     'backdrop.png': (x, y) => [0.15 + x / 200, 0.45 + 0.25 * Math.sin(y / 4 + x / 9), 0.6 - y / 200, 1],
   };
   for (const [file, size] of Object.entries(PICTURES)) paint(path.join(folder, file), ...size, texels[file]);
@@ -40,8 +43,10 @@ void surface(vec3 world_position, vec3 tangent, inout vec3 albedo) { albedo *= 0
 }
 
 // The ways that a game shows a sprite. `node` and `origin` are Godot's; `origin` is the node's place in the frame, from 0 to 1.
+// `aside` is in texels to the right, and `late` is what the node gets only after it has been drawn.
 const GODOT = /godot/, GODOT4 = /godot4/;
 const inAtlas = { file: 'atlas.png', region: FRAME };
+const large = { file: 'large.png', region: FRAME.map((texels) => 8 * texels), scale: 1 / 8, from: 'small.png', layers: [{ halo: { width: 40 } }] };
 const placements = {
   plain: {},
   soft: { file: 'soft.png', smooth: true },
@@ -65,6 +70,14 @@ const placements = {
   larger_flips: { ...inAtlas, from: 'small.png', origin: [0.25, 0.25], flips: [true, true], engines: GODOT4 },
   larger_whole_flips: { from: 'small.png', origin: [0.125, 0.125], flips: [true, true], engines: GODOT4 },
   larger_upside_down: { ...inAtlas, from: 'small.png', origin: [0.5, 1], flips: [false, true], engines: GODOT4 },
+  large_flips: { ...large, flips: [true, true], engines: GODOT },
+  large_off_origin: { ...large, origin: [-0.1, 1.1], flips: [true, true], engines: GODOT4 },
+  large_corner: { ...large, node: 'animated', origin: [0, 0], flips: [true, true], engines: GODOT4 },
+  stretched: { ...inAtlas, node: 'rect', stretch: 200, origin: [0, 0], flips: [true, false], engines: GODOT4 },
+  late_material: { ...large, late: 'material', origin: [0.1, 0.1], flips: [true, true], engines: GODOT4 },
+  late_flips: { ...large, late: 'flips', origin: [0, 1], flips: [true, true], engines: GODOT4 },
+  parents_material: { ...large, late: 'parent', origin: [0, 1], flips: [true, true], engines: GODOT4 },
+  past_the_edge: { aside: 57, engines: GODOT4 }, // only its margin is on the screen
   far_off: { effect: 'sway', file: 'small.png', metres: [-200, 50], engines: GODOT4 }, // whatever its frame's height
   light: { light: true, engines: GODOT }, // in the dark, with a white light on the left half
   hdr: { floats: true, engines: /forward|mobile/ },
@@ -75,15 +88,15 @@ const placements = {
 // corners; and env_mix and flow show the colours of clear texels, which each importer fills in as it likes.
 const LOOSE = { waves: 20, env_mix: 10, flow: 1 };
 
-function sceneOf({ file, region, flips, degrees, smooth, metres = [0, 0] }, effects, post, hasBackdrop) {
-  const [width, height] = region?.slice(2) ?? PICTURES[file], side = (2 * stage.size) / ZOOM / height;
+function sceneOf({ file, region, flips, degrees, scale, smooth, aside = 0, metres = [0, 0] }, effects, post, hasBackdrop) {
+  const [width, height] = region?.slice(2) ?? PICTURES[file], side = (2 * stage.size) / ZOOM / (height * scale);
   const shown = { albedo: { file, filter: smooth ? 'trilinear' : 'nearest' }, region, '2d': true, unlit: true, double_sided: true, effects };
   const backdrop = { shape: 'quad', size: [side, side], position: [...metres, -1], material: { albedo: { file: 'backdrop.png', filter: 'nearest' }, unlit: true, blend: post.length ? 'alpha' : 'opaque' } };
   return {
     size: [stage.size, stage.size], samples: 1, anisotropy: 1, background: hasBackdrop ? '#000000' : 'transparent', ambient: 1, caustics: false,
     camera: { position: [...metres, 5], look_at: [...metres, 0], ortho: side }, wind: { direction: [1, 0, 0.3], speed: 3 }, materials: { shown }, post,
     objects: [
-      { shape: 'quad', size: [(2 * width) / height, 2], position: [...metres, 0], scale: [...flips.map((flip) => (flip ? -1 : 1)), 1], rotation: [0, 0, -degrees], material: 'shown' },
+      { shape: 'quad', size: [(2 * width) / height, 2], position: [metres[0] + (2 * aside) / height, metres[1], 0], scale: [...flips.map((flip) => (flip ? -1 : 1)), 1], rotation: [0, 0, -degrees], material: 'shown' },
       ...(hasBackdrop ? [backdrop] : []),
     ],
   };
@@ -91,7 +104,7 @@ function sceneOf({ file, region, flips, degrees, smooth, metres = [0, 0] }, effe
 
 /** Each is exported from the hero, or the picture `from`, whatever it is then drawn on. */
 function spriteCase(name, { effect, layers = [effect ?? 'halo'], post, posts = [], engines = /^(?!agk)/, ...placement }) {
-  const sprite = { file: 'hero.png', flips: [false, false], degrees: 0, origin: [0.5, 0.5], tint: [1, 1, 1, 1], ...placement };
+  const sprite = { file: 'hero.png', flips: [false, false], degrees: 0, scale: 1, origin: [0.5, 0.5], tint: [1, 1, 1, 1], ...placement };
   const drawn = sprite.progress ? [{ halo: { progress: sprite.progress } }] : layers;
   return {
     name: `2d_${name}`, post, engines, mean: LOOSE[name], times: times.slice(0, 1),

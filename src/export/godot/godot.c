@@ -175,16 +175,15 @@ static const limn_backend_file material_4[] = FILES(".gdshader");
 static const limn_backend_file hull_3[] = HULL_FILES(".shader");
 static const limn_backend_file hull_4[] = HULL_FILES(".gdshader");
 
-#define SPRITE_FILES(extension)                                                                    \
-    {                                                                                              \
-        {"%" extension, "godot/sprite.glsl", NULL}, {"%.tres", "godot/material.tres", NULL},       \
-            {"%.md", "godot/sprite.md", NULL}, {                                                   \
-            0                                                                                      \
-        }                                                                                          \
-    }
-
-static const limn_backend_file sprite_files_3[] = SPRITE_FILES(".shader");
-static const limn_backend_file sprite_files_4[] = SPRITE_FILES(".gdshader");
+static const limn_backend_file sprite_files_3[] = {{"%.shader", "godot/sprite.glsl", NULL},
+                                                   {"%.tres", "godot/material.tres", NULL},
+                                                   {"%.md", "godot/sprite.md", NULL},
+                                                   {0}};
+static const limn_backend_file sprite_files_4[] = {{"%.gdshader", "godot/sprite.glsl", NULL},
+                                                   {"%.tres", "godot/material.tres", NULL},
+                                                   {"%.gd", "godot/sprite_room.gd", NULL},
+                                                   {"%.md", "godot/sprite.md", NULL},
+                                                   {0}};
 static const limn_layout sprite_3 = {
     {"godot/sprite.glsl"}, .files = sprite_files_3, .flags = "decodes passes_screen"};
 static const limn_layout sprite_4 = {
