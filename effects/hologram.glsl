@@ -33,7 +33,11 @@ float strip_slip(float v, float strips, float calm) {
 
 // From 0 on a line to 1 between two. Lines too fine to draw give way to ones twice as far apart.
 float between_lines(float down, float pixel) {
-    float octave = max(log2(pixel * lines * 4.0 + 0.000001), 0.0);
+    float crowding = pixel * (lines * 4.0);
+    if (crowding <= 1.0) {
+        return 0.5 + 0.5 * cos(down * (LIMN_TAU * lines));
+    }
+    float octave = log2(crowding);
     float angle = down * (LIMN_TAU * lines) * exp2(-floor(octave) - 1.0);
     float coarse = cos(angle);
     return 0.5 + 0.5 * mix(2.0 * coarse * coarse - 1.0, coarse, smoothstep(0.6, 1.0, fract(octave)));

@@ -32,14 +32,32 @@ float on_mesh(vec3 normal, vec3 view_direction, vec3 toward) {
     return edge * mix(smoothstep(-0.2, 0.8, dot(normal, toward)), 1.0, wrap);
 }
 
-void surface(float is_sprite, float is_hull, vec2 uv, vec2 sprite_size, vec3 normal, vec3 view_direction,
-             vec3 camera_right, vec3 camera_up, vec3 albedo, inout vec3 emission) {
-    float light = 0.0;
+// A flat face turns away all at once, and would be flooded. It is lit as by a lamp, so that its own
+// colours show, and glows only toward the light's side of the thing. `out_by` is in heights from the middle.
+vec3 on_flat(float out_by, vec3 albedo) {
+    float near_side = clamp(1.0 + (out_by - 0.62) * (0.45 / width), 0.0, 1.0);
+    return (0.015 + 0.3 * albedo) * (1.0 + near_side) + 0.7 * near_side * near_side * near_side;
+}
+
+void vertex(float is_sprite, vec3 rest_position, vec3 object_position, vec3 camera_right, float object_height,
+            float height_fraction, inout vec2 my_form) {
+    if (is_sprite < 0.5 && !limn_is_level(object_height)) {
+        vec2 place = vec2(dot(rest_position - object_position, camera_right) / object_height, 0.5 - height_fraction);
+        my_form = vec2(dot(place, limn_heading(angle)), object_height);
+    }
+}
+
+void surface(float is_sprite, float is_hull, vec2 uv, vec2 sprite_size, vec3 normal, vec3 geometry_normal,
+             vec3 view_direction, vec3 camera_right, vec3 camera_up, float pixel_size, vec2 my_form, vec3 albedo,
+             inout vec3 emission) {
+    vec3 caught = 0.75 + 0.5 * albedo;
     if (is_sprite > 0.5) {
-        light = 0.45 * on_sprite(uv, sprite_size);
+        emission += (color * intensity) * caught * (0.45 * on_sprite(uv, sprite_size));
     } else if (is_hull < 0.5) {
         vec2 way = limn_heading(angle);
-        light = on_mesh(normal, view_direction, camera_right * way.x - camera_up * way.y);
+        // About the radians that the surface turns through over the thing's height.
+        float bend = dot(fwidth(geometry_normal), vec3(1.0)) * my_form.y / pixel_size;
+        caught = mix(on_flat(my_form.x, albedo), caught, min(bend, 1.0));
+        emission += (color * intensity) * caught * on_mesh(normal, view_direction, camera_right * way.x - camera_up * way.y);
     }
-    emission += (color * intensity) * light * (0.75 + 0.5 * albedo);
 }

@@ -139,10 +139,13 @@ void screen(vec2 uv, vec2 screen_size, float reduce_flashing, inout vec3 color, 
     vec2 across = (uv - 0.5) * vec2(1.0, -1.0);
     float out_by = 2.0 * dot(across, across);
     vec3 point = vec3(across, max(0.5 - out_by, 0.0));
-    vec2 on_grid = limn_place(uv, screen_size) * (1.3 + 0.6 * out_by);
     float shown = clamp(2.2 * out_by - 0.4, 0.0, 1.0);
-    vec3 glow = field(point, on_grid, screen_size.y, 0.85 * out_by, shown * shown, struck(point, 1.0, true), reduce_flashing);
-    float hides = hidden_by(glow);
-    color = color * (1.0 - hides) + glow;
-    alpha += hides * (1.0 - alpha);
+    vec2 hit = struck(point, 1.0, true);
+    if (shown + hit.x + hit.y > 0.0) {
+        vec2 on_grid = limn_place(uv, screen_size) * (1.3 + 0.6 * out_by);
+        vec3 glow = field(point, on_grid, screen_size.y, 0.85 * out_by, shown * shown, hit, reduce_flashing);
+        float hides = hidden_by(glow);
+        color = color * (1.0 - hides) + glow;
+        alpha += hides * (1.0 - alpha);
+    }
 }

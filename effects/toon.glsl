@@ -18,9 +18,17 @@ float stepped(float value, float blur) {
 vec3 flattened(vec3 painted) {
     float steps = floor(bands + 0.5) + 3.0;
     float seen = sqrt(max(max(painted.r, painted.g), max(painted.b, 0.000001))) * steps;
-    // The darkest tones are kept, or they would all turn black.
-    float tone = seen < 1.0 ? seen : stepped(seen, fwidth(seen));
+    // Dark things get finer steps, or they would merge. The darkest tones are kept.
+    float finer = seen < 2.0 ? 3.0 : 1.0;
+    float tone = max(stepped(seen * finer, fwidth(seen) * finer) * (seen < 2.0 ? 1.0 / 3.0 : 1.0), min(seen, 1.0 / 3.0));
     return painted * (tone * tone / (seen * seen));
+}
+
+// Bands would not show on a dark colour, so light falls on a paler one of its hue, as a painter would mix it.
+vec3 lifted(vec3 albedo) {
+    vec3 tinted = albedo + 0.004;
+    float peak = max(max(tinted.r, tinted.g), tinted.b);
+    return albedo + tinted * (0.05 * max(1.0 - 4.0 * peak, 0.0) / peak);
 }
 
 float clear_at(vec2 uv, float own, vec2 texels, vec2 sprite_size) {
@@ -62,13 +70,14 @@ void light(float is_sprite, vec3 normal, vec3 view_direction, vec3 light_directi
         float steps = floor(bands + 0.5);
         float band = clamp(stepped((dot(normal, light_direction) - 0.12) * steps / 0.88 + 0.5, my_blur * steps), 0.0, steps);
         float lit = min(band, 1.0);
-        diffuse = albedo * arriving * (0.85 * band / steps);
+        vec3 paint = lifted(albedo);
+        diffuse = paint * arriving * (0.85 * band / steps);
 
         vec3 halfway = light_direction + view_direction;
         float off = distance(normal, halfway / max(length(halfway), 0.0001));
         float size = 0.1 + 0.3 * roughness;
         float spot = clamp((size - off) / (my_blur + softness * size + 0.0001) + 0.5, 0.0, 1.0);
-        specular = arriving * (highlight * spot * lit * min(3.0 - 3.0 * roughness, 1.0));
+        specular = arriving * min(0.12 + 2.5 * paint, 1.0) * (highlight * spot * lit * min(3.0 - 3.0 * roughness, 1.0));
     }
 }
 

@@ -39,6 +39,9 @@ static void posterize_rounds_to_even_steps(void **state) {
     (void)state;
     expect("#2a6fe0", "posterize: {levels: 4}", 0x0055ff);
     expect("#900000", "posterize: {levels: 3, keep_hue: true}", 0x800000);
+    /* Steps of red, green and blue turn this skin olive. */
+    expect("#8c8070", "posterize: {keep_hue: false}", 0x92926d);
+    expect("#8c8070", "posterize", 0x92897e);
     test_assert_no_faults();
     const test_picture mixed = filled("\"#404040\"", "posterize: {levels: 2, dither: 1}", true);
     assert_between(test_mean(mixed, 0, 0, 16, 16, 1), 63, 65);

@@ -57,6 +57,17 @@ static void rim_lights_the_edge_on_its_own_side(void **state) {
     }
 }
 
+static void rim_glows_at_a_boxs_corner_and_does_not_flood_its_face(void **state) {
+    (void)state;
+    const test_picture picture = test_render(
+        "size: [64, 64]\nbackground: 0\ncamera: {position: [0, 0, 5], look_at: 0, ortho: 2}\n"
+        "objects: [{shape: box, size: 1, rotation: [0, -25, 0], material: {unlit: true, "
+        "albedo: 0, effects: [rim: {color: [1, 0, 0]}]}}]",
+        0);
+    assert_between(test_pixel(picture, 51, 17)[0], 200, 255);
+    assert_between(test_pixel(picture, 44, 44)[0], 1, 70);
+}
+
 /* The levels of red that more than 40 pixels have, each taken with the next since they are
  * dithered. */
 static int count_tones(test_picture picture) {
@@ -85,6 +96,17 @@ static void toon_lights_a_ball_in_as_many_tones_as_it_has_bands(void **state) {
             0);
         assert_int_equal(count_tones(picture), bands + 1);
     }
+}
+
+static void toon_shows_its_bands_on_black(void **state) {
+    (void)state;
+    const test_picture picture =
+        test_render("size: [64, 64]\nbackground: 0\nsun: {direction: [1, 0, 0], shadows: false}\n"
+                    "camera: {position: [0, 0, 5], look_at: 0, ortho: 2}\n"
+                    "objects: [{shape: sphere, radius: 1, material: {albedo: 0}, effects: [toon]}]",
+                    0);
+    assert_true(test_pixel(picture, 4, 40)[0] > test_pixel(picture, 22, 50)[0] + 10);
+    assert_true(test_pixel(picture, 22, 50)[0] > test_pixel(picture, 48, 32)[0] + 20);
 }
 
 static void toon_shades_a_sprite_away_from_the_light(void **state) {
@@ -239,7 +261,9 @@ int main(void) {
         cmocka_unit_test(a_ground_shadow_runs_from_the_foot_to_its_slant),
         cmocka_unit_test(a_soft_shadow_is_half_at_its_edge_and_ends_within_its_softness),
         cmocka_unit_test(rim_lights_the_edge_on_its_own_side),
+        cmocka_unit_test(rim_glows_at_a_boxs_corner_and_does_not_flood_its_face),
         cmocka_unit_test(toon_lights_a_ball_in_as_many_tones_as_it_has_bands),
+        cmocka_unit_test(toon_shows_its_bands_on_black),
         cmocka_unit_test(toon_shades_a_sprite_away_from_the_light),
         cmocka_unit_test(a_see_through_sprite_is_changed_only_at_its_edge),
         cmocka_unit_test(toon_rounds_the_pictures_tones),

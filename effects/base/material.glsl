@@ -52,9 +52,10 @@ float within_frame(vec2 uv) {
 vec3 read_limits(vec2 mesh_uv, vec2 sprite_size, vec4 sprite_region) {
     vec2 across = dFdx(mesh_uv) * sprite_size;
     vec2 down = dFdy(mesh_uv) * sprite_size;
-    float span = max(sqrt(max(dot(across, across), dot(down, down))) * 0.999, 1.0);
+    float squared = max(max(dot(across, across), dot(down, down)) * 0.998, 1.0);
+    float span = sqrt(squared);
     float further = sprite_region.z * sprite_region.w < 0.999 ? min(64.0 * span - 64.0, 3.0 * span) : 0.0;
-    return vec3(min((0.5 + further) / sprite_size, 0.5), log2(span));
+    return vec3(min((0.5 + further) / sprite_size, 0.5), 0.5 * log2(squared));
 }
 
 // This is the innermost lookup. It keeps a sprite's reads within its own frame. It takes no slopes,
