@@ -22,8 +22,8 @@ static int by_value(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Removing is slowest for what was added first, so these are what each round removes. */
-static limn_placed oldest[ROUNDS];
+/* Removing is slowest in the middle of the scene's list, so these lie there. */
+static limn_placed middle[ROUNDS];
 
 /* Everything is behind the camera, so that frames are quick. */
 static limn_scene *create_scene(limn_library *library, const char *name, int boxes) {
@@ -31,12 +31,13 @@ static limn_scene *create_scene(limn_library *library, const char *name, int box
     limn_preset *box = limn_preset_parse(library, "objects: [shape: box]", &error);
     require(scene && box);
     scene->size[0] = scene->size[1] = 32;
-    for (int i = 0; i < ROUNDS; i++) {
-        oldest[i] = limn_scene_add_preset(scene, name, (limn_vec3){0, 0, 20}, &error);
-        require(oldest[i]);
-    }
-    for (int i = 0; i < boxes; i++)
+    for (int i = 0; i < boxes; i++) {
         require(limn_preset_place(box, scene, (limn_vec3){0, 0, 10.0F + (float)i}, &error));
+        for (int round = 0; i == boxes / 2 && round < ROUNDS; round++) {
+            middle[round] = limn_scene_add_preset(scene, name, (limn_vec3){0, 0, 20}, &error);
+            require(middle[round]);
+        }
+    }
     limn_preset_release(box);
     return scene;
 }
@@ -67,7 +68,7 @@ static void measure(limn_renderer *renderer, limn_scene *scene, const char *name
     for (int round = 0; round < ROUNDS; round++) {
         const limn_frame frame = {.time = round / 50.0};
         double seconds[CALLS];
-        time_round(scene, name, frame.time, oldest[round], seconds);
+        time_round(scene, name, frame.time, middle[round], seconds);
         for (int call = 0; call < CALLS; call++)
             times[call][round] = seconds[call];
         if (round % ROUNDS_A_FRAME == 0)

@@ -85,7 +85,7 @@ void limn_free_presets(limn_scene *scene) {
     limn_scene_state *state = limn_state_of_scene(scene);
     for (size_t i = 0; i < state->copy_count; i++)
         free_copy(state->copies[i]);
-    free(state->copies);
+    limn_list_free(&state->copies, &state->copy_room);
     limn_table_free(&state->presets, release_preset);
 }
 
@@ -248,7 +248,7 @@ limn_preset_copy *limn_add_copy(limn_scene *scene, limn_preset *preset, const li
     if (!copy)
         return NULL;
     if (!copy_parts(scene, copy, delay, error) ||
-        !LIMN_PUSH(state->copies, state->copy_count, state->copy_capacity, copy, error)) {
+        !LIMN_LIST_PUSH(state->copies, state->copy_count, state->copy_room, copy, error)) {
         limn_destroy_copy(scene, copy);
         return NULL;
     }
@@ -288,8 +288,8 @@ void limn_placed_remove(limn_scene *scene, limn_placed placed) {
     if (!copy)
         return;
     limn_scene_state *state = limn_state_of_scene(scene);
-    const size_t index = index_of(state, placed), after = --state->copy_count - index;
-    memmove(state->copies + index, state->copies + index + 1, after * sizeof *state->copies);
+    limn_list_close(&state->copies, &state->copy_room, &state->copy_count, index_of(state, placed),
+                    1);
     limn_destroy_copy(scene, copy);
 }
 

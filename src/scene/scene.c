@@ -76,8 +76,8 @@ void limn_scene_destroy(limn_scene *scene) {
         limn_material_release(scene->volumes[i].material);
     limn_free_presets(scene);
     free(scene->drivers);
-    free(scene->objects);
-    free(scene->lights);
+    limn_list_free(&scene->objects, &limn_state_of_scene(scene)->object_room);
+    limn_list_free(&scene->lights, &limn_state_of_scene(scene)->light_room);
     free(scene->volumes);
     free(scene->wind.gusts);
     limn_track_release(scene->camera.path);
@@ -102,8 +102,8 @@ limn_object *limn_scene_add_object(limn_scene *scene, limn_mesh *mesh, limn_mate
         return NULL;
     limn_scene_state *owner = limn_state_of_scene(scene);
     limn_object_state *state = limn_alloc(1, sizeof *state, error);
-    if (!state || !LIMN_PUSH(scene->objects, scene->object_count, owner->object_capacity,
-                             &state->object, error)) {
+    if (!state || !LIMN_LIST_PUSH(scene->objects, scene->object_count, owner->object_room,
+                                  &state->object, error)) {
         free(state);
         return NULL;
     }
@@ -120,8 +120,8 @@ limn_light *limn_scene_add_light(limn_scene *scene, limn_error *error) {
         return NULL;
     limn_scene_state *owner = limn_state_of_scene(scene);
     limn_light_state *state = limn_alloc(1, sizeof *state, error);
-    if (!state || !LIMN_PUSH(scene->lights, scene->light_count, owner->light_capacity,
-                             &state->light, error)) {
+    if (!state || !LIMN_LIST_PUSH(scene->lights, scene->light_count, owner->light_room,
+                                  &state->light, error)) {
         free(state);
         return NULL;
     }
@@ -157,10 +157,8 @@ limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t firs
                  lights = scene->light_count - first_light;
     limn_scene *part = limn_scene_create(scene->library, error);
     limn_scene_state *from = limn_state_of_scene(scene), *to = limn_state_of_scene(part);
-    if (!part ||
-        !limn_reserve(&part->objects, &to->object_capacity, objects, sizeof *part->objects,
-                      error) ||
-        !limn_reserve(&part->lights, &to->light_capacity, lights, sizeof *part->lights, error)) {
+    if (!part || !limn_list_reserve(&part->objects, &to->object_room, 0, objects, error) ||
+        !limn_list_reserve(&part->lights, &to->light_room, 0, lights, error)) {
         limn_scene_destroy(part);
         return NULL;
     }
@@ -178,7 +176,7 @@ limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t firs
 }
 
 /* Finds an item by its serial, destroys `run` of them from there on, and closes the gap. */
-#define TAKE_OUT(array, count, item, run, state_of, destroy)                                       \
+#define TAKE_OUT(array, count, room, item, run, state_of, destroy)                                 \
     size_t low = 0, high = (count);                                                                \
     while (low + 1 < high) {                                                                       \
         const size_t middle = (low + high) / 2;                                                    \
@@ -187,21 +185,21 @@ limn_scene *limn_scene_split(limn_scene *scene, size_t first_object, size_t firs
     if (low + (run) <= (count) && (array)[low] == (item)) {                                        \
         for (size_t i = 0; i < (run); i++)                                                         \
             destroy((array)[low + i]);                                                             \
-        (count) -= (run);                                                                          \
-        memmove(&(array)[low], &(array)[low + (run)], ((count)-low) * sizeof *(array));            \
+        limn_list_close(&(array), &(room), &(count), low, run);                                    \
     }
 
 void limn_scene_remove_objects(limn_scene *scene, const limn_object *first, size_t count) {
     if (!scene || !first)
         return;
-    TAKE_OUT(scene->objects, scene->object_count, first, count, limn_state_of_object,
-             destroy_object)
+    TAKE_OUT(scene->objects, scene->object_count, limn_state_of_scene(scene)->object_room, first,
+             count, limn_state_of_object, destroy_object)
 }
 
 void limn_scene_remove_lights(limn_scene *scene, const limn_light *first, size_t count) {
     if (!scene || !first)
         return;
-    TAKE_OUT(scene->lights, scene->light_count, first, count, limn_state_of_light, destroy_light)
+    TAKE_OUT(scene->lights, scene->light_count, limn_state_of_scene(scene)->light_room, first,
+             count, limn_state_of_light, destroy_light)
 }
 
 void limn_scene_remove_object(limn_scene *scene, limn_object *object) {

@@ -4,6 +4,7 @@
 
 #include <limn/scene.h>
 
+#include "base/list.h"
 #include "base/table.h"
 
 enum { LIMN_EDIT_LOG = 256 };
@@ -17,12 +18,13 @@ typedef struct limn_lifetime {
 typedef struct limn_scene_state {
     limn_scene scene;
     limn_lifetime *lifetime;
-    size_t object_capacity, light_capacity, volume_capacity, driver_capacity, gust_capacity;
+    limn_list_room object_room, light_room, copy_room;
+    size_t volume_capacity, driver_capacity, gust_capacity;
     uint64_t objects_made, lights_made;
     limn_table presets; /* the built-in ones that it has read, by name */
     uint64_t copies_made;
     double drawn_time; /* of the last frame, or 0 */
-    size_t copy_count, copy_capacity;
+    size_t copy_count;
     struct limn_preset_copy **copies; /* the placed presets, in order of their handles */
 } limn_scene_state;
 
