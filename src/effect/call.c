@@ -58,6 +58,10 @@ static void note_builtin(limn_parser *parser, const limn_expr *call) {
     parser->effect->cuts_lookups |= kind == LIMN_NEXT_CELL;
     parser->effect->reads_scene_color |= strcmp(call->builtin->name, "limn_scene_color") == 0;
     parser->effect->reads_visibility |= strcmp(call->builtin->name, "limn_scene_visibility") == 0;
+    const char *const depth_readers[] = {"limn_scene_depth", "limn_nearest_depth",
+                                         "limn_scene_position"};
+    for (size_t i = 0; i < LIMN_COUNT(depth_readers); i++)
+        parser->effect->seeks_depth |= strcmp(call->builtin->name, depth_readers[i]) == 0;
     const unsigned stages =
         of_pass ? LIMN_STAGE_BIT(PASS) | LIMN_STAGE_BIT(SCREEN) : call->builtin->stages;
     for (int stage = 0; stage < LIMN_STAGE_COUNT; stage++)

@@ -27,6 +27,7 @@ typedef struct limn_slot {
     limn_reads reads; /* all that `expr` does, through other slots too */
 } limn_slot;
 
+/* Counted. */
 typedef struct limn_program {
     limn_arena arena;
     const limn_effect *effect;
@@ -35,8 +36,10 @@ typedef struct limn_program {
     const limn_function *stages[LIMN_STAGE_COUNT]; /* the last of each kind, or NULL */
     size_t slot_count, slot_capacity, clock_count;
     limn_slot *slots;
-    uint32_t names;     /* those of the frame that its slots read */
-    limn_value *values; /* of a shared program: room for its slots */
+    uint32_t names;        /* those of the frame that its slots read */
+    limn_value *values;    /* room for its slots, if its layers share those too */
+    limn_index *listed_in; /* if it is shared, under this key */
+    uint64_t key;
 } limn_program;
 
 /* Without `hoist`, uniforms and clocks stay in the code, for engines with no CPU half. */
@@ -44,16 +47,16 @@ limn_program *limn_specialise(const limn_effect *effect, const limn_setting *set
                               limn_form form, bool hoist, limn_error *error);
 /* Whether the effect does anything else in that form than on a mesh. */
 bool limn_minds_form(const limn_effect *effect, limn_form form);
-/* As with `hoist`, but made once for all settings that give the same code. The effect owns it. */
+/* As with `hoist`, but made once for all settings that give the same code. */
 limn_program *limn_specialise_shared(const limn_effect *effect, const limn_setting *settings,
-                                     limn_error *error);
+                                     limn_form form, limn_error *error);
 /* One function that reads no parameters, and those that it calls, copied into an arena. */
 const limn_function *limn_specialise_function(const limn_function *function, limn_arena *arena,
                                               limn_error *error);
 /* Adds the mistakes that show only once it is specialised, at its defaults. */
 void limn_specialise_mistakes(const limn_effect *effect, limn_problems *problems);
 void limn_forget_shared(limn_effect *effect);
-void limn_program_destroy(limn_program *program);
+void limn_program_release(limn_program *program);
 
 /* Drops the statements and arguments that nothing depends on, and fills in `written`. */
 void limn_prune(limn_function *function);

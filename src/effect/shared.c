@@ -1,54 +1,42 @@
-/* Programs that many layers use, so that a crowd of lights is specialised once. */
-#include <string.h>
-
+/* Layers whose settings give the same code share one program. */
+#include "base/counted.h"
 #include "effect/program.h"
 
-/* All that specialising reads, with no padding between. */
-typedef struct program_key {
-    const limn_function *code;
-    struct {
-        limn_vec4 value;
-        int given, may_be_given, size[2];
-    } params[LIMN_MAX_PARAMS];
-} program_key;
-
-/* Returns the bytes in use. */
-static size_t fill_key(program_key *key, const limn_effect *effect, const limn_setting *settings) {
-    key->code = effect->functions;
-    const size_t size = effect->param_count * sizeof *key->params;
-    memset(key->params, 0, size);
+/* Of all that specialising reads. */
+static uint64_t key_of(const limn_effect *effect, const limn_setting *settings, limn_form form) {
+    const uint64_t code[] = {(uintptr_t)effect->functions, form};
+    uint64_t key = limn_hash(LIMN_HASH_START, code, sizeof code);
     for (size_t i = 0; i < effect->param_count; i++) {
+        const limn_setting *setting = &settings[i];
+        const int fields[] = {setting->given,   setting->may_be_given, setting->varies,
+                              setting->is_open, setting->size[0],      setting->size[1]};
+        key = limn_hash(key, fields, sizeof fields);
         if (effect->params[i].option || effect->params[i].type == LIMN_SAMPLER)
-            memcpy(key->params[i].value, settings[i].value, sizeof(limn_vec4));
-        key->params[i].given = settings[i].given;
-        key->params[i].may_be_given = settings[i].may_be_given;
-        memcpy(key->params[i].size, settings[i].size, sizeof settings[i].size);
+            key = limn_hash(key, setting->value, sizeof(limn_vec4));
     }
-    return offsetof(program_key, params) + size;
+    return key;
 }
 
 limn_program *limn_specialise_shared(const limn_effect *effect, const limn_setting *settings,
-                                     limn_error *error) {
-    limn_table *made = (limn_table *)&effect->shared;
-    program_key key;
-    const size_t size = fill_key(&key, effect, settings);
-    limn_program *program = limn_table_find(made, &key, size);
+                                     limn_form form, limn_error *error) {
+    limn_shared_programs *shared = (limn_shared_programs *)&effect->shared;
+    const uint64_t key = key_of(effect, settings, form);
+    limn_program *program = limn_index_find(&shared->by_key, key);
     if (program)
-        return program;
-    program = limn_specialise(effect, settings, LIMN_AS_MESH, true, error);
-    if (!program)
+        return limn_retain(program);
+    program = limn_specialise(effect, settings, form, true, error);
+    if (!program || !limn_index_add(&shared->by_key, key, program, error)) {
+        limn_program_release(program);
         return NULL;
-    program->values = limn_alloc(program->slot_count, sizeof *program->values, error);
-    if (program->values && limn_table_store(made, &key, size, program, error))
-        return program;
-    limn_program_destroy(program);
-    return NULL;
-}
-
-static void destroy_program(void *program) {
-    limn_program_destroy(program);
+    }
+    program->key = key;
+    program->listed_in = &shared->by_key;
+    limn_program_release(shared->latest);
+    shared->latest = limn_retain(program);
+    return program;
 }
 
 void limn_forget_shared(limn_effect *effect) {
-    limn_table_free(&effect->shared, destroy_program);
+    limn_program_release(effect->shared.latest);
+    limn_index_free(&effect->shared.by_key);
 }

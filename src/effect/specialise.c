@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/counted.h"
 #include "effect/evaluate.h"
 #include "effect/maker.h"
 #include "effect/program.h"
@@ -530,7 +531,7 @@ static bool try_specialise(specialiser *sp) {
 
 limn_program *limn_specialise(const limn_effect *effect, const limn_setting *settings,
                               limn_form form, bool hoist, limn_error *error) {
-    limn_program *program = limn_alloc(1, sizeof *program, error);
+    limn_program *program = limn_alloc_counted(sizeof *program, error);
     if (!program)
         return NULL;
     program->effect = effect;
@@ -538,7 +539,7 @@ limn_program *limn_specialise(const limn_effect *effect, const limn_setting *set
     specialiser sp = {{&program->arena, .error = error}, program, settings, .hoist = hoist};
     if (try_specialise(&sp))
         return program;
-    limn_program_destroy(program);
+    limn_program_release(program);
     return NULL;
 }
 
@@ -564,11 +565,13 @@ const limn_function *limn_specialise_function(const limn_function *function, lim
     return try_plain_function(&(specialiser){.make = {arena, .error = error}}, function);
 }
 
-void limn_program_destroy(limn_program *program) {
-    if (!program)
+void limn_program_release(limn_program *program) {
+    if (!program || !limn_release(program))
         return;
+    if (program->listed_in)
+        limn_index_remove(program->listed_in, program->key);
     limn_arena_free(&program->arena);
     free(program->slots);
     free(program->values);
-    free(program);
+    limn_free_counted(program);
 }

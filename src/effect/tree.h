@@ -3,6 +3,7 @@
 #define LIMN_EFFECT_TREE_H
 
 #include "base/error.h"
+#include "base/index.h"
 #include "base/table.h"
 #include "effect/builtins.h"
 #include "effect/names.h"
@@ -182,6 +183,12 @@ typedef struct limn_function {
     int reads;              /* calls of limn_next and limn_cell in one call */
 } limn_function;
 
+/* Those that layers use, by the settings that they were made from. */
+typedef struct limn_shared_programs {
+    limn_index by_key;
+    struct limn_program *latest; /* held, so that a lone layer can come and go cheaply */
+} limn_shared_programs;
+
 struct limn_effect {
     limn_arena arena;
     const char *name, *file, *help;
@@ -190,7 +197,7 @@ struct limn_effect {
     unsigned channels; /* that a new layer applies to */
     size_t param_count;
     limn_param params[LIMN_MAX_PARAMS];
-    limn_table shared; /* programs, by the settings that they were made from */
+    limn_shared_programs shared;
     /* The rest is its code, which a revision replaces. */
     int own_count;
     const limn_variable *own[LIMN_MAX_OWN];
@@ -198,6 +205,7 @@ struct limn_effect {
     bool uses_cells;          /* it calls limn_cell */
     bool cuts_lookups;        /* it does so in `lookup`, on the textures of its channels */
     bool reads_scene_color, reads_visibility;
+    bool seeks_depth; /* it may read the scene's depth at other pixels than its own */
 };
 
 /* A shade stage that looks at the lit colour, and at no distance, paints the surface anew. Any

@@ -28,7 +28,7 @@ static void become(limn_exporter *exporter, size_t hull) {
     const bool has_next = hull + 1 < piece->hulls.count;
     for (size_t i = 0; i < piece->member_count; i++) {
         const bool is_anothers = piece->hulls.is_cause[i] && i != piece->hulls.causes[hull];
-        limn_program_destroy((limn_program *)piece->hulls.programs[i]);
+        limn_program_release((limn_program *)piece->hulls.programs[i]);
         piece->hulls.programs[i] =
             limn_layer_portable((limn_layer *)piece->members[i].layer,
                                 is_anothers ? LIMN_AS_MESH : LIMN_AS_HULL, exporter->make.error);

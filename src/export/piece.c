@@ -191,8 +191,8 @@ void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_la
 
 void limn_export_end_piece(limn_exporter *exporter) {
     for (size_t i = 0; i < exporter->piece.member_count; i++) {
-        limn_program_destroy((limn_program *)exporter->piece.members[i].program);
-        limn_program_destroy((limn_program *)exporter->piece.hulls.programs[i]);
+        limn_program_release((limn_program *)exporter->piece.members[i].program);
+        limn_program_release((limn_program *)exporter->piece.hulls.programs[i]);
     }
     limn_material_release(exporter->piece.copy);
     limn_table_free(&exporter->piece.words, NULL);

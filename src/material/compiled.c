@@ -50,9 +50,9 @@ static limn_map *resolve_maps(limn_layer *layer, limn_error *error) {
     return maps;
 }
 
-/* Lights come in crowds, and each runs its lamp as soon as it is updated. So they can all use one
- * program, and one set of slots. */
-static bool shares_program(const limn_effect *effect) {
+/* Lights come in crowds, and each runs its lamp as soon as it is updated. So those that share a
+ * program can use one set of slots. */
+static bool shares_slots(const limn_effect *effect) {
     return effect->stages == 1U << LIMN_STAGE_LAMP;
 }
 
@@ -78,20 +78,19 @@ static limn_program *specialise(const limn_layer *layer, const limn_map *maps, l
                                            : limn_plays_by_itself(layer, &effect->params[i]),
                                      !hoist && layer->open_options};
     }
-    if (hoist && shares_program(effect))
-        return limn_specialise_shared(effect, settings, error);
-    return limn_specialise(effect, settings, form, hoist, error);
-}
-
-static void release_program(limn_program *program) {
-    if (program && !program->values)
-        limn_program_destroy(program);
+    if (hoist)
+        return limn_specialise_shared(effect, settings, form, error);
+    return limn_specialise(effect, settings, form, false, error);
 }
 
 static bool make_slots(limn_compiled *compiled, limn_error *error) {
-    compiled->slots = compiled->program->values;
-    if (compiled->slots)
-        return true;
+    limn_program *program = compiled->program;
+    if (shares_slots(program->effect)) {
+        if (!program->values)
+            program->values = limn_alloc(program->slot_count, sizeof *program->values, error);
+        compiled->slots = program->values;
+        return compiled->slots != NULL;
+    }
     compiled->frame = limn_alloc(LIMN_MAX_FRAME_NAMES, sizeof *compiled->frame, error);
     if (compiled->frame)
         compiled->slots = limn_alloc(compiled->program->slot_count, sizeof *compiled->slots, error);
@@ -110,7 +109,7 @@ static limn_compiled *compile(const limn_layer *layer, limn_map *maps, limn_form
                                      error)
                 : NULL;
     if (!compiled) {
-        release_program(program);
+        limn_program_release(program);
         limn_maps_destroy(maps, effect);
         return NULL;
     }
@@ -184,7 +183,7 @@ void limn_compiled_release(limn_compiled *compiled) {
         free(compiled->slots);
     free(compiled->frame);
     limn_maps_destroy(compiled->maps, compiled->program->effect);
-    release_program(compiled->program);
+    limn_program_release(compiled->program);
     limn_free_counted(compiled);
 }
 

@@ -17,9 +17,9 @@ typedef struct limn_compiled {
     limn_map *maps; /* by parameter, with default textures filled in */
     limn_value *slots;
     uint64_t varied; /* the layer's */
-    /* What the slots were last worked out from. A shared program's hold another layer's values. */
+    /* What the slots were last worked out from. Shared slots hold another layer's values. */
     uint64_t revision;                       /* the layer's; 0 before the first time */
-    double (*frame)[3];                      /* by name; NULL with a shared program */
+    double (*frame)[3];                      /* by name; NULL with shared slots */
     struct limn_compiled *forms[LIMN_FORMS]; /* a mesh's owns the others, once they are needed */
     limn_clock clocks[];
 } limn_compiled;
