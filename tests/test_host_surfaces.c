@@ -64,6 +64,24 @@ static void caustics_fall_only_under_water_and_lights_only_nearby(void **state) 
     limn_document_destroy(document);
 }
 
+static void caustics_fall_only_inside_clear_volumes(void **state) {
+    (void)state;
+    for (int clear = 0; clear < 2; clear++) {
+        limn_document *document = test_load(
+            test_format("caustics: {}\nvolumes: [{min: [-20, -9, -20], max: [0, 0, 20], clear: %s},"
+                        " {min: [0, 8, -20], max: [20, 9, 20]}]",
+                        clear ? "true" : "false"));
+        test_host host = test_host_create(hosts[2 * (size_t)clear]);
+        const test_picture bare = draw(&host, document->scene, 0, (limn_frame){0});
+        const test_picture wet = draw(&host, document->scene, LIMN_HOST_CAUSTICS, (limn_frame){0});
+        const double left = test_mean(wet, 0, 30, 20, 18, 1) - test_mean(bare, 0, 30, 20, 18, 1);
+        assert_between(left, clear ? 4 : 0, clear ? 80 : 0);
+        assert_near(test_mean(wet, 28, 30, 20, 18, 1), test_mean(bare, 28, 30, 20, 18, 1), 0.1);
+        test_host_destroy(&host);
+        limn_document_destroy(document);
+    }
+}
+
 static void cast_a_roof(void *user, const limn_view *light) {
     test_host from_the_sun = *(const test_host *)user;
     from_the_sun.view = *light;
@@ -116,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hosts_ground_is_fogged_by_its_distance),
         cmocka_unit_test(caustics_fall_only_under_water_and_lights_only_nearby),
+        cmocka_unit_test(caustics_fall_only_inside_clear_volumes),
         cmocka_unit_test(the_hosts_geometry_shades_limns),
         cmocka_unit_test(one_renderer_draws_views_of_any_size_and_place)};
     test_compile_quickly();

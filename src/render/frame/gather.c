@@ -165,9 +165,29 @@ void limn_gather_casters(limn_job *job, const mat4s *clip_from_world, limn_draw_
     join(job->plan, list);
 }
 
+/* The host's surfaces have no objects to take a level from, so its shader looks through these. */
+static void table_volumes(limn_job *job, const frustum *view) {
+    const limn_scene *scene = job->plan->scene;
+    limn_room *room = &job->plan->room;
+    const size_t first = room->texel_count;
+    for (const limn_volume *volume = scene->volumes; volume < scene->volumes + scene->volume_count;
+         volume++) {
+        const limn_box box =
+            limn_box_transform(&volume->box, (const float *)job->world_from_scene.raw);
+        if (!volume->clear || !touches(view, &box, 0))
+            continue;
+        limn_put_row(room->table[room->texel_count++], box.min[0], box.min[1], box.min[2],
+                     volume->level * scene->metres_per_unit);
+        limn_put_row(room->table[room->texel_count++], box.max[0], box.max[1], box.max[2], 0);
+    }
+    job->uniforms.water = (vec4s){{(float)first, (float)room->texel_count}};
+}
+
 void limn_gather_view(limn_job *job) {
     limn_room *room = &job->plan->room;
     const frustum view = frustum_of(&job->eye.clip_from_world);
+    if (job->plan->host && job->plan->scene->volume_count > 0)
+        table_volumes(job, &view);
     size_t sorted = 0;
     room->order.count = 0;
     for (const limn_proxy *proxy = room->proxies; proxy < room->proxies + room->proxy_count;

@@ -26,7 +26,8 @@ static bool grant(struct limn_room_array *held, const wish *wanted, limn_error *
 }
 
 static size_t table_rows(const limn_plan *plan) {
-    return plan->demand.texels / LIMN_TABLE_WIDTH + 1;
+    const size_t for_volumes = plan->host ? 2 * plan->scene->volume_count : 0;
+    return (plan->demand.texels + for_volumes) / LIMN_TABLE_WIDTH + 1;
 }
 
 static bool make_arrays(limn_plan *plan, limn_error *error) {

@@ -64,10 +64,10 @@ static void add_shared_flags(const limn_plan *plan, const limn_variant *variant,
     const limn_settings *settings = &plan->settings;
     const limn_look *look = &variant->look;
     const bool is_host = variant->role == LIMN_FOR_HOST;
-    limn_text_printf(flags, " %s %s", settings->flags, blends[look->blend]);
+    limn_text_printf(flags, " %s %s %s", settings->flags, settings->water_flag,
+                     blends[look->blend]);
     add_flag(flags, plan->needs.visibility, "visibility");
     add_flag(flags, !is_host, settings->sun_flags);
-    add_flag(flags, !is_host || plan->water_map, settings->water_flag);
     add_flag(flags, !is_host || plan->setup.host_effects & LIMN_HOST_LIGHTS, settings->light_flags);
     add_flag(flags, !is_host && settings->vertex_lights, "lights.vertex");
     add_flag(flags, variant->role != LIMN_FOR_MESH, is_host ? "sky host" : "sky");
@@ -259,7 +259,7 @@ static size_t list_layers(const limn_plan *plan, const limn_variant *variant,
         return limn_scene_layers(scene, variant->material, plan->settings.water, layers);
     size_t count = 0;
     layers[count++] = variant->material->base;
-    if (scene->caustics && plan->water_map && plan->setup.host_effects & LIMN_HOST_CAUSTICS)
+    if (scene->caustics && plan->settings.water && plan->setup.host_effects & LIMN_HOST_CAUSTICS)
         layers[count++] = scene->caustics;
     if (scene->fog && plan->setup.host_effects & LIMN_HOST_FOG)
         layers[count++] = scene->fog;

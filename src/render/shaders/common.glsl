@@ -41,7 +41,7 @@ layout(std140) uniform limn_frame {
     vec4 shadow_ends;  // xyz for the cascades; w is one texel in uv
     vec4 clusters;     // slice = log2(depth + x) y + z
     vec4 cluster_size; // columns, rows, slices
-    vec4 water;        // scale and offset from xz to the water map
+    vec4 water;        // scale and offset from xz to the water map; or where the table lists volumes
     ivec4 counts;      // gusts; the first vertex light, and one past the last
     vec4 lights[8];    // position and 1 / radius^2, then colour
     vec4 gusts[64];    // position and age, then duration, radius and strength

@@ -48,7 +48,9 @@ in vec3 v_vertex_light;
 @need pixel.world_position pixel.view_depth pixel.geometry_normal
 @include shadow.glsl
 @end
-@if pixel.water_depth & mesh.water_levels | pixel.water_depth & water.volumes
+@if pixel.water_depth & water.volumes & host
+@include table.glsl
+@elif pixel.water_depth & mesh.water_levels | pixel.water_depth & water.volumes
 @need pixel.water_level pixel.world_position
 in float v_water_level;
 @elif pixel.water_depth & water.map
@@ -172,6 +174,14 @@ void main() {
     @end
     @if pixel.water_level
     float water_depth = v_water_level - world_position.y;
+    @elif pixel.water_depth & water.volumes & host
+    float water_depth = -1e4;
+    for (int i = int(limn.water.x); i < int(limn.water.y); i += 2) {
+        // A pool's floor and walls lie on its box, so that is given a margin.
+        vec4 limn_low = limn_table_at(i);
+        vec3 limn_outside = max(limn_low.xyz - world_position, world_position - limn_table_at(i + 1).xyz);
+        if (all(lessThan(limn_outside, vec3(0.02)))) water_depth = max(water_depth, limn_low.w - world_position.y);
+    }
     @elif pixel.water_depth & water.map
     vec2 limn_over = world_position.xz * ${limn.water}.xy + ${limn.water}.zw;
     float water_depth = limn_over == clamp(limn_over, 0.0, 1.0) ? max(textureLod(limn_water, limn_over, 0.0).r - world_position.y, -1e4) : -1e4;
