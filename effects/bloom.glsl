@@ -42,6 +42,15 @@ float share(int index) {
     return sides.x * sides.y / 64.0;
 }
 
+// The same from eight, where the rows halve exactly: one filtered read then takes two rows' shares.
+vec2 paired(vec2 uv, int index, float rows, vec2 size) {
+    return vec2(lattice(uv, index, rows, size).x, uv.y + (index < 4 ? -0.375 : 0.375) / rows);
+}
+
+float paired_share(int index) {
+    return share(index < 4 ? index : index - 4) * 4.0;
+}
+
 // Each pixel is read alone, and counts by how much of it the texel covers. A read between pixels
 // would dim a small light before it met the threshold.
 vec4 pass_bright(vec2 uv, vec2 screen_size) { // size 360 rows
@@ -56,16 +65,23 @@ vec4 pass_bright(vec2 uv, vec2 screen_size) { // size 360 rows
             break;
         }
         float tall = min(top + 1.0, to.y) - max(top, from.y);
-        for (int x = 0; x < 48; x++) {
-            float left = first.x + float(x);
+        // Three at a time, so that their reads overlap.
+        for (int x = 0; x < 16; x++) {
+            float left = first.x + float(3 * x);
             if (left > to.x - SLIVER) {
                 break;
             }
-            vec3 light = limn_scene_color((vec2(left, top) + 0.5) / screen_size).rgb;
-            if (peak(light) > threshold * 0.5) {
-                float glows = smoothstep(threshold * 0.5, threshold * 1.5 + 0.0001, peak(light));
-                float covered = tall * (min(left + 1.0, to.x) - max(left, from.x));
-                sum += clamp(light, 0.0, 4096.0) * (covered * glows);
+            vec3 lefts = left + vec3(0.0, 1.0, 2.0);
+            vec3 covered = tall * max(min(lefts + 1.0, to.x) - max(lefts, from.x), 0.0);
+            vec3 across = (lefts + 0.5) / screen_size.x;
+            float down = (top + 0.5) / screen_size.y;
+            vec3 a = limn_scene_color(vec2(across.x, down)).rgb;
+            vec3 b = limn_scene_color(vec2(across.y, down)).rgb;
+            vec3 c = limn_scene_color(vec2(across.z, down)).rgb;
+            vec3 peaks = vec3(peak(a), peak(b), peak(c));
+            if (peak(peaks) > threshold * 0.5) {
+                vec3 glows = covered * smoothstep(threshold * 0.5, threshold * 1.5 + 0.0001, peaks);
+                sum += clamp(a, 0.0, 4096.0) * glows.x + clamp(b, 0.0, 4096.0) * glows.y + clamp(c, 0.0, 4096.0) * glows.z;
             }
         }
     }
@@ -75,8 +91,8 @@ vec4 pass_bright(vec2 uv, vec2 screen_size) { // size 360 rows
 // Five halvings. A function cannot be handed a pass, so each has a loop of its own.
 vec4 pass_down180(vec2 uv, vec2 screen_size) { // size 180 rows
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 16; i++) {
-        sum += texture(pass_bright, lattice(uv, i, 180.0, screen_size)) * share(i);
+    for (int i = 0; i < 8; i++) {
+        sum += texture(pass_bright, paired(uv, i, 180.0, screen_size)) * paired_share(i);
     }
     // The shoulder comes after the blur, or a light would glow more when it straddled two pixels.
     return vec4(sum.rgb / (1.0 + peak(sum.rgb) / 12.0), 1.0);
@@ -84,16 +100,16 @@ vec4 pass_down180(vec2 uv, vec2 screen_size) { // size 180 rows
 
 vec4 pass_down90(vec2 uv, vec2 screen_size) { // size 90 rows
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 16; i++) {
-        sum += texture(pass_down180, lattice(uv, i, 90.0, screen_size)) * share(i);
+    for (int i = 0; i < 8; i++) {
+        sum += texture(pass_down180, paired(uv, i, 90.0, screen_size)) * paired_share(i);
     }
     return sum;
 }
 
 vec4 pass_down45(vec2 uv, vec2 screen_size) { // size 45 rows
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 16; i++) {
-        sum += texture(pass_down90, lattice(uv, i, 45.0, screen_size)) * share(i);
+    for (int i = 0; i < 8; i++) {
+        sum += texture(pass_down90, paired(uv, i, 45.0, screen_size)) * paired_share(i);
     }
     return sum;
 }

@@ -137,7 +137,8 @@ void shade(vec3 world_position, vec3 player_position, vec3 camera_position, vec3
         tint = mix(tint, second_color, smoothstep(0.3, 0.95, cover));
     } else if (respects_darkness() && is_sky < 0.5) {
         // Unlit fog is dark too, until there is so much that only its own colour is left.
-        float dark = (0.03 * limn_luminance(tint) + 0.0001) / (max(brightness, 0.0) + (0.03 * limn_luminance(tint) + 0.0001));
+        float dim = 0.03 * limn_luminance(kind == KIND_SANDSTORM ? tint : own_color()) + 0.0001;
+        float dark = dim / (max(brightness, 0.0) + dim);
         tint *= 1.0 - dark * (1.0 - (cover * cover) * (cover * cover));
     }
     if (glows()) {

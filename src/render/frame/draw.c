@@ -101,7 +101,7 @@ void limn_shade_host(limn_job *job) {
     if (!host || job->frame->objects)
         return;
     limn_copy_color(job, NULL);
-    limn_copy_depth(job);
+    limn_copy_depth(job, NULL);
     limn_raster raster = raster_of(job, host, &host->color);
     raster.test = LIMN_FURTHER;
     raster.blends = true;
@@ -155,8 +155,7 @@ static bool crosses(const limn_draw_call *draw, const limn_draw_call *glass) {
 
 /* Draws the glass's depth, then those pixels of later meshes that lie behind it, for it to show.
  * Returns whether there were any such meshes. */
-static bool draw_behind(limn_job *job, const limn_draw_call *glass, const limn_draw_call *end,
-                        bool depth_is_stale) {
+static bool draw_behind(limn_job *job, const limn_draw_call *glass, const limn_draw_call *end) {
     const limn_variant *variant = glass->batch->variant;
     if (!limn_is_glass(variant) || !variant->color.reads_nearest || variant->depth.shader)
         return false;
@@ -165,8 +164,7 @@ static bool draw_behind(limn_job *job, const limn_draw_call *glass, const limn_d
         draw++;
     if (draw == end)
         return false;
-    if (depth_is_stale)
-        limn_copy_depth(job);
+    limn_copy_depth(job, NULL);
     limn_raster raster = raster_of(job, variant, &variant->color);
     raster.no_color = true;
     bind_pipeline(job, variant, &variant->color, raster);
@@ -199,16 +197,29 @@ static bool needs_its_depth(const limn_job *job, const limn_draw_call *draw, boo
             !limn_is_level(variant, &draw->entry->bounds) || limn_ending_reads_depth(job));
 }
 
-static void provide_depth(limn_job *job, const limn_draw_list *list) {
-    bool read = false, written = false;
-    for (size_t i = 0; i < list->count; i++) {
-        read |= list->draws[i].batch->variant->color.reads_depth;
-        written |= needs_its_depth(job, &list->draws[i], i + 1 == list->count);
+static limn_region depth_read_by(const limn_job *job, const limn_draw_call *draw) {
+    const limn_variant *variant = draw->batch->variant;
+    /* A shared draw does not know how far its other entries' reads fall. */
+    if (draw->shared && (variant->screen_reach > 0 || variant->scene_reach > 0)) {
+        const int *area = job->area;
+        return (limn_region){{area[0], area[1], area[0] + area[2], area[1] + area[3]}};
     }
-    job->shares_depth = read && !written && limn_share_depth(job);
+    return limn_region_joined(draw->region, limn_region_of(job, draw->entry, true));
+}
+
+static void provide_depth(limn_job *job, const limn_draw_list *list) {
+    limn_region read = {{0}};
+    bool written = false;
+    for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
+        if (draw->batch->variant->color.reads_depth)
+            read = limn_region_joined(read, depth_read_by(job, draw));
+        written |= needs_its_depth(job, draw, draw + 1 == list->draws + list->count);
+    }
+    const bool is_read = !limn_region_is_empty(read);
+    job->shares_depth = is_read && !written && limn_share_depth(job);
     job->bound = NULL;
-    if (read && !job->shares_depth)
-        limn_copy_depth(job);
+    if (is_read && !job->shares_depth)
+        limn_copy_depth(job, &read);
 }
 
 static void draw_sorted(limn_job *job) {
@@ -222,7 +233,7 @@ static void draw_sorted(limn_job *job) {
     size_t readers = 0;
     for (const limn_draw_call *draw = list->draws; draw < end; draw++)
         readers += draw->batch->variant->color.reads_color;
-    bool copied = false, depth_is_stale = false;
+    bool copied = false;
     for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
         const limn_variant *variant = draw->batch->variant;
         const bool liquid = variant->look.liquid == LIMN_ON;
@@ -230,9 +241,8 @@ static void draw_sorted(limn_job *job) {
          * all but the nearest few of the other surfaces. */
         const bool deserves = liquid ? !after_liquid : !copied || readers <= MOST_COPIES;
         readers -= variant->color.reads_color;
-        if (deserves && draw_behind(job, draw, end, depth_is_stale))
+        if (deserves && draw_behind(job, draw, end))
             stale = limn_region_joined(stale, draw->region);
-        depth_is_stale |= limn_writes_depth(variant) && !variant->depth.shader;
         if (variant->color.reads_color && deserves &&
             limn_region_overlaps(stale, limn_region_of(job, draw->entry, true))) {
             const limn_region needed = limn_region_shared(stale, read_from(job, draw, end));

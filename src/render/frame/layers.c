@@ -45,13 +45,16 @@ static float reach_of(limn_plan *plan, const limn_variant *variant, const limn_l
 static void update_variant(limn_plan *plan, limn_variant *variant) {
     limn_update_owner(plan, &variant->owner);
     variant->reach = variant->screen_reach = variant->scene_reach = 0;
-    for (size_t i = 0; variant->color.reads_color && i < variant->stack.count; i++) {
+    const bool reads = variant->color.reads_color || variant->color.reads_depth;
+    for (size_t i = 0; reads && i < variant->stack.count; i++) {
         const limn_live_layer *live = variant->stack.layers[i];
         const bool on_screen = widen(plan, live, LIMN_NAME_SCREEN_REACH, &variant->screen_reach),
                    in_scene = widen(plan, live, LIMN_NAME_SCENE_REACH, &variant->scene_reach);
         /* An object's own values may take it further than its material's. */
         const bool varies = live->compiled->varied != 0;
-        if (live->layer->effect->reads_scene_color && (varies || (!on_screen && !in_scene)))
+        const limn_effect *effect = live->layer->effect;
+        if ((effect->reads_scene_color || effect->seeks_depth) &&
+            (varies || (!on_screen && !in_scene)))
             variant->screen_reach = 1;
     }
     if (variant->moves)

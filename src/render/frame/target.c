@@ -73,12 +73,16 @@ static void blit(limn_job *job, const limn_framebuffer *to, GLbitfield what, con
     limn_blit(job->framebuffer, to->name, what, area);
 }
 
+static void area_of(const limn_job *job, const limn_region *region, int area[4]) {
+    for (int i = 0; i < 4; i++)
+        area[i] = region ? region->edges[i] - (i < 2 ? 0 : region->edges[i - 2]) : job->area[i];
+}
+
 void limn_copy_color(limn_job *job, const limn_region *region) {
     if (job->visibility_only)
         return;
     int area[4];
-    for (int i = 0; i < 4; i++)
-        area[i] = region ? region->edges[i] - (i < 2 ? 0 : region->edges[i - 2]) : job->area[i];
+    area_of(job, region, area);
     blit(job, job->view->color_copy, GL_COLOR_BUFFER_BIT, area);
     limn_bind_target(job->framebuffer, job->area);
     job->bound = NULL;
@@ -86,12 +90,12 @@ void limn_copy_color(limn_job *job, const limn_region *region) {
 
 /* The colour's copy averages a pixel's samples, so a wire that covers only one of them shows there.
  */
-static void copy_samples_of_depth(limn_job *job) {
+static void copy_samples_of_depth(limn_job *job, const int area[4]) {
     const limn_plan *plan = job->plan;
     const limn_view_targets *view = job->view;
     if (!view->scene)
-        blit(job, view->depth_samples, GL_DEPTH_BUFFER_BIT, job->area);
-    limn_bind_target(view->depth_copy->name, job->area);
+        blit(job, view->depth_samples, GL_DEPTH_BUFFER_BIT, area);
+    limn_bind_target(view->depth_copy->name, area);
     limn_bind_image(LIMN_UNIT_DEPTH, view->depth_samples->depth);
     limn_pipeline_bind(&plan->depth_copy, NULL);
     const float way = limn_is_reversed(job->eye.depth) ? -1 : 1;
@@ -101,11 +105,13 @@ static void copy_samples_of_depth(limn_job *job) {
     limn_draw_triangle(plan->store);
 }
 
-void limn_copy_depth(limn_job *job) {
+void limn_copy_depth(limn_job *job, const limn_region *region) {
+    int area[4];
+    area_of(job, region, area);
     if (job->view->depth_samples)
-        copy_samples_of_depth(job);
+        copy_samples_of_depth(job, area);
     else
-        blit(job, job->view->depth_copy, GL_DEPTH_BUFFER_BIT, job->area);
+        blit(job, job->view->depth_copy, GL_DEPTH_BUFFER_BIT, area);
     limn_bind_target(job->framebuffer, job->area);
     job->bound = NULL;
 }
