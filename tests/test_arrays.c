@@ -120,20 +120,7 @@ static void every_kind_of_index_gives_its_element_on_every_target(void **state) 
     const test_picture picture = test_draw(document->scene, 0);
     for (int channel = 0; channel < 3; channel++)
         assert_between(test_pixel(picture, 4, 4)[channel], 187, 188);
-    static const char *const engines[] = {"glsl", "unity", "agk", "nwn"};
-    for (size_t i = 0; i < LIMN_COUNT(engines); i++) {
-        limn_error error;
-        const limn_export_desc desc = {engines[i], document->scene, document->materials,
-                                       .material_count = 1};
-        limn_export *files = limn_export_create(&desc, &error);
-        test_require(files, &error);
-        test_compile_foreign(files, engines[i], 1);
-        bool is_named = false;
-        for (size_t f = 0; f < files->count; f++)
-            is_named |= files->files[f].text && strstr(files->files[f].text, "sums_weights_3");
-        assert_true(is_named);
-        limn_export_destroy(files);
-    }
+    test_compile_everywhere(document->scene, document->materials, "sums_weights_3");
     limn_document_destroy(document);
 }
 

@@ -49,19 +49,6 @@ static const char *const halves[] = {
     "float result(float x) {\n    vec2 p = light(vec2(x, 1.0), x);\n"
     "    return p == vec2(-1.0, x) && p != vec2(-1.0, 0.0) ? _half : 0.0;\n}\n"};
 
-static void compile_everywhere(const limn_document *document) {
-    static const char *const engines[] = {"glsl", "unity", "agk", "nwn"};
-    for (size_t i = 0; i < LIMN_COUNT(engines); i++) {
-        limn_error error;
-        const limn_export_desc desc = {engines[i], document->scene, document->materials,
-                                       .material_count = 1};
-        limn_export *files = limn_export_create(&desc, &error);
-        test_require(files, &error);
-        test_compile_foreign(files, engines[i], 1);
-        limn_export_destroy(files);
-    }
-}
-
 static void each_gives_a_half_on_the_cpu_and_the_gpu(void **state) {
     (void)state;
     for (size_t i = 0; i < LIMN_COUNT(halves); i++) {
@@ -77,7 +64,7 @@ static void each_gives_a_half_on_the_cpu_and_the_gpu(void **state) {
         if (pixel[0] < 187 || pixel[0] > 188 || pixel[1] < 187 || pixel[1] > 188)
             test_fault("%s gives %d and %d", halves[i], pixel[0], pixel[1]);
         if (i >= 3)
-            compile_everywhere(document);
+            test_compile_everywhere(document->scene, document->materials, NULL);
         limn_document_destroy(document);
     }
     test_assert_no_faults();

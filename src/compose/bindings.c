@@ -10,6 +10,31 @@ static void read_grid(const limn_member *cutter, int grid[2]) {
             grid[axis] = (int)cutter->layer->values[i][axis];
 }
 
+void limn_albedo_size(const limn_member *members, size_t count, double size[2]) {
+    enum { WITHOUT_TEXTURE = 256 };
+    const limn_layer *base = members[0].layer;
+    const limn_texture *texture = base->maps[limn_albedo_map_index(base)].texture;
+    size[0] = texture && texture->width > 0 ? texture->width : WITHOUT_TEXTURE;
+    size[1] = texture && texture->height > 0 ? texture->height : WITHOUT_TEXTURE;
+    for (size_t i = 0; texture && i < count; i++) {
+        const limn_layer *layer = members[i].layer;
+        int grid[2] = {1, 1};
+        if (layer->effect->cuts_lookups && layer->channels >> LIMN_CHANNEL_ALBEDO & 1)
+            read_grid(&members[i], grid);
+        size[0] /= grid[0];
+        size[1] /= grid[1];
+    }
+}
+
+bool limn_stays_in_cell(const limn_composition *composition, const limn_binding *binding,
+                        bool mesh_tiles) {
+    if (!binding->grid[0] || binding->param->channel == LIMN_CHANNEL_NONE)
+        return false;
+    const bool is_moved = limn_composition_has(composition, "has.warp") ||
+                          limn_composition_has(composition, "writes.uv");
+    return !mesh_tiles && !binding->map->transformed && !is_moved;
+}
+
 const limn_binding *limn_bind(limn_composer *composer, size_t member, const limn_variable *variable,
                               const limn_member *cutter) {
     const limn_member *source = &composer->recipe->members[member];

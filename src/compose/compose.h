@@ -143,6 +143,13 @@ bool limn_compose(const limn_recipe *recipe, limn_composition *composition, limn
 void limn_composition_free(limn_composition *composition);
 /* The flag must be declared. */
 bool limn_composition_has(const limn_composition *composition, const char *flag);
+/* The texels in one cell of a stack's albedo texture, before any `region`. The first member is the
+ * base. */
+void limn_albedo_size(const limn_member *members, size_t count, double size[2]);
+/* Whether reads of a sheet are held within their cell, so that an edge does not blend with its
+ * opposite. They are, unless the mesh, the map or an effect may mean it to tile. */
+bool limn_stays_in_cell(const limn_composition *composition, const limn_binding *binding,
+                        bool mesh_tiles);
 /* Checks the flags, parts and includes of an embedded template, in all of its branches. */
 bool limn_check_template(const char *path, limn_error *error);
 

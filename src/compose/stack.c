@@ -131,11 +131,8 @@ static void describe_base(limn_composer *composer) {
         limn_set_flag(composer, "sprite");
     if (limn_writes(stage_of(composer, 0, LIMN_STAGE_SURFACE), LIMN_NAME_NORMAL))
         limn_set_flag(composer, "maps_normal");
-    const limn_layer *layers[LIMN_MAX_LAYERS];
-    for (size_t i = 0; i < recipe->member_count; i++)
-        layers[i] = recipe->members[i].layer;
     double size[2];
-    limn_albedo_size(layers, recipe->member_count, size);
+    limn_albedo_size(recipe->members, recipe->member_count, size);
     limn_text_add(limn_part(composer, "albedo_size"),
                   limn_expr_text(composer, limn_make_literal(&composer->make, LIMN_VEC2, size)));
 }

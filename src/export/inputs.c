@@ -76,7 +76,7 @@ static vec2s frame_of(const limn_layer *base) {
         limn_layer_value(base, limn_effect_find_param(base->effect, "region", NULL));
     double size[2] = {region[2], region[3]};
     if (region[2] <= 0)
-        limn_albedo_size(&base, 1, size);
+        limn_albedo_size(&(limn_member){.layer = base}, 1, size);
     return (vec2s){{fmaxf((float)size[0], 16), fmaxf((float)size[1], 16)}};
 }
 

@@ -104,18 +104,15 @@ static void print_adjustments(limn_composer *composer, const limn_map *map, cons
                          size[0], size[1], size[0], size[1]);
 }
 
-/* As in the renderer, a lookup that strays over a cell's edge stays in the cell, unless that tiles.
- */
-static bool strays_from_cell(const limn_composer *composer, const limn_map *map) {
+/* Only a lookup besides the sheet's own can stray over a cell's edge. */
+static bool needs_clamp(const limn_composer *composer, const limn_binding *binding) {
     const limn_recipe *recipe = composer->recipe;
     const limn_object *object = ((const limn_exporter *)recipe->user)->piece.object;
-    if (map->transformed || limn_has_flag(composer, "has.warp") ||
-        limn_has_flag(composer, "writes.uv"))
-        return false;
+    const bool mesh_tiles = !object || limn_state_of_mesh(object->mesh)->uvs_tile;
     int lookups = 0;
     for (size_t i = 0; i < recipe->member_count; i++)
         lookups += recipe->members[i].program->stages[LIMN_STAGE_LOOKUP] != NULL;
-    return lookups > 1 && object && !limn_state_of_mesh(object->mesh)->uvs_tile;
+    return lookups > 1 && limn_stays_in_cell(composer->result, binding, mesh_tiles);
 }
 
 static void print_cell(limn_composer *composer, const limn_binding *binding) {
@@ -136,7 +133,7 @@ static void print_cell(limn_composer *composer, const limn_binding *binding) {
                      texture->width, texture->height, grid[0], grid[1], last_level);
     limn_map map = *binding->map;
     for (int axis = 0; axis < 2; axis++)
-        if (map.wrap[axis] == LIMN_WRAP_AUTO && strays_from_cell(composer, &map))
+        if (map.wrap[axis] == LIMN_WRAP_AUTO && needs_clamp(composer, binding))
             map.wrap[axis] = LIMN_CLAMP;
     print_adjustments(composer, &map, size, true);
     limn_text_printf(body,

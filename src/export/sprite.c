@@ -24,11 +24,8 @@ static void make_flat(limn_exporter *exporter, limn_material *material) {
 
 /* The cells that the stack cuts the texture into, across and down. */
 static void find_grid(const limn_piece *piece, float grid[2]) {
-    const limn_layer *layers[LIMN_MAX_LAYERS];
-    for (size_t i = 0; i < piece->member_count; i++)
-        layers[i] = piece->members[i].layer;
     double share[2]; /* of the blank texture's one texel */
-    limn_albedo_size(layers, piece->member_count, share);
+    limn_albedo_size(piece->members, piece->member_count, share);
     for (int axis = 0; axis < 2; axis++)
         grid[axis] = (float)round(1 / share[axis]);
 }

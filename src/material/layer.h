@@ -81,9 +81,6 @@ bool limn_read_elements(const limn_param *first, const float *values, size_t cou
 bool limn_layer_vary(limn_layer *layer, const limn_param *param, limn_error *error);
 size_t limn_alpha_index(const limn_layer *base);
 size_t limn_albedo_map_index(const limn_layer *base);
-/* The texels in one cell of a stack's albedo texture, before any `region`. The first layer is the
- * base. */
-void limn_albedo_size(const limn_layer *const *layers, size_t count, double size[2]);
 /* Whether objects may have their own alpha, and it is opaque only for want of one. */
 bool limn_can_fade(const limn_material *material);
 

@@ -173,20 +173,6 @@ size_t limn_albedo_map_index(const limn_layer *base) {
     return limn_param_index(base, limn_effect_find_param(base->effect, "albedo_map", NULL));
 }
 
-void limn_albedo_size(const limn_layer *const *layers, size_t count, double size[2]) {
-    enum { WITHOUT_TEXTURE = 256 };
-    const limn_texture *texture = layers[0]->maps[limn_albedo_map_index(layers[0])].texture;
-    size[0] = texture && texture->width > 0 ? texture->width : WITHOUT_TEXTURE;
-    size[1] = texture && texture->height > 0 ? texture->height : WITHOUT_TEXTURE;
-    for (const limn_layer *const *layer = layers; texture && layer < layers + count; layer++) {
-        const limn_effect *effect = (*layer)->effect;
-        const bool cuts = effect->cuts_lookups && (*layer)->channels >> LIMN_CHANNEL_ALBEDO & 1;
-        for (size_t i = 0; cuts && i < effect->param_count; i++)
-            for (int axis = 0; axis < 2 && effect->params[i].grid; axis++)
-                size[axis] /= (int)(*layer)->values[i][axis];
-    }
-}
-
 static bool is_translucent(const limn_layer *base) {
     return base->given >> limn_alpha_index(base) & 1 ||
            limn_layer_is_given(base, limn_effect_find_param(base->effect, "alpha_map", NULL));

@@ -4,14 +4,6 @@ static vec2s pair_of(const limn_state *state, limn_name name) {
     return (vec2s){{(float)state->names[name].v[0], (float)state->names[name].v[1]}};
 }
 
-static void start_frame(const limn_member *members, size_t count, limn_state *state) {
-    const limn_layer *layers[LIMN_MAX_LAYERS];
-    for (size_t i = 0; i < count; i++)
-        layers[i] = members[i].layer;
-    limn_albedo_size(layers, count, state->names[LIMN_NAME_SPRITE_SIZE].v);
-    state->names[LIMN_NAME_MARGIN] = (limn_value){{0}};
-}
-
 /* Runs the stage at the top of the tallest object. */
 static void run_at_top(const limn_mover *mover, float height, limn_state *state) {
     limn_state_level_point(state, limn_xyz(0, height, 0));
@@ -26,7 +18,8 @@ limn_overhang limn_overhang_of(const limn_member *members, const limn_mover *mov
                                float height, limn_state *scratch) {
     const bool is_sprite = members[0].program->form == LIMN_AS_SPRITE;
     limn_overhang over = {.is_known = true};
-    start_frame(members, count, scratch);
+    limn_albedo_size(members, count, scratch->names[LIMN_NAME_SPRITE_SIZE].v);
+    scratch->names[LIMN_NAME_MARGIN] = (limn_value){{0}};
     for (size_t i = 0; i < count; i++) {
         const limn_function *vertex = movers[i].program->stages[LIMN_STAGE_VERTEX];
         const bool moves = limn_writes(vertex, LIMN_NAME_WORLD_POSITION);

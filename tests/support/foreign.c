@@ -104,3 +104,20 @@ void test_compile_foreign(const limn_export *files, const char *what, int varian
         }
     }
 }
+
+void test_compile_everywhere(const limn_scene *scene, limn_material *const *material,
+                             const char *word) {
+    static const char *const engines[] = {"glsl", "unity", "agk", "nwn"};
+    for (size_t i = 0; i < LIMN_COUNT(engines); i++) {
+        limn_error error;
+        const limn_export_desc desc = {engines[i], scene, material, .material_count = 1};
+        limn_export *files = limn_export_create(&desc, &error);
+        test_require(files, &error);
+        test_compile_foreign(files, engines[i], 1);
+        bool has_word = !word;
+        for (size_t f = 0; f < files->count && !has_word; f++)
+            has_word = files->files[f].text && strstr(files->files[f].text, word);
+        assert_true(has_word);
+        limn_export_destroy(files);
+    }
+}

@@ -187,11 +187,7 @@ static bool fill_slot(limn_store *store, const limn_pipeline_desc *desc,
                                   map->filter == LIMN_TRILINEAR && anisotropy <= 1 &&
                                       !binding->in_vertex && !decodes,
                                   {map->wrap[0] <= LIMN_REPEAT, map->wrap[1] <= LIMN_REPEAT}};
-    /* A sprite's edge must not blend with its opposite edge, unless it is meant to tile. */
-    const bool clamps = binding->grid[0] && binding->param->channel != LIMN_CHANNEL_NONE &&
-                        desc->clamp_cells && !map->transformed &&
-                        !limn_composition_has(composition, "has.warp") &&
-                        !limn_composition_has(composition, "writes.uv");
+    const bool clamps = limn_stays_in_cell(composition, binding, !desc->clamp_cells);
     const bool is_framed =
         binding->param->channel != LIMN_CHANNEL_NONE && limn_composition_has(composition, "sprite");
     limn_wrap wrap[2];
