@@ -40,6 +40,10 @@ typedef struct limn_program {
     limn_value *values;    /* room for its slots, if its layers share those too */
     limn_index *listed_in; /* if it is shared, under this key */
     uint64_t key;
+    /* What the renderer has lately found its generated textures' keys to be, by their inputs. */
+    struct limn_known_key {
+        uint64_t inputs, key;
+    } generated[4];
 } limn_program;
 
 /* Without `hoist`, uniforms and clocks stay in the code, for engines with no CPU half. */

@@ -23,15 +23,33 @@ static bool describe(limn_texture *texture, limn_member *member, limn_pipeline_d
     return true;
 }
 
+static uint64_t hash_inputs(const limn_texture *texture, const limn_compiled *compiled,
+                            const limn_function *function) {
+    const uint64_t fields[] = {(uintptr_t)function, (uint64_t)texture->width,
+                               (uint64_t)texture->height, texture->format};
+    return limn_hash(limn_key_of("inputs", fields, sizeof fields), compiled->slots,
+                     compiled->program->slot_count * sizeof *compiled->slots);
+}
+
 /* From the shader and only the values that it reads, so that layers which differ in other ways
  * share one texture. */
 bool limn_generator_key(limn_store *store, limn_texture *texture, uint64_t *key,
                         limn_error *error) {
     limn_member member;
     limn_pipeline_desc desc;
+    if (!describe(texture, &member, &desc, error))
+        return false;
+    const uint64_t inputs = hash_inputs(texture, member.compiled, desc.picture);
+    struct limn_known_key *known = member.compiled->program->generated;
+    const size_t count = LIMN_COUNT(member.program->generated);
+    for (size_t i = 0; i < count; i++) {
+        if (known[i].inputs == inputs) {
+            *key = known[i].key;
+            return true;
+        }
+    }
     limn_composition composition = {0};
-    bool ok = describe(texture, &member, &desc, error) &&
-              limn_pipeline_compose(store, &desc, &composition, error);
+    bool ok = limn_pipeline_compose(store, &desc, &composition, error);
     if (ok) {
         const int shape[] = {texture->width, texture->height, (int)texture->format};
         *key = limn_hash(limn_key_of("generated", shape, sizeof shape), composition.texts[1],
@@ -45,6 +63,10 @@ bool limn_generator_key(limn_store *store, limn_texture *texture, uint64_t *key,
         uint64_t inner[] = {0, binding->map->wrap[0], binding->map->wrap[1], binding->map->filter};
         ok = limn_texture_key(store, binding->map->texture, inner, error);
         *key = limn_hash(*key, inner, sizeof inner);
+    }
+    if (ok && !composition.bindings) {
+        memmove(known + 1, known, (count - 1) * sizeof *known);
+        *known = (struct limn_known_key){inputs, *key};
     }
     limn_composition_free(&composition);
     return ok;
