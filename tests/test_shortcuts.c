@@ -4,7 +4,7 @@
 #include "base/math.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "support/support.h"
+#include "support/program.h"
 
 static void paint_greys(float u, float v, limn_vec4 rgba) {
     rgba[0] = rgba[1] = rgba[2] = limn_random(7, (uint64_t)(u * 997) * 1000 + (uint64_t)(v * 997));
@@ -248,8 +248,25 @@ static void a_flattened_list_keeps_to_its_chunks(void **state) {
     limn_document_destroy(document);
 }
 
+static void both_paths_give_one_picture_even_under_ink(void **state) {
+    (void)state;
+    const char *const posts[] = {"post=[]", "post=[outline]", "post=[watercolor]"};
+    for (size_t i = 0; i < LIMN_COUNT(posts); i++) {
+        test_picture pictures[2];
+        for (int as_gpu = 0; as_gpu < 2; as_gpu++) {
+            test_expect(
+                0, test_run("env", as_gpu ? "force_gl_renderer=Desk" : "force_gl_renderer=llvmpipe",
+                            TEST_LIMN, "render", "example:brick", "--size", "160x90", "--set",
+                            posts[i], "-o", "path.png"));
+            pictures[as_gpu] = test_read_picture(test_path("path.png"));
+        }
+        assert_in_range(test_compare(pictures[0], pictures[1]).worst, 0, 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_paths_give_one_picture_even_under_ink),
         cmocka_unit_test(a_grey_texture_reads_as_any_other),
         cmocka_unit_test(only_the_instances_in_view_are_drawn),
         cmocka_unit_test(mirrored_instances_keep_their_outsides_out),

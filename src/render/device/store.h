@@ -42,6 +42,8 @@ typedef struct limn_store {
     limn_spares spares[LIMN_KEEPINGS];
     size_t programs_compiled;
     GLuint empty_array;
+    /* A screen effect may turn one level into many, so the shortcuts for textures are not taken. */
+    bool reads_plainly;
 } limn_store;
 
 /* store.c */

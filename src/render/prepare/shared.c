@@ -68,6 +68,7 @@ static bool add_variants(limn_plan *plan, limn_error *error) {
 bool limn_begin_shared(limn_plan *plan, limn_error *error) {
     const limn_scene *scene = plan->scene;
     limn_clear_shared(plan);
+    plan->store->reads_plainly = scene->post.count > 0;
     limn_make_for(plan, &plan->shared);
     if (!limn_check_layers(scene->post.layers, scene->post.count, LIMN_ON_PICTURE, error) ||
         !limn_check_layers(scene->effects.layers, scene->effects.count, LIMN_ON_SURFACE, error))
