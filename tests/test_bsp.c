@@ -277,9 +277,16 @@ static void culling_hides_what_a_leaf_cannot_see(void **state) {
                                               .boxes = &crate});
     assert_false(is_shown(document, "crate", -64, 100));
     assert_true(is_shown(document, "crate", 64, 100));
-    assert_true(is_shown(document, "crate", -500, 100)); /* from outside the map */
+    assert_true(is_shown(document, "crate", -500, 100));  /* from outside the map */
     limn_scene_remove_object(document->scene, document->scene->objects[0]);
     assert_false(is_shown(document, "crate", -64, 100));
+    limn_document_destroy(document);
+}
+
+static void a_lit_wall_is_drawn_whatever_it_is_called(void **state) {
+    (void)state;
+    limn_document *document = load((test_map){.textures = {[TEST_WALL] = {.name = "skip"}}});
+    assert_true(is_shown(document, "skip", 64, 100));
     limn_document_destroy(document);
 }
 
@@ -393,6 +400,7 @@ int main(void) {
         cmocka_unit_test(quake_finds_its_palette_or_says_so),
         cmocka_unit_test(a_quake_wad_takes_the_games_palette),
         cmocka_unit_test(culling_hides_what_a_leaf_cannot_see),
+        cmocka_unit_test(a_lit_wall_is_drawn_whatever_it_is_called),
         cmocka_unit_test(culling_sees_through_water_but_not_lava),
         cmocka_unit_test(a_teleporter_is_no_water_to_look_at),
         cmocka_unit_test(a_railing_is_no_water_to_look_at),

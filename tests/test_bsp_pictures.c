@@ -185,16 +185,19 @@ static double level_in(const char *camera, test_map map) {
 static void water_is_as_bright_as_in_the_game(void **state) {
     (void)state;
     const double bed = level_in(FROM_ABOVE, (test_map){0});
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 6; i++) {
         const uint8_t color = i % 2 ? 200 : 10;
-        const int amount = i / 2 ? 255 : 128;
+        const int amount = i / 2 == 1 ? 255 : 128;
         test_map_box water = pond(-128, 40, -3);
         water.keys = test_format("%s 'rendermode' '2' 'renderamt' '%d'", water.keys, amount);
+        const bool has_undersides = i >= 4; /* which the game draws too */
+        const double cover = 1 - pow(1 - amount / 255.0, 1 + has_undersides);
         const test_map map = {
             .box_count = 1,
             .boxes = &water,
+            .has_undersides = has_undersides,
             .textures = {[TEST_LIQUID] = {"!water", .color = {color, color, color}}}};
-        const double game = bed + (255 * pow(color / 255.0, 0.8) - bed) * amount / 255;
+        const double game = bed + (255 * pow(color / 255.0, 0.8) - bed) * cover;
         assert_between(level_in(FROM_ABOVE "caustics: false", map), game * 0.9, game * 1.1);
     }
 }

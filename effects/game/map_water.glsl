@@ -4,7 +4,7 @@
 uniform sampler2D paint;       // The game's texture, whose sRGB values are filtered as they are.
 uniform vec3 mean = vec3(1.0); // color: That texture's mean colour.
 uniform float pattern = 0.3;   // 0..1: How much of the texture's own pattern shows.
-uniform float opacity = 1.0;   // 0..1: If set, how thickly the game lays it over the bed.
+uniform float opacity = 1.0;   // 0..2: If set, how thickly the game lays it over the bed.
 const bool adds = false;       // The game adds it to the bed.
 const bool lit = false;        // The game lights it with a lightmap, which is listed before `water`.
 uniform vec4 veil = vec4(0.0); // color: What the game lays over the picture from under water, and how thickly.

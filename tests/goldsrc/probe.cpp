@@ -23,7 +23,15 @@ extern "C" int Initialize(cl_enginefunc_t *engine, int version) {
     return STOCK(Initialize)(engine, version);
 }
 
+/* Where a map has a hole, the engine would leave the last frame, and limn shows its background. */
+static void clear_picture(void) {
+    const auto find = (void *(*)(const char *))dlsym(RTLD_DEFAULT, "SDL_GL_GetProcAddress");
+    ((void (*)(float, float, float, float))find("glClearColor"))(0.1F, 0.1F, 0.1F, 1);
+    ((void (*)(unsigned))find("glClear"))(0x4000); /* GL_COLOR_BUFFER_BIT */
+}
+
 extern "C" void V_CalcRefdef(ref_params_t *frame) {
+    clear_picture();
     STOCK(V_CalcRefdef)(frame);
     sscanf(view->string, "%f %f %f %f %f", &frame->vieworg[0], &frame->vieworg[1],
            &frame->vieworg[2], &frame->viewangles[0], &frame->viewangles[1]);

@@ -186,6 +186,8 @@ static void add_box(compiler *c, size_t index) {
     const uint32_t first_face = c->counts[FACES];
     for (int side = 0; side < 6; side++)
         add_face(c, box, side, false, box->texture);
+    if (c->map->has_undersides)
+        add_face(c, box, 5, true, box->texture);
     add_box_nodes(c, box, -1 - (int)c->counts[LEAVES], -1);
     add_leaf(c, EMPTY, box, 0, 0);
     add_model(c, box, root, first_face);

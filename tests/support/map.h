@@ -43,8 +43,9 @@ typedef struct test_map {
     test_map_texture textures[TEST_MAP_TEXTURES]; /* the first four are grey if not given */
     size_t box_count;
     const test_map_box *boxes;
-    int second_style; /* adds 64 to the 64 of style 0; 0 for none */
-    bool light_ramp;  /* style 0 is 128 + x / 2 */
+    bool has_undersides; /* their tops have second faces, as compilers give a liquid */
+    int second_style;    /* adds 64 to the 64 of style 0; 0 for none */
+    bool light_ramp;     /* style 0 is 128 + x / 2 */
 } test_map;
 
 typedef struct test_file {

@@ -82,6 +82,15 @@ static bool measure(limn_bsp *bsp, limn_brush *brush) {
     return true;
 }
 
+static bool has_underside(const limn_bsp *bsp, const limn_brush *brush) {
+    const limn_bsp_face *faces = &bsp->faces[brush->model->first_face];
+    for (size_t i = 0; i < brush->model->face_count; i++)
+        if (faces[i].corner_count > 0 && faces[i].normal.z < -0.99F &&
+            faces[i].corners[0].z >= brush->box.max[2] - 1)
+            return true;
+    return false;
+}
+
 static bool add_brush(limn_level *level, size_t index) {
     limn_bsp *bsp = &level->bsp;
     const limn_bsp_entity *entity = &bsp->entities[index];
@@ -106,7 +115,10 @@ static bool add_brush(limn_level *level, size_t index) {
     brush->is_water_entity = is_func_water && limn_bsp_is_liquid(skin);
     brush->moves = !matches(still_classes, class_name);
     brush->hidden = brush->opacity == 0 || matches(unseen_classes, class_name);
-    return limn_brush_spawn(bsp, entity, brush) && measure(bsp, brush);
+    if (!limn_brush_spawn(bsp, entity, brush) || !measure(bsp, brush))
+        return false;
+    brush->has_underside = has_underside(bsp, brush);
+    return true;
 }
 
 static bool find_brushes(limn_level *level) {
@@ -168,9 +180,12 @@ static bool classify_liquid(const limn_level *level, limn_surface *surface) {
     return strstr(name, "skip") == NULL;
 }
 
-static bool classify(const limn_level *level, limn_surface *surface) {
+/* A wall that a compiler has lit and listed is drawn by the games, whatever its texture is called.
+ */
+static bool classify(const limn_level *level, limn_surface *surface, bool is_listed) {
     const char *name = limn_bsp_texture_name(&level->bsp, surface->face);
-    if (surface->face->corner_count < 3 || matches(unseen_textures, name))
+    const bool is_wall = is_listed && surface->brush == level->brushes && surface->face->light >= 0;
+    if (surface->face->corner_count < 3 || (!is_wall && matches(unseen_textures, name)))
         return false;
     if (surface->brush->is_water_entity || has_liquid_name(level, surface->brush, name))
         return classify_liquid(level, surface);
@@ -184,15 +199,18 @@ static bool find_surfaces(limn_level *level) {
     size_t most = 0;
     for (size_t i = 0; i < level->brush_count; i++)
         most += level->brushes[i].model->face_count;
-    if (!(level->surfaces = limn_bsp_alloc(&level->bsp, most, sizeof *level->surfaces)))
+    bool *listed = limn_bsp_alloc(&level->bsp, level->bsp.face_count, sizeof *listed);
+    if (!listed || !(level->surfaces = limn_bsp_alloc(&level->bsp, most, sizeof *level->surfaces)))
         return false;
+    for (size_t i = 0; i < level->bsp.mark_count; i++)
+        listed[level->bsp.marks[i]] = true;
     for (size_t b = 0; b < level->brush_count; b++) {
         const limn_brush *brush = &level->brushes[b];
         for (size_t i = 0; !brush->hidden && i < brush->model->face_count; i++) {
             const limn_bsp_face *face = &level->bsp.faces[brush->model->first_face + i];
             const limn_box box = limn_box_around(face->corners, face->corner_count);
             limn_surface surface = {face, brush, .box = limn_brush_place_box(brush, box)};
-            if (classify(level, &surface))
+            if (classify(level, &surface, listed[face - level->bsp.faces]))
                 level->surfaces[level->surface_count++] = surface;
         }
     }

@@ -24,6 +24,7 @@ typedef struct limn_brush {
     limn_contents contents; /* a liquid, or empty */
     bool is_water_entity;   /* its top is a liquid's surface, whatever its texture */
     bool fills_box;         /* its tree does not give the shape of its liquid */
+    bool has_underside;     /* its top has a second face, which looks down */
     bool hidden, moves;
     limn_render_mode mode;
     float opacity;

@@ -42,7 +42,7 @@ static bool set_blend(const limn_finish_key *key, limn_material *material, limn_
         return true;
     const bool adds = key->mode == LIMN_MODE_ADDED || key->mode == LIMN_MODE_GLOW;
     material->look.blend = adds ? LIMN_BLEND_ADD : LIMN_BLEND_ALPHA;
-    return limn_material_set_float(material, "alpha", key->opacity, error);
+    return limn_material_set_float(material, "alpha", glm_min(key->opacity, 1), error);
 }
 
 static bool set_up_wall(limn_map_reader *reader, const limn_finish_key *key,
@@ -129,6 +129,15 @@ static limn_material *find_material(limn_map_reader *reader, const limn_finish_k
     return ok ? material : NULL;
 }
 
+/* Half-Life draws both faces of an entity's liquid, from either side. Added, that can pass 1. */
+static float opacity_of(const limn_bsp *bsp, const limn_surface *surface) {
+    const limn_brush *brush = surface->brush;
+    if (!bsp->goldsrc || !brush->has_underside || surface->kind == LIMN_SURFACE_WALL)
+        return brush->opacity;
+    const bool adds = brush->mode == LIMN_MODE_ADDED;
+    return brush->opacity * (adds ? 2 : 2 - brush->opacity);
+}
+
 limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *surface, bool wet) {
     const limn_brush *brush = surface->brush;
     limn_finish_key key = {.texture = reader->shown[surface - reader->level.surfaces],
@@ -136,7 +145,7 @@ limn_material *limn_map_material(limn_map_reader *reader, const limn_surface *su
                            .wet = wet};
     if (limn_brush_is_blended(brush) && surface->kind != LIMN_SURFACE_SKY) {
         key.mode = (uint8_t)brush->mode;
-        key.opacity = brush->opacity;
+        key.opacity = opacity_of(reader->bsp, surface);
     }
     key.depth = surface->depth;
     if (key.mode == LIMN_MODE_COLOR)

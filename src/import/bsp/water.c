@@ -61,7 +61,7 @@ static bool match_game(limn_map_reader *reader, const limn_finish_key *key,
     const bool adds = key->mode == LIMN_MODE_ADDED;
     limn_layer *layer = limn_material_add_built_in(material, "map_water", error);
     const float opacity = opacity_of(reader->bsp, key);
-    if (!layer || (opacity < 1 && !limn_layer_set_float(layer, "opacity", opacity, error)) ||
+    if (!layer || (opacity != 1 && !limn_layer_set_float(layer, "opacity", opacity, error)) ||
         !limn_layer_set_float(layer, "adds", adds, error) ||
         !limn_layer_set_float(layer, "lit", key->style_count > 0, error) ||
         !set_veil(reader, key, layer))
@@ -78,7 +78,7 @@ bool limn_map_set_up_water(limn_map_reader *reader, const limn_finish_key *key,
     /* A puddle must be murky to be seen at all, while a lake's bed should still show. */
     const float clarity = glm_clamp(key->depth * LIMN_BSP_METRES * 3.5F, 1.5F, 10) *
                           (key->kind == LIMN_SURFACE_SLIME ? 0.4F : 1) *
-                          (key->mode == LIMN_MODE_OPAQUE ? 1 : 2 - key->opacity);
+                          (key->mode == LIMN_MODE_OPAQUE ? 1 : 2 - glm_min(key->opacity, 1));
     /* Maps have no wind and little to reflect, so waves and reflections are exaggerated. */
     const struct {
         const char *name;
