@@ -25,13 +25,13 @@ float texels_wide(vec2 sprite_size) {
 }
 
 void vertex(float is_hull, vec2 sprite_size, float object_height, float height_fraction, vec3 camera_position,
-            vec3 camera_forward, float pixel_size, vec3 normal, inout vec3 world_position, inout float reach,
-            inout vec2 margin) {
+            vec3 camera_forward, float is_orthographic, float pixel_size, vec3 normal, inout vec3 world_position,
+            inout float reach, inout vec2 margin) {
     if (side == SIDE_OUTER) {
         margin += texels_wide(sprite_size);
         if (is_hull > 0.5) {
             // The push is level with the picture, so all of it shows.
-            vec3 ray = world_position - camera_position;
+            vec3 ray = mix(world_position - camera_position, camera_forward, is_orthographic);
             float depth = max(abs(dot(ray, camera_forward)), 0.0001);
             vec3 outward = normal - ray * (dot(normal, camera_forward) / depth);
             float push = pixels() * pixel_size;

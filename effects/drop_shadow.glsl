@@ -38,14 +38,19 @@ vec2 caster(vec2 uv, vec2 sprite_size) {
     return vec2(here.x - up * (slant.x * sprite_size.y / sprite_size.x), foot - up);
 }
 
-void vertex(float is_hull, vec2 sprite_size, float object_height, vec3 camera_right, vec3 camera_up,
-            float pixel_size, inout vec3 world_position, inout float reach, inout vec2 margin) {
+void vertex(float is_hull, vec2 sprite_size, float object_height, vec3 camera_position, vec3 camera_right,
+            vec3 camera_up, vec3 camera_forward, float is_orthographic, float pixel_size, vec3 normal,
+            inout vec3 world_position, inout float reach, inout vec2 margin) {
     // Where the shadows of the frame's top and bottom fall, in heights down from its middle.
     vec2 ends = foot - 0.5 - vec2(foot, foot - 1.0) * slant.y;
     vec2 on_ground = vec2(abs(slant.x), max(max(abs(ends.x), abs(ends.y)) - 0.5, 0.0)) * sprite_size.y;
     margin += ceil((kind == KIND_BEHIND ? abs(offset) : on_ground) + softness);
     if (is_hull > 0.5) {
         world_position += (camera_right * pixels().x - camera_up * pixels().y) * pixel_size;
+        // A curved edge goes back along the line of sight, or it would cut into the line of a `contour`.
+        vec3 away = normalize(mix(world_position - camera_position, camera_forward, is_orthographic));
+        float on_edge = max(1.0 - 2.0 * abs(dot(normal, away)), 0.0);
+        world_position += away * (on_edge * min(sqrt(abs(12.0 * pixel_size * object_height)), 0.3 * object_height));
         reach = 0.05 * object_height;
     }
 }

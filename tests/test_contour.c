@@ -136,14 +136,18 @@ static void a_floor_does_not_bury_the_line(void **state) {
     assert_between(test_mean(picture, 32, 34, 1, 30, 0) * 30 / 255, 2, 4.01);
 }
 
-/* The colours met along the middle row, as letters with the pixels of each. */
-static const char *runs_across(const char *object, const char *effects) {
-    const test_picture picture = test_render(
+static test_picture draw_green(const char *object, const char *effects) {
+    return test_render(
         test_format("size: [64, 64]\nsamples: 1\nbackground: 0\n"
-                    "camera: {position: [0, 0, 500], look_at: 0, ortho: 64}\n"
+                    "camera: {position: [0, 0, 50], look_at: 0, ortho: 64}\n"
                     "objects: [{%s, material: {unlit: true, albedo: [0, 1, 0], effects: [%s]}}]",
                     object, effects),
         0);
+}
+
+/* The colours met along the middle row, as letters with the pixels of each. */
+static const char *runs_across(const char *object, const char *effects) {
+    const test_picture picture = draw_green(object, effects);
     char letters[65] = "";
     for (int x = 0; x < 64; x++) {
         const uint8_t *pixel = test_pixel(picture, x, 32);
@@ -172,6 +176,13 @@ static void each_layer_has_its_own_hull_in_any_order(void **state) {
     assert_string_equal(runs_across(box, SHADOW ", " LINE), ".18r2g24r2b8.10");
 }
 
+static void a_shadow_takes_no_pixel_from_the_line(void **state) {
+    (void)state;
+    const char *ball = "shape: sphere, radius: 20";
+    const double alone = test_mean(draw_green(ball, LINE), 0, 0, 64, 64, 0);
+    assert_between(test_mean(draw_green(ball, LINE ", " SHADOW), 0, 0, 64, 64, 0) - alone, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sprites_line_is_exact_to_the_texel),
@@ -180,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_large_drawings_line_grows_with_it_until_a_width_is_given),
         cmocka_unit_test(a_meshs_line_keeps_its_pixels_at_any_distance),
         cmocka_unit_test(each_layer_has_its_own_hull_in_any_order),
+        cmocka_unit_test(a_shadow_takes_no_pixel_from_the_line),
         cmocka_unit_test(a_floor_does_not_bury_the_line)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include <limn/io.h>
 #include <string.h>
 
+#include "effect/names.h"
 #include "support/support.h"
 
 static const char *const engines[] = {"godot4", "godot3", "three", "glsl", "raylib", "unity"};
@@ -80,6 +81,34 @@ static void every_surface_effect_exports_for_sprites_and_links(void **state) {
         limn_document_destroy(document);
     }
     limn_library_release(library);
+    test_assert_no_faults();
+}
+
+static void every_standard_name_can_be_read_on_a_sprite(void **state) {
+    (void)state;
+    test_renderer(LIMN_OPENGL);
+    for (int i = 0; i < 2 * LIMN_NAME_COUNT; i++) {
+        const limn_name_info *info = &limn_names[i / 2].info;
+        const char *stage = i % 2 ? "vertex" : "surface",
+                   *output = i % 2 ? "world_position" : "albedo";
+        const unsigned bit = i % 2 ? LIMN_STAGE_BIT(VERTEX) : LIMN_STAGE_BIT(SURFACE);
+        if (!(info->read_in & bit) || strcmp(info->name, output) == 0)
+            continue;
+        test_write("reads.glsl",
+                   test_format("void %s(%s %s, inout vec3 %s) { %s.x += %s%s; }", stage,
+                               limn_type_name(info->type), info->name, output, output, info->name,
+                               info->type > LIMN_VEC4     ? "[0].x"
+                               : info->type == LIMN_FLOAT ? ""
+                                                          : ".x"));
+        limn_error error;
+        const char *warnings;
+        limn_document *document = test_load("materials: {m: {effects: [reads]}}");
+        limn_export *files = export_of(document, "raylib", true, &warnings, &error);
+        test_require(files, &error);
+        link_shaders(files, test_format("%s in %s", info->name, stage));
+        limn_export_destroy(files);
+        limn_document_destroy(document);
+    }
     test_assert_no_faults();
 }
 
@@ -171,6 +200,7 @@ static void a_hull_is_exported_or_warned_of(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_surface_effect_exports_for_sprites_and_links),
+        cmocka_unit_test(every_standard_name_can_be_read_on_a_sprite),
         cmocka_unit_test(a_sprite_brings_neither_its_picture_nor_its_scene),
         cmocka_unit_test(the_callers_material_is_left_as_it_was),
         cmocka_unit_test(other_targets_refuse_2d_and_name_those_that_have_it),

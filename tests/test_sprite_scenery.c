@@ -1,6 +1,8 @@
 /* The scenery effects, on sprites. */
-#include "support/support.h"
 #include <math.h>
+#include <string.h>
+
+#include "support/program.h"
 
 /* A green post that fills its frame's height, with a clear strip on each side. */
 static void paint_post(float u, float v, limn_vec4 rgba) {
@@ -100,12 +102,63 @@ static void slide_comes_round_within_the_frame(void **state) {
     assert_between(test_mean(picture, 52, 32, 4, 32, 1), 255, 255);
 }
 
+static test_picture bricks_with(const char *effect) {
+    return test_render(
+        test_format("size: [96, 96]\nsamples: 1\nbackground: 0\n"
+                    "camera: {position: [0, 0, 5], look_at: 0, ortho: 6}\nobjects:\n"
+                    "  - {shape: quad, size: [1, 2], material: {unlit: true, "
+                    "albedo: builtin:bricks, region: [64, 0, 32, 64], effects: [%s]}}",
+                    effect),
+        0.7);
+}
+
+static void ink_paints_it_and_nothing_round_it(void **state) {
+    (void)state;
+    static const char *const inks[] = {"stripes", "bleed", "blot", "smear"};
+    const test_picture plain = bricks_with("");
+    for (size_t i = 0; i < LIMN_COUNT(inks); i++) {
+        const test_picture picture = bricks_with(inks[i]);
+        int changed = 0, strays = 0;
+        for (int at = 0; at < 96 * 96; at++) {
+            const int x = at % 96, y = at / 96;
+            const bool differs = test_pixel(picture, x, y)[1] != test_pixel(plain, x, y)[1];
+            changed += differs;
+            strays += differs && (x < 36 || x >= 60 || y < 28 || y >= 68);
+        }
+        if (changed < 4 || strays > 0)
+            test_fault("%s changes %d pixels, %d far from the sprite", inks[i], changed, strays);
+    }
+    test_assert_no_faults();
+}
+
+/* As if drawn: few colours, and no soft edge. */
+static void a_tiny_campfire_is_pixel_art(void **state) {
+    (void)state;
+    test_limn(0, "render", "preset:campfire", "--size=32", "--effect=pixelate", "--effect=palette",
+              "--sheet=4x1", "--alpha=straight", "-ofire.png");
+    const test_picture sheet = test_read_picture(test_path("fire.png"));
+    const uint8_t *colors[33];
+    int count = 0;
+    for (int at = 0; at < sheet.width * sheet.height && count <= 32; at++) {
+        const uint8_t *pixel = test_pixel(sheet, at % sheet.width, at / sheet.width);
+        assert_true(pixel[3] == 0 || pixel[3] == 255);
+        int known = 0;
+        while (known < count && memcmp(colors[known], pixel, 4) != 0)
+            known++;
+        if (known == count && pixel[3])
+            colors[count++] = pixel;
+    }
+    assert_in_range(count, 6, 32);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sway_curves_it_downwind_from_its_foot_and_loses_none_of_it),
         cmocka_unit_test(sway_leans_a_wide_strip_without_pinching_it),
         cmocka_unit_test(fire_rises_above_it_and_not_below),
         cmocka_unit_test(water_mirrors_what_stands_above_its_edge),
+        cmocka_unit_test(ink_paints_it_and_nothing_round_it),
+        cmocka_unit_test(a_tiny_campfire_is_pixel_art),
         cmocka_unit_test(slide_comes_round_within_the_frame)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

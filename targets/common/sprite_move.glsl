@@ -1,7 +1,7 @@
 @ Runs the vertex stages at limn_uv, on a quad of limn_extent metres at limn_origin, turned by limn_axes.
 @shader vertex
 @include sprite_inputs.glsl
-@include frame.glsl
+@include eye.glsl
 vec3 limn_unposed = vec3(limn_uv.x - 0.5, 0.5 - limn_uv.y, 0.0) * limn_extent;
 vec3 limn_rest = limn_origin + ${limn_axes * limn_unposed};
 @if vertex.object_axes

@@ -38,7 +38,7 @@ void surface(vec2 uv, vec2 sprite_size, inout vec3 albedo, inout float alpha) {
     alpha = max(alpha, near);
 }`);
   fs.writeFileSync(path.join(folder, 'nudge.glsl'), `// A user's effect, which moves a sprite and paints it by where it is.
-void vertex(inout vec3 world_position, inout float reach) { world_position.xy += vec2(0.25, -0.125); reach = 0.3; }
+void vertex(float pixel_size, inout vec3 world_position, inout float reach) { world_position.xy += vec2(0.25, -6.0 * pixel_size); reach = 0.3; }
 void surface(vec3 world_position, vec3 tangent, inout vec3 albedo) { albedo *= 0.5 + 0.2 * world_position + 0.2 * tangent; }`);
 }
 
