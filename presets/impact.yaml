@@ -6,9 +6,11 @@ materials:
   glint: { effects: [{ flare: { points: 4, width: 0.13, heat: 0.6, ragged: 0 } }] }
   ring: { effects: [{ flare: { shape: ring, points: 32, width: 0.13, heat: 0.3, ragged: 0.9 } }] }
   spark: { billboard: upright, effects: [{ flare: { shape: spark, heat: 0.4 } }] }
-  dust: { effects: [{ billow: { burn: 0, shadow: 0.5, detail: 0.7, opacity: 0.7, softness: 0.08 } }] }
+  dust: { effects: [{ billow: { burn: 0, shadow: 0.35, detail: 0.9, opacity: 0.28, softness: 0.25 } }] }
   chip: { albedo: builtin:shard, unlit: true }
   glow: { albedo: builtin:halo, unlit: true }
+  ray: { albedo: builtin:streak, unlit: true, billboard: upright }
+  wave: { albedo: builtin:ring, unlit: true }
 x-still: &still { burst: 1, shape: point, velocity: 0, wind: 0, life_variation: 0, size_variation: 0 }
 objects:
   - name: glow
@@ -16,19 +18,38 @@ objects:
     keep_order: true
     particles:
       { <<: *still, start: 0.04, life: 0.18, size: 1.8, color: [[3, 1.2, 0.2, 1], [2, 0.4, 0.03, 0]] }
+  - name: rays
+    shape: quad
+    size: [0.3, 1]
+    material: ray
+    keep_order: true
+    particles:
+      { burst: 22, start: 0.04, life: 0.2, life_variation: 0.3, radius: 0.05, velocity: 0, outward: 7, speed_variation: 0.2, drag: 13, stretch: 0.001, wind: 0,
+        size_variation: 0.3, size: [0.5, 0.85, 0.8], color: { 0.15: [2, 0.8, 0.12, 0.5], 1: [1.5, 0.25, 0.02, 0] } }
+  - name: wave
+    material: wave
+    keep_order: true
+    particles:
+      { <<: *still, start: 0.05, life: 0.2, size: { 0: 0.6, 0.15: 1.25, 0.4: 1.65, 1: 1.95 }, color: { 0: [2, 1, 0.25, 0.6], 0.4: [1.5, 0.4, 0.05, 0.2], 1: [1, 0.15, 0.02, 0] } }
   - name: dust
     material: dust
     keep_order: true
     particles:
-      { burst: 12, start: 0.07, life: 0.38, life_variation: 0.25, radius: 0.08, velocity: 0, outward: 3.3, speed_variation: 0.5, drag: 9,
+      { burst: 14, start: 0.1, life: 0.35, life_variation: 0.25, radius: 0.16, velocity: 0, outward: 3.6, speed_variation: 0.25, drag: 9,
         gravity: [0, 1.6, 0], angle: 30, spin: 80, size_variation: 0.4,
-        size: { 0: 0.1, 0.2: 0.22, 1: 0.34 }, color: { 0: "#ff9840", 0.25: "#b09884a0", 1: "#a8a4a400" } }
+        size: { 0: 0.1, 0.2: 0.26, 1: 0.44 }, color: { 0: "#ffa850", 0.25: "#f0a060d0", 0.5: "#b8a498a0", 1: "#a8a4a400" } }
   - name: chips
     material: chip
     keep_order: true
     particles:
       { burst: 9, start: 0.05, life: 0.41, radius: 0.05, velocity: [0, 1.2, 0], outward: 3, speed_variation: 0.3, drag: 3, gravity: [0, -7, 0], wind: 0,
         angle: 180, spin: 900, size_variation: 0.5, size: { 0.7: 0.075, 1: 0 }, color: { 0: [2, 1.1, 0.3], 0.3: "#887870" } }
+  - name: embers
+    material: spark
+    keep_order: true
+    particles:
+      { burst: 26, seed: 2, start: 0.06, life: 0.38, life_variation: 0.28, radius: 0.05, velocity: 0, outward: 5, speed_variation: 0.6, drag: 9,
+        gravity: [0, -2, 0], stretch: 0.02, size: [0.03, 0.018], color: { 0.3: [1, 0.6, 0.1, 1], 1: [1, 0.2, 0.02, 0.1] } }
   - name: ring
     material: ring
     keep_order: true

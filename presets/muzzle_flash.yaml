@@ -5,16 +5,23 @@ materials:
   vent: { billboard: upright, effects: [{ flare: { shape: tongue, width: 0.15, heat: 0.4 } }] }
   star: { effects: [{ flare: { points: 7, width: 0.3, heat: 0.85 } }] }
   spark: { billboard: upright, effects: [{ flare: { shape: spark, heat: 0.4 } }] }
-  smoke: { effects: [{ billow: { burn: 0.2, shadow: 0.5, detail: 0.7, opacity: 0.55, softness: 0.1 } }] }
+  smoke: { effects: [{ billow: { burn: 0.14, shadow: 0.35, detail: 0.9, opacity: 0.2, softness: 0.3 } }] }
+  glow: { albedo: builtin:halo, unlit: true }
+  wave: { billboard: upright, effects: [{ flare: { shape: ring, points: 24, width: 0.14, heat: 0.3, ragged: 0.9 } }] }
 x-still: &still { burst: 1, shape: point, velocity: 0, wind: 0, life_variation: 0, size_variation: 0 }
 objects:
+  - name: glow
+    position: [0.27, 0, 0]
+    material: glow
+    keep_order: true
+    particles: { <<: *still, start: 0.008, life: 0.09, size: [0.75, 0.9, 0.9], color: { 0.15: [3, 1.4, 0.3, 0.8], 0.45: [3, 0.8, 0.1, 0.5], 1: [2, 0.3, 0.02, 0] } }
   - name: smoke
     material: smoke
     keep_order: true
     particles:
-      { burst: 12, start: 0.04, life: 0.34, life_variation: 0.2, radius: 0.03, velocity: [3.9, 0, 0], spread: 9, speed_variation: 0.85,
+      { burst: 16, start: 0.04, life: 0.34, life_variation: 0.2, radius: 0.03, velocity: [3.9, 0, 0], spread: 9, speed_variation: 0.85,
         drag: 10, gravity: [0, 2.6, 0], angle: 30, spin: 90, size_variation: 0.35,
-        size: { 0: 0.06, 0.2: 0.14, 1: 0.24 }, color: { 0.1: "#a09488c8", 1: "#b0b0b400" } }
+        size: { 0: 0.06, 0.2: 0.15, 1: 0.3 }, color: { 0.1: "#d8b898", 0.35: "#b8b4b4d0", 1: "#b0b0b400" } }
   - name: sparks
     material: spark
     keep_order: true
@@ -22,6 +29,14 @@ objects:
       { burst: 16, start: 0.03, life: 0.19, life_variation: 0.5, radius: 0.01, velocity: [6.5, 0, 0], spread: 24, speed_variation: 0.5,
         drag: 10, gravity: [0, -2, 0], stretch: 0.04, size: [0.018, 0.01], size_variation: 0.3,
         color: { 0.04: [1, 0.65, 0.12, 0], 0.12: [1, 0.65, 0.12, 1], 0.5: [1, 0.4, 0.04, 0.9], 1: [1, 0.15, 0.01, 0.1] } }
+  - name: wave
+    shape: quad
+    size: [1, 0.36]
+    material: wave
+    keep_order: true
+    particles:
+      { <<: *still, start: 0.02, life: 0.13, velocity: [6, 0, 0], spread: 0, drag: 16, stretch: 0.001, size: { 0: 0.15, 0.3: 0.42, 1: 0.58 },
+        color: { 0.2: [1, 0.6, 0.12, 1], 1: [1, 0.25, 0.02, 0] } }
   - name: vents
     rotation: [0, 0, -90]
     material: vent
