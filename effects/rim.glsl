@@ -42,8 +42,11 @@ vec3 on_flat(float out_by, vec3 albedo) {
 void vertex(float is_sprite, vec3 rest_position, vec3 object_position, vec3 camera_right, float object_height,
             float height_fraction, inout vec2 my_form) {
     if (is_sprite < 0.5 && !limn_is_level(object_height)) {
-        vec2 place = vec2(dot(rest_position - object_position, camera_right) / object_height, 0.5 - height_fraction);
-        my_form = vec2(dot(place, limn_heading(angle)), object_height);
+        vec3 offset = (rest_position - object_position) / object_height;
+        vec2 place = vec2(dot(offset, camera_right), 0.5 - height_fraction);
+        // Something far wider than it is tall, such as a slab of floor, has no such side.
+        float compact = 1.0 - smoothstep(1.2, 2.5, length(offset.xz));
+        my_form = vec2(dot(place, limn_heading(angle)) * compact, object_height);
     }
 }
 
