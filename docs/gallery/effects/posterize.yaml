@@ -1,4 +1,4 @@
-post: [posterize: { keep_hue: true, levels: 7 }]
+post: [posterize]
 sky: { clouds: 0.5 }
 sun: { direction: [0.5, -0.25, -0.6], color: "#ffc890" }
 camera: { position: [0, 1.1, 3.4], look_at: [0, 0.7, 0] }
