@@ -25,9 +25,9 @@ extern "C" int Initialize(cl_enginefunc_t *engine, int version) {
 
 /* Where a map has a hole, the engine would leave the last frame, and limn shows its background. */
 static void clear_picture(void) {
-    const auto find = (void *(*)(const char *))dlsym(RTLD_DEFAULT, "SDL_GL_GetProcAddress");
-    ((void (*)(float, float, float, float))find("glClearColor"))(0.1F, 0.1F, 0.1F, 1);
-    ((void (*)(unsigned))find("glClear"))(0x4000); /* GL_COLOR_BUFFER_BIT */
+    void *const gl = dlopen("libGL.so.1", RTLD_NOW);
+    ((void (*)(float, float, float, float))dlsym(gl, "glClearColor"))(0.1F, 0.1F, 0.1F, 1);
+    ((void (*)(unsigned))dlsym(gl, "glClear"))(0x4000); /* GL_COLOR_BUFFER_BIT */
 }
 
 extern "C" void V_CalcRefdef(ref_params_t *frame) {
