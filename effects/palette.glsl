@@ -89,10 +89,5 @@ void surface(vec2 uv, vec2 sprite_size, inout vec3 albedo, inout vec3 emission) 
 
 void screen(vec2 uv, vec2 screen_size, float alpha, inout vec3 color) {
     float filled = limn_filled(color, alpha);
-    color = fitted(color / filled, uv, screen_size);
-    if (kind == KIND_FIT) {
-        // A sampler may decode a colour roughly, and the picture's grain would then split it in two.
-        color = limn_from_srgb(floor(limn_to_srgb(color) * 255.0 + 0.5) / 255.0);
-    }
-    color *= filled;
+    color = fitted(color / filled, uv, screen_size) * filled;
 }

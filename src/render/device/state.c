@@ -88,7 +88,8 @@ bool limn_device_query(limn_device *device, limn_error *error) {
     device->float_filtering = !device->es || epoxy_has_gl_extension("GL_OES_texture_float_linear");
     const int texture = get(GL_MAX_TEXTURE_SIZE), renderbuffer = get(GL_MAX_RENDERBUFFER_SIZE);
     device->max_size = texture < renderbuffer ? texture : renderbuffer;
-    device->shortcuts = limn_shortcuts_for(device->name, device->es);
+    device->shortcuts =
+        limn_shortcuts_for((const char *)glGetString(GL_VENDOR), device->name, device->es);
     device->max_varyings = get(GL_MAX_FRAGMENT_INPUT_COMPONENTS) / 4;
     device->max_samples = get(GL_MAX_SAMPLES);
     device->max_layers = get(GL_MAX_ARRAY_TEXTURE_LAYERS);

@@ -42,7 +42,7 @@ typedef struct limn_store {
     limn_spares spares[LIMN_KEEPINGS];
     size_t programs_compiled;
     GLuint empty_array;
-    /* A screen effect may turn one level into many, so the shortcuts for textures are not taken. */
+    /* A screen effect may turn one level into many, so no texture is kept as patches. */
     bool reads_plainly;
 } limn_store;
 

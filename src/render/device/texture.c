@@ -58,9 +58,10 @@ static GLenum format_for(const limn_device *device, const limn_texture *texture,
     return texture->format == LIMN_RGBA16 && !device->es ? GL_RGBA16 : GL_RGBA32F;
 }
 
-static bool widen_if_faster(const limn_store *store, size_t texels, upload *to, limn_error *error) {
-    if (to->format != GL_SRGB8_ALPHA8 || store->reads_plainly ||
-        texels * (size_t)to->layers > store->device.shortcuts.most_widened)
+static bool widen_if_faster(const limn_device *device, size_t texels, upload *to,
+                            limn_error *error) {
+    if (to->format != GL_SRGB8_ALPHA8 ||
+        texels * (size_t)to->layers > device->shortcuts.most_widened)
         return true;
     for (int i = 0; i < 256; i++)
         to->linear[i] = (uint16_t)lrintf(65535 * limn_srgb_decode((float)i / 255));
@@ -89,7 +90,7 @@ static bool send(limn_store *store, const limn_texture *texture, const limn_text
         use->grid[0] ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, format_for(device, texture, use->color),
         texture->format == LIMN_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, .layers = columns * rows};
     limn_gl_bind(0, to.target, name, 0);
-    bool ok = widen_if_faster(store, (size_t)width * (size_t)height, &to, error);
+    bool ok = widen_if_faster(device, (size_t)width * (size_t)height, &to, error);
     for (; ok && to.layer < to.layers; to.layer++) {
         /* Where cells do not divide the sheet evenly, each starts at its first whole texel. */
         const int x = (to.layer % columns * texture->width + columns - 1) / columns;
@@ -117,7 +118,6 @@ const limn_gpu_texture *limn_store_texture(limn_store *store, limn_texture *text
                             use->blended,
                             use->mipmaps,
                             use->cutoff,
-                            store->reads_plainly && store->device.shortcuts.most_widened > 0,
                             (float)use->grid[0],
                             (float)use->grid[1],
                             may_patch ? (float)(1 + use->repeats[0] + 2 * use->repeats[1]) : 0};

@@ -18,8 +18,9 @@ vec3 limn_dithered(vec3 color, float grain) {
     @end
 }
 
-// The exact curve: limn_encode's error would let the dither change an exact 8-bit colour.
-vec3 limn_encode_exactly(vec3 c) {
+// By the exact curve: limn_encode's error would let the grain change an exact 8-bit colour.
+vec3 limn_encode_with(vec3 c, float grain) {
     c = clamp(c, 0.0, 1.0);
-    return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
+    vec3 curve = 1.055 * pow(c, vec3(1.0 / 2.4)) + (grain - 0.055);
+    return mix(c * 12.92 + grain, curve, greaterThan(c, vec3(0.0031308)));
 }

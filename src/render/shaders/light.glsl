@@ -15,7 +15,7 @@ if (limn_f90 > 0.0) {
     float limn_lobe = (limn_hh * limn_hh * (0.5 * limn_a * limn_a)) / (limn_spread * limn_spread * (limn_nl * (2.0 * limn_nv * (1.0 - limn_a) + limn_a) + limn_nv * limn_a));
     float limn_edge = 1.0 - sqrt(limn_hh), limn_fresnel = limn_edge * limn_edge;
     limn_fresnel *= limn_fresnel * limn_edge;
-    specular = (limn_f0 + (limn_f90 - limn_f0) * limn_fresnel) * limn_arriving * limn_lobe;
+    specular = (limn_f0 + (limn_f90 - limn_f0) * limn_fresnel) * limn_lobe * limn_arriving;
 }
 @if writes.sheen
 @need pixel.sheen_roughness

@@ -40,7 +40,9 @@ void main() {
     @end
     @insert pixel_locals
     @insert picture_calls
-    @if !has.generate & !has.pass
+    @if last & alpha.black & !tonemap.none & !tonemap.neutral & !tonemap.aces
+    limn_result.rgb = color;
+    @elif !has.generate & !has.pass
     limn_result = vec4(clamp(color, 0.0, 60000.0), clamp(alpha, 0.0, 1.0));
     @end
 
@@ -67,7 +69,7 @@ void main() {
     float limn_noise = limn_grain(limn_changes);
     @end
     @if dithers & encode
-    limn_result.rgb = limn_encode_exactly(limn_result.rgb) + limn_noise;
+    limn_result.rgb = limn_encode_with(limn_result.rgb, limn_noise);
     @elif dithers
     limn_result.rgb = limn_dithered(limn_result.rgb, limn_noise);
     @elif encode

@@ -109,7 +109,7 @@ uniform sampler2D limn_depth;
 @include turned_slope.glsl
 @insert pixel_functions
 void main() {
-    @if reaches_horizon
+    @if reaches_horizon & blended | reaches_horizon & blend.cutout
     // A sample may be covered while the pixel's centre is on the horizon, where nothing is finite.
     if (abs(gl_FragCoord.w) < 1e-12) discard;
     @end
@@ -276,6 +276,16 @@ void main() {
     limn_color += behind;
     @end
 
+    @if reaches_horizon & !blended & !blend.cutout
+    // Nothing is finite in a pixel whose centre is on the horizon, so it takes its neighbour's colour.
+    // A discard would cost the surface its early depth test.
+    if (abs(gl_FragCoord.w) <= 1.01 * fwidth(gl_FragCoord.w)) {
+        bool limn_lost = abs(gl_FragCoord.w) < 1e-12;
+        limn_color = limn_lost ? vec3(0.0) : limn_color;
+        vec3 limn_beside = fwidth(limn_color);
+        limn_color = limn_lost ? limn_beside : limn_color;
+    }
+    @end
     @if host
     @include host_blend.glsl
     @elif encode

@@ -13,7 +13,8 @@ typedef struct limn_shortcuts {
     bool avoids_branches;
     /* It fetches the eight texels of a filtered read one by one: see patches.h. */
     bool patches_greys;
-    /* It decodes each of those eight from sRGB, so up to this many are decoded once, to 16 bits. */
+    /* It decodes each of those eight from sRGB, and roughly, so up to this many are decoded once,
+     * to 16 bits. */
     size_t most_widened;
     /* It takes 500 instructions to write a block as sRGB, so shaders that do not blend encode. */
     bool shaders_encode;
@@ -31,7 +32,7 @@ typedef struct limn_shortcuts {
     uint32_t flush_triangles;
 } limn_shortcuts;
 
-/* Those for the device of this name. */
-limn_shortcuts limn_shortcuts_for(const char *name, bool es);
+/* Those for the device of this vendor and name. */
+limn_shortcuts limn_shortcuts_for(const char *vendor, const char *name, bool es);
 
 #endif
