@@ -111,6 +111,12 @@ void limn_end_call(limn_composer *composer, limn_text *out, const limn_routine *
 void limn_print_stage_call(limn_composer *composer, limn_text *out, const limn_routine *routine,
                            const char *uv, const char *cell);
 
+/* winds.c: with the flag turns_wind, a stage that reads the wind is called through a function of
+ * the same signature, which mixes what it makes of the old wind and of the new. */
+bool limn_needs_both_winds(const limn_composer *composer, const limn_function *function);
+limn_routine *limn_print_both_winds(limn_composer *composer, const limn_routine *stage,
+                                    const char *signature);
+
 /* reads.c: texture(), textureLod(), limn_next() and limn_cell(). */
 void limn_print_albedo_read(limn_composer *composer, limn_text *out, const limn_expr *call);
 void limn_print_read(limn_composer *composer, limn_text *out, const limn_expr *call);

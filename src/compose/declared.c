@@ -33,10 +33,11 @@ static const char flags[] =
     /* Export targets, and their ways. */
     " godot3 godot4 three glsl raylib unity agk nwn kit sm nm has_rows"
     " one_file in_and_out decodes wraps snaps passes_screen linear_screen own_scene_depth"
-    " own_reads packs_passes in_light passes_depth"
+    " own_reads packs_passes in_light passes_depth turns_wind"
     /* What is being exported. */
     " picture shell any.pass any.camera any.depth has_levels has_pictures has_png_copies"
     " flat hull has_hull has_hulls has_own_values in_scene shows_object has_emitters trails"
+    " has_script"
     /* What the exports' templates need of one another, and what an engine loses. */
     " grows own_light reads_depth shaded flex_in_uv1 blends_as_light loses_sheen sun_only"
     " uses.camera uses.seconds uses.screen_size uses.ortho"
@@ -53,6 +54,7 @@ static const char flags[] =
     " input.time input.screen_size input.wind_direction input.wind_speed input.gusts input.player"
     " input.sun_direction input.sun_color input.ambient_color input.fog_reach input.water_level"
     " input.sky_above input.sky_level input.sky_below input.sky_light input.reduce_flashing"
+    " input.old_wind input.old_wind_share"
     " input.mesh_size input.mesh_sides input.mesh_slopes input.mesh_flow input.seed"
     " input.sprite_height input.pixel_art input.spare input.pixels_per_metre"
     " input.scene_texture input.has_scene_texture input.depth_texture ";

@@ -417,7 +417,10 @@ const limn_routine *limn_print_function(limn_composer *composer, size_t member,
     routine->function = function;
     routine->link = link;
     print_statements(composer, routine->body, function->body, 1);
-    limn_end_routine(composer, function->type, signature_of(composer, function, link));
+    const char *signature = signature_of(composer, function, link);
+    limn_end_routine(composer, function->type, signature);
+    if (limn_needs_both_winds(composer, function))
+        routine = limn_print_both_winds(composer, routine, signature);
     limn_remember(composer, &composer->printed, key, strlen(key), routine);
     return routine;
 }

@@ -143,6 +143,8 @@ static const input inputs[] = {
     {"screen_size", LIMN_VEC2, LIMN_NAME_SCREEN_SIZE, from_frame, "The picture's size in pixels."},
     {"wind_direction", LIMN_VEC3, LIMN_NAME_WIND_DIRECTION, from_frame, "The way the wind blows."},
     {"wind_speed", LIMN_FLOAT, 0, find_wind_speed, "Metres a second."},
+    {"old_wind", LIMN_VEC4, 0, NULL, "The wind before a change: its direction, then its speed."},
+    {"old_wind_share", LIMN_FLOAT, 0, NULL, "Run it from 1 to 0 after a change of wind."},
     {"player", LIMN_VEC4, 0, find_player,
      "The player's feet, with w at 1; with w at 0 the camera stands in."},
     {"sun_direction", LIMN_VEC3, LIMN_NAME_SUN_DIRECTION, from_frame, "Toward the sun."},

@@ -136,6 +136,12 @@ vec3 limn_scene_position(vec2 uv, mat4 view_from_world, mat4 clip_from_view, vec
 }
 
 @end
+@if calls.limn_environment & godot4
+// The game's own sky as a panorama, and its turn. The material's script sets them.
+uniform sampler2D limn_sky_map : hint_default_transparent, filter_linear_mipmap, repeat_enable;
+uniform mat3 limn_sky_turn;
+
+@end
 @if calls.limn_environment
 // The light from a direction: three bands of sky, which blur together with roughness.
 vec3 limn_environment(vec3 direction, float roughness) {
@@ -143,6 +149,14 @@ vec3 limn_environment(vec3 direction, float roughness) {
     #ifdef ENVMAP_TYPE_CUBE_UV
     return textureCubeUV(envMap, envMapRotation * direction, roughness).rgb * envMapIntensity;
     #endif
+    @end
+    @if godot4
+    vec3 way = limn_unit(direction * limn_sky_turn);
+    vec2 place = vec2(atan(-way.x, 0.000001 - way.z) / TAU, clamp(acos(clamp(way.y, -1.0, 1.0)) / PI, 0.01 + 0.3 * roughness, 0.99 - 0.3 * roughness));
+    vec4 own = textureLod(limn_sky_map, place, 6.0 * roughness);
+    if (own.a > 0.5) {
+        return own.rgb;
+    }
     @end
     float up = limn_unit(direction).y;
     float blur = 0.02 + roughness * roughness;

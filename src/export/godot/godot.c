@@ -187,7 +187,7 @@ static const limn_backend_file sprite_files_4[] = {{"%.gdshader", "godot/sprite.
 static const limn_layout sprite_3 = {
     {"godot/sprite.glsl"}, .files = sprite_files_3, .flags = "decodes passes_screen"};
 static const limn_layout sprite_4 = {
-    {"godot/sprite.glsl"}, .files = sprite_files_4, .flags = "decodes"};
+    {"godot/sprite.glsl"}, .files = sprite_files_4, .flags = "decodes turns_wind"};
 
 /* Godot loads both kinds of texture file as they are: importing a PNG would compress it. */
 const limn_backend limn_godot3_backend = {.engine = {"godot3", "A .shader and a .tres material"},
@@ -204,7 +204,7 @@ const limn_backend limn_godot3_backend = {.engine = {"godot3", "A .shader and a 
 
 const limn_backend limn_godot4_backend = {
     .engine = {"godot4", "A .gdshader and a .tres material, with a .tscn of the scene"},
-    .flags = "one_file decodes",
+    .flags = "one_file decodes turns_wind",
     .dialect = &dialect,
     .texture_extension = ".dds",
     .material = {{"godot/spatial.glsl", "godot/light.glsl"},

@@ -56,7 +56,7 @@ static const limn_layout screen = {{"three/pass.js"}, passes, .files = screen_fi
 
 const limn_backend limn_three_backend = {
     .engine = {"three", "An ES module for three.js, and a page that shows it"},
-    .flags = "",
+    .flags = "turns_wind",
     .dialect = &dialect,
     .texture_extension = ".dds",
     .material = {{"three/material.js"},
