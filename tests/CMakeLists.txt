@@ -28,6 +28,8 @@ endforeach()
 add_test(NAME test_depth_fitted COMMAND test_depth)
 set_tests_properties(test_depth_fitted PROPERTIES ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control)
 
+add_dependencies(test_composer limn-composer limn-cli)
+
 # This test counts limn's allocations, apart from the driver's.
 target_link_options(test_host_life PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)

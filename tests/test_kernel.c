@@ -39,6 +39,10 @@ static void kernels_agree_with_the_evaluator(void **state) {
         "  if (x > y && !(x >= 3.0) || y <= -3.0) { swap(v.xz, v.w); }"
         "  else if (x != y) { v.y *= 2.0; } else { v = vec4(7.0); }"
         "  if (x > 100.0) { v += 1.0; } return x < 0.0 ? v : -v; }",
+        "vec4 f(float x, float y) { if (x > y) { if (x > 2.0) return vec4(x); y += 1.0; }"
+        "  else if (y > 3.0) return vec4(2.0); else return vec4(3.0); return vec4(y); }",
+        "vec4 f(float x, float y) { return vec4(atan(x, y), smoothstep(-1.0, 2.0, x), mod(x, 1.5),"
+        "  distance(mat2(1.0, x, 2.0, y) * vec2(x, y), vec2(y, 1.0))); }",
         "vec4 f(float x, float y) { vec4 v = vec4(0.0);"
         "  for (int i = 0; i < 25; i++) { v.x += 1.0; if (float(i) > 8.0 * x) break; v.y += y;"
         "    for (float k = 2.0; k > 0.0; k -= 1.0) { v.z += k * v.y; } } return v; }"};
@@ -47,7 +51,7 @@ static void kernels_agree_with_the_evaluator(void **state) {
         limn_error error;
         const limn_function *function =
             function_of(((limn_scene *)*state)->library, files[i], &arena);
-        const limn_kernel *kernel = limn_compile_kernel(function, 0, &arena, &error);
+        const limn_kernel *kernel = limn_compile_kernel(function, NULL, 0, &arena, &error);
         test_require(kernel, &error);
         /* Each argument in turn is the same in every lane. */
         for (int round = 0; round < 8; round++) {
@@ -68,13 +72,16 @@ static void kernels_agree_with_the_evaluator(void **state) {
 
 static void what_a_kernel_cannot_do_is_refused(void **state) {
     static const char *const files[][2] = {
-        {"vec4 f(float x, float y) { if (x > y) return vec4(x); return vec4(y); }", "this jump"},
-        {"vec4 f(float x, float y) { return vec4(atan(x, y)); }", "atan"}};
+        {"vec4 f(float x, float y) { for (int i = 0; i < 3; i++) { if (x > y) return vec4(x);"
+         " x += 1.0; } return vec4(y); }",
+         "a return from a loop"},
+        {"vec4 f(float x, float y) { return vec4(float(int(x))); }", "a conversion"}};
     for (size_t i = 0; i < LIMN_COUNT(files); i++) {
         limn_arena arena = {0};
         limn_error error;
-        assert_null(limn_compile_kernel(
-            function_of(((limn_scene *)*state)->library, files[i][0], &arena), 0, &arena, &error));
+        assert_null(
+            limn_compile_kernel(function_of(((limn_scene *)*state)->library, files[i][0], &arena),
+                                NULL, 0, &arena, &error));
         test_assert_contains(error.message, files[i][1]);
         limn_arena_free(&arena);
     }

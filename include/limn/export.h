@@ -84,6 +84,7 @@ typedef struct limn_export_desc {
     /* For a 2D game: each material goes on the engine's own sprites, screen effects have no depth,
      * and no scene is written. See docs/sprites-in-engines.md. */
     bool is_2d;
+    const struct limn_export_caller *caller; /* for limn's own composer; otherwise NULL */
 } limn_export_desc;
 
 #define LIMN_SEED_FILE ".limn-seed"

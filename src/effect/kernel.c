@@ -1,4 +1,5 @@
 /* Walks a function as the evaluator does, but makes a step where that would work out a number. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +17,8 @@ typedef struct value {
 typedef struct scope {
     limn_steps *steps;
     const limn_function *function;
-    int *storage;
-    value result;
+    int count, *storage; /* its variables, then these two */
+    int *returned, *result;
 } scope;
 
 /* What is left of a loop: the rest of one turn, and the turns after it. */
@@ -28,6 +29,7 @@ typedef struct rest_of_loop {
 
 static value compile(scope *in, const limn_expr *expr);
 static void compile_stmt(scope *in, const limn_stmt *stmt);
+static void compile_list(scope *in, const limn_stmt *stmt);
 
 static _Noreturn void refuse(scope *in, limn_place place, const char *what) {
     limn_refuse(&in->steps->make, place, "%s cannot be run on many lanes at once", what);
@@ -76,10 +78,25 @@ static int operate(scope *in, limn_operator op, int a, int b) {
     }
 }
 
+static value matrix_product(scope *in, const limn_expr *left, const limn_expr *right,
+                            limn_type type) {
+    const value a = compile(in, left), b = compile(in, right);
+    const int side = limn_matrix_side(limn_is_matrix(left->type) ? left->type : right->type);
+    const int rows = limn_is_matrix(left->type) ? side : 1;
+    value out = {{0}};
+    for (int i = 0; i < limn_type_size(type); i++)
+        for (int k = 0; k < side; k++)
+            out.at[i] = binary(
+                in, LIMN_OP_ADD, out.at[i],
+                binary(in, LIMN_OP_MULTIPLY, a.at[k * rows + i % rows], b.at[i / rows * side + k]));
+    return out;
+}
+
 static value combine(scope *in, limn_operator op, const limn_expr *left, const limn_expr *right,
                      limn_type type) {
-    if (op == LIMN_MULTIPLY && (limn_is_matrix(left->type) || limn_is_matrix(right->type)))
-        refuse(in, left->place, "a product with a matrix");
+    if (op == LIMN_MULTIPLY && left->type > LIMN_FLOAT && right->type > LIMN_FLOAT &&
+        (limn_is_matrix(left->type) || limn_is_matrix(right->type)))
+        return matrix_product(in, left, right, type);
     if (op == LIMN_DIVIDE && type == LIMN_INT)
         refuse(in, left->place, "a division of ints");
     value a = spread(compile(in, left), left->type);
@@ -105,6 +122,12 @@ static int call_whole(scope *in, const char *name, const value *args, int size, 
         return dot(in, args, args + 1, size);
     if (strcmp(name, "length") == 0)
         return binary(in, LIMN_OP_SQRT, dot(in, args, args, size), 0);
+    if (strcmp(name, "distance") == 0) {
+        value apart = {{0}};
+        for (int k = 0; k < size; k++)
+            apart.at[k] = binary(in, LIMN_OP_SUBTRACT, args[0].at[k], args[1].at[k]);
+        return call_whole(in, "length", &apart, size, 0);
+    }
     if (strcmp(name, "normalize") == 0)
         return binary(in, LIMN_OP_DIVIDE, args->at[i], call_whole(in, "length", args, size, 0));
     if (strcmp(name, "cross") != 0)
@@ -114,15 +137,62 @@ static int call_whole(scope *in, const char *name, const value *args, int size, 
     return binary(in, LIMN_OP_SUBTRACT, first, binary(in, LIMN_OP_MULTIPLY, a[k], b[j]));
 }
 
+static value constant(scope *in, const double *numbers, limn_type type) {
+    value out = {{0}};
+    for (int i = 0; i < limn_type_size(type); i++)
+        out.at[i] = limn_steps_constant(in->steps, numbers[i]);
+    return out;
+}
+
+/* Something that is the same in all lanes, as the machine has it now. */
+static value look_up(scope *in, const limn_expr *expr) {
+    if (!in->steps->machine)
+        refuse(in, expr->place, "a parameter");
+    limn_value now;
+    limn_evaluate(in->steps->machine, expr, &now);
+    return constant(in, now.v, expr->type);
+}
+
+static value read_texture(scope *in, const limn_expr *call) {
+    const limn_machine *machine = in->steps->machine;
+    if (!machine)
+        refuse(in, call->place, "a texture");
+    const value uv = compile(in, call->args[1]);
+    const limn_kernel_step u = in->steps->items[uv.at[0]], v = in->steps->items[uv.at[1]];
+    const int param = call->args[0]->variable->index;
+    if (u.op == LIMN_OP_CONSTANT && v.op == LIMN_OP_CONSTANT) {
+        double texel[4];
+        machine->sample(machine->user, param, (double[]){u.number, v.number}, texel);
+        return constant(in, texel, LIMN_VEC4);
+    }
+    value out = {{0}};
+    for (int i = 0; i < 4; i++)
+        out.at[i] =
+            limn_steps_add(in->steps, (limn_kernel_step){LIMN_OP_SAMPLE, .in = {uv.at[0], uv.at[1]},
+                                                         .index = 4 * param + i});
+    return out;
+}
+
+static int call_each(scope *in, const limn_builtin *builtin, int a, int b, int c) {
+    const int out = limn_steps_call(in->steps, builtin->name, a, b, c);
+    if (out >= 0)
+        return out;
+    return limn_steps_add(in->steps,
+                          (limn_kernel_step){LIMN_OP_CALL, .in = {a, b, c}, .each = builtin->each});
+}
+
 static value call_builtin(scope *in, const limn_expr *call) {
     const char *name = call->builtin->name;
+    if (call->builtin->kind == LIMN_TEXTURE || call->builtin->kind == LIMN_TEXTURE_LOD)
+        return read_texture(in, call);
+    if (call->builtin->kind == LIMN_GIVEN || call->builtin->kind == LIMN_PEAK)
+        return look_up(in, call);
     value args[3] = {{{0}}}, out = {{0}};
     for (int i = 0; i < call->count; i++)
         args[i] = spread(compile(in, call->args[i]), call->args[i]->type);
     for (int i = 0; i < limn_type_size(call->type); i++) {
         if (call->builtin->each)
-            out.at[i] =
-                limn_steps_call(in->steps, name, args[0].at[i], args[1].at[i], args[2].at[i]);
+            out.at[i] = call_each(in, call->builtin, args[0].at[i], args[1].at[i], args[2].at[i]);
         else
             out.at[i] = call_whole(in, name, args, limn_type_size(call->args[0]->type), i);
         if (out.at[i] < 0)
@@ -131,11 +201,22 @@ static value call_builtin(scope *in, const limn_expr *call) {
     return out;
 }
 
+/* The start of an element, kept inside its whole. */
+static int element_offset(scope *in, const limn_expr *expr) {
+    const int index = compile(in, expr->args[1]).at[0];
+    const limn_kernel_step *step = &in->steps->items[index];
+    if (step->op != LIMN_OP_CONSTANT)
+        refuse(in, expr->place, "an index that varies");
+    return (int)fminf(fmaxf(step->number, 0), (float)expr->code - 1) * limn_type_size(expr->type);
+}
+
 static int *locate(scope *in, const limn_expr *expr, int index) {
+    if (expr->kind == LIMN_INDEX)
+        return locate(in, expr->args[0], element_offset(in, expr) + index);
     if (expr->kind == LIMN_SWIZZLE)
         return locate(in, expr->args[0], limn_swizzle_at(expr, index));
     if (expr->kind != LIMN_VARIABLE || expr->variable->storage > LIMN_ARGUMENT)
-        refuse(in, expr->place, "an index or a parameter");
+        refuse(in, expr->place, "a part of a result");
     return in->storage + expr->variable->offset + index;
 }
 
@@ -149,17 +230,10 @@ static void put(scope *in, const limn_variable *variable, value from) {
 }
 
 static scope enter(limn_steps *steps, const limn_function *function) {
-    return (scope){steps, function,
-                   .storage = limn_make(&steps->make, (size_t)function->storage, sizeof(int))};
-}
-
-static void compile_body(scope *in) {
-    for (const limn_stmt *stmt = in->function->body; stmt; stmt = stmt->next) {
-        if (stmt->kind != LIMN_RETURN)
-            compile_stmt(in, stmt);
-        else if (stmt->value)
-            in->result = compile(in, stmt->value);
-    }
+    const int count = function->storage + 1 + 16;
+    int *storage = limn_make(&steps->make, (size_t)count, sizeof *storage);
+    int *returned = storage + function->storage;
+    return (scope){steps, function, count, storage, returned, returned + 1};
 }
 
 static value call_function(scope *caller, const limn_expr *call) {
@@ -167,11 +241,13 @@ static value call_function(scope *caller, const limn_expr *call) {
     scope in = enter(caller->steps, function);
     for (int i = 0; i < call->count; i++)
         put(&in, function->args[i], compile(caller, call->args[i]));
-    compile_body(&in);
+    compile_list(&in, function->body);
     for (int i = 0; i < call->count; i++)
         if (function->args[i]->is_out)
             store(caller, call->args[i], in.storage + function->args[i]->offset);
-    return in.result;
+    value result;
+    memcpy(result.at, in.result, sizeof result.at);
+    return result;
 }
 
 static value construct(scope *in, const limn_expr *expr) {
@@ -201,9 +277,10 @@ static value compile(scope *in, const limn_expr *expr) {
     value out = {{0}};
     switch (expr->kind) {
     case LIMN_LITERAL:
-        for (int i = 0; i < limn_type_size(expr->type); i++)
-            out.at[i] = limn_steps_constant(in->steps, expr->value[i]);
-        return out;
+        return constant(in, expr->value, expr->type);
+    case LIMN_SLOT:
+    case LIMN_FRAME_INPUT:
+        return look_up(in, expr);
     case LIMN_OPERATION:
         return combine(in, (limn_operator)expr->code, expr->args[0], expr->args[expr->count - 1],
                        expr->type);
@@ -222,6 +299,8 @@ static value compile(scope *in, const limn_expr *expr) {
     case LIMN_CALL:
         return call_function(in, expr);
     default:
+        if (expr->kind == LIMN_VARIABLE && expr->variable->storage > LIMN_ARGUMENT)
+            return look_up(in, expr);
         for (int i = 0; i < limn_type_size(expr->type); i++)
             out.at[i] = *locate(in, expr, i);
         return out;
@@ -235,7 +314,7 @@ typedef struct branch {
 } branch;
 
 static branch begin_branch(scope *in, int truth) {
-    const size_t count = (size_t)in->function->storage;
+    const size_t count = (size_t)in->count;
     int *before = limn_make(&in->steps->make, count, sizeof *before);
     memcpy(before, in->storage, count * sizeof *before);
     return (branch){
@@ -245,14 +324,21 @@ static branch begin_branch(scope *in, int truth) {
 /* The other lanes get back what their variables held. */
 static void end_branch(scope *in, branch taken) {
     in->steps->items[taken.skip].index = (int)in->steps->count;
-    for (int i = 0; i < in->function->storage; i++)
+    for (int i = 0; i < in->count; i++)
         in->storage[i] = limn_steps_operate(in->steps, LIMN_OP_SELECT, taken.truth, in->storage[i],
                                             taken.before[i]);
 }
 
 static void compile_list(scope *in, const limn_stmt *stmt) {
-    for (; stmt; stmt = stmt->next)
+    const int before = *in->returned;
+    for (; stmt && *in->returned == before; stmt = stmt->next)
         compile_stmt(in, stmt);
+    if (!stmt)
+        return;
+    /* The rest is for the lanes that have not returned. */
+    const branch rest = begin_branch(in, negation(in, *in->returned));
+    compile_list(in, stmt);
+    end_branch(in, rest);
 }
 
 static void compile_if(scope *in, const limn_stmt *stmt) {
@@ -295,6 +381,7 @@ static int compile_turns(scope *in, rest_of_loop *rest, int exits) {
 }
 
 static void compile_loop(scope *in, const limn_stmt *loop) {
+    const int returned = *in->returned;
     rest_of_loop rest = {loop, loop->body, *loop->first->value};
     for (int more = compile_turns(in, &rest, MOST_OPEN_EXITS); more != 0;) {
         const branch on = begin_branch(in, more);
@@ -302,6 +389,8 @@ static void compile_loop(scope *in, const limn_stmt *loop) {
         end_branch(in, on);
         more = limn_steps_operate(in->steps, LIMN_OP_SELECT, on.truth, more, 0);
     }
+    if (*in->returned != returned)
+        refuse(in, loop->place, "a return from a loop");
 }
 
 static void compile_stmt(scope *in, const limn_stmt *stmt) {
@@ -326,6 +415,11 @@ static void compile_stmt(scope *in, const limn_stmt *stmt) {
     case LIMN_FOR:
         compile_loop(in, stmt);
         break;
+    case LIMN_RETURN:
+        if (stmt->value)
+            memcpy(in->result, compile(in, stmt->value).at, sizeof(value));
+        *in->returned = limn_steps_constant(in->steps, 1);
+        break;
     default:
         refuse(in, stmt->place, "this jump");
     }
@@ -349,9 +443,9 @@ static const limn_kernel *compile_whole(limn_steps *steps, const limn_function *
             in.storage[argument->offset + k] =
                 limn_steps_add(steps, (limn_kernel_step){LIMN_OP_INPUT, .index = inputs++});
     }
-    compile_body(&in);
+    compile_list(&in, function->body);
     int outputs[LIMN_MAX_OUTPUTS];
-    int count = add_outputs(&in, outputs, 0, in.result.at, function->type);
+    int count = add_outputs(&in, outputs, 0, in.result, function->type);
     for (int i = 0; i < function->arg_count; i++)
         if (function->args[i]->is_out && wanted >> i & 1)
             count = add_outputs(&in, outputs, count, in.storage + function->args[i]->offset,
@@ -366,10 +460,10 @@ static const limn_kernel *try_compile(limn_steps *steps, const limn_function *fu
     return compile_whole(steps, function, wanted, arena);
 }
 
-const limn_kernel *limn_compile_kernel(const limn_function *function, uint32_t wanted,
-                                       limn_arena *arena, limn_error *error) {
+const limn_kernel *limn_compile_kernel(const limn_function *function, const limn_machine *machine,
+                                       uint32_t wanted, limn_arena *arena, limn_error *error) {
     limn_arena scratch = {0};
-    limn_steps steps = {.make = {&scratch, error, .place = function->place}};
+    limn_steps steps = {.make = {&scratch, error, .place = function->place}, .machine = machine};
     const limn_kernel *kernel = try_compile(&steps, function, wanted, arena);
     free(steps.items);
     limn_arena_free(&scratch);

@@ -6,7 +6,7 @@
 #ifndef LIMN_EFFECT_KERNEL_H
 #define LIMN_EFFECT_KERNEL_H
 
-#include "effect/tree.h"
+#include "effect/evaluate.h"
 
 enum { LIMN_LANES = 128, LIMN_MAX_REGISTERS = 96, LIMN_MAX_OUTPUTS = 32 };
 
@@ -32,6 +32,8 @@ typedef enum limn_opcode {
     LIMN_OP_CONSTANT, /* `number` */
     LIMN_OP_INPUT,    /* the input `index` */
     LIMN_OP_FETCH,    /* the component `index` of the table's row a */
+    LIMN_OP_CALL,     /* `each`, a lane at a time */
+    LIMN_OP_SAMPLE,   /* the component index % 4 of the texture parameter index / 4, at (a, b) */
     LIMN_OP_SKIP      /* goes on from the step `index`, unless a is true in some lane */
 } limn_opcode;
 
@@ -40,21 +42,24 @@ typedef struct limn_kernel_step {
     int out, in[3]; /* registers; one that is not used is 0, which always holds zero */
     int index;
     float number;
+    double (*each)(double a, double b, double c);
 } limn_kernel_step;
 
 typedef struct limn_kernel {
     int step_count;
     limn_kernel_step *steps;
+    const limn_machine *machine;
     int output_count;
     int outputs[LIMN_MAX_OUTPUTS]; /* registers */
 } limn_kernel;
 
 /* The inputs are the components of the arguments that go in. The outputs are those of the result,
  * and then of each `out` argument that has its bit in `wanted`; nothing else is worked out. The
- * function must be specialised, may return only at its end, and may jump only by `if (...) break;`
- * directly in a loop. The kernel lives in the arena. */
-const limn_kernel *limn_compile_kernel(const limn_function *function, uint32_t wanted,
-                                       limn_arena *arena, limn_error *error);
+ * function must be specialised, and a loop in it may jump only by an `if (...) break;` that is
+ * directly within it. The values that `machine` has now are built in, and its textures are read as
+ * it runs; without one the function may read no parameters. The kernel lives in the arena. */
+const limn_kernel *limn_compile_kernel(const limn_function *function, const limn_machine *machine,
+                                       uint32_t wanted, limn_arena *arena, limn_error *error);
 
 /* One number for each lane. */
 typedef float limn_column[LIMN_LANES];
@@ -67,6 +72,8 @@ typedef struct limn_kernel_call {
     int row_count;
 } limn_kernel_call;
 
+/* What an opcode up to LIMN_OP_SELECT makes of three numbers. */
+float limn_operate_once(limn_opcode op, float a, float b, float c);
 /* Allocates nothing. */
 void limn_run_kernel(const limn_kernel *kernel, const limn_kernel_call *call);
 

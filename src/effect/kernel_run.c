@@ -172,6 +172,32 @@ static inline operand operate(limn_opcode op, operand a, operand b, operand c, i
     return (operand){out, varying != 0};
 }
 
+float limn_operate_once(limn_opcode op, float a, float b, float c) {
+    float out[CHUNK];
+    const float in[3][CHUNK] = {{a}, {b}, {c}};
+    loops[op](out, in[0], in[1], in[2], 0, CHUNK);
+    return out[0];
+}
+
+/* For what has no loop of its own. */
+static operand run_singly(const limn_kernel *kernel, const limn_kernel_step *step,
+                          const operand *registers, int lanes, float *out) {
+    bool varies = false;
+    for (int k = 0; k < 3; k++)
+        varies |= registers[step->in[k]].varies;
+    for (int i = 0; i < (varies ? lanes : 1); i++) {
+        double in[3], texel[4];
+        for (int k = 0; k < 3; k++)
+            in[k] = registers[step->in[k]].lanes[registers[step->in[k]].varies ? i : 0];
+        if (step->op == LIMN_OP_SAMPLE)
+            kernel->machine->sample(kernel->machine->user, step->index / 4, in, texel);
+        out[i] = (float)(step->each ? step->each(in[0], in[1], in[2]) : texel[step->index % 4]);
+    }
+    if (!varies)
+        fill_chunk(out, out[0]);
+    return (operand){out, varies};
+}
+
 WIDE static void run(const limn_kernel *kernel, const limn_kernel_call *call) {
     const int lanes = (call->lanes + CHUNK - 1) / CHUNK * CHUNK;
     _Alignas(64) limn_column storage[LIMN_MAX_REGISTERS];
@@ -194,6 +220,10 @@ WIDE static void run(const limn_kernel *kernel, const limn_kernel_call *call) {
             break;
         case LIMN_OP_FETCH:
             *result = fetch(call, step->index, a, lanes, out);
+            break;
+        case LIMN_OP_CALL:
+        case LIMN_OP_SAMPLE:
+            *result = run_singly(kernel, step, registers, lanes, out);
             break;
         case LIMN_OP_SKIP:
             next = is_true_anywhere(a, lanes) ? next : step->index;

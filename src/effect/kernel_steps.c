@@ -2,7 +2,11 @@
 
 #include "base/math.h"
 
+enum { MOST_STEPS = 1 << 20 };
+
 int limn_steps_add(limn_steps *steps, limn_kernel_step step) {
+    if (steps->count == MOST_STEPS)
+        limn_refuse(&steps->make, steps->make.place, "this takes over %d steps", MOST_STEPS);
     if (!LIMN_PUSH(steps->items, steps->count, steps->capacity, step, NULL))
         limn_give_up(&steps->make, LIMN_ERROR_MEMORY);
     return (int)steps->count - 1;
@@ -18,7 +22,18 @@ static bool is_one(const limn_steps *steps, int value) {
     return steps->items[value].op == LIMN_OP_CONSTANT && steps->items[value].number == 1;
 }
 
+static bool is_constant(const limn_steps *steps, int value) {
+    return steps->items[value].op == LIMN_OP_CONSTANT;
+}
+
 int limn_steps_operate(limn_steps *steps, limn_opcode op, int a, int b, int c) {
+    if (op == LIMN_OP_SELECT && is_constant(steps, a))
+        return a ? b : c;
+    if (is_constant(steps, a) && is_constant(steps, b) && is_constant(steps, c)) {
+        const limn_kernel_step *items = steps->items;
+        return limn_steps_constant(
+            steps, limn_operate_once(op, items[a].number, items[b].number, items[c].number));
+    }
     if (op == LIMN_OP_MULTIPLY && (a == 0 || is_one(steps, b)))
         return a;
     if (op == LIMN_OP_MULTIPLY && (b == 0 || is_one(steps, a)))
@@ -47,6 +62,16 @@ static int binary(limn_steps *steps, limn_opcode op, int a, int b) {
 
 static int scaled(limn_steps *steps, int a, double factor) {
     return binary(steps, LIMN_OP_MULTIPLY, a, limn_steps_constant(steps, factor));
+}
+
+static int smoothstep(limn_steps *steps, int from, int to, int x) {
+    const int along = binary(steps, LIMN_OP_SUBTRACT, x, from);
+    const int share =
+        binary(steps, LIMN_OP_DIVIDE, along, binary(steps, LIMN_OP_SUBTRACT, to, from));
+    const int t = limn_steps_call(steps, "clamp", share, 0, limn_steps_constant(steps, 1));
+    const int three = limn_steps_constant(steps, 3);
+    const int ease = binary(steps, LIMN_OP_ADD, three, scaled(steps, t, -2));
+    return binary(steps, LIMN_OP_MULTIPLY, binary(steps, LIMN_OP_MULTIPLY, t, t), ease);
 }
 
 int limn_steps_call(limn_steps *steps, const char *name, int a, int b, int c) {
@@ -79,6 +104,12 @@ int limn_steps_call(limn_steps *steps, const char *name, int a, int b, int c) {
     }
     if (strcmp(name, "clamp") == 0)
         return binary(steps, LIMN_OP_MIN, binary(steps, LIMN_OP_MAX, a, b), c);
+    if (strcmp(name, "mod") == 0) {
+        const int times = unary(steps, LIMN_OP_FLOOR, binary(steps, LIMN_OP_DIVIDE, a, b));
+        return binary(steps, LIMN_OP_SUBTRACT, a, binary(steps, LIMN_OP_MULTIPLY, times, b));
+    }
+    if (strcmp(name, "smoothstep") == 0)
+        return smoothstep(steps, a, b, c);
     if (strcmp(name, "mix") == 0)
         return limn_steps_operate(steps, LIMN_OP_MULTIPLY_ADD,
                                   binary(steps, LIMN_OP_SUBTRACT, b, a), c, a);
@@ -125,7 +156,8 @@ const limn_kernel *limn_steps_finish(limn_steps *steps, const int *outputs, int 
     limn_kernel_step *kept = limn_arena_alloc(arena, kept_before[steps->count], sizeof *kept);
     if (!kernel || !kept)
         limn_give_up(&steps->make, LIMN_ERROR_MEMORY);
-    *kernel = (limn_kernel){kept_before[steps->count], kept, .output_count = output_count};
+    *kernel = (limn_kernel){kept_before[steps->count], kept, steps->machine,
+                            .output_count = output_count};
 
     int busy_until[LIMN_MAX_REGISTERS] = {0};
     for (int i = 1; i < (int)steps->count; i++) {

@@ -9,6 +9,7 @@ typedef struct limn_steps {
     limn_maker make; /* of scratch memory */
     size_t count, capacity;
     limn_kernel_step *items;
+    const limn_machine *machine; /* or NULL */
 } limn_steps;
 
 int limn_steps_add(limn_steps *steps, limn_kernel_step step);

@@ -14,9 +14,10 @@ limn_particle_motion *limn_particle_motion_create(const limn_effect *file, limn_
     const limn_function *function = motion->function = limn_specialise_function(
         limn_find_function(file->functions, "limn_place_particle"), arena, error);
     if (function)
-        motion->whole = limn_compile_kernel(function, UINT32_MAX, arena, error);
+        motion->whole = limn_compile_kernel(function, NULL, UINT32_MAX, arena, error);
     if (motion->whole)
-        motion->position = limn_compile_kernel(function, 1U << POSITION_ARGUMENT, arena, error);
+        motion->position =
+            limn_compile_kernel(function, NULL, 1U << POSITION_ARGUMENT, arena, error);
     if (motion->position)
         return motion;
     limn_particle_motion_destroy(motion);

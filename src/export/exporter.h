@@ -10,6 +10,7 @@
 #include <limn/particles.h>
 
 #include "base/math.h"
+#include "base/yaml.h"
 #include "compose/composer.h"
 
 enum { LIMN_MAX_PARTS = 32, LIMN_EXPORTED_GUSTS = 8 };
@@ -68,6 +69,7 @@ typedef struct limn_uniform {
     limn_vec4 value;
     const limn_param *param; /* NULL for an input, which the game feeds, or for a pass */
     const char *group;       /* the effect's name, or "limn" for an input */
+    const limn_layer *layer; /* NULL for an input */
     bool is_pass;
     const limn_map *map; /* with these two, for a sampler that has a texture */
     const char *file;
@@ -122,6 +124,18 @@ struct limn_exporter {
     limn_table known;             /* a material's piece name, or a texture's file, by address */
     limn_scratch *texts;
 };
+
+/* What the composer adds to an export, for an add-on or package within an engine. */
+typedef struct limn_export_caller {
+    const limn_yaml *options; /* a mapping, for the backend; or NULL */
+    void (*finished)(void *user, const limn_piece *piece);
+    void *user;
+} limn_export_caller;
+
+/* One of the caller's options, or NULL. */
+static inline const limn_yaml *limn_export_option(const limn_exporter *exporter, const char *key) {
+    return exporter->desc->caller ? limn_yaml_get(exporter->desc->caller->options, key) : NULL;
+}
 
 extern const limn_backend limn_glsl_backend, limn_raylib_backend, limn_godot3_backend,
     limn_godot4_backend, limn_three_backend;

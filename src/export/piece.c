@@ -22,13 +22,15 @@ static void compose(limn_exporter *exporter, size_t members, const limn_function
         parts[2 * i + 1] = limn_text_string(piece->parts[i]);
     }
     const char *flags = file && file->flags ? file->flags : "";
+    const limn_yaml *asked = limn_export_option(exporter, "flags");
     limn_recipe recipe = {.dialect = exporter->backend->dialect,
                           .user = exporter,
                           .members = piece->members,
                           .member_count = members,
                           .stages = picture ? 0 : SURFACE_STAGES,
                           .picture = picture,
-                          .flags = limn_export_format(exporter, "%s %s", piece->flags, flags),
+                          .flags = limn_export_format(exporter, "%s %s %s", piece->flags, flags,
+                                                      asked ? asked->text : ""),
                           .parts = parts,
                           .conditions = piece->conditions};
     size_t count = 0;
@@ -190,6 +192,9 @@ void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_la
 }
 
 void limn_export_end_piece(limn_exporter *exporter) {
+    const limn_export_caller *caller = exporter->desc->caller;
+    if (caller && exporter->piece.name)
+        caller->finished(caller->user, &exporter->piece);
     for (size_t i = 0; i < exporter->piece.member_count; i++) {
         limn_program_release((limn_program *)exporter->piece.members[i].program);
         limn_program_release((limn_program *)exporter->piece.hulls.programs[i]);

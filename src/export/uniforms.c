@@ -47,6 +47,7 @@ static void add_binding(limn_exporter *exporter, const limn_binding *binding) {
                         .type = param ? param->type : LIMN_SAMPLER,
                         .param = param,
                         .group = layer->effect->name,
+                        .layer = layer,
                         .is_pass = !param,
                         .map = binding->map});
     if (!uniform || !param)

@@ -3,9 +3,7 @@
 #define LIMN_LOAD_LOADER_H
 
 #include "import/cache.h"
-#include "reader/reader.h"
-
-#define LIMN_BACKDROP "#3c3f45" /* behind an input that is not a scene */
+#include "reader/surroundings.h"
 
 /* `kind` is one of a document's. */
 static inline bool limn_input_is(const limn_loader *loader, const char *kind) {
@@ -47,18 +45,12 @@ const limn_yaml *limn_set_path(limn_reader *reader, const limn_yaml *root, const
 const limn_yaml *limn_set(limn_reader *reader, const limn_yaml *root, const char *prefix,
                           const char *assignment);
 
-/* scene.c, camera.c, framing.c and lighting.c: the keys at the top of a scene. */
-
-typedef struct limn_lighting_keys {
-    const limn_yaml *background, *sky, *environment, *ambient, *sun, *lights;
-    bool default_rig;
-} limn_lighting_keys;
+/* scene.c, camera.c and framing.c: the keys at the top of a scene. */
 
 bool limn_read_scene(limn_loader *loader, const limn_yaml *root);
 bool limn_read_camera(limn_loader *loader, const limn_yaml *node);
 /* Places whatever of the camera `node`, which may be NULL, leaves open. */
 void limn_frame_scene(limn_loader *loader, const limn_yaml *node, double duration);
-bool limn_read_lighting(limn_loader *loader, const limn_lighting_keys *keys);
 
 /* models.c */
 
@@ -69,8 +61,7 @@ bool limn_add_file(limn_loader *loader, const limn_model_keys *keys,
                    const limn_placement *placement);
 
 /* The key tables, which the schema is made from too. */
-extern const limn_field limn_scene_fields[], limn_camera_fields[], limn_wind_fields[],
-    limn_gust_fields[], limn_player_fields[], limn_volume_fields[], limn_sun_fields[],
-    limn_lighting_fields[], limn_environment_fields[];
+extern const limn_field limn_scene_fields[], limn_camera_fields[], limn_player_fields[],
+    limn_volume_fields[];
 
 #endif

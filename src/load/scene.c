@@ -56,46 +56,6 @@ const limn_field limn_scene_fields[] = {
                .schema = "object"),
     {0}};
 
-typedef struct wind_keys {
-    limn_vec3 direction;
-    float speed;
-    const limn_yaml *gusts;
-} wind_keys;
-
-const limn_field limn_wind_fields[] = {
-    LIMN_FIELD(VEC3, wind_keys, direction, "The way it blows."),
-    LIMN_FIELD(FLOAT, wind_keys, speed, "Metres a second.", .max = 1000),
-    LIMN_FIELD(NODE, wind_keys, gusts, "Gusts that spread from a point.", .schema = "[gust"),
-    {0}};
-
-const limn_field limn_gust_fields[] = {
-    LIMN_FIELD(VEC3, limn_gust, position, "Where it starts."),
-    LIMN_FIELD(DOUBLE, limn_gust, start, "When it starts, in seconds."),
-    LIMN_FIELD(DOUBLE, limn_gust, duration, "Seconds.", .min = 0.001, .max = LIMN_FAR),
-    LIMN_FIELD(FLOAT, limn_gust, radius, "How far it spreads.", .min = 0.001, .max = LIMN_FAR),
-    LIMN_FIELD(FLOAT, limn_gust, strength, "1 is an ordinary gust.", .max = 1000),
-    {0}};
-
-static bool read_wind(limn_loader *loader, const limn_yaml *node) {
-    limn_reader *reader = &loader->reader;
-    limn_wind *wind = &loader->scene->wind;
-    if (!node || limn_is_off(node))
-        return true;
-    wind_keys keys = {{1, 0, 0}, wind->speed, NULL};
-    if (!limn_read_fields(reader, node, "the wind", limn_wind_fields, &keys) ||
-        (keys.gusts && !limn_expect(reader, keys.gusts, LIMN_YAML_LIST, "gusts", "a list")))
-        return false;
-    memcpy(wind->direction, keys.direction, sizeof keys.direction);
-    wind->speed = keys.speed;
-    for (size_t i = 0; keys.gusts && i < keys.gusts->count; i++) {
-        limn_gust gust = {.duration = 4, .radius = 5, .strength = 1};
-        if (!limn_read_fields(reader, keys.gusts->items[i], "a gust", limn_gust_fields, &gust) ||
-            !limn_scene_add_gust(loader->scene, &gust, reader->error))
-            return false;
-    }
-    return true;
-}
-
 typedef struct player_keys {
     limn_player player;
     const limn_yaml *path;
@@ -157,36 +117,6 @@ static bool read_volumes(limn_loader *loader, const limn_yaml *node) {
             return false;
     }
     return true;
-}
-
-/* Changes the scene's fog or caustics, making the layer if a map has not. */
-static bool read_scene_layer(limn_loader *loader, const limn_yaml *node, const char *effect,
-                             limn_layer **layer) {
-    if (!node)
-        return true;
-    if (limn_is_off(node)) {
-        limn_layer_release(*layer);
-        *layer = NULL;
-        return true;
-    }
-    if (!*layer)
-        *layer = limn_read_layer(&loader->reader, effect, node, NULL);
-    return *layer && limn_amend_layer(&loader->reader, *layer, node);
-}
-
-static bool has_liquid(const limn_scene *scene) {
-    for (size_t i = 0; i < scene->object_count; i++)
-        if (limn_material_look(scene->objects[i]->material).liquid == LIMN_ON)
-            return true;
-    return scene->volume_count > 0;
-}
-
-static bool read_caustics(limn_loader *loader, const limn_yaml *node) {
-    static const limn_yaml on = {.kind = LIMN_YAML_SCALAR, .text = "true"};
-    limn_scene *scene = loader->scene;
-    if (!node && has_liquid(scene))
-        node = &on;
-    return read_scene_layer(loader, node, "caustics", &scene->caustics);
 }
 
 /* NAME is looked for in the working folder too, so that a picture or preset can use one's own. */
@@ -331,8 +261,8 @@ static bool read_contents(limn_loader *loader, scene_keys *keys) {
 static bool read_effects(limn_loader *loader, const scene_keys *keys) {
     limn_reader *reader = &loader->reader;
     limn_scene *scene = loader->scene;
-    bool ok = step(loader, read_scene_layer(loader, keys->fog, "fog", &scene->fog)) &&
-              step(loader, read_caustics(loader, keys->caustics)) &&
+    bool ok = step(loader, limn_read_fog(loader, keys->fog)) &&
+              step(loader, limn_read_caustics(loader, keys->caustics)) &&
               step(loader, !keys->effects ||
                                limn_read_stack(reader, keys->effects, &scene->effects, false)) &&
               step(loader, !keys->post || limn_read_stack(reader, keys->post, &scene->post, true));
@@ -404,6 +334,17 @@ static void apply_settings(limn_loader *loader, const limn_scene *read) {
     scene->environment_intensity = read->environment_intensity;
 }
 
+static bool read_lighting(limn_loader *loader, const limn_lighting_keys *keys) {
+    const limn_import *import = loader->import;
+    const limn_lit_input input = {
+        .needs_backdrop = !import->has_background && !limn_input_is(loader, "scene"),
+        .needs_light = !import->has_lighting && !limn_input_is(loader, "image"),
+        .is_preset = limn_input_is(loader, "preset"),
+        .is_bare = import->is_bare,
+        .transparent = import->options->transparent};
+    return limn_read_lighting(loader, keys, &input);
+}
+
 bool limn_read_scene(limn_loader *loader, const limn_yaml *root) {
     scene_keys keys = {.scene = *loader->scene};
     if (!limn_read_fields(&loader->reader, root, "a scene", limn_scene_fields, &keys))
@@ -411,9 +352,9 @@ bool limn_read_scene(limn_loader *loader, const limn_yaml *root) {
     apply_settings(loader, &keys.scene);
     double span = 0;
     const bool ok = read_contents(loader, &keys) &&
-                    step(loader, limn_read_lighting(loader, &keys.lighting)) &&
+                    step(loader, read_lighting(loader, &keys.lighting)) &&
                     step(loader, limn_read_camera(loader, keys.camera)) &&
-                    step(loader, read_wind(loader, keys.wind)) &&
+                    step(loader, limn_read_wind(loader, keys.wind)) &&
                     step(loader, read_player(loader, keys.player)) && read_effects(loader, &keys) &&
                     step(loader, read_kit(loader, keys.kit)) && read_timing(loader, &keys, &span);
     if (!ok || loader->reader.problem_count > 0)

@@ -1,6 +1,6 @@
 /* The background, sky, environment and sun, and the default lighting of a scene that has none. */
-#include "load/loader.h"
 #include "material/built_in.h"
+#include "reader/surroundings.h"
 
 const limn_field limn_lighting_fields[] = {
     LIMN_FIELD(NODE, limn_lighting_keys, background,
@@ -40,11 +40,6 @@ const limn_field limn_environment_fields[] = {
     LIMN_FIELD(NODE, surroundings_keys, intensity, "Multiplies the light that it gives.",
                .schema = "number"),
     {0}};
-
-static const limn_yaml *one_key(limn_reader *reader, const char *key, const limn_yaml *value) {
-    static const limn_yaml nothing = {.text = ""};
-    return limn_set_path(reader, &nothing, key, value);
-}
 
 static bool read_sun(limn_loader *loader, const limn_yaml *node) {
     limn_sun *sun = &loader->scene->sun;
@@ -100,10 +95,11 @@ static bool read_surroundings(limn_loader *loader, const limn_yaml *node, const 
         return false;
     material->look.unlit = LIMN_ON;
     const bool is_sky = keys.file ? limn_yaml_is(keys.file, "sky") : !keys.effects;
+    const limn_yaml *key = &(limn_yaml){LIMN_YAML_SCALAR, .place = node->place, .text = "map"};
+    const limn_yaml picture = {LIMN_YAML_MAP, .place = node->place, .text = "",
+                               .count = 1,    .items = &keys.file,  .keys = &key};
     return (!is_sky || add_layer(loader, material, "sky", node, sky)) &&
-           (is_sky || !keys.file ||
-            add_layer(loader, material, "panorama", keys.file,
-                      one_key(reader, "map", keys.file))) &&
+           (is_sky || !keys.file || add_layer(loader, material, "panorama", keys.file, &picture)) &&
            (!keys.effects || limn_read_stack(reader, keys.effects, &material->effects, false));
 }
 
@@ -150,12 +146,13 @@ static bool read_ambient(limn_loader *loader, const limn_yaml *node) {
     return true;
 }
 
-static bool read_backdrop(limn_loader *loader, const limn_lighting_keys *keys) {
+static bool read_backdrop(limn_loader *loader, const limn_lighting_keys *keys,
+                          const limn_lit_input *input) {
     limn_scene *scene = loader->scene;
     const limn_yaml *background = keys->background;
     if (!background && keys->sky && !keys->environment)
         background = &the_sky;
-    if (!background && !loader->import->has_background && !limn_input_is(loader, "scene"))
+    if (!background && input->needs_backdrop)
         limn_yaml_color(&(limn_yaml){.text = LIMN_BACKDROP}, "", scene->background, NULL);
     if (background && !read_background(loader, background, keys->sky))
         return false;
@@ -163,26 +160,25 @@ static bool read_backdrop(limn_loader *loader, const limn_lighting_keys *keys) {
         clear_material(&scene->environment);
         scene->environment = limn_material_retain(scene->sky);
     }
-    const bool is_preset = limn_input_is(loader, "preset");
-    const bool is_chosen = keys->background && (!is_preset || keys->background->place.line == 0);
-    if (loader->import->options->transparent && !is_chosen) {
+    const bool is_chosen =
+        keys->background && (!input->is_preset || keys->background->place.line == 0);
+    if (input->transparent && !is_chosen) {
         clear_material(&scene->sky);
         memset(scene->background, 0, sizeof scene->background);
     }
     return true;
 }
 
-bool limn_read_lighting(limn_loader *loader, const limn_lighting_keys *keys) {
+bool limn_read_lighting(limn_loader *loader, const limn_lighting_keys *keys,
+                        const limn_lit_input *input) {
     limn_reader *reader = &loader->reader;
     limn_scene *scene = loader->scene;
-    if (!read_backdrop(loader, keys) && !limn_reader_carry_on(reader))
+    if (!read_backdrop(loader, keys, input) && !limn_reader_carry_on(reader))
         return false;
     /* Keys given for a bare model adjust the rig; in a scene they are all the light there is. */
     const bool is_named = keys->sun || keys->ambient || keys->lights ||
                           (keys->environment && !limn_is_off(keys->environment));
-    const bool is_picture = limn_input_is(loader, "image");
-    if (!loader->import->has_lighting && !is_picture &&
-        (!is_named || loader->import->is_bare || keys->default_rig) &&
+    if (input->needs_light && (!is_named || input->is_bare || keys->default_rig) &&
         !add_default_rig(loader, keys->sky))
         return false;
     bool ok = true;
