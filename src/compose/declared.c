@@ -37,7 +37,7 @@ static const char flags[] =
     /* What is being exported. */
     " picture shell any.pass any.camera any.depth has_levels has_pictures has_png_copies"
     " flat hull has_hull has_hulls has_own_values in_scene shows_object has_emitters trails"
-    " has_script"
+    " has_script plays_once"
     /* What the exports' templates need of one another, and what an engine loses. */
     " grows own_light reads_depth shaded flex_in_uv1 blends_as_light loses_sheen sun_only"
     " uses.camera uses.seconds uses.screen_size uses.ortho"

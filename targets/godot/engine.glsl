@@ -1,4 +1,6 @@
-@if this.seconds
+@if this.seconds & godot4 & liquid & writes.world_position
+float seconds = limn_clock < 0.0 ? TIME : limn_clock;
+@elif this.seconds
 float seconds = TIME;
 @end
 @if this.view_from_world & godot4

@@ -29,7 +29,8 @@ uniform float outward; // speed away from the centre
 group_uniforms motion;
 uniform vec3 gravity;
 uniform float drag; // a second
-uniform vec3 wind; // the speed that the air gives a particle
+uniform vec3 wind; // the speed that the air gives a particle, unless the game sets limn_air
+uniform float wind_share; // how much of limn_air and the gusts it takes
 uniform float turbulence; // metres
 uniform float turbulence_rate; // a second
 uniform int ground : hint_enum("None", "Die", "Bounce");
@@ -54,13 +55,24 @@ uniform int color_count;
 uniform float color_times[16];
 uniform vec4 color_values[16];
 
+group_uniforms weather;
+uniform vec4 limn_air; // the wind's velocity, with w at 1
+uniform vec3 limn_downwind;
+// Two rows for each gust: its position and radius; then its age from 0 to 1 and beyond, duration and strength.
+uniform int limn_gust_count;
+uniform vec4 limn_gust_rows[16];
+
+const float GUST_SPEED = 2.0; // metres a second, at a strength of 1
 const float NUMBERS = 1042441.0; // after which the particles repeat
 
 // What the motion below is told, as rows of an emitter that has just one particle. The columns of
 // `birth` are three rows of its emitter's pose; then its number, the seconds since its turn began,
 // and how much of a whole turn it has.
-vec4 limn_emitter_row(float row, mat4 birth) {
+vec4 limn_emitter_row(float row, mat4 birth, vec3 mean_air) {
     int i = int(row);
+    if (i >= 70) {
+        return limn_gust_rows[i - 70];
+    }
     if (i >= 35) {
         return i % 2 == 1 ? vec4(color_times[(i - 35) / 2]) : color_values[(i - 35) / 2];
     }
@@ -75,14 +87,14 @@ vec4 limn_emitter_row(float row, mat4 birth) {
         vec4(area, radius),
         vec4(velocity, spread),
         vec4(gravity, drag),
-        vec4(wind, 0.0),
-        vec4(0.0, 0.0, 0.0, float(ground_follows)),
+        vec4(mean_air, wind_share * GUST_SPEED),
+        vec4(limn_downwind, float(ground_follows)),
         vec4(float(shape), outward, turbulence, turbulence_rate),
         vec4(angle, spin, stretch, trail),
         vec4(float(ground), ground_height, bounce, friction),
         vec4(19.0, float(size_count), 35.0, float(color_count)), // where the ramps are
         vec4(13.0, 2.0, 15.0, 1.0), // where the births and the pose are
-        vec4(0.0), // no gusts
+        vec4(70.0, float(limn_gust_count), 0.0, 0.0), // where the gusts are
         vec4(0.0, -birth[3].y, 0.0, 0.0),
         vec4(birth[3].z, birth[3].z * turn - birth[3].y, 0.0, 0.0),
         vec4(0.0, sqrt(max(squares.x, max(squares.y, squares.z))), 0.0, 0.0),
@@ -99,6 +111,8 @@ const float LEFT_OUT = 2.0;
 // A slot keeps its emitter's pose in USERDATA1 to 3. USERDATA4 is its particle's number, the seconds
 // since that one's turn began, whether it is born, and which segment of the trail it is, if any.
 // USERDATA5 is where the emitter was in the last frame, and how long that frame was.
+// USERDATA6 is the mean of the air's velocity since the birth, and over how many seconds. The motion
+// takes that as a steady wind, so a particle has drifted by the wind's integral, and never jumps.
 void start() {
     uint parts = uint(trail_segments + 1);
     float part = float(INDEX % parts), number = float(INDEX / parts);
@@ -136,14 +150,18 @@ void process() {
         USERDATA1 = pose[0];
         USERDATA2 = pose[1];
         USERDATA3 = pose[2];
+        USERDATA6 = vec4(0.0);
     }
+    vec3 air = mix(wind, limn_air.xyz * wind_share, limn_air.w);
+    USERDATA6.w += DELTA;
+    USERDATA6.xyz = mix(USERDATA6.xyz, air, USERDATA6.w > 0.0 ? DELTA / USERDATA6.w : 1.0);
 
     mat4 birth = mat4(USERDATA1, USERDATA2, USERDATA3, vec4(slot.xy, min(total - slot.x, 1.0), 0.0));
     float segments = float(trail_segments);
     mat3 axes;
     vec3 place, state;
     vec4 color;
-    bool alive = limn_place_particle(0.0, slot.w > 0.0 ? (slot.w - 1.0) / segments : -1.0, axes, place, color, state, birth);
+    bool alive = limn_place_particle(0.0, slot.w > 0.0 ? (slot.w - 1.0) / segments : -1.0, axes, place, color, state, birth, USERDATA6.xyz);
     if (alive && state.y >= 0.0 && slot.z == UNBORN) {
         slot.z = fract(state.z) < AMOUNT_RATIO ? BORN : LEFT_OUT;
         // It was born during the frame, so it leaves from along the emitter's way.
@@ -168,7 +186,7 @@ void process() {
     } else {
         // The material makes a segment from the heading at each of its ends, and the way between.
         vec3 heading = axes[1] * trail_width, end;
-        limn_place_particle(0.0, slot.w / segments, axes, end, color, state, birth);
+        limn_place_particle(0.0, slot.w / segments, axes, end, color, state, birth, USERDATA6.xyz);
         TRANSFORM = mat4(vec4(heading, 0.0), vec4(axes[1] * trail_width, 0.0), vec4(end - place, 0.0), vec4(place, 1.0));
         CUSTOM = vec4(slot.w - 1.0, state.yz, -1.0 - segments);
     }

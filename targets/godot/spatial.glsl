@@ -39,6 +39,10 @@ render_mode
     skip_vertex_transform;
 
 @insert parameters
+@if godot4 & liquid & writes.world_position
+// The seconds that height_at goes by. The material's script sets it.
+uniform float limn_clock = -1.0;
+@end
 @if godot3 & has.light & calls.limn_scene_color | godot3 & has.light & calls.limn_scene_depth
 // light() cannot see the screen, and needs nothing from it: leave these empty.
 uniform sampler2D limn_no_screen;

@@ -6,6 +6,7 @@
 #include "export/exporter.h"
 #include "export/foreign.h"
 #include "export/godot/godot_particles.h"
+#include "export/godot/godot_scripts.h"
 
 bool limn_godot_picks(const limn_exporter *exporter, const limn_param *param) {
     return exporter->backend->dialect->print_parameter && exporter->piece.material && param &&
@@ -120,6 +121,7 @@ static void describe(limn_exporter *exporter) {
     static const char *const vectors[] = {"", "", "Vector2(", "Vector3(", "Vector4("};
     limn_export_flag_shell(exporter);
     limn_flag_godot_trails(exporter);
+    limn_flag_godot_script(exporter);
     limn_declare_for_godot(exporter);
     const bool four = is_version_4(exporter);
     const char *quote = four ? "\"" : "";
@@ -159,7 +161,7 @@ static const limn_limit material_limits[] = {
     {                                                                                              \
         {"+light_function", "godot/light.glsl", "in_light"},                                       \
             {"%" extension, "godot/spatial.glsl", NULL}, {"%.tres", "godot/material.tres", NULL},  \
-            {"%.md", "godot/note.md", NULL}, {0},                                                  \
+            {"%.gd", "godot/material.gd", NULL}, {"%.md", "godot/note.md", NULL}, {0},             \
     }
 
 static const limn_backend_file material_3[] = FILES(".shader");

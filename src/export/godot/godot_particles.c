@@ -20,12 +20,14 @@ typedef struct schedule {
     double first; /* the number of the particle that Godot counts as 0 */
 } schedule;
 
-/* A function of Godot's cannot see a particle's data, so its birth is passed down to the table. */
+/* A function of Godot's cannot see a particle's data, so its birth and its air are passed down to
+ * the table. */
 static bool pass_birth(limn_composer *composer, limn_text *out, const limn_expr *call) {
     if (strcmp(call->builtin->name, "limn_emitter_row") != 0)
         return false;
-    limn_text_printf(out, "limn_emitter_row(%s, %s)", limn_expr_text(composer, call->args[0]),
-                     limn_thread(composer, LIMN_MAT4, "birth"));
+    limn_text_printf(out, "limn_emitter_row(%s", limn_expr_text(composer, call->args[0]));
+    limn_text_printf(out, ", %s", limn_thread(composer, LIMN_MAT4, "birth"));
+    limn_text_printf(out, ", %s)", limn_thread(composer, LIMN_VEC3, "mean_air"));
     return true;
 }
 
@@ -38,7 +40,7 @@ const char *limn_godot_particle_shader(limn_exporter *exporter, const limn_objec
     limn_text *reserved = limn_export_text(exporter);
     limn_text_printf(reserved,
                      "%s timed count delay burst duration seed shape ground ground_* "
-                     "trail_* size_* color_* ",
+                     "trail_* size_* color_* wind_share ",
                      dialect.reserved);
     for (size_t i = 0; i < LIMN_COUNT(values); i++)
         limn_text_printf(reserved, "%s ", values[i].key);
@@ -104,6 +106,7 @@ static void print_values(limn_exporter *exporter, limn_text *out, const limn_obj
                          each->count > 1 ? "shader_parameter/%s = Vector3(%s)\n"
                                          : "shader_parameter/%s = %s\n",
                          each->key, limn_export_floats(exporter, each->value, each->count));
+    print_number(exporter, out, "shader_parameter/wind_share", particles->wind);
     print_ramp(exporter, out, "size", &particles->size, 1);
     print_ramp(exporter, out, "color", &particles->color, 4);
 }

@@ -5,6 +5,7 @@
 #include "base/math.h"
 #include "export/foreign.h"
 #include "export/godot/godot_particles.h"
+#include "export/godot/godot_scripts.h"
 
 /* Godot's light falls off as (1 - (d / range)^4)^2 / d^decay. These fit that to limn's. */
 #define RANGE_SHARE 0.92F
@@ -195,6 +196,12 @@ void limn_write_godot_scene(limn_exporter *exporter) {
     const tscn out = {exporter, name, limn_export_text(exporter), limn_export_text(exporter),
                       limn_export_text(exporter)};
     limn_text_printf(out.nodes, "\n[node name=\"%s\" type=\"Node3D\"]\n", name);
+    const char *script = limn_write_godot_scene_script(exporter);
+    if (script) {
+        limn_text_printf(out.files, "[ext_resource type=\"Script\" path=\"%s\" id=\"script\"]\n",
+                         script);
+        limn_text_add(out.nodes, "script = ExtResource(\"script\")\n");
+    }
     for (size_t i = 0; i < scene->object_count; i++) {
         const char *material = limn_export_material_of(exporter, scene->objects[i]);
         if (material)
