@@ -156,7 +156,7 @@ vec4 pass_glow(vec2 uv, vec2 screen_size) { // size 180 rows
 
 void screen(vec2 uv, inout vec3 color, inout float alpha) {
     vec4 veil = texture(pass_glow, uv);
-    color += veil.rgb * max(1.0 - color, 0.0) * (keep_alpha ? alpha : 1.0);
+    color += veil.rgb * clamp(1.0 - color, 0.0, 1.0) * (keep_alpha ? alpha : 1.0);
     if (!keep_alpha) {
         alpha += veil.a * (1.0 - alpha);
     }

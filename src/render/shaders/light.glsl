@@ -1,9 +1,9 @@
 @ Exports include this file, so it keeps to the effect language.
 @ One light: Lambert, and GGX with Hammon's height-correlated shadowing and Schlick's Fresnel.
-float limn_lean = dot(normal, light_direction), limn_nl = max(limn_lean, 0.0);
+float limn_nl = clamp(dot(normal, light_direction), 0.0, 1.0);
 // With h = light + eye, not normalised, the lobe needs one division and waits for no square root.
 // limn_hh is a quarter of its length squared.
-float limn_hh = 0.5 * dot(light_direction, view_direction) + 0.500002, limn_nh = limn_lean + limn_facing;
+float limn_hh = 0.5 * dot(light_direction, view_direction) + 0.500002, limn_nh = limn_nl + limn_facing;
 vec3 limn_arriving = light_color * limn_nl;
 vec3 diffuse = limn_matte * limn_arriving, specular = vec3(0.0, 0.0, 0.0);
 @if branchless
@@ -11,8 +11,9 @@ vec3 diffuse = limn_matte * limn_arriving, specular = vec3(0.0, 0.0, 0.0);
 @else
 if (limn_f90 > 0.0) {
 @end
-    float limn_spread = max(limn_hh + limn_nh * limn_nh * (0.25 * (limn_a * limn_a) - 0.25), limn_hh * (limn_a * limn_a));
-    float limn_lobe = (limn_hh * limn_hh * (0.5 * limn_a * limn_a)) / (limn_spread * limn_spread * (limn_nl * (2.0 * limn_nv * (1.0 - limn_a) + limn_a) + limn_nv * limn_a));
+    float limn_least = limn_hh * (limn_a * limn_a), limn_both = 2.0 * limn_nl * limn_nv;
+    float limn_spread = max(limn_hh + limn_nh * limn_nh * (0.25 * (limn_a * limn_a) - 0.25), limn_least);
+    float limn_lobe = (0.5 * limn_hh * limn_least) / (limn_spread * limn_spread * (limn_both + limn_a * (limn_nl + limn_nv - limn_both)));
     float limn_edge = 1.0 - sqrt(limn_hh), limn_fresnel = limn_edge * limn_edge;
     limn_fresnel *= limn_fresnel * limn_edge;
     specular = (limn_f0 + (limn_f90 - limn_f0) * limn_fresnel) * limn_lobe * limn_arriving;
