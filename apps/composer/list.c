@@ -37,6 +37,7 @@ static void print_param(limn_text *out, const limn_param *param) {
     json_bool(out, "color", param->color);
     json_bool(out, "option", param->option);
     json_bool(out, "optional", param->optional);
+    json_bool(out, "switch", param->is_switch);
     json_bool(out, "baked", param->baked);
     json_text(out, "unit", param->unit);
     json_text(out, "help", param->help);

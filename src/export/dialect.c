@@ -51,14 +51,23 @@ void limn_declare_varying(limn_composer *composer, limn_text *out, limn_type typ
                      composer->recipe->dialect->varying_out, name);
 }
 
+static void print_given(limn_composer *composer, limn_text *out, const limn_expr *parameter) {
+    const size_t member = composer->routine ? composer->routine->member : 0;
+    const limn_binding *binding = limn_bind(composer, member, parameter->variable, NULL);
+    if (limn_is_told_given(composer->recipe->members[member].layer, binding->param))
+        limn_text_printf(out, "%s_given", binding->name);
+    else /* see limn_plays_by_itself */
+        limn_text_printf(out, "(%s >= 0.0)", limn_expr_text(composer, parameter));
+}
+
 bool limn_call_exported(limn_composer *composer, limn_text *out, const limn_expr *call) {
     /* Godot 4 draws upside down, so its y runs the other way across the picture. */
     if (strcmp(call->builtin->name, "dFdy") == 0 && limn_has_flag(composer, "godot4")) {
         limn_text_printf(out, "(dFdy(%s) * -1.0)", limn_expr_text(composer, call->args[0]));
         return true;
     }
-    if (call->builtin->kind == LIMN_GIVEN) { /* see limn_plays_by_itself */
-        limn_text_printf(out, "(%s >= 0.0)", limn_expr_text(composer, call->args[0]));
+    if (call->builtin->kind == LIMN_GIVEN) {
+        print_given(composer, out, call->args[0]);
         return true;
     }
     if (call->builtin->kind < LIMN_PHASE)

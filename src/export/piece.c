@@ -179,7 +179,10 @@ void limn_export_begin_piece(limn_exporter *exporter, const char *title, limn_la
         limn_export_template_words(exporter, template_path(exporter, layout->shaders[i]),
                                    &piece->words);
     limn_text *effects = limn_export_part(exporter, "effects");
+    const bool opens = limn_yaml_is(limn_export_option(exporter, "open_givens"), "true");
     for (size_t i = 0; i < count; i++) {
+        const bool is_base = piece->material && i == 0;
+        layers[i]->open_givens = opens && !is_base;
         const limn_program *program =
             limn_layer_portable(layers[i], limn_form_of(&piece->look), exporter->make.error);
         limn_export_require(exporter, program != NULL);

@@ -60,8 +60,19 @@ bool limn_is_progress(const limn_param *param) {
     return param->type == LIMN_FLOAT && !param->option && strcmp(param->name, "progress") == 0;
 }
 
+bool limn_is_told_given(const limn_layer *layer, const limn_param *param) {
+    if (param->option || param->is_switch || param->baked || param->type == LIMN_SAMPLER)
+        return false;
+    return layer->open_givens && param->optional && !limn_layer_is_given(layer, param);
+}
+
 bool limn_plays_by_itself(const limn_layer *layer, const limn_param *param) {
-    return param->optional && limn_is_progress(param) && !limn_layer_is_given(layer, param);
+    return param->optional && limn_is_progress(param) && !limn_layer_is_given(layer, param) &&
+           !layer->open_givens;
+}
+
+static bool is_given_later(const limn_layer *layer, const limn_param *param) {
+    return limn_plays_by_itself(layer, param) || limn_is_told_given(layer, param);
 }
 
 static limn_program *specialise(const limn_layer *layer, const limn_map *maps, limn_form form,
@@ -75,7 +86,7 @@ static limn_program *specialise(const limn_layer *layer, const limn_map *maps, l
                                      hoist && limn_may_be_given(layer, &effect->params[i]),
                                      {texture ? texture->width : 0, texture ? texture->height : 0},
                                      hoist ? layer->varied >> i & 1
-                                           : limn_plays_by_itself(layer, &effect->params[i]),
+                                           : is_given_later(layer, &effect->params[i]),
                                      !hoist && layer->open_options};
     }
     if (hoist)

@@ -30,6 +30,7 @@ struct limn_layer {
     unsigned channels;
     bool enabled, tunable;
     bool open_options; /* limn_layer_portable folds none, so that a shader's user can set them */
+    bool open_givens;  /* nor does it fold limn_given: see limn_is_told_given */
     unsigned keyings;  /* how many tracks it has been given */
     unsigned edition;  /* rises with each change that needs a shader or texture made again */
     uint64_t given;    /* a bit for each parameter */
@@ -110,6 +111,8 @@ static inline bool limn_may_be_given(const limn_layer *layer, const limn_param *
     return layer->tunable && !param->option && !param->is_switch && param->type != LIMN_SAMPLER;
 }
 
+/* Whether an export has a bool uniform, NAME_given, that says if the parameter is given. */
+bool limn_is_told_given(const limn_layer *layer, const limn_param *param);
 /* Whether it is how far an effect that plays once has got. */
 bool limn_is_progress(const limn_param *param);
 /* Whether it is a progress that is not given, so that the effect plays by itself. An export leaves

@@ -9,7 +9,10 @@ vec4 limn_sprite_texel(vec2 uv, float level, vec2 size) {
     if (limn_pixel_art && level <= 0.0) {
         uv = (floor(uv * size) + 0.5) / size;
     }
-    @if godot3 | godot4
+    @if stack.control
+    vec4 texel = textureLod(picture, uv, level); // a viewport's colours are multiplied by their alpha
+    return limn_linear(vec4(texel.rgb / max(texel.a, 0.001), texel.a), is_srgb);
+    @elif godot3 | godot4
     return limn_linear(textureLod(picture, uv, level), is_srgb);
     @elif raylib
     return limn_linear(textureLod(texture0, uv, level), is_srgb);

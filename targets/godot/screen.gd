@@ -1,8 +1,19 @@
+@if stack
+@@tool
+# Draws one effect of a LimnScreen. Exported by limn.
+@else
 # ${name}: ${effects}. Exported by limn; see ${name}.md.
+@end
 # You may use and change this file with no conditions.
 extends CanvasLayer
 
 var enabled = true
+@if stack
+var material: ShaderMaterial
+var PASSES: Array
+var VALUES: Array
+var READS_DEPTH: bool
+@else
 var material = preload("${name}.tres") # holds the values
 
 # Each but the last draws a texture that later ones read.
@@ -16,6 +27,7 @@ const VALUES = [
 const READS_DEPTH = true
 @else
 const READS_DEPTH = false
+@end
 @end
 
 const GROUP = "limn_screen_effects"
@@ -62,6 +74,7 @@ void fragment() {
 # The first effect of a viewport draws them all, in the order of the tree.
 var _chain = []
 var _is_2d = false
+var _had_3d = true
 var _steps = []
 var _picture
 var _depth
@@ -131,13 +144,14 @@ func _process(_delta):
         _clear()
         _chain = chain
         _is_2d = camera == null
+        _had_3d = not get_viewport().disable_3d
         _build()
     _feed(get_viewport(), camera)
 
 
 func _clear():
     if _chain.size() > 0:
-        get_viewport().disable_3d = false
+        get_viewport().disable_3d = not _had_3d
     for child in get_children():
         child.queue_free()
     _chain = []
@@ -350,14 +364,15 @@ func _feed(host, camera):
         inputs = _follow(host, camera, pixels)
     else:
         @if godot4
-        _picture.canvas_transform = stretch * host.canvas_transform
+        _picture.canvas_transform = stretch * host.global_canvas_transform * host.canvas_transform
+        transform = host.global_canvas_transform.affine_inverse() # by which the editor pans and zooms
         @else
         VisualServer.viewport_set_canvas_transform(_picture.get_viewport_rid(), host.find_world_2d().canvas, stretch * host.canvas_transform)
         @end
     for each in _layers:
         if is_instance_valid(each):
             @if godot4
-            RenderingServer.viewport_set_canvas_transform(_picture.get_viewport_rid(), each.get_canvas(), stretch * each.get_final_transform())
+            RenderingServer.viewport_set_canvas_transform(_picture.get_viewport_rid(), each.get_canvas(), stretch * host.global_canvas_transform * each.get_final_transform())
             @else
             VisualServer.viewport_set_canvas_transform(_picture.get_viewport_rid(), each.get_canvas(), stretch * each.transform)
             @end

@@ -8,8 +8,11 @@ shader_type spatial;
 render_mode
     @if !lit
     unshaded,
-    @else
+    @elif !stack
     diffuse_lambert, specular_schlick_ggx,
+    @end
+    @if stack
+    @insert render_modes
     @end
     @if godot4 & blended
     // Mobile cuts a colour off at 2 before it blends, so there it is multiplied by its alpha first.
@@ -23,7 +26,7 @@ render_mode
     @elif blend.add
     blend_add,
     @end
-    @if hull
+    @if hull | stack.cull_front
     cull_front,
     @elif double_sided
     cull_disabled,
@@ -31,14 +34,17 @@ render_mode
     @if godot4 & !engine_fog
     fog_disabled,
     @end
-    @if shell
+    @if shell | stack.depth_never
     depth_draw_never,
-    @elif !blended & calls.limn_scene_color | !blended & calls.limn_scene_depth
+    @elif !blended & calls.limn_scene_color | !blended & calls.limn_scene_depth | stack.depth_always
     depth_draw_always,
     @end
     skip_vertex_transform;
 
 @insert parameters
+@if stack
+@include stack_uniforms.glsl
+@end
 @if godot4 & liquid & writes.world_position
 // The seconds that height_at goes by. The material's script sets it.
 uniform float limn_clock = -1.0;
@@ -88,13 +94,18 @@ void vertex() {
     @if uses.tangent
     vec4 limn_tangent = vec4(TANGENT, dot(cross(NORMAL, TANGENT), BINORMAL) < 0.0 ? -1.0 : 1.0);
     @end
-    @if vertex.mesh_uv
+    @if vertex.mesh_uv & stack & sprite
+    vec2 limn_uv = (UV - limn_region.xy) / limn_region.zw;
+    @elif vertex.mesh_uv
     vec2 limn_uv = UV;
     @end
     @if vertex.uv1 | vertex.mesh_flex & flex_in_uv1
     vec2 limn_uv1 = UV2;
     @end
-    @if vertex.vertex_color
+    @if vertex.vertex_color & stack
+    @need calls.limn_linear
+    vec4 limn_vertex_color = godot_vertex_color_use_as_albedo ? limn_linear(COLOR, godot_vertex_color_is_srgb || OUTPUT_IS_SRGB) : vec4(1.0);
+    @elif vertex.vertex_color
     vec4 limn_vertex_color = COLOR;
     @end
     @if trails
@@ -158,6 +169,9 @@ void fragment() {
     SPECULAR = 0.5 * sqrt(max(dot(specularity, vec3(1.0 / 3.0)), 0.0));
     @if writes.ambient_scale
     AO = dot(ambient_scale, vec3(1.0 / 3.0));
+    @end
+    @if stack
+    @include stack_lighting.glsl
     @end
     @end
     @need pixel.gamma_space

@@ -6,7 +6,7 @@
 @if godot4
 @need input.pixels_per_metre
 @end
-@if blend.add | calls.limn_scene_color
+@if blend.add | calls.limn_scene_color | stack.unshaded
 @need own_light
 @end
 shader_type canvas_item;

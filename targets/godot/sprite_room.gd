@@ -1,13 +1,19 @@
 @if grows
 @@tool
+@if stack
+# Part of a LimnStack's material. Exported by limn.
+@else
 # Part of ${name}.tres. Exported by limn; see ${name}.md.
+@end
 # You may use and change this file with no conditions.
 extends ShaderMaterial
 ## Tells the shader how far to grow a quad, since Godot tells a vertex neither its sprite's size nor its flips.
 ##
 ## Each node that has this material is measured when it is redrawn. The shader gets the most that any has needed.
 
+@if !stack
 const WATCHER := &"limn_sprite_watcher"
+@end
 const USUAL_SIZE := 64.0 # of a node that cannot be measured, and the least that any may draw outside itself
 
 var _frame := Vector2.ZERO # the most texels in a frame
@@ -16,10 +22,12 @@ var _flipped := Vector2.ZERO # on each axis, the most pixels across a node that 
 var _off_origin := Vector2.ZERO # 1 on each axis where a node's origin may be outside it
 
 
+@if !stack
 func _init() -> void:
     _watch_tree.call_deferred(get_script())
 
 
+@end
 ## Makes room for a node that draws `frame` texels within `rect`. It may leave part of that empty, unless it `fills` it.
 func limn_make_room(rect: Rect2, frame: Vector2, stretch: float, flips: Vector2, fills: bool) -> void:
     var before: Array = [_frame, _stretch, _flipped, _off_origin]
@@ -37,6 +45,7 @@ func limn_make_room(rect: Rect2, frame: Vector2, stretch: float, flips: Vector2,
         RenderingServer.material_set_param(get_rid(), &"limn_crossing", crossing)
 
 
+@if !stack
 # One script watches for all of limn's materials, and the tree keeps it loaded.
 static func _watch_tree(watcher: Script) -> void:
     var tree := Engine.get_main_loop() as SceneTree
@@ -76,14 +85,15 @@ static func _check(item: CanvasItem) -> void:
     if worn:
         if not was_worn:
             item.draw.connect(_check.bind(item))
-        _measure(item, worn)
+        limn_measure(item, worn)
     elif was_worn:
         item.draw.disconnect(_check)
         if item is Sprite2D or item is AnimatedSprite2D:
             RenderingServer.canvas_item_set_custom_rect(item.get_canvas_item(), false)
 
 
-static func _measure(item: CanvasItem, worn: Material) -> void:
+@end
+static func limn_measure(item: CanvasItem, worn: Material) -> void:
     var texture := _texture_of(item)
     if texture == null:
         if not (item is Sprite2D or item is AnimatedSprite2D or item is TextureRect):

@@ -45,6 +45,17 @@ static bool is_version_4(const limn_exporter *exporter) {
     return exporter->backend == &limn_godot4_backend;
 }
 
+/* In a stack of the add-on, the base and the first effect stand for the game's own material. */
+static const char *own_sampling(const limn_exporter *exporter, const limn_uniform *uniform) {
+    const limn_yaml *sampling = limn_export_option(exporter, "sampling");
+    const limn_material *material = exporter->piece.material;
+    if (!sampling || !material || !material->effects.count)
+        return NULL;
+    const bool is_own =
+        uniform->layer == material->base || uniform->layer == material->effects.layers[0];
+    return is_own ? sampling->text : NULL;
+}
+
 static const char *sampler_hints(limn_exporter *exporter, const limn_uniform *uniform) {
     const bool is_color = uniform->map && uniform->param->color && exporter->piece.material;
     if (!is_version_4(exporter))
@@ -55,6 +66,11 @@ static const char *sampler_hints(limn_exporter *exporter, const limn_uniform *un
         return strcmp(uniform->name, "limn_depth_texture") == 0
                    ? " : hint_depth_texture, filter_nearest, repeat_disable"
                    : " : hint_screen_texture, filter_linear, repeat_disable";
+    const char *own = own_sampling(exporter, uniform);
+    if (own)
+        return limn_export_format(
+            exporter, " : %s%s%s", is_color ? "source_color, " : "",
+            uniform->param->channel == LIMN_CHANNEL_NORMAL ? "hint_normal, " : "", own);
     return limn_export_format(exporter, " : %sfilter_linear%s, repeat_%s",
                               is_color ? "source_color, " : "",
                               uniform->map->filter == LIMN_BILINEAR ? "" : "_mipmap",
@@ -96,7 +112,7 @@ static const char *value_hints(limn_exporter *exporter, const limn_uniform *unif
 /* Sprites that share a material each have their own `progress` through what plays once. */
 static bool is_each_sprites(const limn_exporter *exporter, const limn_uniform *uniform) {
     return exporter->piece.copy && is_version_4(exporter) && uniform->param &&
-           limn_is_progress(uniform->param);
+           limn_is_progress(uniform->param) && !uniform->layer->open_givens;
 }
 
 void limn_declare_for_godot(limn_exporter *exporter) {
@@ -113,6 +129,8 @@ void limn_declare_for_godot(limn_exporter *exporter) {
                          limn_type_name(declared_type(exporter, u)), u->name,
                          u->type == LIMN_SAMPLER ? sampler_hints(exporter, u)
                                                  : value_hints(exporter, u));
+        if (u->param && limn_is_told_given(u->layer, u->param))
+            limn_text_printf(out, "uniform bool %s_given;\n", u->name);
     }
 }
 
@@ -123,6 +141,8 @@ static void describe(limn_exporter *exporter) {
     limn_flag_godot_trails(exporter);
     limn_flag_godot_script(exporter);
     limn_declare_for_godot(exporter);
+    const limn_yaml *modes = limn_export_option(exporter, "render_modes");
+    limn_export_set_part(exporter, "render_modes", modes ? modes->text : "");
     const bool four = is_version_4(exporter);
     const char *quote = four ? "\"" : "";
     limn_text *resources = limn_export_part(exporter, "resources");

@@ -5,9 +5,12 @@
 static void describe(limn_exporter *exporter) {
     exporter->backend->describe(exporter);
     limn_text *names = limn_export_part(exporter, "value_names");
-    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next)
+    for (const limn_uniform *u = exporter->piece.uniforms; u; u = u->next) {
         if (u->type != LIMN_SAMPLER || u->file)
             limn_text_printf(names, "\"%s\",\n", u->name);
+        if (u->param && limn_is_told_given(u->layer, u->param))
+            limn_text_printf(names, "\"%s_given\",\n", u->name);
+    }
 }
 
 #define PASSES(extension)                                                                          \
@@ -19,11 +22,10 @@ static void describe(limn_exporter *exporter) {
 
 static const limn_backend_file passes_3[] = PASSES(".shader");
 static const limn_backend_file passes_4[] = PASSES(".gdshader");
-static const limn_backend_file files[] = {{"%.tres", "godot/material.tres", NULL},
-                                          {"%.gd", "godot/screen.gd", NULL},
-                                          {"%.tscn", "godot/screen.tscn", NULL},
-                                          {"%.md", "godot/screen.md", NULL},
-                                          {0}};
+static const limn_backend_file files[] = {
+    {"%.tres", "godot/material.tres", NULL}, {"%.gd", "godot/screen.gd", NULL},
+    {"%.tscn", "godot/screen.tscn", NULL},   {"%.md", "godot/screen.md", NULL},
+    {"%.json", "godot/screen.json", NULL},   {0}};
 
 const limn_layout limn_godot3_screen = {{"godot/canvas.glsl"},
                                         passes_3,
