@@ -16,6 +16,8 @@ usage: ./do COMMAND
   bench             time limn against its peers
   fuzz              fuzz the file readers
   test-engines      run the exports in the engines themselves
+  godot             make build/limn-godot.zip, the add-on
+  npm               make build/limn-*.tgz, the package for three.js
   gallery           redraw the pictures in docs/gallery
   configure [-D...] set up build/ for the tests, with these CMake options
   need PACKAGE...   install those of these Debian packages that are missing
@@ -90,6 +92,12 @@ test-debian) exec tests/install/releases "$@" ;;
 bench) build; exec bench/run "$@" ;;
 fuzz) need "${to_build[@]}"; exec tests/fuzz/run "$@" ;;
 test-engines) build; exec tests/engines/run "$@" ;;
+godot)
+  build
+  apps/composer/build linux windows macos
+  exec addons/pack build/composer/native build/limn-godot.zip
+  ;;
+npm) apps/composer/build wasm; exec npm/pack build/composer/wasm build ;;
 gallery) need ffmpeg; build; exec docs/gallery/make "$@" ;;
 configure) need "${to_build[@]}" "${to_test[@]}"; configure "$@" ;;
 need) need "$@" ;;

@@ -3,14 +3,9 @@ set(core_modules epoxy yaml-0.1)
 pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET ${core_modules})
 pkg_check_modules(LIMN_CGLM REQUIRED cglm) # used through its headers alone
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+include(cmake/embedded.cmake)
+limn_embed(${PROJECT_SOURCE_DIR}
   effects/*.glsl presets/*.yaml examples/*.yaml examples/*.glsl targets/* src/render/shaders/*)
-list(JOIN embedded "|" embedded_argument)
-add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/embedded_files.c
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_argument}
-    -DOUTPUT=${PROJECT_BINARY_DIR}/embedded_files.c -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${embedded} cmake/embed.cmake
-  COMMENT "Embedding effects, presets, examples and shaders" VERBATIM)
 
 limn_sources(sources src/base src/effect src/material src/compose src/scene src/reader src/export src/render)
 add_library(limn ${sources} ${PROJECT_BINARY_DIR}/embedded_files.c)

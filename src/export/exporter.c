@@ -9,9 +9,14 @@
 
 #define LONGEST_NAME 48
 
+/* A web page pays for every byte. */
+#ifdef LIMN_ONLY_THREE
+static const limn_backend *const backends[] = {&limn_three_backend};
+#else
 static const limn_backend *const backends[] = {
     &limn_godot4_backend, &limn_godot3_backend, &limn_three_backend, &limn_glsl_backend,
     &limn_raylib_backend, &limn_unity_backend,  &limn_agk_backend,   &limn_nwn_backend};
+#endif
 
 const limn_engine *limn_engine_at(size_t index) {
     return index < LIMN_COUNT(backends) ? &backends[index]->engine : NULL;
