@@ -43,6 +43,7 @@ static void kernels_agree_with_the_evaluator(void **state) {
         "  else if (y > 3.0) return vec4(2.0); else return vec4(3.0); return vec4(y); }",
         "vec4 f(float x, float y) { return vec4(atan(x, y), smoothstep(-1.0, 2.0, x), mod(x, 1.5),"
         "  distance(mat2(1.0, x, 2.0, y) * vec2(x, y), vec2(y, 1.0))); }",
+        "vec4 f(float x, float y) { return vec4(float(int(x)), float(int(y * 3.0) / 2), x, y); }",
         "vec4 f(float x, float y) { vec4 v = vec4(0.0);"
         "  for (int i = 0; i < 25; i++) { v.x += 1.0; if (float(i) > 8.0 * x) break; v.y += y;"
         "    for (float k = 2.0; k > 0.0; k -= 1.0) { v.z += k * v.y; } } return v; }"};
@@ -75,7 +76,7 @@ static void what_a_kernel_cannot_do_is_refused(void **state) {
         {"vec4 f(float x, float y) { for (int i = 0; i < 3; i++) { if (x > y) return vec4(x);"
          " x += 1.0; } return vec4(y); }",
          "a return from a loop"},
-        {"vec4 f(float x, float y) { return vec4(float(int(x))); }", "a conversion"}};
+        {"vec4 f(float x, float y) { return vec4(reflect(vec3(x), vec3(y)), 1.0); }", "reflect"}};
     for (size_t i = 0; i < LIMN_COUNT(files); i++) {
         limn_arena arena = {0};
         limn_error error;

@@ -41,6 +41,7 @@ static const char flags[] =
     /* A stack of the Godot add-on, and what it carries over from the game's own material. */
     " stack stack.control stack.unshaded stack.cull_front stack.depth_always stack.depth_never"
     " stack.ao stack.rim stack.clearcoat stack.backlight stack.subsurface"
+    " has_height height.moves height.reads"
     /* What the exports' templates need of one another, and what an engine loses. */
     " grows own_light reads_depth shaded flex_in_uv1 blends_as_light loses_sheen sun_only"
     " uses.camera uses.seconds uses.screen_size uses.ortho"
@@ -74,6 +75,7 @@ static const char parts[] =
     " light_function properties references guid material_guid feature_guid"
     " hull_name hull_names last_hull_name hull_number hull_guid last_hull_guid"
     " own_names render_modes passes steps pass_stem pass_sampler pass_size pass_extent"
+    " height height_setup height_steps"
     /* An exported scene's. */
     " scene_name meshes objects lights stage motion rows animations ";
 

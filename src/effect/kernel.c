@@ -8,10 +8,7 @@
 
 enum { MOST_OPEN_EXITS = 9 };
 
-/* The step that makes each component. */
-typedef struct value {
-    int at[16];
-} value;
+typedef limn_step_value value;
 
 /* One call, being inlined. */
 typedef struct scope {
@@ -32,7 +29,7 @@ static void compile_stmt(scope *in, const limn_stmt *stmt);
 static void compile_list(scope *in, const limn_stmt *stmt);
 
 static _Noreturn void refuse(scope *in, limn_place place, const char *what) {
-    limn_refuse(&in->steps->make, place, "%s cannot be run on many lanes at once", what);
+    limn_refuse(&in->steps->make, place, "%s cannot be unrolled into plain steps", what);
 }
 
 static int binary(scope *in, limn_opcode op, int a, int b) {
@@ -41,6 +38,13 @@ static int binary(scope *in, limn_opcode op, int a, int b) {
 
 static int negation(scope *in, int truth) {
     return binary(in, LIMN_OP_EQUAL, truth, 0);
+}
+
+static int toward_zero(scope *in, int a) {
+    const int size = binary(in, LIMN_OP_FLOOR, binary(in, LIMN_OP_ABS, a, 0), 0);
+    const int is_negative = binary(in, LIMN_OP_LESS, a, 0);
+    return limn_steps_operate(in->steps, LIMN_OP_SELECT, is_negative,
+                              binary(in, LIMN_OP_SUBTRACT, 0, size), size);
 }
 
 /* A scalar stands for every component. */
@@ -97,12 +101,12 @@ static value combine(scope *in, limn_operator op, const limn_expr *left, const l
     if (op == LIMN_MULTIPLY && left->type > LIMN_FLOAT && right->type > LIMN_FLOAT &&
         (limn_is_matrix(left->type) || limn_is_matrix(right->type)))
         return matrix_product(in, left, right, type);
-    if (op == LIMN_DIVIDE && type == LIMN_INT)
-        refuse(in, left->place, "a division of ints");
     value a = spread(compile(in, left), left->type);
     const value b = right == left ? a : spread(compile(in, right), right->type);
     for (int i = 0; i < limn_type_size(type); i++)
         a.at[i] = operate(in, op, a.at[i], b.at[i]);
+    if (op == LIMN_DIVIDE && type == LIMN_INT)
+        a.at[0] = toward_zero(in, a.at[0]);
     return a;
 }
 
@@ -146,6 +150,8 @@ static value constant(scope *in, const double *numbers, limn_type type) {
 
 /* Something that is the same in all lanes, as the machine has it now. */
 static value look_up(scope *in, const limn_expr *expr) {
+    if (in->steps->resolve)
+        return in->steps->resolve(in->steps->user, expr, (value){{0}});
     if (!in->steps->machine)
         refuse(in, expr->place, "a parameter");
     limn_value now;
@@ -178,14 +184,18 @@ static int call_each(scope *in, const limn_builtin *builtin, int a, int b, int c
     if (out >= 0)
         return out;
     return limn_steps_add(in->steps,
-                          (limn_kernel_step){LIMN_OP_CALL, .in = {a, b, c}, .each = builtin->each});
+                          (limn_kernel_step){LIMN_OP_CALL, .in = {a, b, c}, .builtin = builtin});
 }
 
 static value call_builtin(scope *in, const limn_expr *call) {
     const char *name = call->builtin->name;
-    if (call->builtin->kind == LIMN_TEXTURE || call->builtin->kind == LIMN_TEXTURE_LOD)
+    const limn_builtin_kind kind = call->builtin->kind;
+    const bool is_read = kind == LIMN_TEXTURE || kind == LIMN_TEXTURE_LOD;
+    if (in->steps->resolve && (is_read || (kind >= LIMN_PHASE && kind <= LIMN_CYCLES)))
+        return in->steps->resolve(in->steps->user, call, compile(in, call->args[is_read]));
+    if (is_read)
         return read_texture(in, call);
-    if (call->builtin->kind == LIMN_GIVEN || call->builtin->kind == LIMN_PEAK)
+    if (kind == LIMN_GIVEN || kind == LIMN_PEAK)
         return look_up(in, call);
     value args[3] = {{{0}}}, out = {{0}};
     for (int i = 0; i < call->count; i++)
@@ -251,8 +261,6 @@ static value call_function(scope *caller, const limn_expr *call) {
 }
 
 static value construct(scope *in, const limn_expr *expr) {
-    if (expr->type < LIMN_FLOAT)
-        refuse(in, expr->place, "a conversion to int or bool");
     value out = {{0}};
     int filled = 0;
     for (int i = 0; i < expr->count; i++) {
@@ -260,6 +268,10 @@ static value construct(scope *in, const limn_expr *expr) {
         for (int k = 0; k < limn_type_size(expr->args[i]->type) && filled < 16; k++)
             out.at[filled++] = part.at[k];
     }
+    if (expr->type == LIMN_INT)
+        out.at[0] = toward_zero(in, out.at[0]);
+    else if (expr->type == LIMN_BOOL)
+        out.at[0] = negation(in, negation(in, out.at[0]));
     return filled == 1 ? spread(out, LIMN_FLOAT) : out;
 }
 
@@ -422,6 +434,23 @@ static void compile_stmt(scope *in, const limn_stmt *stmt) {
         break;
     default:
         refuse(in, stmt->place, "this jump");
+    }
+}
+
+static value *bound_to(const limn_variable *argument, value *names, value *own) {
+    return argument->own >= 0 ? &own[argument->own] : &names[argument->standard];
+}
+
+void limn_steps_stage(limn_steps *steps, const limn_function *function, value *names, value *own) {
+    scope in = enter(steps, function);
+    for (int i = 0; i < function->arg_count; i++)
+        put(&in, function->args[i], *bound_to(function->args[i], names, own));
+    compile_list(&in, function->body);
+    for (int i = 0; i < function->arg_count; i++) {
+        const limn_variable *argument = function->args[i];
+        if (argument->is_out)
+            memcpy(bound_to(argument, names, own)->at, in.storage + argument->offset,
+                   limn_type_size(argument->type) * sizeof(int));
     }
 }
 

@@ -32,7 +32,7 @@ typedef enum limn_opcode {
     LIMN_OP_CONSTANT, /* `number` */
     LIMN_OP_INPUT,    /* the input `index` */
     LIMN_OP_FETCH,    /* the component `index` of the table's row a */
-    LIMN_OP_CALL,     /* `each`, a lane at a time */
+    LIMN_OP_CALL,     /* `builtin`, a lane at a time */
     LIMN_OP_SAMPLE,   /* the component index % 4 of the texture parameter index / 4, at (a, b) */
     LIMN_OP_SKIP      /* goes on from the step `index`, unless a is true in some lane */
 } limn_opcode;
@@ -42,7 +42,7 @@ typedef struct limn_kernel_step {
     int out, in[3]; /* registers; one that is not used is 0, which always holds zero */
     int index;
     float number;
-    double (*each)(double a, double b, double c);
+    const limn_builtin *builtin;
 } limn_kernel_step;
 
 typedef struct limn_kernel {

@@ -191,7 +191,9 @@ static operand run_singly(const limn_kernel *kernel, const limn_kernel_step *ste
             in[k] = registers[step->in[k]].lanes[registers[step->in[k]].varies ? i : 0];
         if (step->op == LIMN_OP_SAMPLE)
             kernel->machine->sample(kernel->machine->user, step->index / 4, in, texel);
-        out[i] = (float)(step->each ? step->each(in[0], in[1], in[2]) : texel[step->index % 4]);
+        else
+            texel[0] = step->builtin->each(in[0], in[1], in[2]);
+        out[i] = (float)texel[step->index % 4];
     }
     if (!varies)
         fill_chunk(out, out[0]);

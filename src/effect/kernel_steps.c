@@ -84,6 +84,8 @@ int limn_steps_call(limn_steps *steps, const char *name, int a, int b, int c) {
     for (size_t i = 0; i < LIMN_COUNT(direct); i++)
         if (strcmp(name, direct[i].name) == 0)
             return binary(steps, direct[i].op, a, b);
+    if (strcmp(name, "degrees") == 0)
+        return scaled(steps, a, 360 / LIMN_TAU);
     if (strcmp(name, "radians") == 0)
         return scaled(steps, a, LIMN_TAU / 360);
     if (strcmp(name, "sin") == 0 || strcmp(name, "cos") == 0) {

@@ -189,6 +189,8 @@ void limn_export_end_piece(limn_exporter *exporter);
 /* hull.c: the first finds the material's hulls, and gathers their uniforms. */
 void limn_export_survey_hulls(limn_exporter *exporter);
 void limn_export_write_hulls(limn_exporter *exporter);
+/* height/print.c: for a liquid, makes the part "height", a function in the engine's script. */
+void limn_export_height(limn_exporter *exporter);
 /* sprite.c */
 void limn_export_sprite(limn_exporter *exporter, const limn_material *material);
 /* Whether a sampler stands for the texture that the engine gives its sprite. */

@@ -269,6 +269,7 @@ void limn_export_material(limn_exporter *exporter, const limn_material *material
     limn_export_survey_hulls(exporter);
     limn_export_survey(exporter, NULL);
     warn_of_losses(exporter);
+    limn_export_height(exporter);
     exporter->backend->describe(exporter);
     limn_export_write_files(exporter, piece->layout->files, piece->name, NULL);
     limn_export_write_hulls(exporter);

@@ -57,22 +57,42 @@ static void draw(baking *job, limn_texture *out) {
     }
 }
 
+/* Fills `maps` with the layer's, those that the function reads being drawn first. */
+static bool bake_maps(const limn_compiled *compiled, const limn_function *function, limn_map *maps,
+                      limn_error *error) {
+    for (size_t i = 0; i < compiled->map_count; i++) {
+        if (!(function->origin->samplers >> i & 1) || !compiled->maps[i].texture)
+            continue;
+        maps[i] = compiled->maps[i];
+        maps[i].texture = limn_bake(maps[i].texture, error);
+        if (!maps[i].texture)
+            return false;
+    }
+    return true;
+}
+
 limn_texture *limn_bake(limn_texture *texture, limn_error *error) {
     if (!texture->generator)
         return limn_texture_retain(texture);
     limn_compiled *compiled = limn_layer_compile(texture->generator, error);
-    limn_texture *out = compiled
+    if (!compiled)
+        return NULL;
+    const limn_moment still = {0};
+    limn_map maps[LIMN_MAX_PARAMS] = {0};
+    baking job = {limn_find_generator(compiled->program->functions, texture->generator_name),
+                  .machine = limn_layer_update(texture->generator, compiled, &still)};
+    job.machine.user = &(limn_compiled){.program = compiled->program, .maps = maps};
+    limn_texture *out = bake_maps(compiled, job.function, maps, error)
                             ? limn_texture_create(texture->name, texture->width, texture->height,
                                                   texture->format, NULL, error)
                             : NULL;
-    if (!out)
-        return NULL;
-    const limn_moment still = {0};
     limn_arena arena = {0};
-    baking job = {limn_find_generator(compiled->program->functions, texture->generator_name),
-                  .machine = limn_layer_update(texture->generator, compiled, &still)};
-    job.kernel = limn_compile_kernel(job.function, &job.machine, 0, &arena, NULL);
-    draw(&job, out);
+    if (out) {
+        job.kernel = limn_compile_kernel(job.function, &job.machine, 0, &arena, NULL);
+        draw(&job, out);
+    }
     limn_arena_free(&arena);
+    for (size_t i = 0; i < LIMN_COUNT(maps); i++)
+        limn_texture_release(maps[i].texture);
     return out;
 }

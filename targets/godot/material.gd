@@ -39,10 +39,28 @@ func _set_clock() -> void:
         _give(&"limn_clock", _daylight.get(&"seconds"))
 
 
-@elif liquid
-## The height of the surface over a point's x and z. Its y is the calm level, and this water has no waves that move it.
-func height_at(point: Vector3) -> float:
-    return point.y
+@end
+@if liquid
+## The height of the surface over a point's x and z, now. Its y is the calm level.
+func height_at(point: Vector3, world_from_mesh: Transform3D = Transform3D.IDENTITY) -> float:
+    @if height.moves
+    var seconds: float = _daylight.get(&"seconds") if is_instance_valid(_daylight) else 0.0
+    var height: float = surface_height(point, seconds, _wave_vector(&"limn_wind_direction"), _wave_number(&"limn_wind_speed", 0, 0.0), world_from_mesh)
+    var share: float = _wave_number(&"limn_old_wind_share", 0, 0.0)
+    if share <= 0.0:
+        return height
+    var before: float = surface_height(point, seconds, _wave_vector(&"limn_old_wind"), _wave_number(&"limn_old_wind", 3, 0.0), world_from_mesh)
+    return lerpf(height, before, share)
+
+
+func _wave_vector(parameter: StringName) -> Vector3:
+    return Vector3(_wave_number(parameter, 0, 1.0), _wave_number(parameter, 1, 0.0), _wave_number(parameter, 2, 0.0))
+    @else
+    return surface_height(point, 0.0, Vector3.RIGHT, 0.0, world_from_mesh)
+    @end
+
+
+@insert height
 
 
 @end

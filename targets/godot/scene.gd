@@ -84,6 +84,6 @@ func height_at(point: Vector3) -> float:
         var away := point.distance_to(point.clamp(box.position, box.end))
         if away < nearest:
             nearest = away
-            height = water.material_override.call(&"height_at", Vector3(point.x, box.end.y, point.z))
+            height = water.material_override.call(&"height_at", Vector3(point.x, box.end.y, point.z), water.global_transform)
     return height
 @end
