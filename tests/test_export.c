@@ -214,7 +214,8 @@ static void minus_signs_never_meet(void **state) {
 
 static void only_limns_own_files_are_replaced(void **state) {
     (void)state;
-    test_write("s.yaml", "materials: {wall: {albedo: builtin:noise}, other: {}}");
+    test_write("s.yaml", "materials: {wall: {albedo: grey.png}, other: {}}");
+    test_write_flat("grey.png", 90, 90, 90);
 #define EXPORT "export", "s.yaml", "--to=three", "-o", "out/deep", "--material"
     test_assert_contains(test_limn(0, EXPORT, "wall").out, "out/deep/wall.js\n");
     assert_false(limn_file_exists(test_path("out/deep/other.js")));
@@ -272,79 +273,11 @@ static void godot_colours_have_pickers(void **state) {
     test_assert_contains(exported(yaml, "godot4", "m.tres"), "= Color(1.0, 0.50196, 0.0, 1.0)");
 }
 
-/* Exports a black and a white texel, and checks what follows the DDS header. */
-static void assert_levels(const char *engine, const char *name, const void *wanted, size_t size) {
-    test_limn(0, "export", "pair.yaml", "--to", engine, "-o", engine);
-    size_t length = 0;
-    uint8_t *file = limn_file_read(test_path(test_format("%s/%s", engine, name)), &length, NULL);
-    assert_int_equal(length, 128 + size);
-    assert_memory_equal(file + 128, wanted, size);
-    free(file);
-}
-
-static void textures_keep_their_mipmaps_and_their_light(void **state) {
-    (void)state;
-    const uint8_t texels[] = {0, 0, 0, 255, 255, 255, 255, 255};
-    assert_true(limn_save_pixels(test_path("pair.png"), texels, 2, 1, NULL));
-    test_write("pair.yaml", "materials: {m: {albedo: pair.png, roughness_map: pair.png}}");
-    /* Half the light is 188 in sRGB; half of a plain number is 128. */
-    const uint8_t color[] = {0, 0, 0, 255, 255, 255, 255, 255, 188, 188, 188, 255};
-    const uint8_t plain[] = {0, 0, 0, 255, 255, 255, 255, 255, 128, 128, 128, 255};
-    assert_levels("glsl", "m_albedo_map.dds", color, sizeof color);
-    assert_levels("glsl", "m_roughness_map.dds", plain, sizeof plain);
-    enum { ONE = 0x3c00, THREE = 0x4200, LIGHT_OF_188 = 0x3806 };
-    const uint16_t halves[] = {
-        0, 0, 0, THREE, ONE, ONE, ONE, THREE, LIGHT_OF_188, LIGHT_OF_188, LIGHT_OF_188, THREE};
-    assert_levels("godot4", "m_albedo_map.dds", halves, sizeof halves);
-}
-
-static void assert_textures(const char *yaml, const char *engine, bool png, const char *wanted) {
-    limn_error error;
-    limn_document *document = test_load(yaml);
-    const limn_export_desc desc = {engine, document->scene, document->materials,
-                                   document->material_count, .png = png};
-    limn_export *files = limn_export_create(&desc, &error);
-    test_require(files != NULL, &error);
-    const char *names = "";
-    for (size_t i = 0; i < files->count; i++)
-        if (files->files[i].texture)
-            names = test_format("%s%s", names, strrchr(files->files[i].name, '.'));
-    limn_export_destroy(files);
-    limn_document_destroy(document);
-    assert_string_equal(names, wanted);
-}
-
-static void every_8_bit_texture_comes_as_a_png(void **state) {
-    (void)state;
-    const uint8_t texels[] = {9, 80, 200, 255, 255, 0, 30, 0, 1, 2, 3, 4};
-    assert_true(limn_save_pixels(test_path("two.png"), texels, 2, 1, NULL));
-    assert_true(limn_save_pixels(test_path("three.png"), texels, 3, 1, NULL));
-    const char *two = "materials: {m: {albedo: two.png, blend: opaque}}";
-    assert_textures(two, "godot4", false, ".dds.png");
-    assert_textures(two, "godot3", false, ".res.png");
-    for (size_t i = 0; limn_engine_at(i); i++) {
-        const char *engine = limn_engine_at(i)->name;
-        assert_textures(two, engine, true, strcmp(engine, "nwn") == 0 ? ".tga" : ".png");
-    }
-    /* A web page gets the small file alone, unless the browser's mipmaps would differ. */
-    assert_textures(two, "three", false, ".png");
-    assert_textures("materials: {m: {albedo: three.png, blend: opaque}}", "three", false,
-                    ".dds.png");
-    assert_textures("materials: {m: {albedo: two.png, blend: cutout}}", "three", false, ".dds.png");
-    assert_textures("materials: {m: {effects: [blot]}}", "three", false, ".dds.png.dds.png");
-
-    test_write("two.yaml", two);
-    assert_null(
-        strstr(test_limn(0, "export", "two.yaml", "--to=godot4", "-otwo", "--png").out, ".dds"));
-    test_assert_contains(test_read_text(test_path("two/m.tres")), "path=\"m_albedo_map.png\"");
-    assert_null(strstr(test_read_text(test_path("two/m.md")), ".dds"));
-}
-
 /* A bundler finds only files that are named outright, and gives all modules one address. */
 static void modules_can_be_bundled(void **state) {
     (void)state;
     const char *module = exported("materials: {m: {albedo: builtin:noise}}", "three", "m.js");
-    const char *address = strstr(module, "new URL('./m_albedo_map.png', import.meta.url)");
+    const char *address = strstr(module, "new URL('./limn_noise_");
     assert_non_null(address);
     assert_null(strstr(strchr(address, '\n'), "import.meta.url"));
 }
@@ -368,8 +301,6 @@ int main(void) {
         cmocka_unit_test(names_and_comments_stay_text),
         cmocka_unit_test(too_many_textures_are_blamed_on_an_effect),
         cmocka_unit_test(godot_colours_have_pickers),
-        cmocka_unit_test(textures_keep_their_mipmaps_and_their_light),
-        cmocka_unit_test(every_8_bit_texture_comes_as_a_png),
         cmocka_unit_test(modules_can_be_bundled),
         cmocka_unit_test(a_page_shows_what_the_material_is_for),
         cmocka_unit_test(names_in_other_scripts_stay_apart),

@@ -18,7 +18,8 @@ static void forget_sources(const char *folder) {
 static void a_textured_material_of_unknown_source_is_not_taken_for_a_plain_one(void **state) {
     (void)state;
     static const char *const targets[] = {"--to=glsl", "--to=three", "--to=godot4", "--to=nwn"};
-    test_write("rich.yaml", "materials: {lava: {albedo: {file: builtin:noise}}}");
+    test_write_flat("rich.png", 200, 50, 0);
+    test_write("rich.yaml", "materials: {lava: {albedo: rich.png}}");
     test_write("plain.yaml", "materials: {lava: {albedo: '#00f'}}");
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         const char *folder = targets[i] + strlen("--to=");
@@ -69,15 +70,15 @@ static void two_targets_share_a_folder_with_a_note_each(void **state) {
 
 static void a_texture_that_two_targets_share_changes_for_both(void **state) {
     (void)state;
-    static const char *const pictures[] = {"noise", "paper", "noise", "paper"};
     static const char *const targets[] = {"--to=three", "--to=godot4"};
+    test_write("t.yaml", "materials: {m: {albedo: t.png}}");
     for (size_t i = 0; i < 4; i++) {
-        test_write("t.yaml", test_format("materials: {m: {albedo: builtin:%s}}", pictures[i]));
-        test_limn(0, "export", "t.yaml", targets[i % 2], "-otextured", "--png");
+        test_write_flat("t.png", i % 2 ? 200 : 10, 0, 0);
+        test_limn(0, "export", "t.yaml", targets[i % 2], "-otextured");
         if (i == 0)
-            test_limn(0, "export", "t.yaml", targets[1], "-otextured", "--png");
+            test_limn(0, "export", "t.yaml", targets[1], "-otextured");
     }
-    test_limn(0, "export", "t.yaml", targets[0], "-ofresh", "--png");
+    test_limn(0, "export", "t.yaml", targets[0], "-ofresh");
     assert_true(test_same_bytes(test_path("textured/m_albedo_map.png"),
                                 test_path("fresh/m_albedo_map.png")));
 }

@@ -133,13 +133,13 @@ static void a_record_that_names_no_inputs_still_vouches(void **state) {
 
 static void a_full_disk_leaves_the_folder_as_it_was(void **state) {
     (void)state;
-    const char *script = "ulimit -f 64; exec \"$0\" export s.yaml --to=godot4 -o \"$1\"";
+    const char *script = "ulimit -f 32; exec \"$0\" export s.yaml --to=godot4 -o \"$1\"";
     test_write("s.yaml", "materials: {a: {}, b: {albedo: builtin:noise}}");
     test_limn(0, "export", "s.yaml", "--to=godot4", "-ofull");
     const char *before = contents("full");
     test_write("s.yaml", "materials: {a: {roughness: 0.2}, b: {albedo: builtin:noise}, c: {}}");
     test_assert_contains(test_expect(1, test_run("sh", "-c", script, TEST_LIMN, "full")).err,
-                         "b_albedo_map.dds: cannot write it");
+                         ".png: cannot write it");
     assert_string_equal(contents("full"), before);
     test_expect(1, test_run("sh", "-c", script, TEST_LIMN, "new/er"));
     assert_false(limn_folder_exists(test_path("new")));

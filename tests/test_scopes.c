@@ -169,8 +169,7 @@ static void effects_of_one_name_are_exported_apart(void **state) {
     (void)state;
     write_cards(baked);
     test_write("two.yaml", pair("preset: red/card.yaml", "preset: green/card.yaml"));
-    const char *listed =
-        test_limn(0, "export", "two.yaml", "--to", "glsl", "--png", "-o", "out").out;
+    const char *listed = test_limn(0, "export", "two.yaml", "--to", "glsl", "-o", "out").out;
     int reds = 0, greens = 0;
     for (const char *line = listed; *line; line = strchr(line, '\n') + 1) {
         const char *name = test_format("%.*s", (int)strcspn(line, "\n"), line);

@@ -18,8 +18,6 @@ static const option options[] = {
      .help = "Only this material. By default: all, with the screen effects and the scene."},
     {"2d", OPTION_FLAG,
      .help = "For a 2D game: materials go on its own sprites, and screen effects have no depth."},
-    {"png", OPTION_FLAG,
-     .help = "Only PNG for 8-bit textures: far smaller, but fine detail differs a little."},
     {"kit", OPTION_FLAG, .help = "Also replaces the engine's stock shaders, where it has them."},
     {"hak", OPTION_FLAG,
      .help = "For nwn: also packs it all in a .hak, with a placeable for each object."},
@@ -74,7 +72,7 @@ static void add_remedy(const limn_document *document, limn_error *error) {
 
 static bool save_caustics(const arguments *args, limn_renderer *renderer,
                           const limn_document *document, limn_error *error) {
-    static const char *const unused[] = {"material", "png", "kit", "hak", "2da", "effect"};
+    static const char *const unused[] = {"material", "kit", "hak", "2da", "effect"};
     const limn_log log = warnings();
     for (size_t i = 0; i < COUNT(unused); i++) {
         char message[64];
@@ -95,7 +93,6 @@ static int run(const arguments *args) {
     const limn_export_options wanted = {.engine = option_text(args, "to"),
                                         .material = option_text(args, "material"),
                                         .kit = has_option(args, "kit"),
-                                        .png = has_option(args, "png"),
                                         .force = has_option(args, "force"),
                                         .wrote = print_path,
                                         .log = warnings(),

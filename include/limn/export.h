@@ -15,7 +15,6 @@ typedef struct limn_engine {
 /* The targets, in order; NULL past the last. */
 const limn_engine *limn_engine_at(size_t index);
 
-#define LIMN_DECODED_ALPHA 2
 /* For Neverwinter Nights, a texture called "game:NAME" is the game's own: it is named, not saved.
  */
 #define LIMN_GAME_TEXTURE "game:"
@@ -26,18 +25,10 @@ typedef struct limn_export_file {
     char *name; /* with no folder, and safe on any system */
     char *text;
     limn_texture *texture; /* may be a recipe, for limn_renderer_bake */
-    /* The rest are for .dds and .res files, which hold half floats if they are `decoded` or the
-     * texture is not LIMN_RGBA8. */
-    bool color; /* the texture holds sRGB colour */
-    /* It is stored as linear light, for an engine that would filter sRGB values. LIMN_DECODED_ALPHA
-     * is added to its alpha, so that a shader can tell it from an ordinary picture. */
-    bool decoded;
-    bool mipmaps;
-    bool clamped; /* otherwise it repeats */
-    bool blended; /* its alpha hides its colour */
-    float cutoff; /* of its alpha, in a cutout; otherwise 0 */
-    int grid[2];  /* the cells of a sheet, which each have their own mipmaps; otherwise 0 */
-    size_t size;  /* of `text`, if that is binary; otherwise 0 */
+    bool color;            /* the texture holds sRGB colour */
+    bool blended;          /* its alpha hides its colour */
+    bool shared; /* it is a built-in texture's, and the same in any export that has this name */
+    size_t size; /* of `text`, if that is binary; otherwise 0 */
 } limn_export_file;
 
 typedef struct limn_export {
@@ -64,9 +55,6 @@ typedef struct limn_export_desc {
     /* For an engine that knows assets by an id, not a path: exports with one seed share ids. Such
      * an export has a LIMN_SEED_FILE, which holds the seed in hexadecimal. */
     uint64_t seed;
-    /* Gives materials a PNG for each 8-bit texture. The engine then makes the mipmaps and filters
-     * in its own way, so fine detail differs a little from limn's picture. */
-    bool png;
     /* These two go with a scene_name. Without the first, every file starts with that name; with it,
      * only those of materials that have none. */
     bool own_names;
@@ -88,6 +76,8 @@ typedef struct limn_export_desc {
 } limn_export_desc;
 
 #define LIMN_SEED_FILE ".limn-seed"
+/* Ends the name of a file that tells Godot how to import a texture. Godot then rewrites it. */
+#define LIMN_IMPORT_EXTENSION ".import"
 
 /* Makes the files in memory, with no OpenGL. What the engine cannot do is an error that names the
  * effect and the reason. */
@@ -115,7 +105,6 @@ typedef struct limn_export_options {
     /* Counts to 1000, between one material or file and the next. Cancelling at any report leaves
      * the folder as it was. */
     limn_progress progress;
-    bool png; /* as in limn_export_desc */
     /* What was loaded. It tells this export's files from another's, and gives a scene or preset
      * its scene_name. NULL stands for the first file that the document read, and names no scene. */
     const char *input;

@@ -35,7 +35,7 @@ static const char flags[] =
     " one_file in_and_out decodes wraps snaps passes_screen linear_screen own_scene_depth"
     " own_reads packs_passes in_light passes_depth turns_wind"
     /* What is being exported. */
-    " picture shell any.pass any.camera any.depth has_levels has_pictures has_png_copies"
+    " picture shell any.pass any.camera any.depth has_floats has_pictures"
     " flat hull has_hull has_hulls has_own_values in_scene shows_object has_emitters trails"
     " has_script plays_once"
     /* A stack of the Godot add-on, and what it carries over from the game's own material. */
@@ -52,7 +52,7 @@ static const char flags[] =
     /* The vertex template that the renderer and the exports share. */
     " renderer probes welds shifts squares_tangents has_flex uses.normal uses.tangent uses.mesh_box"
     /* The templates' own functions. */
-    " calls.limn_linear calls.limn_srgb calls.limn_texel calls.limn_ray calls.limn_cell_place"
+    " calls.limn_linear calls.limn_srgb calls.limn_ray calls.limn_cell_place"
     " calls.limn_turned_slope calls.limn_sprite_cell"
     /* The uniforms of export/inputs.c. */
     " input.time input.screen_size input.wind_direction input.wind_speed input.gusts input.player"

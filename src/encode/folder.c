@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <limn/clip.h>
+#include <limn/export.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,9 +82,12 @@ static bool is_from_another(const limn_record_line *old, const limn_record_line 
     return *old->source && strcmp(old->source, line->source) != 0;
 }
 
-/* A file that was the same for two targets of one input, such as a texture, changes for both. */
+/* A file that was the same for two targets of one input, such as a texture, changes for both.
+ * A shared one changes for all: another device may round its texels differently. */
 static bool changes_too(const writer *out, const limn_record_line *old,
                         const limn_record_line *line) {
+    if (out->file->shared)
+        return true;
     return limn_same_input(old->source, line->source) &&
            limn_record_lists(&out->record, line->name, line->source);
 }
@@ -163,6 +167,11 @@ static bool check_case(const writer *out, const char *path, const limn_record_li
     return true;
 }
 
+static bool is_import_file(const char *path) {
+    return limn_has_extension(path, LIMN_IMPORT_EXTENSION) &&
+           limn_entry_at(path) == LIMN_FILE_ENTRY;
+}
+
 static bool may_write(writer *out, const char *path, limn_record_line *line) {
     const limn_entry_kind kind = limn_entry_at(path);
     if (!limn_check_output(out->job->document, path, out->error))
@@ -171,7 +180,38 @@ static bool may_write(writer *out, const char *path, limn_record_line *line) {
         return true;
     if (kind == LIMN_LINK_ENTRY)
         return refuse_link(out, path);
-    return kind == LIMN_FILE_ENTRY ? may_replace(out, path, line) : check_case(out, path, line);
+    if (kind != LIMN_FILE_ENTRY)
+        return check_case(out, path, line);
+    return is_import_file(path) || may_replace(out, path, line);
+}
+
+static bool was_written_before(const limn_record_line *line) {
+    for (const limn_record_line *old = line->namesake; old; old = old->namesake)
+        if (old->hash == line->hash)
+            return true;
+    return false;
+}
+
+/* Godot rewrites an import file, with the id that scenes know the texture by and the user's own
+ * choices. So one that exists is kept, and only new settings go after it, where they win. */
+static bool update_import_file(writer *out, const char *path, bool is_new) {
+    if (!is_new && !out->job->force)
+        return true;
+    char *old = (char *)limn_file_read(path, NULL, out->error);
+    if (!old)
+        return false;
+    const char *settings = limn_text_string(&out->file->bytes);
+    const size_t length = strlen(old), added = out->file->bytes.length;
+    limn_text text = {0};
+    limn_text_add(&text, old);
+    if (length < added || strcmp(old + length - added, settings) != 0)
+        limn_text_printf(&text, "\n%s", settings);
+    const bool ok =
+        text.failed ? limn_fail_memory(out->error)
+                    : limn_changes_write(&out->changes, path, text.bytes, text.length, out->error);
+    limn_text_free(&text);
+    free(old);
+    return ok;
 }
 
 static bool write_file(writer *out, const char *path, const limn_folder_file *file) {
@@ -192,6 +232,7 @@ static bool write_file(writer *out, const char *path, const limn_folder_file *fi
     out->file = file;
     if (!may_write(out, path, line))
         return false;
+    const bool is_new = !was_written_before(line);
     for (limn_record_line *old = line->namesake; old; old = old->namesake) {
         if (strcmp(old->name, line->name) != 0)
             continue;
@@ -199,6 +240,8 @@ static bool write_file(writer *out, const char *path, const limn_folder_file *fi
             old->hash = line->hash;
         old->is_dropped = old->hash != line->hash || !is_from_another(old, line);
     }
+    if (is_import_file(path))
+        return update_import_file(out, path, is_new);
     return limn_changes_write(&out->changes, path, file->bytes.bytes, file->bytes.length,
                               out->error);
 }

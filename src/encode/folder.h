@@ -10,6 +10,7 @@
 typedef struct limn_folder_file {
     const char *name; /* may be in one folder */
     limn_text bytes;
+    bool shared; /* as in limn_export_file */
 } limn_folder_file;
 
 typedef struct limn_folder_job {

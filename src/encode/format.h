@@ -34,7 +34,5 @@ bool limn_encode_picture(limn_output *output, const char *path, const uint8_t *p
                          int height, limn_error *error);
 /* Appends a PNG of a LIMN_RGBA8 texture. False if memory runs out. */
 bool limn_encode_png(limn_text *out, const limn_texture *texture);
-/* The texture's pixels as LIMN_RGBA8, for the caller to release. Floats become sRGB. */
-limn_texture *limn_texture_as_bytes(const limn_texture *texture, limn_error *error);
 
 #endif

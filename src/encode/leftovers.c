@@ -8,7 +8,7 @@
 enum { LONGEST_LIST = 400 }; /* of names in one warning, in bytes */
 
 static bool is_texture(const char *name) {
-    static const char *const extensions[] = {".png", ".dds", ".tga", ".res"};
+    static const char *const extensions[] = {".png", ".dds", ".tga", ".res", ".exr"};
     for (size_t i = 0; i < LIMN_COUNT(extensions); i++)
         if (limn_has_extension(name, extensions[i]))
             return true;
@@ -28,9 +28,14 @@ bool limn_is_other_material(const limn_record *record, const char *name, const c
         if (!strstr(text, texture))
             continue;
         has_textures = true;
-        for (size_t i = 0; i < count; i++)
-            if (limn_starts_with(files[i].name, texture))
+        /* A built-in one is now named after itself, so the file is searched for its sampler. */
+        const char *sampler = strlen(texture) > stem + 1 ? texture + stem + 1 : texture;
+        for (size_t i = 0; i < count; i++) {
+            const bool is_new_text = strcmp(files[i].name, name) == 0;
+            if (limn_starts_with(files[i].name, texture) ||
+                (is_new_text && strstr(limn_text_string(&files[i].bytes), sampler)))
                 return false;
+        }
     }
     return has_textures;
 }

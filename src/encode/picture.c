@@ -6,6 +6,7 @@
 #include "base/math.h"
 #include "encode/format.h"
 #include "encode/png.h"
+#include "material/bytes.h"
 
 #define JPEG_QUALITY 92
 
@@ -18,7 +19,8 @@ static void to_text(void *text, const void *bytes, size_t size) {
 }
 
 bool limn_encode_png(limn_text *out, const limn_texture *texture) {
-    return limn_write_png(to_text, out, texture->pixels, texture->width, texture->height) &&
+    return limn_write_png(to_text, out, texture->pixels, texture->width, texture->height,
+                          LIMN_PNG_SMALL) &&
            !out->failed;
 }
 
@@ -48,9 +50,10 @@ bool limn_encode_picture(limn_output *output, const char *path, const uint8_t *p
                             LIMN_MAX_TEXTURE_SIZE, width, height);
     if (!limn_output_open(output, path, error))
         return false;
-    const bool written = format->codec == LIMN_CODEC_PNG
-                             ? limn_write_png(to_file, output->file, pixels, width, height)
-                             : write_jpeg(output->file, pixels, width, height);
+    const bool written =
+        format->codec == LIMN_CODEC_PNG
+            ? limn_write_png(to_file, output->file, pixels, width, height, LIMN_PNG_QUICK)
+            : write_jpeg(output->file, pixels, width, height);
     if (written && fflush(output->file) == 0 && !ferror(output->file))
         return true;
     limn_fail_file(error, path, "cannot write it: %s", strerror(errno));
@@ -63,23 +66,6 @@ bool limn_save_pixels(const char *path, const uint8_t *pixels, int width, int he
     limn_output output;
     return limn_encode_picture(&output, path, pixels, width, height, error) &&
            limn_output_commit(&output, error);
-}
-
-static uint8_t component_as_byte(const limn_texture *texture, size_t index) {
-    if (texture->format == LIMN_RGBA16)
-        return (uint8_t)((((const uint16_t *)texture->pixels)[index] + 128) / 257);
-    const float value = fminf(fmaxf(((const float *)texture->pixels)[index], 0), 1);
-    return (uint8_t)lroundf(255 * (index % 4 == 3 ? value : limn_srgb_encode(value)));
-}
-
-limn_texture *limn_texture_as_bytes(const limn_texture *texture, limn_error *error) {
-    const bool is_bytes = texture->format == LIMN_RGBA8;
-    limn_texture *copy = limn_texture_create(texture->name, texture->width, texture->height,
-                                             LIMN_RGBA8, is_bytes ? texture->pixels : NULL, error);
-    const size_t count = (size_t)texture->width * texture->height * 4;
-    for (size_t i = 0; copy && !is_bytes && i < count; i++)
-        ((uint8_t *)copy->pixels)[i] = component_as_byte(texture, i);
-    return copy;
 }
 
 bool limn_save_texture(const char *path, const limn_texture *texture, limn_error *error) {

@@ -12,11 +12,12 @@
 #define BAND_SIZE (1 << 18) /* bytes of rows that are filtered, then compressed while in cache */
 #define CHUNK_SIZE (1 << 16)
 
-enum { COLOR_RGB = 2, COLOR_RGBA = 6, FILTER_LEFT = 1 };
+enum { COLOR_RGB = 2, COLOR_RGBA = 6 };
 
 typedef struct encoder {
     limn_byte_sink *write;
     void *user;
+    limn_png_effort effort;
     struct isal_zstream stream;
     uint8_t scratch[ISAL_DEF_LVL1_DEFAULT];
     uint8_t band[BAND_SIZE];
@@ -50,13 +51,29 @@ static bool is_opaque(const uint8_t *pixels, size_t count) {
     return ((const uint8_t *)&common)[3] == 255;
 }
 
-/* Stores each pixel less the one to its left. Returns the end of the row. */
-static uint8_t *filter_row(uint8_t *restrict out, const uint8_t *restrict row, size_t width,
-                           bool opaque) {
-    *out++ = FILTER_LEFT;
-    memcpy(out, row, 4);
-    for (size_t i = 4; i < 4 * width; i++)
-        out[i] = (uint8_t)(row[i] - row[i - 4]);
+/* Paeth's guess at a byte: the neighbour that is nearest to left + up - corner. */
+static int guess(int left, int up, int corner) {
+    const int from_left = abs(up - corner), from_up = abs(left - corner);
+    const int from_corner = abs(left + up - 2 * corner);
+    if (from_left <= from_up && from_left <= from_corner)
+        return left;
+    return from_up <= from_corner ? up : corner;
+}
+
+/* Stores each pixel less the one to its left, or given the row `above`, less Paeth's guess. Returns
+ * the end of the row. */
+static uint8_t *filter_row(uint8_t *restrict out, const uint8_t *restrict row,
+                           const uint8_t *restrict above, size_t width, bool opaque) {
+    *out++ = above ? LIMN_PNG_SMALL : LIMN_PNG_QUICK;
+    for (size_t i = 0; i < 4; i++)
+        out[i] = (uint8_t)(row[i] - (above ? above[i] : 0));
+    if (above) {
+        for (size_t i = 4; i < 4 * width; i++)
+            out[i] = (uint8_t)(row[i] - guess(row[i - 4], above[i], above[i - 4]));
+    } else {
+        for (size_t i = 4; i < 4 * width; i++)
+            out[i] = (uint8_t)(row[i] - row[i - 4]);
+    }
     for (size_t x = 1; opaque && x < width; x++)
         memmove(out + 3 * x, out + 4 * x, 4);
     return out + (opaque ? 3 : 4) * width;
@@ -88,20 +105,24 @@ static bool write_rows(encoder *png, const uint8_t *pixels, size_t width, size_t
     bool ok = true;
     for (size_t y = 0; ok && y < height;) {
         uint8_t *end = png->band;
-        for (; y < height && (size_t)(end - png->band) + 1 + 4 * width <= BAND_SIZE; y++)
-            end = filter_row(end, pixels + 4 * width * y, width, opaque);
+        for (; y < height && (size_t)(end - png->band) + 1 + 4 * width <= BAND_SIZE; y++) {
+            const uint8_t *row = pixels + 4 * width * y;
+            const bool looks_up = y > 0 && png->effort == LIMN_PNG_SMALL;
+            end = filter_row(end, row, looks_up ? row - 4 * width : NULL, width, opaque);
+        }
         ok = compress_band(png, (size_t)(end - png->band), y == height);
     }
     return ok;
 }
 
-bool limn_write_png(limn_byte_sink *write, void *user, const uint8_t *pixels, int width,
-                    int height) {
+bool limn_write_png(limn_byte_sink *write, void *user, const uint8_t *pixels, int width, int height,
+                    limn_png_effort effort) {
     encoder *png = calloc(1, sizeof *png);
     if (!png)
         return false;
     png->write = write;
     png->user = user;
+    png->effort = effort;
     const bool opaque = is_opaque(pixels, (size_t)width * (size_t)height);
     uint8_t header[13] = {[8] = 8, [9] = opaque ? COLOR_RGB : COLOR_RGBA};
     put_big_endian(header, (uint32_t)width);

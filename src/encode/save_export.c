@@ -5,14 +5,15 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "encode/floats.h"
 #include "encode/folder.h"
 #include "encode/format.h"
 #include "encode/hak.h"
-#include "encode/levels.h"
 #include "encode/sharing.h"
 #include "encode/tga.h"
 #include "encode/wanted.h"
 #include "load/game_file.h"
+#include "material/bytes.h"
 
 /* Engines do not import a file whose name starts with a dot. */
 #define RECORD_NAME ".limn-export"
@@ -28,9 +29,10 @@ static bool encode_texture(limn_text *out, const limn_export_file *file, const l
                            limn_error *error) {
     if (limn_has_extension(file->name, ".dds"))
         return limn_encode_dds(out, file, drawn, error);
-    if (limn_has_extension(file->name, ".res"))
-        return limn_encode_godot3_texture(out, file, drawn, error);
-    limn_texture *bytes = limn_texture_as_bytes(drawn, error);
+    if (limn_has_extension(file->name, ".exr"))
+        return limn_encode_exr(out, file, drawn, error);
+    limn_texture *bytes = file->blended ? limn_texture_without_fringes(drawn, error)
+                                        : limn_texture_as_bytes(drawn, error);
     const bool ok = bytes && (limn_has_extension(file->name, ".tga")
                                   ? limn_encode_tga(out, bytes, error)
                                   : limn_encode_png(out, bytes) || limn_fail_memory(error));
@@ -76,6 +78,7 @@ static bool encode_draft(limn_renderer *renderer, draft *out, limn_progress prog
     bool ok = out->files != NULL;
     for (size_t i = 0; ok && i < made->count; i++) {
         out->files[i].name = made->files[i].name;
+        out->files[i].shared = made->files[i].shared;
         ok = encode(renderer, &made->files[i], &out->files[i].bytes, error) &&
              (report(&encoding, i + 1, made->count) || limn_fail_as(CANCELLED, error, "cancelled"));
     }
@@ -225,7 +228,6 @@ static bool make_draft(limn_renderer *renderer, const limn_export_options *optio
                              .log = options->log,
                              .progress = {report, &composing},
                              .seed = find_seed(document, sharing->job->folder),
-                             .png = options->png,
                              .gives_way = limn_sharing_gives_way,
                              .user = sharing,
                              .owner = owner.text,

@@ -41,7 +41,7 @@ static bool is_ours(const limn_sharing *sharing, const char *name) {
 }
 
 static bool is_needed_as_it_is(const limn_sharing *sharing, const limn_folder_file *file) {
-    if (!is_ours(sharing, file->name))
+    if (file->shared || !is_ours(sharing, file->name))
         return false;
     const uint64_t hash =
         limn_hash(LIMN_HASH_START, limn_text_string(&file->bytes), file->bytes.length);

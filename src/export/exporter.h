@@ -51,6 +51,10 @@ typedef struct limn_backend {
     const char *flags; /* the engine's name is one too */
     const limn_dialect *dialect;
     const char *texture_extension;
+    const char *float_extension; /* NULL if floats are cut down to 8 bits */
+    /* The text of the file that tells the engine how to import a texture. Either may be NULL. */
+    const char *(*import_settings)(limn_exporter *exporter, const limn_binding *binding,
+                                   bool may_compress);
     limn_layout material;
     const limn_layout *screen; /* NULL if the engine has no place for screen effects */
     const limn_layout *sprite; /* NULL if it takes no 2D export */
@@ -246,8 +250,9 @@ vec3s limn_export_sky(limn_exporter *exporter, int degrees);
 /* textures.c: gives a sampler its file. */
 void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform,
                          const limn_binding *binding);
-/* Whether the engine's files can hold mipmaps and floats; otherwise all are plain pictures. */
-bool limn_export_keeps_levels(const limn_exporter *exporter);
+/* Whether a sampler's file holds half floats, which are linear. */
+bool limn_export_is_float(const limn_exporter *exporter, const limn_param *param,
+                          const limn_texture *texture);
 
 /* dialect.c: the parts of a limn_dialect that every GLSL engine shares. */
 void limn_skip_binding(limn_composer *composer, limn_text *out, const limn_binding *binding);
@@ -290,6 +295,11 @@ void limn_write_three_scene(limn_exporter *exporter);
 void limn_declare_for_godot(limn_exporter *exporter);
 /* Whether a parameter has a colour picker, and so is given as sRGB. */
 bool limn_godot_picks(const limn_exporter *exporter, const limn_param *param);
+/* godot_import.c */
+const char *limn_godot3_import(limn_exporter *exporter, const limn_binding *binding,
+                               bool may_compress);
+const char *limn_godot4_import(limn_exporter *exporter, const limn_binding *binding,
+                               bool may_compress);
 /* godot_screen.c */
 extern const limn_layout limn_godot3_screen, limn_godot4_screen;
 /* godot_scene.c */

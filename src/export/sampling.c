@@ -115,6 +115,88 @@ static bool needs_clamp(const limn_composer *composer, const limn_binding *bindi
     return lookups > 1 && limn_stays_in_cell(composer->result, binding, mesh_tiles);
 }
 
+static const char *reader(limn_composer *composer, const limn_binding *binding, bool cell,
+                          bool lod);
+
+/* Whether the sampler gives sRGB values wherever gamma_space holds. */
+static bool needs_decoding(const limn_composer *composer, const limn_binding *binding) {
+    if (!binding->map || !limn_has_flag(composer, "decodes"))
+        return false;
+    const limn_texture *texture = binding->map->texture;
+    if (limn_export_is_float(composer->recipe->user, binding->param, texture))
+        return false;
+    return binding->param->color || texture->format == LIMN_RGBA32F;
+}
+
+static const char *gamma_argument(limn_composer *composer, const limn_binding *binding) {
+    if (!needs_decoding(composer, binding))
+        return "";
+    return limn_format(composer, ", %s", limn_thread(composer, LIMN_BOOL, "gamma_space"));
+}
+
+/* One read, with the map's wrap and filter, made linear afterwards. `lod` may be NULL. */
+static const char *decoded_read(limn_composer *composer, const limn_binding *binding,
+                                const char *uv, const char *lod) {
+    const char *open = NULL;
+    if (binding->map && !binding->grid[0] && needs_help(composer, binding->map))
+        open = limn_format(composer, "%s(", reader(composer, binding, false, lod != NULL));
+    else
+        open = open_read(composer, binding, lod != NULL);
+    const char *read =
+        limn_format(composer, "%s%s%s%s)", open, uv, lod ? ", " : "", lod ? lod : "");
+    if (!needs_decoding(composer, binding))
+        return read;
+    limn_set_flag(composer, "calls.limn_linear");
+    return limn_format(composer, "limn_linear(%s%s)", read, gamma_argument(composer, binding));
+}
+
+/* A sampler that mixes sRGB values darkens the edges between enlarged texels. So up close, this
+ * function decodes four texels and mixes their light. */
+static const char *light_reader(limn_composer *composer, const limn_binding *binding, bool lod) {
+    const char *key = limn_format(composer, "light %d %s %d", composer->side, binding->name, lod);
+    const limn_routine *routine = limn_table_get(&composer->printed, key);
+    if (routine)
+        return routine->name;
+    routine = limn_begin_routine(
+        composer, binding->member,
+        limn_unique_name(composer, limn_format(composer, "fx_light_%s", binding->name)));
+    limn_text *body = routine->body;
+    limn_text_printf(body, "    vec4 far = %s;\n    vec2 size = vec2(textureSize(%s, 0));\n",
+                     decoded_read(composer, binding, "uv", lod ? "level" : NULL), binding->name);
+    if (!lod)
+        limn_text_add(body, "    float level = log2(max(max(length(dFdx(uv) * size), "
+                            "length(dFdy(uv) * size)), 1.0));\n");
+    limn_text_printf(body,
+                     "    if (!%s || level >= 1.0) {\n        return far;\n    }\n"
+                     "    // The sampler mixes sRGB values. Up close, their light is mixed.\n"
+                     "    vec2 first = floor(uv * size - 0.5) + 0.5;\n"
+                     "    vec2 share = uv * size - first;\n"
+                     "    vec4 corners = vec4(first, first + 1.0) / size.xyxy;\n",
+                     limn_thread(composer, LIMN_BOOL, "gamma_space"));
+    static const char *const rows[][3] = {{"top", "corners.xy", "corners.zy"},
+                                          {"bottom", "corners.xw", "corners.zw"}};
+    for (size_t i = 0; i < LIMN_COUNT(rows); i++) {
+        const char *left = decoded_read(composer, binding, rows[i][1], "0.0");
+        limn_text_printf(body, "    vec4 %s = mix(%s, %s, share.x);\n", rows[i][0], left,
+                         decoded_read(composer, binding, rows[i][2], "0.0"));
+    }
+    limn_text_add(body, "    return mix(mix(top, bottom, share.y), far, max(level, 0.0));\n");
+    limn_end_routine(composer, LIMN_VEC4, lod ? "vec2 uv, float level" : "vec2 uv");
+    limn_remember(composer, &composer->printed, key, strlen(key), (void *)routine);
+    return routine->name;
+}
+
+/* A read that gives linear values, filtered as limn's are where the engine's language allows. */
+static const char *linear_read(limn_composer *composer, const limn_binding *binding, const char *uv,
+                               const char *lod) {
+    if (!needs_decoding(composer, binding) || binding->map->filter == LIMN_NEAREST ||
+        limn_has_flag(composer, "own_reads"))
+        return decoded_read(composer, binding, uv, lod);
+    const char *name = light_reader(composer, binding, lod != NULL);
+    return limn_format(composer, "%s(%s%s%s%s)", name, uv, lod ? ", " : "", lod ? lod : "",
+                       gamma_argument(composer, binding));
+}
+
 static void print_cell(limn_composer *composer, const limn_binding *binding) {
     const limn_texture *texture = binding->map->texture;
     const int *grid = binding->grid;
@@ -136,12 +218,14 @@ static void print_cell(limn_composer *composer, const limn_binding *binding) {
         if (map.wrap[axis] == LIMN_WRAP_AUTO && needs_clamp(composer, binding))
             map.wrap[axis] = LIMN_CLAMP;
     print_adjustments(composer, &map, size, true);
+    const char *fine = linear_read(
+        composer, binding, "limn_cell_place(uv, cell, sheet, floor(level))", "floor(level)");
+    const char *coarse = decoded_read(
+        composer, binding, "limn_cell_place(uv, cell, sheet, ceil(level))", "ceil(level)");
     limn_text_printf(body,
-                     "    vec4 fine = %slimn_cell_place(uv, cell, sheet, floor(level)), "
-                     "floor(level));\n"
-                     "    vec4 coarse = %slimn_cell_place(uv, cell, sheet, ceil(level)), "
-                     "ceil(level));\n    return mix(fine, coarse, fract(level));\n",
-                     open_read(composer, binding, true), open_read(composer, binding, true));
+                     "    vec4 fine = %s;\n    vec4 coarse = %s;\n"
+                     "    return mix(fine, coarse, fract(level));\n",
+                     fine, coarse);
 }
 
 static void print_whole(limn_composer *composer, const limn_binding *binding, bool lod) {
@@ -176,16 +260,6 @@ static const char *reader(limn_composer *composer, const limn_binding *binding, 
     return routine->name;
 }
 
-/* The function that makes what a sampler gives linear, or NULL if it is so already. */
-static const char *decoder(const limn_composer *composer, const limn_binding *binding) {
-    if (!binding->map || !limn_has_flag(composer, "decodes"))
-        return NULL;
-    if (limn_export_keeps_levels(composer->recipe->user))
-        return binding->param->color ? "limn_texel" : NULL;
-    return binding->param->color || binding->map->texture->format == LIMN_RGBA32F ? "limn_linear"
-                                                                                  : NULL;
-}
-
 void limn_read_exported(limn_composer *composer, limn_text *out, const limn_binding *binding,
                         const char *uv, const char *cell, const char *lod) {
     if (limn_is_sprite_texture(composer->recipe->user, binding)) {
@@ -195,16 +269,10 @@ void limn_read_exported(limn_composer *composer, limn_text *out, const limn_bind
     const limn_map *map = binding->map;
     if (!lod && (composer->side == LIMN_VERTEX_SIDE || (map && map->filter == LIMN_BILINEAR)))
         lod = "0.0";
-    const char *extra = cell ? cell : lod, *decode = decoder(composer, binding);
-    if (decode)
-        limn_text_printf(out, "%s(", decode);
-    if (map && (cell || needs_help(composer, map)))
-        limn_text_printf(out, "%s(", reader(composer, binding, cell != NULL, lod != NULL));
-    else
-        limn_text_add(out, open_read(composer, binding, lod != NULL));
-    limn_text_printf(out, "%s%s%s)", uv, extra ? ", " : "", extra ? extra : "");
-    if (decode) {
-        limn_set_flag(composer, limn_format(composer, "calls.%s", decode));
-        limn_text_printf(out, ", %s)", limn_thread(composer, LIMN_BOOL, "gamma_space"));
+    if (cell) {
+        limn_text_printf(out, "%s(%s, %s%s)", reader(composer, binding, true, lod != NULL), uv,
+                         cell, gamma_argument(composer, binding));
+        return;
     }
+    limn_text_add(out, linear_read(composer, binding, uv, lod));
 }

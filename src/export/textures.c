@@ -1,65 +1,55 @@
-/* The files of a piece's textures. Each is a plain picture, or holds limn's own mipmaps. */
+/* The files of a piece's textures: ordinary pictures, and half floats where 8 bits would not do. */
 #include <string.h>
 
-#include "export/exporter.h"
+#include "base/embedded.h"
+#include "export/foreign.h"
 
-bool limn_export_keeps_levels(const limn_exporter *exporter) {
-    const char *extension = exporter->backend->texture_extension;
-    return strcmp(extension, ".dds") == 0 || strcmp(extension, ".res") == 0;
+/* Block compression saves next to nothing on a smaller picture, whose texels are seen large. */
+enum { BLOCK = 4, FEWEST_COMPRESSED = 256 * 256 };
+
+bool limn_export_is_float(const limn_exporter *exporter, const limn_param *param,
+                          const limn_texture *texture) {
+    if (!exporter->backend->float_extension)
+        return false;
+    /* Eight bits of sRGB are as fine as a screen shows. */
+    return texture->format == LIMN_RGBA32F || (texture->format == LIMN_RGBA16 && !param->color);
 }
 
-/* How a file with mipmaps must be stored for the engine to read what limn's renderer does. */
-static limn_export_file describe_levels(const limn_exporter *exporter, const limn_uniform *uniform,
-                                        const int grid[2]) {
-    const limn_piece *piece = &exporter->piece;
-    limn_export_file file = {.texture = uniform->map->texture, .grid = {grid[0], grid[1]}};
-    const bool is_godot3 = exporter->backend == &limn_godot3_backend;
-    file.color = uniform->param->color;
-    /* Godot 3's 3D shaders have samplers that decode. */
-    file.decoded = file.color && limn_composition_has(&exporter->composition, "decodes") &&
-                   !(is_godot3 && piece->material && !exporter->desc->is_2d);
-    file.mipmaps = uniform->map->filter != LIMN_BILINEAR;
-    file.clamped = is_godot3 && limn_godot_clamps(uniform->map);
-    file.blended = piece->material && piece->look.blend != LIMN_BLEND_OPAQUE &&
-                   uniform->param->channel == LIMN_CHANNEL_ALBEDO;
-    if (file.blended && piece->look.blend == LIMN_BLEND_CUTOUT) {
-        const limn_layer *base = piece->members[0].layer;
-        file.cutoff =
-            *limn_layer_value(base, limn_effect_find_param(base->effect, "alpha_cutoff", NULL));
-    }
-    return file;
+/* Only a surface's colours may lose a little. Data, palettes, sheets and pixel art may not. */
+static bool may_compress(const limn_exporter *exporter, const limn_binding *binding) {
+    const limn_texture *texture = binding->map->texture;
+    if (!exporter->piece.material || exporter->desc->is_2d || texture->format == LIMN_RGBA32F)
+        return false;
+    if (!binding->param->color || binding->param->channel == LIMN_CHANNEL_NONE)
+        return false;
+    if (binding->grid[0] || binding->map->filter == LIMN_NEAREST)
+        return false;
+    return texture->width % BLOCK == 0 && texture->height % BLOCK == 0 &&
+           texture->width * texture->height >= FEWEST_COMPRESSED;
 }
 
-static bool is_power_of_two(int size) {
-    return (size & (size - 1)) == 0;
+/* The built-in effect that draws a texture, if it does so with none of the user's values. */
+static const limn_embedded_file *stock_source(const limn_texture *texture) {
+    if (!texture->generator)
+        return NULL;
+    const limn_effect *effect = texture->generator->effect;
+    for (size_t i = 0; i < effect->param_count; i++)
+        if (effect->params[i].baked && limn_layer_is_given(texture->generator, &effect->params[i]))
+            return NULL;
+    return limn_embedded_find(effect->file);
 }
 
-/* Whether glGenerateMipmap makes the same levels as limn. */
-static bool has_usual_levels(const limn_export_file *file) {
-    return !file->blended && !file->grid[0] && is_power_of_two(file->texture->width) &&
-           is_power_of_two(file->texture->height);
-}
-
-/* Whether a PNG takes the place of a file with mipmaps. A web page pays for every byte, but an
- * effect's own noise keeps limn's mipmaps: a threshold would show how a browser rounds them. */
-static bool png_will_do(const limn_exporter *exporter, const limn_param *param,
-                        const limn_export_file *file) {
-    const bool is_picture = param->color || param->channel != LIMN_CHANNEL_NONE;
-    return file->texture->format == LIMN_RGBA8 &&
-           (exporter->desc->png ||
-            (exporter->backend == &limn_three_backend && is_picture && has_usual_levels(file)));
-}
-
-/* Samplers that store a texture alike share its file. A plain picture is known by its texture. */
-static const void *identity(limn_exporter *exporter, const limn_export_file *file) {
-    char *key = (char *)limn_export_format(
-        exporter, "%p %d%d%d%d%d %s %d %d", (const void *)file->texture, file->color, file->decoded,
-        file->mipmaps, file->clamped, file->blended, limn_number(file->cutoff).text, file->grid[0],
-        file->grid[1]);
-    const void *first = limn_table_get(&exporter->known, key);
-    limn_export_require(exporter,
-                        first || limn_table_put(&exporter->known, key, key, exporter->make.error));
-    return first ? first : key;
+/* Every export gives a built-in texture this name, so a folder holds it once. The hash keeps apart
+ * those that are stored in other ways, or that another release draws. */
+static const char *shared_stem(limn_exporter *exporter, const limn_texture *texture,
+                               const char *storage) {
+    const limn_embedded_file *source = stock_source(texture);
+    const uint64_t hash = limn_hash(limn_hash(LIMN_HASH_START, storage, strlen(storage)),
+                                    source->bytes, source->size);
+    const char *effect = texture->generator->effect->name, *name = texture->generator_name;
+    if (!strstr(source->folder, "textures"))
+        name = limn_export_format(exporter, "%s_%s", effect, name);
+    return limn_export_format(exporter, "limn_%s_%06x", name, (unsigned)(hash >> 40));
 }
 
 static const char *new_stem(limn_exporter *exporter, const limn_uniform *uniform) {
@@ -70,19 +60,44 @@ static const char *new_stem(limn_exporter *exporter, const limn_uniform *uniform
                                                is_base ? uniform->param->name : uniform->name));
 }
 
-/* Returns its name. */
-static const char *add_file(limn_exporter *exporter, limn_export_file file, const char *stem,
-                            const char *extension) {
-    file.name = (char *)limn_export_format(exporter, "%s%s", stem, extension);
-    limn_export_add(exporter, file);
-    return file.name;
+/* Samplers that store a texture alike share its file. */
+static void use_file(limn_exporter *exporter, limn_uniform *uniform, const limn_binding *binding) {
+    const limn_backend *backend = exporter->backend;
+    const limn_piece *piece = &exporter->piece;
+    limn_texture *texture = uniform->map->texture;
+    const bool is_float = limn_export_is_float(exporter, uniform->param, texture);
+    const char *extension = is_float ? backend->float_extension : backend->texture_extension;
+    const bool blended = piece->material && piece->look.blend != LIMN_BLEND_OPAQUE &&
+                         uniform->param->channel == LIMN_CHANNEL_ALBEDO && uniform->param->color;
+    const char *settings = NULL;
+    if (backend->import_settings)
+        settings = backend->import_settings(exporter, binding, may_compress(exporter, binding));
+    uniform->srgb = uniform->param->color && !is_float;
+    const char *storage =
+        limn_export_format(exporter, "%s %d %s", extension, blended, settings ? settings : "");
+    const bool shared = stock_source(texture) != NULL;
+    const char *key = shared ? shared_stem(exporter, texture, storage)
+                             : limn_export_format(exporter, "%p %s", (void *)texture, storage);
+    uniform->file = limn_table_get(&exporter->known, key);
+    if (uniform->file)
+        return;
+    char *name = (char *)limn_export_format(exporter, "%s%s",
+                                            shared ? key : new_stem(exporter, uniform), extension);
+    limn_export_require(exporter,
+                        limn_table_put(&exporter->known, key, name, exporter->make.error));
+    uniform->file = name;
+    if (settings) {
+        char *beside = (char *)limn_export_format(exporter, "%s" LIMN_IMPORT_EXTENSION, name);
+        limn_export_add(exporter, (limn_export_file){beside, (char *)settings, .shared = shared});
+    }
+    limn_export_add(exporter, (limn_export_file){name, .texture = texture, .color = uniform->srgb,
+                                                 .blended = blended, .shared = shared});
 }
 
-static void use_picture(limn_exporter *exporter, limn_uniform *uniform, bool in_vertex,
-                        const char *extension) {
+/* For an engine that takes no floats. Each texture has one file, named after its first use. */
+static void use_bytes(limn_exporter *exporter, limn_uniform *uniform, bool in_vertex) {
     limn_texture *texture = uniform->map->texture;
     const bool is_float = texture->format == LIMN_RGBA32F;
-    limn_export_flag(exporter, "has_pictures");
     uniform->srgb = uniform->param->color || is_float;
     uniform->file = limn_export_known(exporter, texture);
     if (uniform->file)
@@ -90,26 +105,10 @@ static void use_picture(limn_exporter *exporter, limn_uniform *uniform, bool in_
     if (is_float || (texture->format == LIMN_RGBA16 && in_vertex))
         limn_warn(exporter->desc->log, "%s: %s is exported with 8 bits a channel",
                   exporter->piece.title, texture->name);
-    uniform->file = add_file(exporter, (limn_export_file){.texture = texture},
-                             new_stem(exporter, uniform), extension);
+    uniform->file = limn_export_format(exporter, "%s%s", new_stem(exporter, uniform),
+                                       exporter->backend->texture_extension);
+    limn_export_add(exporter, (limn_export_file){(char *)uniform->file, .texture = texture});
     limn_export_note(exporter, texture, uniform->file);
-}
-
-/* Few paint programs open such a file, so a PNG goes beside it if one can hold the texture. */
-static void use_levels(limn_exporter *exporter, limn_uniform *uniform,
-                       const limn_export_file *file) {
-    const bool is_bytes = file->texture->format == LIMN_RGBA8;
-    limn_export_flag(exporter, is_bytes ? "has_levels has_png_copies" : "has_levels");
-    uniform->srgb = file->color && !file->decoded && is_bytes;
-    const void *known = identity(exporter, file);
-    uniform->file = limn_export_known(exporter, known);
-    if (uniform->file)
-        return;
-    const char *stem = new_stem(exporter, uniform);
-    uniform->file = add_file(exporter, *file, stem, exporter->backend->texture_extension);
-    limn_export_note(exporter, known, uniform->file);
-    if (is_bytes)
-        add_file(exporter, (limn_export_file){.texture = file->texture}, stem, ".png");
 }
 
 void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform,
@@ -123,11 +122,10 @@ void limn_export_texture(limn_exporter *exporter, limn_uniform *uniform,
         limn_refuse(&exporter->make, (limn_place){0},
                     "%s: at %dx%d pixels it cannot be cut into %dx%d cells", texture->name,
                     texture->width, texture->height, binding->grid[0], binding->grid[1]);
-    const limn_export_file levels = describe_levels(exporter, uniform, binding->grid);
-    if (!limn_export_keeps_levels(exporter))
-        use_picture(exporter, uniform, binding->in_vertex, exporter->backend->texture_extension);
-    else if (png_will_do(exporter, uniform->param, &levels))
-        use_picture(exporter, uniform, binding->in_vertex, ".png");
+    const bool is_float = limn_export_is_float(exporter, uniform->param, texture);
+    limn_export_flag(exporter, is_float ? "has_floats" : "has_pictures");
+    if (exporter->backend->float_extension)
+        use_file(exporter, uniform, binding);
     else
-        use_levels(exporter, uniform, &levels);
+        use_bytes(exporter, uniform, binding->in_vertex);
 }

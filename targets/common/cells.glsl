@@ -13,10 +13,11 @@ float limn_cell_level(vec2 texel, float last) {
     return min(0.5 * (whole + area * exp2(-whole) - 1.0), last);
 }
 
-// Where a point of the cell lies in one mipmap of the sheet.
+// Where a point of the cell lies in the sheet, kept to the texels of one mipmap that are wholly within the cell.
 vec2 limn_cell_place(vec2 uv, vec4 cell, vec2 sheet, float level) {
-    float scale = exp2(-level);
-    vec4 area = floor((cell + 0.5) * scale);
-    return (area.xy + clamp(fract(uv) * area.zw, vec2(0.5, 0.5), area.zw - 0.5)) / floor((sheet + 0.5) * scale);
+    vec2 texel = sheet / floor((sheet + 0.5) * exp2(-level));
+    vec2 first = ceil(cell.xy / texel - 0.01) + 0.5;
+    vec2 last = max(floor((cell.xy + cell.zw) / texel + 0.01) - 0.5, first);
+    return clamp((cell.xy + fract(uv) * cell.zw) / texel, first, last) * texel / sheet;
 }
 

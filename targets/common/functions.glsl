@@ -32,14 +32,6 @@ vec4 limn_linear(vec4 c, bool is_srgb) {
 }
 
 @end
-@if calls.limn_texel
-// limn's colour textures hold linear light, which filters properly, and show it by 2 added to their alpha.
-// An ordinary picture can take the place of one.
-vec4 limn_texel(vec4 c, bool is_srgb) {
-    return c.a > 1.5 ? vec4(c.rgb, c.a - 2.0) : limn_linear(c, is_srgb);
-}
-
-@end
 @if calls.limn_srgb
 vec3 limn_srgb(vec3 c) {
     vec3 curve = 1.055 * pow(max(c, 0.0031308), vec3(1.0, 1.0, 1.0) / 2.4) - 0.055;

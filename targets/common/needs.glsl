@@ -76,7 +76,7 @@
 @if calls.limn_scene_depth
 @need uses.camera
 @end
-@if calls.limn_scene_color & decodes | calls.limn_texel
+@if calls.limn_scene_color & decodes
 @need calls.limn_linear
 @end
 @if calls.limn_scene_color & !passes_screen

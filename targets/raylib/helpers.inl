@@ -29,15 +29,14 @@ static inline Texture2D limn_no_texture(void) {
     return none;
 }
 
-/* Loads one of limn's DDS files, which hold bytes or half floats, with their mipmaps. */
+/* Loads one of limn's DDS files of half floats, with its mipmaps. */
 static inline Texture2D limn_load_dds(const char *path) {
     Texture2D texture = limn_no_texture();
     int size = 0, header[32];
     unsigned char *bytes = LoadFileData(path, &size);
     if (size > (int)sizeof header) {
         memcpy(header, bytes, sizeof header);
-        const Image image = {bytes + sizeof header, header[4], header[3], header[7],
-                             header[21] ? PIXELFORMAT_UNCOMPRESSED_R16G16B16A16 : PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
+        const Image image = {bytes + sizeof header, header[4], header[3], header[7], PIXELFORMAT_UNCOMPRESSED_R16G16B16A16};
         texture = LoadTextureFromImage(image);
     }
     UnloadFileData(bytes);

@@ -1,7 +1,7 @@
 @include limn:targets/common/banner.txt
 import * as THREE from 'three';
 
-@if has_levels
+@if has_floats
 // An uncompressed DDS file of bytes or half floats, with its mipmaps.
 function readDds(bytes) {
   const header = new Uint32Array(bytes, 0, 32), isHalf = header[21] !== 0;
@@ -17,9 +17,9 @@ function readDds(bytes) {
 }
 
 @end
-@if has_levels | has_pictures
+@if has_floats | has_pictures
 async function decode(blob) {
-  @if has_levels
+  @if has_floats
   if ((await blob.slice(0, 4).text()) === 'DDS ') return readDds(await blob.arrayBuffer());
   @end
   return new THREE.Texture(await createImageBitmap(blob, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }));

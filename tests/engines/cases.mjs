@@ -78,10 +78,18 @@ function writeAssets(folder) {
   const tile = (x, y) => [speckle(x >> 2, y >> 2, 1 << 20), ((x >> 3) + (y >> 3)) & 1, speckle(x, y, 0)];
   paint(at('paint.png'), 32, 32, (x, y) => [wave(x / 32), wave(y / 32), wave((x + 2 * y) / 32), 1]);
   paint(at('tiles.png'), 100, 60, (x, y) => [...tile(x, y), 1]);
-  paint(at('sheet.png'), 500, 512, (x, y) => [...tile(x >> 1, y >> 1), 1]);
+  // Godot and raylib average sRGB values, which darkens a pattern by the square of its contrast. These have that of a photograph.
+  const muted = (x, y) => tile(x, y).map((value) => 0.3 + 0.4 * value);
+  paint(at('muted.png'), 100, 60, (x, y) => [...muted(x, y), 1]);
+  paint(at('sheet.png'), 500, 512, (x, y) => [...muted(x >> 1, y >> 1), 1]);
+  paint(at('patch.png'), 10, 6, (x, y) => [...tile(4 * x, 4 * y), 1]);
+  paint(at('gaps.png'), 20, 20, (x, y) => [...tile(4 * x, 4 * y), Math.min(Math.max(3 * wave(x / 10) * wave(y / 10) - 0.5, 0), 1)]);
+  paint(at('big.png'), 256, 256, (x, y) => [...muted(x >> 1, y >> 1), 1]);
+  paint(at('lumps.png'), 16, 16, (x, y) => [wave(x / 16), wave(y / 16), wave((x + y) / 16), speckle(x, y, 0) / 8]);
   paint(at('few.png'), 8, 8, (x, y) => [...tile(4 * x, 4 * y), 1]);
   paint(at('holes.png'), 128, 128, (x, y) => [...tile(x, y), Math.min(Math.max(3 * wave(x / 32) * wave(y / 32) - 0.3, 0), 1)]);
-  paint(at('deep.png'), 64, 64, (x, y) => [...tile(x, y).map((value) => 0.1 + 0.8 * value), 1], 16);
+  paint(at('leaves.png'), 128, 128, (x, y) => [...muted(x, y), Math.min(Math.max(3 * wave(x / 32) * wave(y / 32) - 0.3, 0), 1)]);
+  paint(at('deep.png'), 16, 16, (x, y) => [...tile(4 * x, 4 * y).map((value) => 0.1 + 0.8 * value), 1], 16);
   paint(at('ramp.png'), 5, 1, (x) => [[0, 1, 1, 0, 1][x], [0, 0, 1, 0.5, 1][x], [0.3, 0, 0, 1, 1][x], 1]);
   fs.writeFileSync(at('square.gltf'), squareAsGltf());
   fs.writeFileSync(at('grain.glsl'), `// A user's own screen effect.
@@ -111,6 +119,9 @@ void vertex(float is_hull, inout vec3 world_position, inout float reach) {
 void surface(float is_hull, inout vec3 albedo) { albedo *= is_hull > 0.5 ? vec3(1.0, 0.1, 2.0 * width) : vec3(1.0); }`);
   fs.writeFileSync(at('state.glsl'), `// A user's effect, which shows each particle's seed and age.
 void surface(float object_seed, float age, inout vec3 albedo) { albedo = vec3(object_seed, age, 0.5); }`);
+  fs.writeFileSync(at('data.glsl'), `// A user's effect, whose map holds data in all four channels.
+uniform sampler2D map; // Four numbers.
+void surface(vec2 uv, inout vec3 albedo) { albedo = texture(map, uv).rgb * 0.5 + texture(map, uv).a + 0.2; }`);
   fs.writeFileSync(at('shades.glsl'), `// A user's own surface effect.
 uniform sampler2D colors;                 // color clamp: From dark to light.
 uniform vec3 tint = vec3(0.02, 0.3, 1.5); // color: Is added along u.
@@ -123,23 +134,23 @@ void surface(vec2 uv, inout vec3 albedo) {
 const beyond = { uv_scale: 3, uv_offset: [-1, -1] };
 const textured = {
   plain: { albedo: 'paint.png' },
-  texture_odd_size: { albedo: 'tiles.png' },
-  texture_far: { albedo: 'tiles.png', uv_scale: 5 },
+  texture_odd_size: { albedo: 'patch.png' },
   texture_16_bit: { albedo: 'deep.png', uv_scale: 2 },
-  texture_clamp: { albedo: { file: 'tiles.png', wrap: 'clamp' }, ...beyond },
-  texture_mirror: { albedo: { file: 'tiles.png', wrap: 'mirror' }, ...beyond },
-  texture_two_wraps: { albedo: { file: 'tiles.png', wrap: ['repeat', 'clamp'] }, ...beyond },
+  texture_clamp: { albedo: { file: 'patch.png', wrap: 'clamp' }, ...beyond },
+  texture_mirror: { albedo: { file: 'patch.png', wrap: 'mirror' }, ...beyond },
+  texture_two_wraps: { albedo: { file: 'patch.png', wrap: ['repeat', 'clamp'] }, ...beyond },
   texture_nearest: { albedo: { file: 'few.png', filter: 'nearest' } },
-  texture_nearest_far: { albedo: { file: 'tiles.png', filter: 'nearest' }, uv_scale: 3 },
-  texture_bilinear: { albedo: { file: 'tiles.png', filter: 'bilinear' }, uv_scale: 2 },
+  texture_pixel_art: { albedo: { file: 'big.png', filter: 'nearest' }, uv_scale: 0.1 },
+  texture_bilinear: { albedo: { file: 'patch.png', filter: 'bilinear' }, uv_scale: 2 },
   texture_cells: { albedo: 'holes.png', effects: [{ sprite: { grid: [4, 4] } }] },
-  texture_odd_cells: { albedo: 'sheet.png', effects: [{ sprite: { grid: [3, 5] } }] },
+  texture_odd_cells: { albedo: 'tiles.png', effects: [{ sprite: { grid: [3, 7] } }] },
   texture_ramp: { albedo: 'paint.png', effects: [{ shades: { colors: 'ramp.png' } }] },
-  blend_cutout: { albedo: 'holes.png', blend: 'cutout', uv_scale: 2 },
-  blend_alpha: { albedo: 'holes.png', blend: 'alpha', uv_scale: 2 },
-  blend_bright: { albedo: 'holes.png', emission: [2, 0.5, 0], blend: 'alpha' },
-  blend_add_bright: { albedo: 'holes.png', alpha: 0.2, emission: [4, 1, 0], blend: 'add' },
-  blend_add: { albedo: 'holes.png', blend: 'add' },
+  texture_data: { effects: [{ data: { map: 'lumps.png' } }] },
+  blend_cutout: { albedo: 'gaps.png', blend: 'cutout', uv_scale: 2 },
+  blend_alpha: { albedo: 'gaps.png', blend: 'alpha', uv_scale: 2 },
+  blend_bright: { albedo: 'gaps.png', emission: [2, 0.5, 0], blend: 'alpha' },
+  blend_add_bright: { albedo: 'gaps.png', alpha: 0.2, emission: [4, 1, 0], blend: 'add' },
+  blend_add: { albedo: 'gaps.png', blend: 'add' },
 };
 
 // Emitters, whose every particle must be where limn puts it.
@@ -204,7 +215,7 @@ export function listCases(limn, folder) {
   unlit('clock_spoilt', { albedo: 'paint.png', effects: [{ slide: { speed: [0.10012, 0] } }] }, { times, jumps: true });
   // Only a sharp picture behind glass shows whether it is filtered as light.
   unlit('refract_sharp', { effects: ['refract'] });
-  cases.at(-1).scene.materials.floor = { albedo: 'builtin:bricks', unlit: true, uv_scale: 4 };
+  cases.at(-1).scene.materials.floor = { albedo: 'few.png', unlit: true, uv_scale: 8 };
   unlit('flow_second_uv', { albedo: 'paint.png', effects: [{ flow: { map: { file: 'paint.png', uv: 1 }, speed: 0.1 } }] });
   cases.at(-1).scene.objects[0] = { model: 'square.gltf', material: 'shown' };
   for (const add of [unlit, lit]) add(add === lit ? 'hull_lit' : 'hull', { albedo: 'paint.png', effects: [{ shell: { width: 0.2 } }] }, { engines: /^(?!agk)/ });
@@ -229,7 +240,7 @@ export function listCases(limn, folder) {
     lit(`preset_${preset}`, { preset }, { times });
     const text = fs.readFileSync(new URL(`${preset}.yaml`, presets), 'utf8');
     if (/^objects:/m.test(text))
-      cases.push({ name: `whole_${preset}`, whole: preset, engines: text.includes('particles:') ? /godot4|three/ : /godot4/, scene: { ...scene({}), objects: [{ preset }] } });
+      cases.push({ name: `whole_${preset}`, whole: preset, engines: /godot4|three/, scene: { ...scene({}), objects: [{ preset }] } });
   }
   for (const [name, emitter] of Object.entries(emitters)) cases.push(emitterCase(name, emitter));
   for (const each of cases) {

@@ -24,9 +24,17 @@ function matrices() {
   };
 }
 
-function readDds(folder, file) {
+function describeTexture(folder, file) {
   const header = fs.readFileSync(path.join(folder, file));
-  return { file, format: header.readInt32LE(84) ? 'RGBA16F' : 'RGBA8', size: [16, 12].map((at) => header.readInt32LE(at)) };
+  if (file.endsWith('.dds')) return { file, format: 'RGBA16F', size: [16, 12].map((at) => header.readInt32LE(at)) };
+  return { file, format: 'RGBA8', size: [16, 20].map((at) => header.readInt32BE(at)) };
+}
+
+/** A file that the viewer can read: it skips a DDS header, and takes the texels that follow. */
+function texelsOf(file) {
+  if (file.endsWith('.dds')) return file;
+  if (!fs.existsSync(`${file}.raw`)) fs.writeFileSync(`${file}.raw`, Buffer.concat([Buffer.alloc(128), readPicture(file)]));
+  return `${file}.raw`;
 }
 
 /** The same description as the JSON gives, read from raylib's header and note. */
@@ -45,7 +53,7 @@ function readHeader(folder, name) {
       ...found(/limn_set\w*\(&?\w+, "(\w+)", (\d), ([-\d., ]+)\)/g, (m) => ({ name: m[1], type: 'vec', value: m[3].split(',').slice(0, m[2]).map(Number) })),
       ...found(/limn_set\w*_int\(&?\w+, "(\w+)", (-?\d+)\)/g, (m) => ({ name: m[1], type: 'int', value: m[2] })),
       ...found(/"(\w+)", limn_load_texture\(folder, "(.+)", RL_TEXTURE_WRAP_([A-Z]+)\w*, RL_TEXTURE_WRAP_([A-Z]+)\w*, RL_TEXTURE_FILTER_(\w+)/g,
-        (m) => ({ name: m[1], type: 'sampler2D', ...readDds(folder, m[2]), wrap: [m[3].toLowerCase(), m[4].toLowerCase()], filter: m[5].toLowerCase() })),
+        (m) => ({ name: m[1], type: 'sampler2D', ...describeTexture(folder, m[2]), wrap: [m[3].toLowerCase(), m[4].toLowerCase()], filter: m[5].toLowerCase() })),
       ...found(/(?:limn_bind\(pass|limn_set_map\(material, \d+), "(limn_\w+)"|limn_add_pass\(&effect, folder, "\w+", "(\w+)"/g, (m) => ({ name: m[1] ?? m[2], type: 'sampler2D' })),
       ...(header.includes('LimnEffect') ? [{ name: 'limn_scene_texture', type: 'sampler2D' }] : []),
     ],
@@ -60,7 +68,7 @@ function use(out, folder, piece, fragment, time, units = UNIT) {
   let unit = 0;
   for (const each of piece.uniforms) {
     const sampling = each.file && [...each.wrap.map((wrap) => GL[wrap]), each.filter === 'nearest' ? GL.nearest : GL.linear];
-    if (each.file) out.push(['texture', unit, GL[each.format], ...each.size, ...sampling, path.join(folder, each.file)].join(' '));
+    if (each.file) out.push(['texture', unit, GL[each.format], ...each.size, ...sampling, texelsOf(path.join(folder, each.file))].join(' '));
     const value = each.file ? unit++ : fed[each.name] ?? each.value ?? units[each.name] ?? UNIT.none;
     out.push(`uniform ${each.name} ${each.type} ${list([value].flat().map(Number))}`);
   }
@@ -77,8 +85,7 @@ function drawSprite(out, folder, piece, sprite, time, isLinear) {
   const plain = (kind) => new URL(`sprite.${kind}`, import.meta.url).pathname;
   if (piece) use(out, folder, piece, piece.fragment, time);
   else out.push(`program ${plain('vert')} ${plain('frag')}`);
-  const texels = path.join(folder, `${file}.dds`);
-  fs.writeFileSync(texels, Buffer.concat([Buffer.alloc(128), readPicture(path.join(folder, '..', file))]));
+  const texels = texelsOf(path.join(folder, '..', file));
   out.push(['texture', UNIT.sprite, isLinear ? GL.SRGB8_ALPHA8 : GL.RGBA8, ...size, GL.clamp, GL.clamp, piece ? GL.linear : GL.nearest, texels].join(' '),
     `uniform texture0 sampler2D 1 ${UNIT.sprite}`, `uniform limn_region vec4 ${list(frame)}`, `uniform limn_sides vec4 ${list(sides)}`,
     `uniform mvp mat4 ${list([2 / stage.size, 0, 0, 0, 0, -2 / stage.size, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1])}`, `color ${list(tint)}`,

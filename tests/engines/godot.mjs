@@ -12,7 +12,7 @@ const WORDS = ['--audio-driver', 'Dummy', '--fixed-fps', '1'];
 /** Makes the exports' folder a project. */
 function makeProject({ root, cases, pairs, is2d }, version, settings) {
   fs.copyFileSync(new URL(`${version}${is2d ? '_sprites' : ''}.gd`, import.meta.url), path.join(root, 'main.gd'));
-  const brief = cases.map(({ name, post, whole, game, meshes, times, floats, sprite }) => ({ name, post, whole, game, meshes, times, floats, sprite }));
+  const brief = cases.map(({ name, post, whole, game, meshes, times, floats, sprite, light }) => ({ name, post, whole, game, meshes, times, floats, sprite, light }));
   fs.writeFileSync(path.join(root, 'cases.json'), JSON.stringify({ stage, meshes, times, zoom: ZOOM, pairs, cases: brief }));
   fs.writeFileSync(path.join(root, 'project.godot'), settings);
 }
@@ -25,8 +25,14 @@ function run(root, ...command) {
   return collect(root, result.stdout + result.stderr);
 }
 
+// Godot 3 has no option that only imports, but it does so before it packs a game.
+const PACKING_3 = '[preset.0]\nname="pack"\nplatform="Linux/X11"\nrunnable=true\nexport_filter="resources"\nexport_files=PoolStringArray()\n' +
+  'include_filter=""\nexclude_filter=""\n[preset.0.options]\nbinary_format/64_bits=true\n';
+
 export function godot3(job) {
   makeProject(job, 'godot3', `config_version=4\n[display]\nwindow/size/width=${stage.size}\nwindow/size/height=${stage.size}\n`);
+  fs.writeFileSync(path.join(job.root, 'export_presets.cfg'), PACKING_3);
+  spawnSync('godot3-server', ['--path', job.root, '--export-pack', 'pack', 'unused.pck'], { stdio: 'ignore', timeout: LONGEST_MS });
   return run(job.root, 'godot3-runner', '--video-driver', 'GLES3', '-s', 'main.gd');
 }
 

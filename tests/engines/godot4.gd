@@ -45,6 +45,23 @@ func play(cases, view, seconds):
 		scene.hide()
 	return scenes
 
+# The game's own lights, as a case asks for them.
+func light_up(light, sun, environment):
+	sun.light_energy = light.sun
+	sun.shadow_enabled = light.get("shadows", false)
+	environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR if light.has("ambient") else Environment.AMBIENT_SOURCE_DISABLED
+	environment.ambient_light_color = Color(light.get("ambient", "#000000"))
+	environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
+	environment.sky = null
+	if light.has("sky"):
+		environment.sky = Sky.new()
+		environment.sky.radiance_size = Sky.RADIANCE_SIZE_64
+		environment.sky.process_mode = Sky.PROCESS_MODE_QUALITY
+		environment.sky.sky_material = PanoramaSkyMaterial.new()
+		environment.sky.sky_material.panorama = load("res://" + light.sky)
+		environment.ambient_light_source = Environment.AMBIENT_SOURCE_SKY
+		environment.reflected_light_source = Environment.REFLECTION_SOURCE_SKY
+
 func _ready():
 	print("RENDERER ", RenderingServer.get_current_rendering_method())
 	Engine.time_scale = 0
@@ -63,8 +80,7 @@ func _ready():
 	camera.environment = Environment.new()
 	camera.environment.background_mode = Environment.BG_COLOR
 	camera.environment.background_color = Color8(job.stage.background, job.stage.background, job.stage.background)
-	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_DISABLED
-	camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
+	sun.directional_shadow_max_distance = 10
 	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun))
 	var kept = {} # so that nothing is compiled twice
 	var wholes = await play(job.cases, view, job.times[0])
@@ -83,6 +99,7 @@ func _ready():
 				parts[part].mesh = make_mesh(job.meshes[each.meshes[part]])
 				parts[part].material_override = null if whole else load("res://%s/%s.tres" % [each.name, part])
 				kept[parts[part].material_override] = true
+			light_up(each.get("light", {"sun": 1}), sun, camera.environment)
 			view.use_hdr_2d = each.get("floats", false)
 			view.add_child(added)
 			if whole:
@@ -104,4 +121,4 @@ func _ready():
 		parts.shown.material_override = load("res://pairs/%s.tres" % pair)
 		await RenderingServer.frame_post_draw
 		print("COMPILED ", pair)
-	get_tree().quit()
+	OS.kill(OS.get_process_id()) # quitting can hang while shaders compile in the background

@@ -30,6 +30,38 @@ export function withoutBackground(pair, grey) {
   return pair.map((bytes) => bytes.filter((_, i) => !pair.every((each) => isBare(each, i & ~3))));
 }
 
+const toLight = Array.from({ length: 256 }, (_, byte) => (byte > 10 ? ((byte / 255 + 0.055) / 1.055) ** 2.4 : byte / 255 / 12.92));
+const XYZ = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]]; // over those of white
+
+/** A square picture in CIELAB, after its light is blurred over 3x3 pixels as an eye blurs it. */
+function asSeen(bytes) {
+  const size = Math.sqrt(bytes.length / 4), inside = (at) => Math.min(Math.max(at, 0), size - 1);
+  const curve = (share) => (share > 0.008856 ? Math.cbrt(share) : 7.787 * share + 4 / 29);
+  return Array.from({ length: size * size }, (_, i) => {
+    const light = [0, 0, 0];
+    for (const down of [-1, 0, 1])
+      for (const across of [-1, 0, 1]) {
+        const at = 4 * (inside(Math.floor(i / size) + down) * size + inside((i % size) + across));
+        for (const k of [0, 1, 2]) light[k] += (toLight[bytes[at + k]] * (2 - Math.abs(down)) * (2 - Math.abs(across))) / 16;
+      }
+    const [x, y, z] = XYZ.map((row) => curve(row[0] * light[0] + row[1] * light[1] + row[2] * light[2]));
+    return [116 * y - 16, 500 * (x - y), 200 * (y - z)];
+  });
+}
+
+/** CIE94's difference of two CIELAB colours. About 1 can just be seen, side by side. */
+function deltaE([l, a, b], [otherL, otherA, otherB]) {
+  const chroma = Math.hypot(a, b), duller = chroma - Math.hypot(otherA, otherB);
+  const hue = Math.sqrt(Math.max((a - otherA) ** 2 + (b - otherB) ** 2 - duller ** 2, 0));
+  return Math.hypot(l - otherL, duller / (1 + 0.045 * chroma), hue / (1 + 0.015 * chroma));
+}
+
+/** How unlike two square pictures look: the mean difference, and the one that 99% of pixels are within. */
+export function compareAsSeen(a, b) {
+  const other = asSeen(b), differences = asSeen(a).map((color, i) => deltaE(color, other[i])).sort((x, y) => x - y);
+  return { mean: differences.reduce((sum, each) => sum + each) / differences.length, most: differences[Math.floor(0.99 * differences.length)] };
+}
+
 /** The share of pixels that differ by at most `levels` in each colour, and the mean difference. */
 export function compare(a, b, levels) {
   let close = 0, sum = 0;

@@ -5,7 +5,7 @@ import { meshes, stage } from './cases.mjs';
 import { drawSprites } from './three_sprites.mjs';
 
 // Runs in the page, and draws to a plain canvas. Returns the pixels at each time.
-async function draw({ name, post, whole, game, times, meshes, stage }) {
+async function draw({ name, post, whole, game, times, meshes, stage, light = { sun: 1 } }) {
   const THREE = await import('three');
   const renderer = (window.renderer ??= new THREE.WebGLRenderer());
   renderer.setSize(stage.size, stage.size);
@@ -14,10 +14,16 @@ async function draw({ name, post, whole, game, times, meshes, stage }) {
   scene.background = new THREE.Color(stage.background * 0x010101);
   camera.position.set(...stage.eye);
   camera.lookAt(0, 0, 0);
-  const sun = new THREE.DirectionalLight(0xffffff, Math.PI);
+  const sun = new THREE.DirectionalLight(0xffffff, Math.PI * light.sun);
   sun.position.set(...stage.sun).negate();
   sun.castShadow = true; // so that the depth materials compile too
-  sun.shadow.intensity = 0; // limn's picture has none
+  sun.shadow.intensity = light.shadows ? 1 : 0;
+  if (light.shadows) Object.assign(sun.shadow, { normalBias: 0.02 }).mapSize.set(1024, 1024);
+  if (light.ambient) scene.add(new THREE.AmbientLight(light.ambient, Math.PI));
+  if (light.sky) {
+    scene.environment = await new THREE.TextureLoader().loadAsync(`/${light.sky}`);
+    Object.assign(scene.environment, { mapping: THREE.EquirectangularReflectionMapping, colorSpace: THREE.SRGBColorSpace });
+  }
   scene.add(sun);
   const parts = [];
   for (const [part, data] of Object.entries(whole ? {} : meshes)) {
@@ -84,8 +90,8 @@ export function three({ root, work, cases, pairs, is2d }) {
     await page.waitForSelector('canvas');
     await page.screenshot({ path: path.join(root, 'page.png'), timeout: 120000 });
     await page.evaluate(() => (window.requestAnimationFrame = () => 0));
-    for (const { name, post, whole, game, times, meshes: { floor, shown } } of cases) {
-      const frames = await page.evaluate(draw, { name, post, whole, game, times, meshes: { floor: meshes[floor], shown: meshes[shown] }, stage });
+    for (const { name, post, whole, game, times, light, meshes: { floor, shown } } of cases) {
+      const frames = await page.evaluate(draw, { name, post, whole, game, times, light, meshes: { floor: meshes[floor], shown: meshes[shown] }, stage });
       frames.forEach((pixels, i) => fs.writeFileSync(path.join(root, name, `pixels${i}`), pixels, 'base64'));
     }
     for (const name of pairs) await page.evaluate(compile, name);

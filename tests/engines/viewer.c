@@ -66,7 +66,7 @@ static void set_uniform(void) {
         glUniform1i(at, (int)*v);
 }
 
-/* Sends each level of a DDS file, as the export's note describes. */
+/* Sends each level of a DDS file, as the export's note describes. Bytes come with no mipmaps. */
 static void send_levels(const char *path, int format, int width, int height) {
     static unsigned char texels[1 << 25];
     FILE *file = fopen(path, "rb");
@@ -74,13 +74,14 @@ static void send_levels(const char *path, int format, int width, int height) {
     fseek(file, 128, SEEK_SET);
     for (int level = 0; fread(texels, (size_t)width * height * (is_half ? 8 : 4), 1, file);
          level++) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level);
         glTexImage2D(GL_TEXTURE_2D, level, format, width, height, 0, GL_RGBA,
                      is_half ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, texels);
         width = width > 1 ? width / 2 : 1;
         height = height > 1 ? height / 2 : 1;
     }
     fclose(file);
+    if (!is_half)
+        glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 /* texture UNIT FORMAT WIDTH HEIGHT WRAP_S WRAP_T MAG_FILTER FILE, where the file - is blank */

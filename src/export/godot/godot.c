@@ -211,11 +211,12 @@ static const limn_layout sprite_3 = {
 static const limn_layout sprite_4 = {
     {"godot/sprite.glsl"}, .files = sprite_files_4, .flags = "decodes turns_wind"};
 
-/* Godot loads both kinds of texture file as they are: importing a PNG would compress it. */
 const limn_backend limn_godot3_backend = {.engine = {"godot3", "A .shader and a .tres material"},
                                           .flags = "one_file decodes passes_screen passes_depth",
                                           .dialect = &dialect,
-                                          .texture_extension = ".res",
+                                          .texture_extension = ".png",
+                                          .float_extension = ".exr",
+                                          .import_settings = limn_godot3_import,
                                           .material = {{"godot/spatial.glsl", "godot/light.glsl"},
                                                        .files = material_3,
                                                        .limits = material_limits,
@@ -228,7 +229,9 @@ const limn_backend limn_godot4_backend = {
     .engine = {"godot4", "A .gdshader and a .tres material, with a .tscn of the scene"},
     .flags = "one_file decodes turns_wind",
     .dialect = &dialect,
-    .texture_extension = ".dds",
+    .texture_extension = ".png",
+    .float_extension = ".dds",
+    .import_settings = limn_godot4_import,
     .material = {{"godot/spatial.glsl", "godot/light.glsl"},
                  .files = material_4,
                  .limits = material_limits,
