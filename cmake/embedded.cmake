@@ -1,7 +1,12 @@
-# limn_embed(ROOT PATTERN...) compiles the files that match into embedded_files.c, in the build folder.
+# limn_embed(ROOT PATTERN... [EXCEPT REGEX]) compiles the files that match into embedded_files.c,
+# in the build folder.
 function(limn_embed root)
-  list(TRANSFORM ARGN PREPEND ${root}/)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCEPT "")
+  list(TRANSFORM arg_UNPARSED_ARGUMENTS PREPEND ${root}/ OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${patterns})
+  if(arg_EXCEPT)
+    list(FILTER files EXCLUDE REGEX ${arg_EXCEPT})
+  endif()
   list(JOIN files "|" argument)
   list(TRANSFORM files PREPEND ${root}/)
   add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/embedded_files.c

@@ -8,7 +8,8 @@ async function readBinary() {
     const files = 'node:fs/promises'; // a variable, so that bundlers leave it alone
     return (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(url);
   }
-  const response = await fetch(url);
+  // Vite's dev server, before version 8, moves this script but not the file beside it.
+  const response = await fetch(url.href.replace('/node_modules/.vite/deps/', '/node_modules/limn/'));
   if (!response.ok) throw new Error(`limn: cannot fetch ${url}: ${response.status}`);
   return response.arrayBuffer();
 }

@@ -12,7 +12,9 @@ if(EMSCRIPTEN)
   set(CMAKE_C_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
   set(shared gust move tonemap turned_slope vertex)
   list(TRANSFORM shared REPLACE "(.+)" "src/render/shaders/\\1.glsl")
-  limn_embed(${root} effects/*.glsl presets/*.yaml targets/common/* targets/three/* ${shared})
+  # The package has the glue as modules of its own.
+  limn_embed(${root} effects/*.glsl presets/*.yaml targets/common/* targets/three/* ${shared}
+    EXCEPT "^targets/three/glue/")
 else()
   limn_embed(${root} effects/*.glsl presets/*.yaml targets/* src/render/shaders/*)
 endif()
@@ -26,10 +28,9 @@ set(yaml api parser reader scanner)
 list(TRANSFORM yaml REPLACE "(.+)" "${YAML_SOURCE}/src/\\1.c")
 set_source_files_properties(${yaml} PROPERTIES COMPILE_DEFINITIONS
   "YAML_VERSION_STRING=\"0.2.5\";YAML_VERSION_MAJOR=0;YAML_VERSION_MINOR=2;YAML_VERSION_PATCH=5")
-# All else is built to be small, but textures are drawn in these. Clang vectorises no loop that it
-# has unrolled.
+# All else is built to be small, but textures are drawn in these.
 set_source_files_properties(${root}/src/effect/kernel_run.c ${root}/src/material/bake.c
-  PROPERTIES COMPILE_OPTIONS "-O3;$<$<C_COMPILER_ID:Clang>:-fno-unroll-loops>")
+  PROPERTIES COMPILE_OPTIONS "-O3;-finline-functions")
 if(EMSCRIPTEN)
   list(FILTER program EXCLUDE REGEX "/main\\.c$")
 endif()
