@@ -114,10 +114,12 @@ typedef struct limn_recipe {
     void *user; /* for the dialect */
     const limn_member *members;
     size_t member_count;
-    unsigned stages;              /* the ones to compose, as a bit mask */
-    const limn_function *picture; /* or else this one function, of the first member */
-    const char *flags;            /* separated by spaces */
-    const char *const *parts;     /* more of them: name, text, name, text, ..., NULL; or NULL */
+    unsigned stages; /* the ones to compose, as a bit mask */
+    /* Or else this function of the first member, then the others' screen stages. Members that have
+     * a condition are passed over. */
+    const limn_function *picture;
+    const char *flags;        /* separated by spaces */
+    const char *const *parts; /* more of them: name, text, name, text, ..., NULL; or NULL */
     const char *templates[LIMN_MAX_TEMPLATES]; /* paths of embedded files */
     /* Vectors that may pass from vertices to pixels. Those that varyings leave carry uniforms. */
     int relay_room;

@@ -63,6 +63,19 @@ static void call_all(limn_composer *composer, limn_stage stage) {
             call(composer, i, stage_of(composer, i, stage), part);
 }
 
+static void call_picture(limn_composer *composer) {
+    const limn_recipe *recipe = composer->recipe;
+    bool is_first = true;
+    for (size_t i = 0; recipe->picture && i < recipe->member_count; i++) {
+        if (limn_condition_of(composer, i))
+            continue;
+        call(composer, i,
+             is_first ? recipe->picture : recipe->members[i].program->stages[LIMN_STAGE_SCREEN],
+             "picture_calls");
+        is_first = false;
+    }
+}
+
 static bool writes_own(const limn_function *function, int own) {
     for (int i = 0; function && i < function->arg_count; i++)
         if (function->args[i]->own == own)
@@ -156,8 +169,7 @@ void limn_compose_calls(limn_composer *composer) {
     call_all(composer, LIMN_STAGE_VERTEX);
     call_gusts(composer);
     composer->side = LIMN_PIXEL_SIDE;
-    if (recipe->picture)
-        call(composer, 0, recipe->picture, "picture_calls");
+    call_picture(composer);
     call_all(composer, LIMN_STAGE_SURFACE);
     call_all(composer, LIMN_STAGE_LIGHT);
     call_all(composer, LIMN_STAGE_SHADE);
