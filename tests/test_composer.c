@@ -112,6 +112,22 @@ static void uniforms_name_their_layer_and_the_games_pictures_stay_its_own(void *
     assert_null(limn_yaml_get(find(answer, "files", "own", "res://my mask.png"), "pixels"));
 }
 
+static void a_float_texture_comes_as_a_whole_file(void **state) {
+    (void)state;
+    const limn_yaml *answer = ask(0, "{engine: godot4, material: {effects: [dissolve]}}");
+    const limn_yaml *pattern = find(answer, "files", "format", "rgba16");
+    assert_true(limn_starts_with(text_of(pattern, "base64"), "RERTI")); /* "DDS " */
+}
+
+static void odd_characters_in_one_file_spoil_no_other(void **state) {
+    (void)state;
+    const limn_yaml *list = ask(
+        0, "{list: true, sources: {" WOBBLE ", old: {text: \"\x1a\x7f\xc2\x92\"}, marked: {text: "
+           "\"\xef\xbb\xbf// Dims.\\nvoid surface(inout vec3 albedo) { albedo *= 0.5; }\"}}}");
+    assert_string_equal(text_of(find(list, "effects", "name", "marked"), "help"), "Dims.");
+    assert_int_equal(limn_yaml_get(list, "broken")->count, 1);
+}
+
 static void a_texture_made_from_the_games_picture_needs_its_pixels(void **state) {
     (void)state;
     static const char request[] = "{engine: godot4, post: [{palette: {colors: two.png}}], "
@@ -152,6 +168,8 @@ int main(void) {
         cmocka_unit_test(a_preset_is_what_limn_export_writes),
         cmocka_unit_test(a_users_texture_is_drawn_once_for_each_set_of_values),
         cmocka_unit_test(uniforms_name_their_layer_and_the_games_pictures_stay_its_own),
+        cmocka_unit_test(a_float_texture_comes_as_a_whole_file),
+        cmocka_unit_test(odd_characters_in_one_file_spoil_no_other),
         cmocka_unit_test(a_texture_made_from_the_games_picture_needs_its_pixels),
         cmocka_unit_test(mistakes_are_answered_with_their_cause),
     };

@@ -46,9 +46,26 @@ static bool add_source(task *job, const char *name, const limn_yaml *node) {
                 : limn_fail_memory(&job->error);
 }
 
+/* JSON's strings may hold control characters that YAML takes only as escapes. */
+static const limn_yaml *parse_request(task *job, const char *text) {
+    limn_text escaped = {0};
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        const bool is_high = c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0;
+        c += is_high;
+        if (is_high || *c == 0x7f || (*c < ' ' && !strchr("\t\n\r", *c)))
+            limn_text_printf(&escaped, "\\x%02x", *c);
+        else
+            limn_text_append(&escaped, c, 1);
+    }
+    char *yaml = limn_text_take(&escaped, &job->error);
+    const limn_yaml *root = yaml ? limn_parse_argument(&job->loader.reader, NULL, yaml) : NULL;
+    free(yaml);
+    return root;
+}
+
 static bool read_request(task *job, const char *text) {
     limn_reader *reader = &job->loader.reader;
-    const limn_yaml *root = limn_parse_argument(reader, NULL, text);
+    const limn_yaml *root = parse_request(job, text);
     if (!root || !limn_read_fields(reader, root, "a request", request_fields, &job->keys))
         return false;
     const limn_yaml *sources = job->keys.sources;

@@ -43,9 +43,9 @@ static void note_uniforms(void *user, const limn_piece *piece) {
 static bool print_file(task *job, const limn_export_file *file) {
     json_open(&job->out, NULL, "{");
     json_text(&job->out, "name", file->name);
+    json_bool(&job->out, "shared", file->shared);
     if (file->texture) {
-        json_bool(&job->out, "color", file->color);
-        if (!print_texture(job, file->texture))
+        if (!print_texture(job, file))
             return false;
     } else if (file->size > 0) {
         json_bytes(&job->out, "base64", file->text, file->size);
@@ -58,9 +58,13 @@ static bool print_file(task *job, const limn_export_file *file) {
 
 static bool print_export(task *job, const limn_export *made, const limn_text *uniforms) {
     json_open(&job->out, "files", "[");
-    for (size_t i = 0; i < made->count; i++)
-        if (!print_file(job, &made->files[i]))
+    for (size_t i = 0; i < made->count; i++) {
+        /* Import settings come just before their picture, and the game has its own. */
+        const bool is_unwanted = limn_has_extension(made->files[i].name, LIMN_IMPORT_EXTENSION) &&
+                                 is_games_own(job, made->files[i + 1].texture);
+        if (!is_unwanted && !print_file(job, &made->files[i]))
             return false;
+    }
     limn_text_printf(&job->out, "],\"uniforms\":[%s]", limn_text_string(uniforms));
     return !uniforms->failed || limn_fail_memory(&job->error);
 }

@@ -2,6 +2,8 @@
 #ifndef LIMN_COMPOSER_JOB_H
 #define LIMN_COMPOSER_JOB_H
 
+#include <limn/export.h>
+
 #include "reader/surroundings.h"
 
 typedef struct request_keys {
@@ -32,8 +34,9 @@ bool read_scene(task *job);
 /* pictures.c */
 const limn_picture *game_picture(void *user, const limn_yaml *name);
 void release_picture(void *picture);
+bool is_games_own(const task *job, const limn_texture *texture); /* which may be NULL */
 /* The members that follow a texture file's name. */
-bool print_texture(task *job, limn_texture *texture);
+bool print_texture(task *job, const limn_export_file *file);
 
 /* json.c */
 void json_key(limn_text *out, const char *key);

@@ -2,6 +2,8 @@
 #include "base/embedded.h"
 #include "job.h"
 #include "material/bake.h"
+#include "material/bytes.h"
+#include "material/floats.h"
 #include "material/texel.h"
 
 enum { UNTOLD_SIZE = 256 };
@@ -102,15 +104,40 @@ static bool is_known(const task *job, const char *id) {
     return false;
 }
 
-bool print_texture(task *job, limn_texture *texture) {
-    static const char *const formats[] = {"rgba8", "rgba16", "float"};
+bool is_games_own(const task *job, const limn_texture *texture) {
+    const limn_picture *own = texture ? limn_table_get(&job->pictures, texture->name) : NULL;
+    return own && own->texture == texture;
+}
+
+/* An engine saves a PNG by itself, but not a DDS. A web page saves nothing. */
+static bool print_pixels(task *job, const limn_export_file *file, limn_texture *drawn,
+                         bool is_dds) {
+    limn_texture *stored = is_dds          ? limn_texture_retain(drawn)
+                           : file->blended ? limn_texture_without_fringes(drawn, &job->error)
+                                           : limn_texture_as_bytes(drawn, &job->error);
+    if (!stored)
+        return false;
+    json_bytes(&job->out, "pixels", stored->pixels, size_of(stored));
+    limn_texture_release(stored);
+    if (!is_dds || limn_yaml_is(job->keys.engine, "three"))
+        return true;
+    limn_text dds = {0};
+    const bool ok = limn_encode_dds(&dds, drawn, file->blended, &job->error);
+    json_bytes(&job->out, "base64", dds.bytes, dds.length);
+    limn_text_free(&dds);
+    return ok;
+}
+
+bool print_texture(task *job, const limn_export_file *file) {
+    limn_texture *texture = file->texture;
     limn_text *out = &job->out;
-    const limn_picture *own = limn_table_get(&job->pictures, texture->name);
-    if (own && own->texture == texture) {
+    json_bool(out, "color", file->color);
+    if (is_games_own(job, texture)) {
         json_text(out, "own", texture->name);
         return true;
     }
-    uint64_t hash = LIMN_HASH_START;
+    const bool is_dds = limn_has_extension(file->name, ".dds");
+    uint64_t hash = LIMN_HASH_START + is_dds + 2 * (uint64_t)file->blended;
     if (!texture->generator)
         hash = limn_hash(hash, texture->pixels, size_of(texture));
     else if (!identify(job, texture, &hash))
@@ -120,12 +147,11 @@ bool print_texture(task *job, limn_texture *texture) {
     json_text(out, "id", id);
     json_number(out, "width", texture->width);
     json_number(out, "height", texture->height);
-    json_text(out, "format", formats[texture->format]);
-    if (is_known(job, id))
+    json_text(out, "format", is_dds ? "rgba16" : "rgba8");
+    if (is_known(job, id) || (file->shared && is_known(job, file->name)))
         return true;
     limn_texture *drawn = limn_bake(texture, &job->error);
-    if (drawn)
-        json_bytes(out, "pixels", drawn->pixels, size_of(drawn));
+    const bool ok = drawn && print_pixels(job, file, drawn, is_dds);
     limn_texture_release(drawn);
-    return drawn != NULL;
+    return ok;
 }

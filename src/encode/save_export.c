@@ -5,7 +5,6 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "encode/floats.h"
 #include "encode/folder.h"
 #include "encode/format.h"
 #include "encode/hak.h"
@@ -14,6 +13,7 @@
 #include "encode/wanted.h"
 #include "load/game_file.h"
 #include "material/bytes.h"
+#include "material/floats.h"
 
 /* Engines do not import a file whose name starts with a dot. */
 #define RECORD_NAME ".limn-export"
@@ -28,9 +28,9 @@ typedef struct job_part {
 static bool encode_texture(limn_text *out, const limn_export_file *file, const limn_texture *drawn,
                            limn_error *error) {
     if (limn_has_extension(file->name, ".dds"))
-        return limn_encode_dds(out, file, drawn, error);
+        return limn_encode_dds(out, drawn, file->blended, error);
     if (limn_has_extension(file->name, ".exr"))
-        return limn_encode_exr(out, file, drawn, error);
+        return limn_encode_exr(out, drawn, file->blended, error);
     limn_texture *bytes = file->blended ? limn_texture_without_fringes(drawn, error)
                                         : limn_texture_as_bytes(drawn, error);
     const bool ok = bytes && (limn_has_extension(file->name, ".tga")

@@ -1,4 +1,4 @@
-#include "encode/floats.h"
+#include "material/floats.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,8 +37,7 @@ static void add_texels(void *out, int level, int width, int height, const void *
         add_half(out, ((const float *)texels)[i]);
 }
 
-bool limn_encode_dds(limn_text *out, const limn_export_file *file, const limn_texture *texture,
-                     limn_error *error) {
+bool limn_encode_dds(limn_text *out, const limn_texture *texture, bool blended, limn_error *error) {
     enum { FORMAT = 19, CAPABILITIES = 27, RGBA16F = 113 };
     const uint32_t width = (uint32_t)texture->width, height = (uint32_t)texture->height;
     uint32_t levels = 1;
@@ -48,7 +47,7 @@ bool limn_encode_dds(limn_text *out, const limn_export_file *file, const limn_te
     memcpy(header + FORMAT, (uint32_t[]){32, 0x4, RGBA16F}, 3 * sizeof *header);
     header[CAPABILITIES] = 0x401008;
     add_words(out, header, LIMN_COUNT(header));
-    return add_levels(out, texture, (limn_texture_use){.blended = file->blended, .mipmaps = true},
+    return add_levels(out, texture, (limn_texture_use){.blended = blended, .mipmaps = true},
                       add_texels, error);
 }
 
@@ -77,8 +76,7 @@ static void add_attribute(limn_text *out, const char *name, const char *type, co
     limn_text_append(out, value, size);
 }
 
-bool limn_encode_exr(limn_text *out, const limn_export_file *file, const limn_texture *texture,
-                     limn_error *error) {
+bool limn_encode_exr(limn_text *out, const limn_texture *texture, bool blended, limn_error *error) {
     enum { CHANNEL_SIZE = 18 };
     static const uint8_t zeros[8], one[] = {0, 0, 0x80, 0x3f};
     uint8_t channels[4 * CHANNEL_SIZE + 1] = {0};
@@ -101,5 +99,5 @@ bool limn_encode_exr(limn_text *out, const limn_export_file *file, const limn_te
     add_attribute(out, "screenWindowCenter", "v2f", zeros, sizeof zeros);
     add_attribute(out, "screenWindowWidth", "float", one, sizeof one);
     limn_text_append(out, "", 1);
-    return add_levels(out, texture, (limn_texture_use){.blended = file->blended}, add_rows, error);
+    return add_levels(out, texture, (limn_texture_use){.blended = blended}, add_rows, error);
 }
