@@ -16,6 +16,9 @@ usage: ./do COMMAND
   bench             time limn against its peers
   fuzz              fuzz the file readers
   test-engines      run the exports in the engines themselves
+  test-composer [wasm] [linux] [windows]
+                    check the composers that are shipped
+  lint-gdscript     have Godot 4 check that the GDScript is sound and typed
   godot             make build/limn-godot.zip, the add-on
   npm               make build/limn-*.tgz, the package for three.js
   gallery           redraw the pictures in docs/gallery
@@ -92,6 +95,8 @@ test-debian) exec tests/install/releases "$@" ;;
 bench) build; exec bench/run "$@" ;;
 fuzz) need "${to_build[@]}"; exec tests/fuzz/run "$@" ;;
 test-engines) build; exec tests/engines/run "$@" ;;
+test-composer) build limn-composer; exec tests/composer/run "$@" ;;
+lint-gdscript) build limn-composer; exec tests/engines/lint_gdscript ;;
 godot)
   build
   apps/composer/build linux windows macos

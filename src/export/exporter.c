@@ -9,9 +9,9 @@
 
 #define LONGEST_NAME 48
 
-/* A web page pays for every byte. */
-#ifdef LIMN_ONLY_THREE
-static const limn_backend *const backends[] = {&limn_three_backend};
+/* A composer that is shipped within an engine needs no other's. */
+#ifdef LIMN_ONLY_BACKEND
+static const limn_backend *const backends[] = {&LIMN_ONLY_BACKEND};
 #else
 static const limn_backend *const backends[] = {
     &limn_godot4_backend, &limn_godot3_backend, &limn_three_backend, &limn_glsl_backend,

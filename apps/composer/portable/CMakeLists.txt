@@ -7,21 +7,26 @@ get_filename_component(root ${PROJECT_SOURCE_DIR}/../../.. ABSOLUTE)
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
 
-include(${root}/cmake/embedded.cmake)
+# The WebAssembly exports to three.js, and the programs to Godot 4.
 if(EMSCRIPTEN)
   set(CMAKE_C_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
-  set(shared gust move tonemap turned_slope vertex)
-  list(TRANSFORM shared REPLACE "(.+)" "src/render/shaders/\\1.glsl")
-  # The package has the glue as modules of its own.
-  limn_embed(${root} effects/*.glsl presets/*.yaml targets/common/* targets/three/* ${shared}
-    EXCEPT "^targets/three/glue/")
+  set(engine three)
+  set(backend limn_three_backend)
 else()
-  limn_embed(${root} effects/*.glsl presets/*.yaml targets/* src/render/shaders/*)
+  set(engine godot)
+  set(backend limn_godot4_backend)
 endif()
 
-set(folders base effect material compose scene reader export)
+include(${root}/cmake/embedded.cmake)
+set(shaders gust light move tonemap turned_slope vertex)
+list(TRANSFORM shaders REPLACE "(.+)" "src/render/shaders/\\1.glsl")
+# The package has the glue as modules of its own.
+limn_embed(${root} effects/*.glsl presets/*.yaml targets/common/* targets/${engine}/* ${shaders}
+  EXCEPT "^targets/three/glue/")
+
+set(folders base effect material compose scene scene/shapes reader export export/height export/${engine})
 list(TRANSFORM folders REPLACE "(.+)" "${root}/src/\\1/*.c")
-file(GLOB_RECURSE tier CONFIGURE_DEPENDS ${folders})
+file(GLOB tier CONFIGURE_DEPENDS ${folders})
 list(FILTER tier EXCLUDE REGEX "/base/(changes|process|system|workers)\\.c$")
 file(GLOB program CONFIGURE_DEPENDS ../*.c)
 set(yaml api parser reader scanner)
@@ -39,12 +44,13 @@ add_executable(limn-composer ${program} ${tier} ${yaml} ${PROJECT_BINARY_DIR}/em
 target_include_directories(limn-composer PRIVATE
   ${root}/include ${root}/src ${YAML_SOURCE}/include ${CGLM_HEADERS})
 target_compile_definitions(limn-composer PRIVATE _XOPEN_SOURCE=700 CGLM_ALL_UNALIGNED YAML_DECLARE_STATIC)
+set_source_files_properties(${root}/src/export/exporter.c
+  PROPERTIES COMPILE_DEFINITIONS LIMN_ONLY_BACKEND=${backend})
 # Fused multiplies would give each processor other textures under the same id.
 target_compile_options(limn-composer PRIVATE -fno-math-errno -ffp-contract=off -ffunction-sections)
 
 if(EMSCRIPTEN)
   target_compile_options(limn-composer PRIVATE -msimd128)
-  target_compile_definitions(limn-composer PRIVATE LIMN_ONLY_THREE)
   # composer.js hands it the bytes, so it has no code of its own for Node.
   target_link_options(limn-composer PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4194304
