@@ -71,9 +71,10 @@ static void a_users_own_agree_even_where_no_kernel_can_run_them(void **state) {
         "vec4 generate_quick(vec2 uv) { // size 40x24 color\n"
         "  return vec4(fract(atan(uv.y, uv.x) * rings), textureLod(under, uv.yx, 0.0).a, uv); }\n"
         "vec4 generate_slow(vec2 uv) { // size 24x40 16-bit\n"
-        "  for (int i = 0; i < 4; i++) { if (uv.x * rings < float(i)) return vec4(uv, 0.0, 1.0);"
-        "    uv.y *= 0.5; }\n"
-        "  return vec4(0.5); }\n"
+        "  vec4 v[32], sum = vec4(0.0);\n"
+        "  for (int i = 0; i < 32; i++) { v[i] = sin(vec4(uv, uv + rings) * float(i + 2)); }\n"
+        "  for (int i = 0; i < 32; i++) { sum += v[i] * v[31 - i]; }\n"
+        "  return 0.5 + sum / 64.0; }\n"
         "void surface(inout vec3 albedo) { albedo *= 0.5; }\n";
     limn_error error;
     limn_library *library = limn_library_create(NULL);

@@ -44,6 +44,13 @@ static void kernels_agree_with_the_evaluator(void **state) {
         "vec4 f(float x, float y) { return vec4(atan(x, y), smoothstep(-1.0, 2.0, x), mod(x, 1.5),"
         "  distance(mat2(1.0, x, 2.0, y) * vec2(x, y), vec2(y, 1.0))); }",
         "vec4 f(float x, float y) { return vec4(float(int(x)), float(int(y * 3.0) / 2), x, y); }",
+        "vec4 f(float x, float y) { vec3 n = normalize(vec3(x, y, 1.0)), v = vec3(0.6, 0.0, -0.8);"
+        "  return vec4(reflect(v, n) + refract(v, n, 0.7), faceforward(x, y, 1.0)); }",
+        "vec4 f(float x, float y) { vec4 v = vec4(1.0); for (int i = 0; i < 5; i++) {"
+        "  if (x > float(i)) continue; v.x += y; for (int k = 0; k < 3; k++) {"
+        "    if (y > float(k)) { v.y += 1.0; if (x < -2.0) break; } v.z += 1.0;"
+        "    if (v.y > 6.0) return -v; }"
+        "  if (v.x < -6.0) break; v.w *= 2.0; } return v; }",
         "vec4 f(float x, float y) { vec4 v = vec4(0.0);"
         "  for (int i = 0; i < 25; i++) { v.x += 1.0; if (float(i) > 8.0 * x) break; v.y += y;"
         "    for (float k = 2.0; k > 0.0; k -= 1.0) { v.z += k * v.y; } } return v; }"};
@@ -71,27 +78,24 @@ static void kernels_agree_with_the_evaluator(void **state) {
     }
 }
 
-static void what_a_kernel_cannot_do_is_refused(void **state) {
-    static const char *const files[][2] = {
-        {"vec4 f(float x, float y) { for (int i = 0; i < 3; i++) { if (x > y) return vec4(x);"
-         " x += 1.0; } return vec4(y); }",
-         "a return from a loop"},
-        {"vec4 f(float x, float y) { return vec4(reflect(vec3(x), vec3(y)), 1.0); }", "reflect"}};
-    for (size_t i = 0; i < LIMN_COUNT(files); i++) {
-        limn_arena arena = {0};
-        limn_error error;
-        assert_null(
-            limn_compile_kernel(function_of(((limn_scene *)*state)->library, files[i][0], &arena),
-                                NULL, 0, &arena, &error));
-        test_assert_contains(error.message, files[i][1]);
-        limn_arena_free(&arena);
-    }
+static void what_a_kernel_cannot_hold_is_refused(void **state) {
+    static const char file[] =
+        "vec4 f(float x, float y) { vec4 v[32];"
+        "  for (int i = 0; i < 32; i++) { v[i] = vec4(x, y, x * y, x + y) * float(i + 2); }"
+        "  vec4 sum = vec4(0.0); for (int i = 0; i < 32; i++) { sum = sum * v[i] + v[31 - i]; }"
+        "  return sum; }";
+    limn_arena arena = {0};
+    limn_error error;
+    const limn_function *function = function_of(((limn_scene *)*state)->library, file, &arena);
+    assert_null(limn_compile_kernel(function, NULL, 0, &arena, &error));
+    test_assert_contains(error.message, "numbers at once");
+    limn_arena_free(&arena);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(kernels_agree_with_the_evaluator),
-        scene_test(what_a_kernel_cannot_do_is_refused),
+        scene_test(what_a_kernel_cannot_hold_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

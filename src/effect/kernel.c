@@ -3,41 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "effect/evaluate.h"
-#include "effect/kernel_steps.h"
-
-enum { MOST_OPEN_EXITS = 9 };
-
-typedef limn_step_value value;
-
-/* One call, being inlined. */
-typedef struct scope {
-    limn_steps *steps;
-    const limn_function *function;
-    int count, *storage; /* its variables, then these two */
-    int *returned, *result;
-} scope;
-
-/* What is left of a loop: the rest of one turn, and the turns after it. */
-typedef struct rest_of_loop {
-    const limn_stmt *loop, *next;
-    double counter;
-} rest_of_loop;
-
-static value compile(scope *in, const limn_expr *expr);
-static void compile_stmt(scope *in, const limn_stmt *stmt);
-static void compile_list(scope *in, const limn_stmt *stmt);
+#include "effect/kernel_scope.h"
 
 static _Noreturn void refuse(scope *in, limn_place place, const char *what) {
     limn_refuse(&in->steps->make, place, "%s cannot be unrolled into plain steps", what);
-}
-
-static int binary(scope *in, limn_opcode op, int a, int b) {
-    return limn_steps_operate(in->steps, op, a, b, 0);
-}
-
-static int negation(scope *in, int truth) {
-    return binary(in, LIMN_OP_EQUAL, truth, 0);
 }
 
 static int toward_zero(scope *in, int a) {
@@ -84,7 +53,7 @@ static int operate(scope *in, limn_operator op, int a, int b) {
 
 static value matrix_product(scope *in, const limn_expr *left, const limn_expr *right,
                             limn_type type) {
-    const value a = compile(in, left), b = compile(in, right);
+    const value a = limn_kernel_value(in, left), b = limn_kernel_value(in, right);
     const int side = limn_matrix_side(limn_is_matrix(left->type) ? left->type : right->type);
     const int rows = limn_is_matrix(left->type) ? side : 1;
     value out = {{0}};
@@ -101,8 +70,8 @@ static value combine(scope *in, limn_operator op, const limn_expr *left, const l
     if (op == LIMN_MULTIPLY && left->type > LIMN_FLOAT && right->type > LIMN_FLOAT &&
         (limn_is_matrix(left->type) || limn_is_matrix(right->type)))
         return matrix_product(in, left, right, type);
-    value a = spread(compile(in, left), left->type);
-    const value b = right == left ? a : spread(compile(in, right), right->type);
+    value a = spread(limn_kernel_value(in, left), left->type);
+    const value b = right == left ? a : spread(limn_kernel_value(in, right), right->type);
     for (int i = 0; i < limn_type_size(type); i++)
         a.at[i] = operate(in, op, a.at[i], b.at[i]);
     if (op == LIMN_DIVIDE && type == LIMN_INT)
@@ -115,6 +84,18 @@ static int dot(scope *in, const value *a, const value *b, int size) {
     for (int i = 0; i < size; i++)
         sum = binary(in, LIMN_OP_ADD, sum, binary(in, LIMN_OP_MULTIPLY, a->at[i], b->at[i]));
     return sum;
+}
+
+static int refract(scope *in, const value *args, int i) {
+    const int ratio = args[2].at[0], one = limn_steps_constant(in->steps, 1);
+    const int cosine = binary(in, LIMN_OP_MULTIPLY, ratio, dot(in, args, args + 1, 3));
+    const int lost = binary(in, LIMN_OP_SUBTRACT, one, binary(in, LIMN_OP_MULTIPLY, ratio, ratio));
+    const int square = binary(in, LIMN_OP_ADD, lost, binary(in, LIMN_OP_MULTIPLY, cosine, cosine));
+    const int bend = binary(in, LIMN_OP_ADD, cosine, binary(in, LIMN_OP_SQRT, square, 0));
+    const int bent = binary(in, LIMN_OP_SUBTRACT, binary(in, LIMN_OP_MULTIPLY, ratio, args->at[i]),
+                            binary(in, LIMN_OP_MULTIPLY, bend, args[1].at[i]));
+    return limn_steps_operate(in->steps, LIMN_OP_SELECT, binary(in, LIMN_OP_LESS, square, 0), 0,
+                              bent);
 }
 
 /* One component of a function of whole vectors; -1 if there is no such function. */
@@ -134,6 +115,18 @@ static int call_whole(scope *in, const char *name, const value *args, int size, 
     }
     if (strcmp(name, "normalize") == 0)
         return binary(in, LIMN_OP_DIVIDE, args->at[i], call_whole(in, "length", args, size, 0));
+    if (strcmp(name, "faceforward") == 0) {
+        const int faces = binary(in, LIMN_OP_LESS, dot(in, args + 1, args + 2, size), 0);
+        return limn_steps_operate(in->steps, LIMN_OP_SELECT, faces, args->at[i],
+                                  binary(in, LIMN_OP_SUBTRACT, 0, args->at[i]));
+    }
+    if (strcmp(name, "reflect") == 0) {
+        const int along =
+            binary(in, LIMN_OP_MULTIPLY, dot(in, args, args + 1, size), args[1].at[i]);
+        return binary(in, LIMN_OP_SUBTRACT, args->at[i], binary(in, LIMN_OP_ADD, along, along));
+    }
+    if (strcmp(name, "refract") == 0)
+        return refract(in, args, i);
     if (strcmp(name, "cross") != 0)
         return -1;
     const int *a = args[0].at, *b = args[1].at, j = (i + 1) % 3, k = (i + 2) % 3;
@@ -163,7 +156,7 @@ static value read_texture(scope *in, const limn_expr *call) {
     const limn_machine *machine = in->steps->machine;
     if (!machine)
         refuse(in, call->place, "a texture");
-    const value uv = compile(in, call->args[1]);
+    const value uv = limn_kernel_value(in, call->args[1]);
     const limn_kernel_step u = in->steps->items[uv.at[0]], v = in->steps->items[uv.at[1]];
     const int param = call->args[0]->variable->index;
     if (u.op == LIMN_OP_CONSTANT && v.op == LIMN_OP_CONSTANT) {
@@ -192,14 +185,15 @@ static value call_builtin(scope *in, const limn_expr *call) {
     const limn_builtin_kind kind = call->builtin->kind;
     const bool is_read = kind == LIMN_TEXTURE || kind == LIMN_TEXTURE_LOD;
     if (in->steps->resolve && (is_read || (kind >= LIMN_PHASE && kind <= LIMN_CYCLES)))
-        return in->steps->resolve(in->steps->user, call, compile(in, call->args[is_read]));
+        return in->steps->resolve(in->steps->user, call,
+                                  limn_kernel_value(in, call->args[is_read]));
     if (is_read)
         return read_texture(in, call);
     if (kind == LIMN_GIVEN || kind == LIMN_PEAK)
         return look_up(in, call);
     value args[3] = {{{0}}}, out = {{0}};
     for (int i = 0; i < call->count; i++)
-        args[i] = spread(compile(in, call->args[i]), call->args[i]->type);
+        args[i] = spread(limn_kernel_value(in, call->args[i]), call->args[i]->type);
     for (int i = 0; i < limn_type_size(call->type); i++) {
         if (call->builtin->each)
             out.at[i] = call_each(in, call->builtin, args[0].at[i], args[1].at[i], args[2].at[i]);
@@ -213,7 +207,7 @@ static value call_builtin(scope *in, const limn_expr *call) {
 
 /* The start of an element, kept inside its whole. */
 static int element_offset(scope *in, const limn_expr *expr) {
-    const int index = compile(in, expr->args[1]).at[0];
+    const int index = limn_kernel_value(in, expr->args[1]).at[0];
     const limn_kernel_step *step = &in->steps->items[index];
     if (step->op != LIMN_OP_CONSTANT)
         refuse(in, expr->place, "an index that varies");
@@ -235,23 +229,24 @@ static void store(scope *in, const limn_expr *target, const int *components) {
         *locate(in, target, i) = components[i];
 }
 
-static void put(scope *in, const limn_variable *variable, value from) {
-    memcpy(in->storage + variable->offset, from.at, limn_type_size(variable->type) * sizeof(int));
+void limn_kernel_assign(scope *in, const limn_stmt *stmt) {
+    store(in, stmt->target,
+          combine(in, stmt->op, stmt->target, stmt->value, stmt->target->type).at);
 }
 
 static scope enter(limn_steps *steps, const limn_function *function) {
     const int count = function->storage + 1 + 16;
     int *storage = limn_make(&steps->make, (size_t)count, sizeof *storage);
-    int *returned = storage + function->storage;
-    return (scope){steps, function, count, storage, returned, returned + 1};
+    int *jump = storage + function->storage;
+    return (scope){steps, function, count, storage, jump, jump + 1};
 }
 
 static value call_function(scope *caller, const limn_expr *call) {
     const limn_function *function = call->function;
     scope in = enter(caller->steps, function);
     for (int i = 0; i < call->count; i++)
-        put(&in, function->args[i], compile(caller, call->args[i]));
-    compile_list(&in, function->body);
+        put(&in, function->args[i], limn_kernel_value(caller, call->args[i]));
+    limn_kernel_statements(&in, function->body);
     for (int i = 0; i < call->count; i++)
         if (function->args[i]->is_out)
             store(caller, call->args[i], in.storage + function->args[i]->offset);
@@ -264,7 +259,7 @@ static value construct(scope *in, const limn_expr *expr) {
     value out = {{0}};
     int filled = 0;
     for (int i = 0; i < expr->count; i++) {
-        const value part = compile(in, expr->args[i]);
+        const value part = limn_kernel_value(in, expr->args[i]);
         for (int k = 0; k < limn_type_size(expr->args[i]->type) && filled < 16; k++)
             out.at[filled++] = part.at[k];
     }
@@ -276,16 +271,16 @@ static value construct(scope *in, const limn_expr *expr) {
 }
 
 static value choose(scope *in, const limn_expr *expr) {
-    const int truth = compile(in, expr->args[0]).at[0];
-    value first = compile(in, expr->args[1]);
-    const value second = compile(in, expr->args[2]);
+    const int truth = limn_kernel_value(in, expr->args[0]).at[0];
+    value first = limn_kernel_value(in, expr->args[1]);
+    const value second = limn_kernel_value(in, expr->args[2]);
     for (int i = 0; i < limn_type_size(expr->type); i++)
         first.at[i] =
             limn_steps_operate(in->steps, LIMN_OP_SELECT, truth, first.at[i], second.at[i]);
     return first;
 }
 
-static value compile(scope *in, const limn_expr *expr) {
+value limn_kernel_value(scope *in, const limn_expr *expr) {
     value out = {{0}};
     switch (expr->kind) {
     case LIMN_LITERAL:
@@ -301,7 +296,7 @@ static value compile(scope *in, const limn_expr *expr) {
     case LIMN_CONSTRUCT:
         return construct(in, expr);
     case LIMN_SWIZZLE: {
-        const value vector = compile(in, expr->args[0]);
+        const value vector = limn_kernel_value(in, expr->args[0]);
         for (int i = 0; i < limn_type_size(expr->type); i++)
             out.at[i] = vector.at[limn_swizzle_at(expr, i)];
         return out;
@@ -319,124 +314,6 @@ static value compile(scope *in, const limn_expr *expr) {
     }
 }
 
-/* Steps that only some lanes take. */
-typedef struct branch {
-    int truth, skip;
-    int *before; /* the variables */
-} branch;
-
-static branch begin_branch(scope *in, int truth) {
-    const size_t count = (size_t)in->count;
-    int *before = limn_make(&in->steps->make, count, sizeof *before);
-    memcpy(before, in->storage, count * sizeof *before);
-    return (branch){
-        truth, limn_steps_add(in->steps, (limn_kernel_step){LIMN_OP_SKIP, .in = {truth}}), before};
-}
-
-/* The other lanes get back what their variables held. */
-static void end_branch(scope *in, branch taken) {
-    in->steps->items[taken.skip].index = (int)in->steps->count;
-    for (int i = 0; i < in->count; i++)
-        in->storage[i] = limn_steps_operate(in->steps, LIMN_OP_SELECT, taken.truth, in->storage[i],
-                                            taken.before[i]);
-}
-
-static void compile_list(scope *in, const limn_stmt *stmt) {
-    const int before = *in->returned;
-    for (; stmt && *in->returned == before; stmt = stmt->next)
-        compile_stmt(in, stmt);
-    if (!stmt)
-        return;
-    /* The rest is for the lanes that have not returned. */
-    const branch rest = begin_branch(in, negation(in, *in->returned));
-    compile_list(in, stmt);
-    end_branch(in, rest);
-}
-
-static void compile_if(scope *in, const limn_stmt *stmt) {
-    const int truth = compile(in, stmt->value).at[0];
-    branch side = begin_branch(in, truth);
-    compile_list(in, stmt->body);
-    end_branch(in, side);
-    if (!stmt->otherwise)
-        return;
-    side = begin_branch(in, negation(in, truth));
-    compile_list(in, stmt->otherwise);
-    end_branch(in, side);
-}
-
-static bool is_exit(const limn_stmt *stmt) {
-    return stmt->kind == LIMN_IF && stmt->body && stmt->body->kind == LIMN_BREAK &&
-           !stmt->otherwise;
-}
-
-/* All that follows an exit is one branch, so that one skip ends the loop. Open branches hold on to
- * registers, so it stops after some exits. Returns the truth of there being more to do. */
-static int compile_turns(scope *in, rest_of_loop *rest, int exits) {
-    const limn_stmt *loop = rest->loop;
-    while (limn_compare(loop->op, rest->counter, *loop->value->value)) {
-        in->storage[loop->variable->offset] = limn_steps_constant(in->steps, rest->counter);
-        for (; rest->next && !is_exit(rest->next); rest->next = rest->next->next)
-            compile_stmt(in, rest->next);
-        if (rest->next && exits == 0)
-            return limn_steps_constant(in->steps, 1);
-        if (rest->next) {
-            const branch on = begin_branch(in, negation(in, compile(in, rest->next->value).at[0]));
-            rest->next = rest->next->next;
-            const int more = compile_turns(in, rest, exits - 1);
-            end_branch(in, on);
-            return limn_steps_operate(in->steps, LIMN_OP_SELECT, on.truth, more, 0);
-        }
-        *rest = (rest_of_loop){loop, loop->body, rest->counter + *loop->step->value};
-    }
-    return 0;
-}
-
-static void compile_loop(scope *in, const limn_stmt *loop) {
-    const int returned = *in->returned;
-    rest_of_loop rest = {loop, loop->body, *loop->first->value};
-    for (int more = compile_turns(in, &rest, MOST_OPEN_EXITS); more != 0;) {
-        const branch on = begin_branch(in, more);
-        more = compile_turns(in, &rest, MOST_OPEN_EXITS);
-        end_branch(in, on);
-        more = limn_steps_operate(in->steps, LIMN_OP_SELECT, on.truth, more, 0);
-    }
-    if (*in->returned != returned)
-        refuse(in, loop->place, "a return from a loop");
-}
-
-static void compile_stmt(scope *in, const limn_stmt *stmt) {
-    in->steps->make.place = stmt->place;
-    switch (stmt->kind) {
-    case LIMN_DECLARE:
-        put(in, stmt->variable, stmt->value ? compile(in, stmt->value) : (value){{0}});
-        break;
-    case LIMN_ASSIGN:
-        store(in, stmt->target,
-              combine(in, stmt->op, stmt->target, stmt->value, stmt->target->type).at);
-        break;
-    case LIMN_EVALUATE:
-        compile(in, stmt->value);
-        break;
-    case LIMN_BLOCK:
-        compile_list(in, stmt->body);
-        break;
-    case LIMN_IF:
-        compile_if(in, stmt);
-        break;
-    case LIMN_FOR:
-        compile_loop(in, stmt);
-        break;
-    case LIMN_RETURN:
-        if (stmt->value)
-            memcpy(in->result, compile(in, stmt->value).at, sizeof(value));
-        *in->returned = limn_steps_constant(in->steps, 1);
-        break;
-    default:
-        refuse(in, stmt->place, "this jump");
-    }
-}
-
 static value *bound_to(const limn_variable *argument, value *names, value *own) {
     return argument->own >= 0 ? &own[argument->own] : &names[argument->standard];
 }
@@ -445,7 +322,7 @@ void limn_steps_stage(limn_steps *steps, const limn_function *function, value *n
     scope in = enter(steps, function);
     for (int i = 0; i < function->arg_count; i++)
         put(&in, function->args[i], *bound_to(function->args[i], names, own));
-    compile_list(&in, function->body);
+    limn_kernel_statements(&in, function->body);
     for (int i = 0; i < function->arg_count; i++) {
         const limn_variable *argument = function->args[i];
         if (argument->is_out)
@@ -472,7 +349,7 @@ static const limn_kernel *compile_whole(limn_steps *steps, const limn_function *
             in.storage[argument->offset + k] =
                 limn_steps_add(steps, (limn_kernel_step){LIMN_OP_INPUT, .index = inputs++});
     }
-    compile_list(&in, function->body);
+    limn_kernel_statements(&in, function->body);
     int outputs[LIMN_MAX_OUTPUTS];
     int count = add_outputs(&in, outputs, 0, in.result, function->type);
     for (int i = 0; i < function->arg_count; i++)

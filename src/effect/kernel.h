@@ -55,9 +55,9 @@ typedef struct limn_kernel {
 
 /* The inputs are the components of the arguments that go in. The outputs are those of the result,
  * and then of each `out` argument that has its bit in `wanted`; nothing else is worked out. The
- * function must be specialised, and a loop in it may jump only by an `if (...) break;` that is
- * directly within it. The values that `machine` has now are built in, and its textures are read as
- * it runs; without one the function may read no parameters. The kernel lives in the arena. */
+ * function must be specialised. The values that `machine` has now are built in, and its textures
+ * are read as it runs; without one the function may read no parameters. The kernel lives in the
+ * arena. */
 const limn_kernel *limn_compile_kernel(const limn_function *function, const limn_machine *machine,
                                        uint32_t wanted, limn_arena *arena, limn_error *error);
 
