@@ -30,6 +30,10 @@ set_tests_properties(test_depth_fitted PROPERTIES ENVIRONMENT MESA_EXTENSION_OVE
 
 add_dependencies(test_composer limn-composer limn-cli)
 
+# tests/godot/scenery/run compares Godot's wave heights with what this prints.
+add_executable(godot_heights EXCLUDE_FROM_ALL godot/scenery/heights.c)
+target_link_libraries(godot_heights PRIVATE limn-io)
+
 # This test counts limn's allocations, apart from the driver's.
 target_link_options(test_host_life PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)

@@ -11,6 +11,8 @@ var _cameras: Array[Camera3D] = []
 var _suns: Array[DirectionalLight3D] = []
 var _sky: Sky
 var _settings: Array = [] # of the sky, when it was read
+var _is_settled := false # it was read twice with those settings
+var _energy := 1.0
 var _wait := 0
 var _panorama: Image
 var _shown: Array = [] # what the texture was made from
@@ -119,8 +121,11 @@ func _show_sky(environment: Environment) -> void:
         _sky = sky
         _wait = 0
         _settings = []
-    var energy := environment.background_energy_multiplier if environment != null else 1.0
-    var wanted: Array = [_panorama if sky != null else null, plain, fog, energy]
+    if sky != null and sky.sky_material != null and environment.background_energy_multiplier != _energy:
+        # Godot draws the sky's picture again when its material changes, but not when its energy does.
+        _energy = environment.background_energy_multiplier
+        RenderingServer.material_set_param(sky.sky_material.get_rid(), &"limn_energy", _energy)
+    var wanted: Array = [_panorama if sky != null else null, plain, fog]
     if wanted == _shown:
         return
     _shown = wanted
@@ -142,7 +147,7 @@ func _show_sky(environment: Environment) -> void:
 # Whatever decides how the sky looks.
 func _sky_settings() -> Array:
     var material := _sky.sky_material
-    var settings: Array = [material, _shown[3]]
+    var settings: Array = [material, _energy]
     for sun: DirectionalLight3D in _suns:
         settings.append([sun.global_basis, sun.light_color, sun.light_energy, sun.is_visible_in_tree()])
     if material == null:
@@ -155,18 +160,19 @@ func _sky_settings() -> Array:
         settings.append(seconds)
     return settings
 
-# The renderer has a sky's picture once it has drawn a frame with it.
+# The renderer has a sky's picture once it has drawn a frame with it, but may take ten more to show a change.
 func _read_sky() -> void:
     _wait -= 1
     if _sky == null or _wait > 0:
         return
     _wait = FRAMES_BETWEEN_LOOKS
     var settings := _sky_settings()
-    if settings == _settings:
+    if settings == _settings and _is_settled:
         return
     var image := RenderingServer.sky_bake_panorama(_sky.get_rid(), 1.0, false, PANORAMA)
     if image == null or image.is_empty():
         return
+    _is_settled = settings == _settings
     _settings = settings
     image.convert(Image.FORMAT_RGBF) # which makes it opaque
     image.convert(Image.FORMAT_RGBAF)

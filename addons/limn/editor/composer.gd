@@ -25,30 +25,31 @@ static func ask(request: Dictionary) -> Dictionary:
 	return {"error": "The composer stopped with status %d. %s" % [status, "".join(said).strip_edges()]}
 
 
-## Asks for an export, and writes and imports its files. Returns the answer.
+## Asks for an export, and writes and imports its files, in a folder that the editor has scanned. Returns the answer.
 static func export_into(request: Dictionary, folder: String) -> Dictionary:
-	var answer := ask(request)
+	var answer := ask(request.merged({"known": DirAccess.get_files_at(folder)}))
 	if answer.has("error"):
 		return answer
-	DirAccess.make_dir_recursive_absolute(folder)
 	var system := EditorInterface.get_resource_filesystem()
-	var written: PackedStringArray = []
+	var pictures: PackedStringArray = []
+	var others: PackedStringArray = []
 	for file: Dictionary in answer.files:
 		var path := folder.path_join(file.name)
-		# Godot adds to a picture's import settings, and a picture's name says what is in it.
-		if file.has("own") or path.get_extension() == "import" and FileAccess.file_exists(path):
+		# Godot adds to a picture's import settings, and a shared picture's name says what is in it.
+		var is_kept: bool = path.get_extension() == "import" or file.get("shared", false)
+		if file.has("own") or is_kept and FileAccess.file_exists(path):
 			continue
 		if not _write(path, bytes_of(file)):
 			return {"error": "%s cannot be written." % path}
-		written.append(path)
-	var pictures: PackedStringArray = []
-	for path: String in written:
-		if path.get_extension() != "import":
-			system.update_file(path)
 		if path.get_extension() == "png":
 			pictures.append(path)
+			system.update_file(path)
+		elif path.get_extension() != "import":
+			others.append(path)
 	if not pictures.is_empty():
 		system.reimport_files(pictures)
+	for path: String in others: # which loads materials, and so their pictures
+		system.update_file(path)
 	return answer
 
 

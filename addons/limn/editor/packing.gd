@@ -4,8 +4,6 @@ extends EditorExportPlugin
 
 const EDITOR_ONLY: PackedStringArray = [
 	"res://addons/limn/editor/",
-	"res://addons/limn/scenery/dock",
-	"res://addons/limn/scenery/pictures/",
 ]
 
 

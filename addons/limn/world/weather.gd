@@ -1,4 +1,5 @@
 @tool
+@icon("weather.svg")
 class_name LimnWeather
 extends Node
 ## Feeds the wind, gusts, the player and fog to every limn material in the tree. One is enough.
