@@ -20,6 +20,8 @@ usage: ./do COMMAND
                     check the composers that are shipped
   lint-gdscript     have Godot 4 check that the GDScript is sound and typed
   godot             make build/limn-godot.zip, the add-on
+  test-godot [RENDERER...]
+                    install that add-on in Godot's editor, stack effects, and play the packed game
   npm               make build/limn-*.tgz, the package for three.js
   gallery           redraw the pictures in docs/gallery
   configure [-D...] set up build/ for the tests, with these CMake options
@@ -97,6 +99,7 @@ fuzz) need "${to_build[@]}"; exec tests/fuzz/run "$@" ;;
 test-engines) build; exec tests/engines/run "$@" ;;
 test-composer) build limn-composer; exec tests/composer/run "$@" ;;
 lint-gdscript) build limn-composer; exec tests/engines/lint_gdscript ;;
+test-godot) need xvfb xauth; ./do godot; build; exec tests/godot/stack/run "$@" ;;
 godot)
   build
   apps/composer/build linux windows macos

@@ -74,7 +74,6 @@ void fragment() {
 # The first effect of a viewport draws them all, in the order of the tree.
 var _chain = []
 var _is_2d = false
-var _had_3d = true
 var _steps = []
 var _picture
 var _depth
@@ -144,14 +143,17 @@ func _process(_delta):
         _clear()
         _chain = chain
         _is_2d = camera == null
-        _had_3d = not get_viewport().disable_3d
         _build()
     _feed(get_viewport(), camera)
 
 
 func _clear():
     if _chain.size() > 0:
-        get_viewport().disable_3d = not _had_3d
+        @if godot4
+        RenderingServer.viewport_set_disable_3d(get_viewport().get_viewport_rid(), get_viewport().disable_3d)
+        @else
+        get_viewport().disable_3d = false
+        @end
     for child in get_children():
         child.queue_free()
     _chain = []
@@ -345,13 +347,14 @@ func _feed(host, camera):
     var stretch = host.get_stretch_transform()
     var pixels = (host.get_visible_rect().size * stretch.get_scale()).round()
     var takes_srgb = not host.use_hdr_2d or RenderingServer.get_rendering_device() == null
+    RenderingServer.viewport_set_disable_3d(host.get_viewport_rid(), true)
     @else
     var stretch = host.get_final_transform()
     var pixels = host.size
     var takes_srgb = true
-    @end
     if not host.disable_3d:
         host.disable_3d = true
+    @end
     if _picture.transparent_bg != host.transparent_bg:
         _picture.transparent_bg = host.transparent_bg
     _resize(_picture, pixels)
