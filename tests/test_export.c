@@ -221,12 +221,12 @@ static void only_limns_own_files_are_replaced(void **state) {
     assert_false(limn_file_exists(test_path("out/deep/other.js")));
     assert_true(limn_file_exists(test_path("out/deep/wall_albedo_map.png")));
     test_limn(0, EXPORT, "wall", "--set", "materials.wall.roughness=0.25");
-    test_assert_contains(test_read_text(test_path("out/deep/wall.js")), "value: 0.25");
+    test_assert_contains(test_read_text(test_path("out/deep/wall.js")), "\"value\": 0.25");
 
     const char *page = test_write("out/deep/wall.html", "mine");
     test_assert_contains(test_limn(1, EXPORT, "wall").err, "wall.html: limn did not write");
     assert_string_equal(test_read_text(page), "mine");
-    test_assert_contains(test_read_text(test_path("out/deep/wall.js")), "value: 0.25");
+    test_assert_contains(test_read_text(test_path("out/deep/wall.js")), "\"value\": 0.25");
     test_limn(0, EXPORT, "wall", "--force");
     test_assert_contains(test_read_text(page), "<!doctype html>");
 

@@ -32,7 +32,8 @@ static void scenes_with_unnamed_materials_share_a_folder(void **state) {
         const char *blue = test_limn(0, "export", "blue.yaml", "--to", engine, "-o", engine).out;
         for (const char *line = red; *line; line += strcspn(line, "\n") + 1) {
             const char *file = test_format("%.*s", (int)strcspn(line, "\n"), line);
-            assert_true(!strstr(blue, file) || strstr(file, LIMN_SEED_FILE));
+            const bool is_glue = strstr(file, "/limn-") != NULL;
+            assert_true(!strstr(blue, file) || strstr(file, LIMN_SEED_FILE) || is_glue);
         }
     }
 }

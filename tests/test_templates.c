@@ -13,6 +13,8 @@ static void every_branch_of_every_template_is_sound(void **state) {
         if (!limn_starts_with(file->path, LIMN_EMBEDDED "targets/") &&
             !limn_starts_with(file->path, LIMN_EMBEDDED "src/render/shaders/"))
             continue;
+        if (limn_starts_with(file->path, LIMN_EMBEDDED "targets/three/glue/"))
+            continue; /* which is copied as it is */
         limn_error error;
         if (!limn_check_template(file->path, &error))
             test_fault("%s", error.message);

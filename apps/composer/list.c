@@ -15,7 +15,15 @@ static void print_default(limn_text *out, const limn_param *param) {
         json_numbers(out, "default", param->initial, limn_type_size(param->type));
 }
 
-static void print_param(limn_text *out, const limn_param *param) {
+/* Unlike a limn_param's `baked`, this also holds for a texture that another is made from. */
+static bool is_baked(const limn_effect *effect, const limn_param *param) {
+    for (const limn_function *each = effect->functions; each; each = each->next)
+        if (each->stage == LIMN_STAGE_GENERATE && each->params >> (param - effect->params) & 1)
+            return !param->option;
+    return false;
+}
+
+static void print_param(limn_text *out, const limn_effect *effect, const limn_param *param) {
     json_open(out, NULL, "{");
     json_text(out, "name", param->name);
     json_text(out, "type", limn_type_name(param->type));
@@ -38,7 +46,7 @@ static void print_param(limn_text *out, const limn_param *param) {
     json_bool(out, "option", param->option);
     json_bool(out, "optional", param->optional);
     json_bool(out, "switch", param->is_switch);
-    json_bool(out, "baked", param->baked);
+    json_bool(out, "baked", is_baked(effect, param));
     json_text(out, "unit", param->unit);
     json_text(out, "help", param->help);
     limn_text_add(out, "}");
@@ -60,7 +68,7 @@ static bool print_effect(limn_text *out, const char *key, const limn_effect *eff
     limn_text_add(out, "]");
     json_open(out, "params", "[");
     for (size_t i = 0; i < effect->param_count; i++)
-        print_param(out, &effect->params[i]);
+        print_param(out, effect, &effect->params[i]);
     limn_text_add(out, "]}");
     return true;
 }

@@ -34,6 +34,8 @@ static const char flags[] =
     " godot3 godot4 three glsl raylib unity agk nwn kit sm nm has_rows"
     " one_file in_and_out decodes wraps snaps passes_screen linear_screen own_scene_depth"
     " own_reads packs_passes in_light passes_depth turns_wind"
+    /* A stack on a three.js material, the maps of the game's that it reads, and the package. */
+    " hosted game.albedo game.alpha game.normal game.roughness game.metallic game.emission as_data"
     /* What is being exported. */
     " picture shell any.pass any.camera any.depth has_floats has_pictures"
     " flat hull has_hull has_hulls has_own_values in_scene shows_object has_emitters trails"
@@ -68,6 +70,7 @@ static const char parts[] =
     " uniforms varyings varying_writes varying_reads relay_outputs relay_writes relay_inputs"
     " vertex_functions vertex_locals vertex_gust_calls vertex_calls pixel_functions pixel_locals"
     " pixel_gust_calls surface_calls light_calls shade_calls veil_calls picture_calls albedo_size"
+    " base_calls"
     /* The renderer's. */
     " own_count"
     /* An exported material's or screen effect's. */

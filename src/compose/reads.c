@@ -250,12 +250,17 @@ static void print_chained(limn_composer *composer, limn_text *out, size_t member
 void limn_print_albedo_read(limn_composer *composer, limn_text *out, const limn_expr *call) {
     const limn_member *base = composer->recipe->members;
     const size_t index = limn_albedo_map_index(base->layer);
-    if (base->compiled->maps[index].texture)
+    if (base->compiled->maps[index].texture) {
         print_chained(composer, out, 0,
                       &(limn_variable){.storage = LIMN_PARAM, .index = (int)index}, call->args[0]);
-    else
+    } else if (limn_has_flag(composer, "hosted")) {
+        limn_set_flag(composer, "calls.limn_albedo");
+        limn_text_printf(out, "limn_game_albedo(%s, -1.0)",
+                         limn_expr_text(composer, call->args[0]));
+    } else {
         limn_text_add(out, limn_expr_text(composer, limn_make_literal(&composer->make, LIMN_VEC4,
                                                                       (double[]){1, 1, 1, 1})));
+    }
 }
 
 void limn_print_read(limn_composer *composer, limn_text *out, const limn_expr *call) {

@@ -56,11 +56,17 @@ static const limn_function *stage_of(const limn_composer *composer, size_t membe
                : NULL;
 }
 
+/* Over a game's own material, the template does more between the base and the effects. */
+static const char *base_part(const limn_composer *composer) {
+    return limn_has_flag(composer, "hosted") ? "base_calls" : "surface_calls";
+}
+
 static void call_all(limn_composer *composer, limn_stage stage) {
     const char *part = limn_format(composer, "%s_calls", limn_stage_name(stage));
+    const char *first = stage == LIMN_STAGE_SURFACE ? base_part(composer) : part;
     for (size_t i = 0; i < composer->recipe->member_count; i++)
         if (stage_of(composer, i, stage))
-            call(composer, i, stage_of(composer, i, stage), part);
+            call(composer, i, stage_of(composer, i, stage), i == 0 ? first : part);
 }
 
 static void call_picture(limn_composer *composer) {
@@ -148,6 +154,8 @@ static void describe_base(limn_composer *composer) {
     limn_albedo_size(recipe->members, recipe->member_count, size);
     limn_text_add(limn_part(composer, "albedo_size"),
                   limn_expr_text(composer, limn_make_literal(&composer->make, LIMN_VEC2, size)));
+    if (limn_has_flag(composer, "game.albedo")) /* whose stand-in has one texel */
+        limn_text_add(limn_part(composer, "albedo_size"), " * limn_map_size");
 }
 
 void limn_compose_calls(limn_composer *composer) {
@@ -162,7 +170,6 @@ void limn_compose_calls(limn_composer *composer) {
     if (limn_has_flag(composer, "follows_normal"))
         limn_set_flag(composer, "derives_normal");
     limn_name_globals(composer);
-    describe_base(composer);
     composer->side = LIMN_VERTEX_SIDE;
     if (recipe->particle_motion)
         limn_print_function(composer, 0, recipe->particle_motion, (limn_link){0});
@@ -175,6 +182,7 @@ void limn_compose_calls(limn_composer *composer) {
     call_all(composer, LIMN_STAGE_SHADE);
     call_veils(composer);
     call_gusts(composer);
+    describe_base(composer);
 }
 
 static bool is_carried(const limn_composer *composer, const limn_name_row *row) {
@@ -222,7 +230,8 @@ void limn_declare_variables(limn_composer *composer) {
                   limn_spell_type(composer, row->info.type), limn_part(composer, "varying_reads"));
     }
     /* What a vertex stage wrote already holds its gusts, so it is read after the pixel's own. */
-    limn_text *surface = limn_part(composer, "surface_calls"), *first = limn_new_text(composer);
+    const char *part = base_part(composer);
+    limn_text *surface = limn_part(composer, part), *first = limn_new_text(composer);
     for (size_t member = 0; member < composer->recipe->member_count; member++) {
         const limn_effect *effect = composer->recipe->members[member].layer->effect;
         for (int own = 0; own < effect->own_count; own++) {
@@ -234,5 +243,5 @@ void limn_declare_variables(limn_composer *composer) {
         }
     }
     limn_text_add(first, limn_text_string(surface));
-    limn_remember(composer, &composer->parts, "surface_calls", strlen("surface_calls"), first);
+    limn_remember(composer, &composer->parts, part, strlen(part), first);
 }

@@ -44,6 +44,7 @@ typedef struct limn_layout {
     void (*declare)(limn_exporter *exporter);  /* makes the part "parameters" anew for each pass */
     const limn_backend_file *hull; /* a material's, for a hull; NULL if the engine draws none */
     size_t hull_limit;             /* 0 if it draws any number */
+    void (*adapt)(limn_exporter *exporter); /* may give a material's piece a `copy` to export */
 } limn_layout;
 
 typedef struct limn_backend {
@@ -86,7 +87,7 @@ typedef struct limn_piece {
     const char *title;             /* as the user knows it, for messages */
     const limn_material *material; /* NULL for a screen effect */
     const limn_object *object;     /* the first that shows the material, or NULL */
-    limn_material *copy;           /* for a 2D export: the material as a sprite wears it */
+    limn_material *copy;           /* the material as a sprite wears it, or as `adapt` made it */
     limn_look look;
     const limn_layout *layout;
     limn_member members[LIMN_MAX_LAYERS];
@@ -287,6 +288,13 @@ extern const limn_dialect limn_glsl_dialect;
         "%.es.frag", "glsl/sprite.frag", "es"                                                      \
     }
 
+/* three_maps.c: stand-ins for the maps of a game's own material, and reads of them. */
+void limn_add_game_maps(limn_exporter *exporter);
+bool limn_is_game_map(const limn_exporter *exporter, const limn_binding *binding);
+void limn_read_game_map(limn_composer *composer, limn_text *out, const limn_binding *binding,
+                        const char *uv, const char *cell, const char *lod);
+/* three.c: adds a file of targets/three/glue, and all that it imports, unless the package asks. */
+void limn_three_glue(limn_exporter *exporter, const char *name);
 /* three_scene.c: the flags and parts for a material's page; and a module of a whole scene. */
 void limn_describe_three_page(limn_exporter *exporter);
 void limn_write_three_scene(limn_exporter *exporter);

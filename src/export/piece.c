@@ -265,7 +265,10 @@ void limn_export_begin_material(limn_exporter *exporter, const limn_material *wo
 void limn_export_material(limn_exporter *exporter, const limn_material *material) {
     limn_piece *piece = &exporter->piece;
     piece->material = material;
-    limn_export_begin_material(exporter, material, &exporter->backend->material);
+    const limn_layout *layout = &exporter->backend->material;
+    if (layout->adapt)
+        layout->adapt(exporter);
+    limn_export_begin_material(exporter, piece->copy ? piece->copy : material, layout);
     limn_export_survey_hulls(exporter);
     limn_export_survey(exporter, NULL);
     warn_of_losses(exporter);

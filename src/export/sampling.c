@@ -266,6 +266,10 @@ void limn_read_exported(limn_composer *composer, limn_text *out, const limn_bind
         limn_read_sprite(composer, out, binding, uv, cell, lod);
         return;
     }
+    if (limn_is_game_map(composer->recipe->user, binding)) {
+        limn_read_game_map(composer, out, binding, uv, cell, lod);
+        return;
+    }
     const limn_map *map = binding->map;
     if (!lod && (composer->side == LIMN_VERTEX_SIDE || (map && map->filter == LIMN_BILINEAR)))
         lod = "0.0";

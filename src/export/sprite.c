@@ -77,7 +77,7 @@ void limn_export_sprite(limn_exporter *exporter, const limn_material *material) 
 
 bool limn_is_sprite_texture(const limn_exporter *exporter, const limn_binding *binding) {
     const limn_material *copy = exporter->piece.copy;
-    return copy && binding->member == 0 &&
+    return exporter->desc->is_2d && copy && binding->member == 0 &&
            binding->param == &copy->base->effect->params[limn_albedo_map_index(copy->base)];
 }
 

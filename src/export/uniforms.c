@@ -36,7 +36,7 @@ static void start_below_zero(limn_exporter *exporter, limn_uniform *uniform) {
 }
 
 static void add_binding(limn_exporter *exporter, const limn_binding *binding) {
-    if (limn_is_sprite_texture(exporter, binding))
+    if (limn_is_sprite_texture(exporter, binding) || limn_is_game_map(exporter, binding))
         return;
     const limn_layer *layer = exporter->piece.members[binding->member].layer;
     const limn_param *param = binding->param;

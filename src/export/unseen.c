@@ -38,7 +38,7 @@ void limn_drop_unseen(limn_piece *piece) {
     limn_function *base = (limn_function *)piece->members[0].program->stages[LIMN_STAGE_SURFACE];
     const limn_look *look = &piece->look;
     const bool is_opaque = look->blend == LIMN_BLEND_OPAQUE;
-    if (is_opaque)
+    if (is_opaque && !piece->copy) /* a game's own material may blend */
         drop(piece, base, LIMN_NAME_ALPHA);
     /* A blended surface's shadow is cut out too. */
     if (is_opaque || (look->blend != LIMN_BLEND_CUTOUT && look->shadows != LIMN_ON))

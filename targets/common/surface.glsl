@@ -53,4 +53,7 @@ float is_sky = 0.0;
     @insert pixel_gust_calls
 }
 @end
+@if hosted
+@include limn:targets/three/game_surface.glsl
+@end
 @insert surface_calls

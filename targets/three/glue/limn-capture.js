@@ -28,7 +28,7 @@ function depthOptions(type, stencilBuffer) {
  */
 function formatsOf(buffer, source) {
   if (buffer === 'color') {
-    const { type, format, internalFormat, colorSpace } = source?.texture ?? {};
+    const { type, format, internalFormat, colorSpace } = /** @type {THREE.RenderTargetOptions} */ (source?.texture ?? {});
     return [...(source ? [{ type, format, internalFormat, colorSpace }] : []), ...CANVAS_COLORS].map((each) => ({ ...each, depthBuffer: false }));
   }
   if (!source) return CANVAS_DEPTHS.map((type) => depthOptions(type, type === THREE.UnsignedInt248Type));
