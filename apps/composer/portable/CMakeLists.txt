@@ -24,7 +24,8 @@ list(TRANSFORM shaders REPLACE "(.+)" "src/render/shaders/\\1.glsl")
 limn_embed(${root} effects/*.glsl presets/*.yaml targets/common/* targets/${engine}/* ${shaders}
   EXCEPT "^targets/three/glue/")
 
-set(folders base effect material compose scene scene/shapes reader export export/height export/${engine})
+set(folders base effect material compose scene scene/shapes reader export export/height
+  export/godot export/three)
 list(TRANSFORM folders REPLACE "(.+)" "${root}/src/\\1/*.c")
 file(GLOB tier CONFIGURE_DEPENDS ${folders})
 list(FILTER tier EXCLUDE REGEX "/base/(changes|process|system|workers)\\.c$")
