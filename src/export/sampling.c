@@ -189,8 +189,11 @@ static const char *light_reader(limn_composer *composer, const limn_binding *bin
 /* A read that gives linear values, filtered as limn's are where the engine's language allows. */
 static const char *linear_read(limn_composer *composer, const limn_binding *binding, const char *uv,
                                const char *lod) {
+    /* In a Godot stack, the first two layers are the game's material, and keep its filtering. */
+    const bool is_games =
+        limn_export_option(composer->recipe->user, "sampling") && binding->member < 2;
     if (!needs_decoding(composer, binding) || binding->map->filter == LIMN_NEAREST ||
-        limn_has_flag(composer, "own_reads"))
+        limn_has_flag(composer, "own_reads") || is_games)
         return decoded_read(composer, binding, uv, lod);
     const char *name = light_reader(composer, binding, lod != NULL);
     return limn_format(composer, "%s(%s%s%s%s)", name, uv, lod ? ", " : "", lod ? lod : "",

@@ -368,7 +368,11 @@ func _feed(host, camera):
     else:
         @if godot4
         _picture.canvas_transform = stretch * host.global_canvas_transform * host.canvas_transform
-        transform = host.global_canvas_transform.affine_inverse() # by which the editor pans and zooms
+        @if stack
+        # The editor pans and zooms the whole canvas, and fits a cover to the game's window, not to its own view.
+        var fit: Vector2 = host.get_visible_rect().size / get_child(-1).size.maxf(1.0)
+        transform = host.global_canvas_transform.affine_inverse().scaled_local(fit)
+        @end
         @else
         VisualServer.viewport_set_canvas_transform(_picture.get_viewport_rid(), host.find_world_2d().canvas, stretch * host.canvas_transform)
         @end

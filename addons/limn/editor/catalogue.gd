@@ -16,31 +16,26 @@ var effects: Dictionary[String, Dictionary]
 ## The file and text of each of the project's own.
 var sources: Dictionary[String, Dictionary]
 var mistakes: Dictionary[String, String]
+## For a name that two files have, the one that is not used.
+var doubles: Dictionary[String, String]
 
 var _paths: PackedStringArray
+var _timer := Timer.new() # Godot says nothing of an edit to a file that it does not import
 
 
 func _ready() -> void:
 	var system := EditorInterface.get_resource_filesystem()
 	system.resources_reimporting.connect(_keep_from_importer)
 	system.filesystem_changed.connect(_look_for_files)
-	var timer := Timer.new() # Godot says nothing of an edit to a file that it does not import
-	timer.timeout.connect(read_files)
-	add_child(timer)
-	timer.start(1.0)
-	_paths = _find(system.get_filesystem())
-	read_files()
+	_timer.timeout.connect(_read_files)
+	add_child(_timer)
+	if not system.is_scanning():
+		_look_for_files()
 
 
-func read_files() -> void:
-	var found: Dictionary[String, Dictionary] = {}
-	for path: String in _paths:
-		var text := _text_of(path)
-		if _is_effect(text):
-			found[path.get_file().get_basename().to_lower()] = {"file": path, "text": text}
-	if found != sources or effects.is_empty() and error.is_empty():
-		sources = found
-		_describe()
+## It is not, until the editor has scanned the project.
+func is_ready() -> bool:
+	return not effects.is_empty() or not error.is_empty()
 
 
 ## The value that a parameter has until it is set, as the inspector holds it.
@@ -94,7 +89,24 @@ func _describe() -> void:
 func _look_for_files() -> void:
 	_paths = _find(EditorInterface.get_resource_filesystem().get_filesystem())
 	_keep_from_importer(_paths)
-	read_files()
+	_read_files()
+	_timer.start(1.0)
+
+
+func _read_files() -> void:
+	var found: Dictionary[String, Dictionary] = {}
+	var hidden: Dictionary[String, String] = {}
+	for path: String in _paths:
+		var effect := path.get_file().get_basename().to_lower()
+		var text := _text_of(path)
+		if _is_effect(text) and found.has(effect):
+			hidden[effect] = path
+		elif _is_effect(text):
+			found[effect] = {"file": path, "text": text}
+	if found != sources or hidden != doubles or not is_ready():
+		sources = found
+		doubles = hidden
+		_describe()
 
 
 static func _find(folder: EditorFileSystemDirectory) -> PackedStringArray:
@@ -113,7 +125,7 @@ static func _text_of(path: String) -> String:
 
 # Godot's compute shaders have sections such as #[compute].
 static func _is_effect(text: String) -> bool:
-	return not text.is_empty() and not text.begins_with("#[") and not text.contains("\n#[")
+	return not text.is_empty() and RegEx.create_from_string(r"(?m)^\s*#\[").search(text) == null
 
 
 # Godot would take an effect for a broken compute shader. It reads a file's settings just after this.
@@ -121,7 +133,8 @@ func _keep_from_importer(paths: PackedStringArray) -> void:
 	for path: String in paths:
 		if path.get_extension().to_lower() != "glsl" or not _is_effect(_text_of(path)):
 			continue
-		if not _text_of(path + ".import").contains("importer=\"skip\""):
+		var before := _text_of(path + ".import")
+		if before.is_empty() or before.contains("importer=\"glsl\""):
 			var settings := FileAccess.open(path + ".import", FileAccess.WRITE)
 			if settings:
 				settings.store_string(SKIPPED)

@@ -27,10 +27,15 @@ func _ready() -> void:
 
 ## After a mistake the stack keeps the shaders that it has.
 func compose(stack: LimnStack) -> void:
+	if not catalogue.is_ready():
+		return
 	var needs := stack.needs()
 	var wanted := {}
 	var errors: PackedStringArray = []
 	var warnings := stack.losses() if stack.effects else PackedStringArray()
+	for effect: String in catalogue.doubles:
+		if effect in stack.effects:
+			warnings.append("%s is not used, as %s has the same name." % [catalogue.doubles[effect], catalogue.sources[effect].file])
 	for kind: String in needs:
 		var shaders := _store.shaders_of(JSON.stringify(Recipe.make(stack, kind, needs[kind], catalogue)))
 		var error := _renew(shaders)
@@ -72,11 +77,6 @@ func _replace(stack: LimnStack, wanted: Dictionary) -> void:
 
 # An effect's file or the add-on has changed. Scenes that are not open get the new shaders too.
 func _renew_all() -> void:
-	var system := EditorInterface.get_resource_filesystem()
-	if system.is_scanning():
-		if not system.filesystem_changed.is_connected(_renew_all):
-			system.filesystem_changed.connect(_renew_all, CONNECT_ONE_SHOT | CONNECT_DEFERRED)
-		return
 	for shaders: Shaders in _store.saved_shaders():
 		_renew(shaders)
 	get_tree().call_group(LimnStack.GROUP, &"refresh")

@@ -45,7 +45,7 @@ func _fill(wanted: String) -> void:
 	for effect: String in names:
 		var is_named := effect.capitalize().containsn(wanted) or effect.containsn(wanted)
 		if _catalogue.effects.get(effect, {}).get(_place, true) and (wanted.is_empty() or is_named or _about(effect).containsn(wanted)):
-			ranked.append([not effect.begins_with(wanted.to_lower()), not is_named, not _catalogue.sources.has(effect), effect])
+			ranked.append([not effect.begins_with(wanted.to_lower()), not is_named, _catalogue.mistakes.has(effect), not _catalogue.sources.has(effect), effect])
 	ranked.sort()
 	_list.clear()
 	for entry: Array in ranked:

@@ -44,6 +44,12 @@ func _ready() -> void:
 	_add_button(&"MoveDown", "Move Down", index < _stack.effects.size() - 1, Edits.move.bind(_stack, _effect, index + 1))
 	_add_button(&"Remove", "Remove", true, Edits.remove.bind(_node, _effect))
 	add_theme_font_override(&"font", get_theme_font(&"bold", &"EditorFonts"))
+	var indent := StyleBoxEmpty.new()
+	indent.content_margin_left = 6.0 * EditorInterface.get_editor_scale()
+	indent.content_margin_top = 2.0 * EditorInterface.get_editor_scale()
+	add_theme_stylebox_override(&"panel", indent)
+	for state: StringName in [&"title_panel", &"title_collapsed_panel"]:
+		add_theme_stylebox_override(state, get_theme_stylebox(&"bg", &"EditorInspectorCategory"))
 	_inspector.edit(_values)
 
 

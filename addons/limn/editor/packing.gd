@@ -1,9 +1,10 @@
 @tool
 extends EditorExportPlugin
-## Puts the run-time half of the add-on in a game, and leaves out the editor's. Godot never sees bin/, which has a .gdignore.
+## Puts the run-time half of the add-on in a game, and leaves out the editor's.
 
 const RUN_TIME: PackedStringArray = ["res://addons/limn/stack", "res://addons/limn/world"]
 const EDITOR_ONLY: PackedStringArray = [
+	"res://addons/limn/bin/",
 	"res://addons/limn/editor/",
 ]
 

@@ -230,6 +230,8 @@ func _shaders_for(kind: String) -> Shaders:
 
 
 func _dress() -> void:
+	if shaders.is_empty() and needs() and not Engine.is_editor_hint():
+		push_warning("%s has no shaders. Only the editor composes them: add its effects there, and save the scene." % get_path())
 	for coat: Coat in _coats:
 		for surface: int in coat.kinds.size():
 			var chosen := _shaders_for(coat.kinds[surface])

@@ -235,6 +235,11 @@ func edit_the_rest():
 		if title in ["animated", "control", "sprite_3d"]:
 			await add("contour")
 		check(notes().is_empty(), title + " takes a stack " + notes())
+	await add("palette")
+	await tune("palette", "colors", load("res://hero.png"))
+	var stack = shown("sprite_3d").get_node("Effects")
+	check(notes().is_empty() and stack.materials()[0].get_shader_parameter("palette_colors") == load("res://hero.png"), "an effect takes a texture " + notes())
+	await press("palette", "Remove")
 	var root = EditorInterface.get_edited_scene_root()
 	for title in ["screen_2d", "screen_3d"]:
 		var screen = load("res://addons/limn/stack/screen.gd").new()
