@@ -14,6 +14,7 @@ usage: ./do COMMAND
   test-debian [SUITE [NAME]]
                     as root, run them in roots of Debian 13 and unstable, or of one release
   bench             time limn against its peers
+  bench-three       time the lake and screen effects in three.js, beside Water and pmndrs/postprocessing
   fuzz              fuzz the file readers
   test-engines      run the exports in the engines themselves
   test-composer [wasm] [linux] [windows]
@@ -23,6 +24,7 @@ usage: ./do COMMAND
   test-godot [RENDERER...]
                     install that add-on in Godot's editor, stack effects, and play the packed game
   npm               make build/limn-*.tgz, the package for three.js
+  test-scenery      check presets, weather and screen passes in Chromium, exported and from that package
   gallery           redraw the pictures in docs/gallery
   configure [-D...] set up build/ for the tests, with these CMake options
   need PACKAGE...   install those of these Debian packages that are missing
@@ -95,6 +97,8 @@ test)
 test-as-gpu) MESA_DEBUG=silent force_gl_renderer=Desk exec ./do test "$@" ;;
 test-debian) exec tests/install/releases "$@" ;;
 bench) build; exec bench/run "$@" ;;
+bench-three) build; exec bench/three/run "$@" ;;
+test-scenery) ./do npm; build; exec tests/scenery/run "$@" ;;
 fuzz) need "${to_build[@]}"; exec tests/fuzz/run "$@" ;;
 test-engines) build; exec tests/engines/run "$@" ;;
 test-composer) build limn-composer; exec tests/composer/run "$@" ;;

@@ -247,7 +247,7 @@ static void a_preset_becomes_a_scene_without_its_surroundings(void **state) {
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++)
         test_assert_contains(scene, parts[i]);
     test_limn(0, "export", "preset:torch", "--to", "three", "-o", "web");
-    test_assert_contains(test_read_text(test_path("web/torch_scene.js")), "  flicker: [");
+    test_assert_contains(test_read_text(test_path("web/torch_scene.js")), "\"flicker\": [");
     test_assert_contains(test_limn(0, "export", "preset:torch", "--to", "agk", "-o", "agk").err,
                          "agk gets its materials, but not its emitters and lights");
     const test_result lake = test_limn(0, "export", "preset:lake", "--to", "glsl", "-o", "lake");
@@ -286,7 +286,7 @@ static void a_page_shows_what_the_material_is_for(void **state) {
     (void)state;
     const char *yaml = "materials: {plant: {}, wall: {}}\nobjects: [{shape: box, material: wall},\n"
                        "  {shape: tuft, material: plant, scatter: {count: 3, area: [1, 1]}}]";
-    test_assert_contains(exported(yaml, "three", "plant.html"), "instances: [");
+    test_assert_contains(exported(yaml, "three", "plant.html"), "\"instances\": [");
     test_assert_contains(exported(yaml, "three", "wall.html"), "SphereGeometry");
     test_limn(0, "export", "preset:grass", "--to", "three", "-o", "grass");
     test_assert_contains(test_read_text(test_path("grass/grass.html")), "'./grass_scene.js'");

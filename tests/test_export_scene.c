@@ -19,10 +19,10 @@ static void a_scene_keeps_its_emitters_meshes_and_lights(void **state) {
                             "- {shape: box, material: stone, position: [2, 0, 0]}");
     assert_string_equal(test_limn(0, "export", "well.yaml", "--to=three", "-oweb").err, "");
     const char *module = test_read_text(test_path("web/well_scene.js"));
-    test_assert_contains(module, "rate: 123");
-    test_assert_contains(module, "radius: 5");
-    assert_int_equal(count_of(module, "import('./stone.js')"), 2);
-    assert_int_equal(count_of(module, "indices: ["), 2);
+    test_assert_contains(module, "\"rate\": 123");
+    test_assert_contains(module, "\"radius\": 5");
+    assert_int_equal(count_of(module, "\"material\": \"stone\""), 2);
+    assert_int_equal(count_of(module, "\"indices\": ["), 2);
 
     test_limn(0, "export", "well.yaml", "--to=godot4", "-ogame");
     const char *scene = test_read_text(test_path("game/well.tscn"));
@@ -111,7 +111,7 @@ static void what_an_engine_draws_otherwise_is_named(void **state) {
     test_write("odd.yaml", test_format(scene, "vertex", "{density: 0.2}", "alpha", 30));
     static const char *const losses[] = {
         "mode: vertex", "outline: in an engine it does not see fog", "watercolor: in an engine",
-        "cards: its instances are drawn as listed", "cards: its instances' roll"};
+        "cards: its instances are drawn as listed"};
     const char *said = test_limn(0, "export", "odd.yaml", "--to=three", "-oodd").err;
     for (size_t i = 0; i < LIMN_COUNT(losses); i++)
         test_assert_contains(said, losses[i]);
@@ -156,7 +156,7 @@ static void a_skin_is_exported_as_it_is_posed(void **state) {
     const limn_export_desc desc = {"three", document->scene,   document->materials,
                                    1,       .scene_name = "s", .log = {hear, &said}};
     limn_export *files = limn_export_create(&desc, NULL);
-    test_assert_contains(files->files[files->count - 1].text, "position: [0,0,7,0,0,7,0,0,7]");
+    test_assert_contains(files->files[files->count - 1].text, "\"position\": [0,0,7,0,0,7,0,0,7]");
     test_assert_contains(said, "its rig's animation is not exported");
     limn_export_destroy(files);
     limn_document_destroy(document);

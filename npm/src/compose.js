@@ -117,8 +117,11 @@ class Answer {
    * @returns {import('./limn-wear.js').Piece}
    */
   piece(name) {
-    const piece = this.json(`${name}.json`);
-    return { ...piece, source: this.text(`${name}.glsl`), uniforms: this.uniformsOf(piece.uniforms), backs: piece.hull && this.piece(piece.hull) };
+    const piece = this.json(`${name}.json`), sum = this.text(`${name}_height.js`);
+    /** @type {Function | undefined} It is compiled at its first use, so that only a page that asks for heights need allow that. */
+    let compiled;
+    const height = sum ? (/** @type {unknown[]} */ ...all) => (compiled ??= new Function(`return (${sum})`)())(...all) : undefined;
+    return { ...piece, height, source: this.text(`${name}.glsl`), uniforms: this.uniformsOf(piece.uniforms), backs: piece.hull && this.piece(piece.hull) };
   }
 }
 

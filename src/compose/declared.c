@@ -77,7 +77,7 @@ static const char parts[] =
     " name effects clock_period parameters values value_names textures bindings settings resources"
     " light_function properties references guid material_guid feature_guid"
     " hull_name hull_names last_hull_name hull_number hull_guid last_hull_guid"
-    " own_names render_modes passes steps pass_stem pass_sampler pass_size pass_extent"
+    " own_names render_modes passes steps pass_stem pass_comma pass_sampler pass_size pass_extent"
     " height height_setup height_steps"
     /* An exported scene's. */
     " scene_name meshes objects lights stage motion rows animations ";

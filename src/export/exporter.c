@@ -207,6 +207,8 @@ static bool run(limn_exporter *exporter) {
         if (desc->scene->post.layers[i]->enabled)
             limn_export_screen(exporter, desc->scene->post.layers[i]);
     }
+    if (desc->post)
+        limn_export_merged_screen(exporter);
     if (exporter->scene && !desc->hak)
         limn_export_scene(exporter);
     if (desc->kit)

@@ -45,6 +45,7 @@ typedef struct limn_layout {
     const limn_backend_file *hull; /* a material's, for a hull; NULL if the engine draws none */
     size_t hull_limit;             /* 0 if it draws any number */
     void (*adapt)(limn_exporter *exporter); /* may give a material's piece a `copy` to export */
+    bool merges; /* the scene's screen effects are also written together, as one piece */
 } limn_layout;
 
 typedef struct limn_backend {
@@ -204,6 +205,9 @@ void limn_read_sprite(limn_composer *composer, limn_text *out, const limn_bindin
                       const char *uv, const char *cell, const char *lod);
 /* screen.c */
 void limn_export_screen(limn_exporter *exporter, limn_layer *layer);
+/* Where the layout merges, all of them as the piece "screen". An add-on or package gets only this.
+ */
+void limn_export_merged_screen(limn_exporter *exporter);
 
 /* whole.c: sets the exporter's `scene`, before any piece is named. */
 void limn_export_name_scene(limn_exporter *exporter);

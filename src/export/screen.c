@@ -1,7 +1,8 @@
-/* Composes a screen effect: a shader for each of its passes, and one for its end. */
+/* Composes screen effects: a shader for each of their passes, and one for each end. Where a piece
+ * has several, those that read only their own pixel share the end of the one before. */
 #include <string.h>
 
-#include "export/exporter.h"
+#include "export/foreign.h"
 
 static bool is_read(limn_exporter *exporter, const limn_uniform *uniform) {
     if (!uniform->param && !uniform->is_pass)
@@ -47,15 +48,17 @@ static void describe_size(limn_exporter *exporter, const limn_extent *extent) {
                                             extent->height, divisor));
 }
 
-static void write_pass(limn_exporter *exporter, const limn_function *function) {
+static void write_pass(limn_exporter *exporter, const limn_layer *layer,
+                       const limn_function *function) {
     const limn_piece *piece = &exporter->piece;
     const char *stem = piece->name, *sampler = "";
     for (const limn_uniform *uniform = piece->uniforms; uniform; uniform = uniform->next)
-        if (uniform->is_pass && strcmp(uniform->help, function->name) == 0)
+        if (uniform->is_pass && uniform->layer == layer &&
+            strcmp(uniform->help, function->name) == 0)
             sampler = uniform->name;
     if (function->stage == LIMN_STAGE_PASS && !*sampler)
         return; /* nothing reads it */
-    if (function->stage == LIMN_STAGE_PASS)
+    if (function->stage == LIMN_STAGE_PASS || piece->member_count > 1)
         stem =
             limn_export_name(exporter, limn_export_format(exporter, "%s_%s", stem, function->name));
     limn_export_set_part(exporter, "pass_stem", stem);
@@ -66,16 +69,6 @@ static void write_pass(limn_exporter *exporter, const limn_function *function) {
     limn_export_write_files(exporter, piece->layout->passes, stem, function);
 }
 
-/* The files that join the passes must know what any one of them needs. */
-static void survey_pass(limn_exporter *exporter, const limn_function *function) {
-    static const char *const needs[][2] = {
-        {"has.pass", "any.pass"}, {"uses.camera", "any.camera"}, {"reads_depth", "any.depth"}};
-    limn_export_survey(exporter, function);
-    for (size_t i = 0; i < LIMN_COUNT(needs); i++)
-        if (limn_composition_has(&exporter->composition, needs[i][0]))
-            limn_export_flag(exporter, needs[i][1]);
-}
-
 static bool has_haze(const limn_exporter *exporter) {
     const limn_scene *scene = exporter->desc->scene;
     bool has = scene->fog || exporter->liquid;
@@ -84,46 +77,127 @@ static bool has_haze(const limn_exporter *exporter) {
     return has;
 }
 
-static void write_effect(limn_exporter *exporter, const limn_program *program) {
-    const limn_layout *layout = exporter->piece.layout;
-    const limn_function *last = program->stages[LIMN_STAGE_SCREEN];
-    bool minds_haze = false;
-    for (const limn_function *function = program->functions; function; function = function->next) {
-        if (function->stage != LIMN_STAGE_PASS && function != last)
-            continue;
-        survey_pass(exporter, function);
-        minds_haze |= limn_composition_has(&exporter->composition, "calls.limn_scene_visibility");
-    }
-    if (minds_haze && !exporter->desc->is_2d && has_haze(exporter))
-        limn_warn(exporter->desc->log,
-                  "%s: in an engine it does not see fog, smoke or murk, so it also draws what "
-                  "they hide",
-                  exporter->piece.title);
-    (layout->describe ? layout->describe : exporter->backend->describe)(exporter);
-    for (const limn_function *function = program->functions; function; function = function->next)
-        if (function->stage == LIMN_STAGE_PASS)
-            write_pass(exporter, function);
-    write_pass(exporter, last);
-    limn_export_write_files(exporter, layout->files, exporter->piece.name, last);
+/* The files that join the passes must know what any one of them needs. */
+static void survey_pass(limn_exporter *exporter, const limn_layer *layer,
+                        const limn_function *function) {
+    static const char *const needs[][2] = {
+        {"has.pass", "any.pass"}, {"uses.camera", "any.camera"}, {"reads_depth", "any.depth"}};
+    limn_export_survey(exporter, function);
+    for (size_t i = 0; i < LIMN_COUNT(needs); i++)
+        if (limn_composition_has(&exporter->composition, needs[i][0]))
+            limn_export_flag(exporter, needs[i][1]);
+    if (!limn_composition_has(&exporter->composition, "calls.limn_scene_visibility") ||
+        exporter->desc->is_2d || !has_haze(exporter))
+        return;
+    const char *message = limn_export_format(
+        exporter,
+        "%s: in an engine it does not see fog, smoke or murk, so it also draws what they hide",
+        layer->effect->name);
+    if (limn_export_is_new(exporter, message))
+        limn_warn(exporter->desc->log, "%s", message);
 }
 
-void limn_export_screen(limn_exporter *exporter, limn_layer *layer) {
+/* Whether it needs the picture before it as a texture, and not only the colour of its own pixel. */
+static bool reads_picture(const limn_program *program) {
+    for (const limn_function *each = program->functions; each; each = each->next)
+        for (int i = 0; each->stage == LIMN_STAGE_PASS && i < each->arg_count; i++)
+            if (each->args[i]->standard == LIMN_NAME_COLOR ||
+                each->args[i]->standard == LIMN_NAME_ALPHA)
+                return true;
+    return program->effect->reads_scene_color;
+}
+
+/* The next shader is of the members from `first` up to `end`. */
+static void choose(limn_piece *piece, size_t first, size_t end) {
+    for (size_t i = 0; i < piece->member_count; i++)
+        piece->conditions[i] = i < first || i >= end ? "false" : NULL;
+}
+
+typedef void shader_visitor(limn_exporter *exporter, const limn_layer *layer,
+                            const limn_function *function);
+
+/* Visits the shaders in the order that they are drawn. The part "pass_comma" follows
+ * each in a list. */
+static void each_shader(limn_exporter *exporter, shader_visitor *visit) {
+    limn_piece *piece = &exporter->piece;
+    const limn_member *members = piece->members;
+    for (size_t first = 0, end = 1; first < piece->member_count; first = end++) {
+        while (end < piece->member_count && !reads_picture(members[end].program))
+            end++;
+        limn_export_set_part(exporter, "pass_comma", ",");
+        for (size_t i = first; i < end; i++) {
+            choose(piece, i, i + 1);
+            for (const limn_function *each = members[i].program->functions; each; each = each->next)
+                if (each->stage == LIMN_STAGE_PASS)
+                    visit(exporter, members[i].layer, each);
+        }
+        choose(piece, first, end);
+        limn_export_set_part(exporter, "pass_comma", end < piece->member_count ? "," : "");
+        visit(exporter, members[first].layer, members[first].program->stages[LIMN_STAGE_SCREEN]);
+    }
+}
+
+/* Leaves out the members that do nothing. */
+static void drop_idle(limn_exporter *exporter, bool warns) {
+    limn_piece *piece = &exporter->piece;
+    size_t kept = 0;
+    for (size_t i = 0; i < piece->member_count; i++) {
+        const limn_member member = piece->members[i];
+        if (member.program->stages[LIMN_STAGE_SCREEN]) {
+            piece->members[kept++] = member;
+            continue;
+        }
+        if (warns)
+            limn_warn(exporter->desc->log, "'%s' does nothing as it is set, so it is not exported",
+                      member.layer->effect->name);
+        limn_program_release((limn_program *)member.program);
+    }
+    piece->member_count = kept;
+}
+
+static void write_effects(limn_exporter *exporter, const char *title, limn_layer *const *layers,
+                          size_t count, bool warns) {
     limn_piece *piece = &exporter->piece;
     const limn_backend *backend = exporter->backend;
     const limn_layout *layout = backend->screen;
     if (!layout)
         limn_refuse(&exporter->make, (limn_place){0},
                     "%s cannot take '%s': it has no place for an effect on the whole picture",
-                    backend->engine.name, layer->effect->name);
-    limn_export_begin_piece(exporter, layer->effect->name, &layer, 1, layout);
+                    backend->engine.name, title);
+    limn_export_begin_piece(exporter, title, layers, count, layout);
     piece->flags = limn_export_format(exporter, "%s %s picture", backend->engine.name,
                                       layout->flags ? layout->flags : backend->flags);
     if (exporter->desc->is_2d)
         limn_export_flag(exporter, "flat");
-    if (piece->members[0].program->stages[LIMN_STAGE_SCREEN])
-        write_effect(exporter, piece->members[0].program);
-    else
-        limn_warn(exporter->desc->log, "'%s' does nothing as it is set, so it is not exported",
-                  layer->effect->name);
+    drop_idle(exporter, warns);
+    if (piece->member_count > 0) {
+        each_shader(exporter, survey_pass);
+        (layout->describe ? layout->describe : backend->describe)(exporter);
+        each_shader(exporter, write_pass);
+        choose(piece, 0, 1);
+        limn_export_write_files(exporter, layout->files, piece->name,
+                                piece->members[0].program->stages[LIMN_STAGE_SCREEN]);
+    }
     limn_export_end_piece(exporter);
+}
+
+void limn_export_screen(limn_exporter *exporter, limn_layer *layer) {
+    const limn_layout *layout = exporter->backend->screen;
+    if (!layout || !layout->merges || !exporter->desc->caller)
+        write_effects(exporter, layer->effect->name, &layer, 1, true);
+}
+
+void limn_export_merged_screen(limn_exporter *exporter) {
+    const limn_stack *post = &exporter->desc->scene->post;
+    const limn_layout *layout = exporter->backend->screen;
+    const bool is_alone = exporter->desc->caller != NULL;
+    limn_layer *layers[LIMN_MAX_STACK];
+    size_t count = 0;
+    for (size_t i = 0; i < post->count; i++)
+        if (post->layers[i]->enabled)
+            layers[count++] = post->layers[i];
+    const char *scene = is_alone ? NULL : exporter->desc->scene_name;
+    const char *title = scene ? limn_export_format(exporter, "%s_screen", scene) : "screen";
+    if (layout && layout->merges && count > (is_alone ? 0 : 1))
+        write_effects(exporter, title, layers, count, is_alone);
 }

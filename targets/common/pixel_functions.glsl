@@ -17,7 +17,9 @@ vec2 limn_texel_place(vec2 uv, mat4 clip_from_view) {
 }
 
 @end
-@if calls.limn_scene_color & decodes & linear_screen & !passes_screen
+@if three
+@include limn:targets/three/scene_reads.glsl
+@elif calls.limn_scene_color & decodes & linear_screen & !passes_screen
 vec4 limn_scene_color(vec2 uv, mat4 clip_from_view, bool unused) {
     return textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0);
 }
@@ -69,7 +71,7 @@ float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range) {
     return 1000.0 * 1000.0;
 }
 
-@elif calls.limn_scene_depth & !own_scene_depth
+@elif calls.limn_scene_depth & !own_scene_depth & !three
 // The depth of the opaque surface there, in metres; a million where there is none.
 @if passes_depth
 float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range, sampler2D limn_depth_texture) {
@@ -146,8 +148,8 @@ uniform mat3 limn_sky_turn;
 // The light from a direction: three bands of sky, which blur together with roughness.
 vec3 limn_environment(vec3 direction, float roughness) {
     @if three & !picture
-    #ifdef ENVMAP_TYPE_CUBE_UV
-    return textureCubeUV(envMap, envMapRotation * direction, roughness).rgb * envMapIntensity;
+    #ifndef LIMN_NO_SKY
+    return limn_game_sky(direction, roughness);
     #endif
     @end
     @if godot4

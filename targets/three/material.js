@@ -26,6 +26,10 @@ export const piece = {
   @if !hull
   uniforms: described,
   @end
+  @if has_height & !hull
+  height:
+    @insert height
+  @end
 };
 @if !hull
 
@@ -33,6 +37,9 @@ export const piece = {
 export const { stack, applyEffects, captureScene } = exported(piece);
 @else
 export const { stack, createMaterial, applyMaterial, captureScene } = exported(piece);
+@end
+@if has_height
+export { heightAt } from './limn-height.js';
 @end
 export { Weather } from './limn-weather.js';
 @end

@@ -1,17 +1,18 @@
+@if !as_data
 // ${name}: its meshes, particles and lights. Exported by limn.
 // You may use and change this file with no conditions.
-import * as THREE from 'three';
+import { Preset } from './limn-preset.js';
 
-@include objects.js
+export { Weather } from './limn-weather.js';
 
-const lights = [
-  @insert lights
-];
+/**
+ * Makes a copy of it, to add to a scene. A one-shot waits for its `play()`.
+ * @param {import('./limn-preset.js').PresetOptions} [options]
+ */
+export const createPreset = (options) => new Preset(data, options);
 
-const meshes = {
-  @insert meshes
-};
+/** The same, playing from time 0. */
+export const createGroup = () => createPreset().restart(0);
 
-const objects = [
-  @insert objects
-];
+@include scene_data.js
+@end

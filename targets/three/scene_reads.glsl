@@ -1,4 +1,11 @@
 @ How three.js reads the picture so far and the sky. limn-frame.js fills the uniforms and sets the LIMN_ macros.
+@if !picture
+#ifdef LIMN_STILL_AIR
+#define limn_gust_place(i) vec4(0.0, 0.0, 0.0, 1.0)
+#define limn_old_wind_share 0.0
+#endif
+
+@end
 @if calls.limn_scene_color & !picture
 #if defined(TONE_MAPPING) && defined(LIMN_TONE_MAPPING)
 // A canvas is tone-mapped already, and the material's result will be too. This undoes three.js's operators, by their numbers.
@@ -36,9 +43,8 @@ vec3 limn_before_tone_mapping(vec3 shown) {
 #define limn_before_tone_mapping(shown) (shown)
 #endif
 
-// The light at a place in the picture. It has this surface's fog taken out, since that is to be added again.
-vec4 limn_scene_color(vec2 uv, mat4 clip_from_view) {
-    vec4 seen = textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0);
+// The light that a pixel shows. It has this surface's fog taken out, since that is to be added again.
+vec4 limn_light_of(vec4 seen) {
     #ifdef USE_FOG
     #ifdef FOG_EXP2
     float fogged = min(1.0 - exp(-fogDensity * fogDensity * vFogDepth * vFogDepth), 0.9);
@@ -51,13 +57,28 @@ vec4 limn_scene_color(vec2 uv, mat4 clip_from_view) {
     return vec4(limn_before_tone_mapping(seen.rgb), seen.a);
 }
 
+vec4 limn_scene_color(vec2 uv, mat4 clip_from_view) {
+    vec2 place = limn_texel_place(uv, clip_from_view);
+    @if flat | !liquid
+    if (linearToOutputTexel(vec4(0.5)).g > 0.6) {
+        // A canvas's pixels are decoded first and filtered afterwards, or sharp edges would darken.
+        vec2 size = vec2(textureSize(limn_scene_texture, 0)), at = clamp(place * size - 0.5, vec2(0.0), size - 1.0);
+        ivec4 edges = ivec4(floor(at), ceil(at));
+        vec4 first = mix(limn_light_of(texelFetch(limn_scene_texture, edges.xy, 0)), limn_light_of(texelFetch(limn_scene_texture, edges.zy, 0)), fract(at.x));
+        vec4 second = mix(limn_light_of(texelFetch(limn_scene_texture, edges.xw, 0)), limn_light_of(texelFetch(limn_scene_texture, edges.zw, 0)), fract(at.x));
+        return mix(first, second, fract(at.y));
+    }
+    @end
+    return limn_light_of(textureLod(limn_scene_texture, place, 0.0));
+}
+
 @elif calls.limn_scene_color
 vec4 limn_scene_color(vec2 uv, mat4 clip_from_view) {
     return textureLod(limn_scene_texture, limn_texel_place(uv, clip_from_view), 0.0);
 }
 
 @end
-@if calls.limn_scene_depth
+@if calls.limn_scene_depth & !flat
 uniform float limn_depth_span; // the doublings that a logarithmic buffer covers
 
 // The depth of the opaque surface there, in metres; a million where there is none.
@@ -77,5 +98,16 @@ float limn_scene_depth(vec2 uv, mat4 clip_from_view, vec3 depth_range) {
 @end
 @if calls.limn_environment & !picture
 uniform samplerCube limn_sky;
+
+// A liquid mirrors the sky that is seen. Anything else has the environment that three.js gives it, if there is one.
+vec3 limn_game_sky(vec3 direction, float roughness) {
+    @if !liquid
+    #if defined(USE_ENVMAP) && defined(STANDARD)
+    vec3 seen = normalize(mat3(viewMatrix) * direction);
+    return getIBLRadiance(seen, seen, roughness);
+    #endif
+    @end
+    return textureLod(limn_sky, direction, 7.0 * roughness).rgb;
+}
 
 @end

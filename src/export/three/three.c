@@ -70,7 +70,9 @@ static void describe(limn_exporter *exporter) {
         limn_describe_three_page(exporter);
     if (piece->material && !exporter->desc->is_2d)
         limn_export_flag_shell(exporter);
-    limn_three_glue(exporter, piece->material ? "limn-exported.js" : "limn-uniforms.js");
+    limn_three_glue(exporter, piece->material ? "limn-exported.js" : "limn-screen.js");
+    if (piece->look.liquid == LIMN_ON && !exporter->desc->is_2d)
+        limn_three_glue(exporter, "limn-height.js");
     limn_text *values = limn_export_part(exporter, "values");
     for (const limn_uniform *u = piece->uniforms; u; u = u->next) {
         limn_text_printf(values, "\"%s\": { \"value\": %s", u->name,
@@ -97,19 +99,28 @@ static const limn_limit limits[] = {
         "%.glsl", "three/piece.glsl", NULL                                                         \
     }
 
-static const limn_backend_file material_files[] = {
-    STACK_FILES, {"%.html", "three/page.html", NULL}, {"%.md", "three/note.md", NULL}, {0}};
+static const limn_backend_file material_files[] = {STACK_FILES,
+                                                   {"%_height.js", "three/height_data.js", NULL},
+                                                   {"%.html", "three/page.html", NULL},
+                                                   {"%.md", "three/note.md", NULL},
+                                                   {0}};
 static const limn_backend_file hull_files[] = {STACK_FILES, {0}};
 static const limn_backend_file sprite_files[] = {
     STACK_FILES, {"%.md", "three/sprite.md", NULL}, {0}};
 static const limn_layout sprite = {{"three/sprite.glsl"}, .files = sprite_files};
-static const limn_backend_file passes[] = {{"+passes", "three/pass.js", NULL}, {0}};
+static const limn_backend_file passes[] = {
+    {"+passes", "three/pass.js", NULL}, {"%.glsl", "three/pass_data.glsl", NULL}, {0}};
 static const limn_backend_file screen_files[] = {{"%.js", "three/screen.js", NULL},
+                                                 {"%.json", "three/screen.json", NULL},
                                                  {"%.html", "three/page.html", NULL},
                                                  {"%.md", "three/note.md", NULL},
                                                  {0}};
 
-static const limn_layout screen = {{"three/pass.js"}, passes, .files = screen_files};
+static const limn_layout screen = {{"three/pass.glsl"},
+                                   passes,
+                                   .files = screen_files,
+                                   .declare = limn_export_declare,
+                                   .merges = true};
 
 const limn_backend limn_three_backend = {
     .engine = {"three", "An ES module for three.js, and a page that shows it"},

@@ -1,5 +1,6 @@
-/* What a three.js page shows: objects and lights as data for targets/three/objects.js. */
+/* A scene's objects and lights as JSON, for targets/three/glue/limn-preset.js. */
 #include <limn/particles.h>
+#include <string.h>
 
 #include "base/math.h"
 #include "export/emitters.h"
@@ -10,10 +11,21 @@
 #define POOL_DEPTH 1.5F      /* metres from a liquid down to the page's floor */
 #define SUNKEN 0.3F          /* metres that things may reach below the ground */
 
+/* Opens another item of a part that is a list. */
+static limn_text *next_item(limn_exporter *exporter, const char *part) {
+    limn_text *out = limn_export_part(exporter, part);
+    limn_text_add(out, out->length ? ",\n" : "");
+    return out;
+}
+
+static const char *truth(bool value) {
+    return value ? "true" : "false";
+}
+
 static void add_numbers(limn_text *out, const char *key, const float *values, size_t count) {
     if (!values)
         return;
-    limn_text_printf(out, "  %s: [", key);
+    limn_text_printf(out, "  \"%s\": [", key);
     for (size_t i = 0; i < count; i++)
         limn_text_printf(out, "%s%s", i ? "," : "", limn_number(values[i]).text);
     limn_text_add(out, "],\n");
@@ -28,34 +40,34 @@ static void add_mesh(limn_text *out, const limn_mesh_data *data) {
     add_numbers(out, "uv1", data->uvs1, 2 * count);
     add_numbers(out, "color", data->colors, 4 * count);
     add_numbers(out, "flex", data->flex, count);
+    limn_text_add(out, "  \"indices\": [");
     for (size_t i = 0; i < data->index_count; i++)
-        limn_text_printf(out, "%s%u", i ? "," : "  indices: [", (unsigned)data->indices[i]);
-    limn_text_add(out, data->index_count ? "],\n" : "");
+        limn_text_printf(out, "%s%u", i ? "," : "", (unsigned)data->indices[i]);
+    limn_text_add(out, "]\n");
 }
 
 static void add_instances(limn_exporter *exporter, limn_text *out, const limn_object *object) {
-    bool has_alpha = false, has_more = false;
-    for (size_t i = 0; i < object->instance_count; i++) {
+    bool has_alpha = false;
+    for (size_t i = 0; i < object->instance_count; i++)
         has_alpha |= object->instances[i].color[3] < 1;
-        has_more |= object->instances[i].angle != 0 || object->instances[i].age != 0;
-    }
-    if (has_more)
-        limn_warn(exporter->desc->log, "%s: its instances' roll, age and seed are not exported",
-                  object->name ? object->name : object->material->name);
     if (has_alpha)
         limn_warn(exporter->desc->log, "%s: the alpha of its instances' colours is not exported",
                   object->name ? object->name : object->material->name);
-    limn_text_add(out, "  instances: [ // a matrix, then a colour\n");
-    for (size_t i = 0; i < object->instance_count; i++)
-        limn_text_printf(out, "    [%s, %s],\n",
-                         limn_export_floats(exporter, object->instances[i].transform, 16),
-                         limn_export_floats(exporter, object->instances[i].color, 3));
-    limn_text_add(out, "  ],\n");
+    limn_text_add(out, "  \"instances\": [\n");
+    for (size_t i = 0; i < object->instance_count; i++) {
+        const limn_instance *each = &object->instances[i];
+        limn_text_printf(
+            out, "%s    [%s, %s, %s]", i ? ",\n" : "",
+            limn_export_floats(exporter, each->transform, 16),
+            limn_export_floats(exporter, each->color, 3),
+            limn_export_floats(exporter, (limn_vec3){each->angle, each->age, each->seed}, 3));
+    }
+    limn_text_add(out, "\n  ],\n");
 }
 
 static void add_ramp(limn_exporter *exporter, limn_text *out, const char *key,
                      const limn_ramp *ramp, int size) {
-    limn_text_printf(out, "    %s: [", key);
+    limn_text_printf(out, "    \"%s\": [", key);
     for (size_t i = 0; i < ramp->count; i++)
         limn_text_printf(out, "%s[%s, %s]", i ? ", " : "", limn_number(ramp->keys[i].time).text,
                          limn_export_floats(exporter, ramp->keys[i].value, size));
@@ -74,21 +86,24 @@ static void add_particles(limn_exporter *exporter, limn_text *out, const limn_ob
     static const char *const grounds[] = {"none", "die", "bounce"};
     const limn_particles *p = limn_object_particles(object);
     const double duration = limn_stream_length(p);
-    limn_text_printf(out, "  particles: {\n    timed: %s, start: %s, burst: %u, duration: %s,\n",
-                     limn_has_start(p) ? "true" : "false", limn_number(p->start).text,
-                     (unsigned)p->burst, isinf(duration) ? "Infinity" : limn_number(duration).text);
-    limn_text_printf(
-        out, "    shape: '%s', seed: %.0f, ground: '%s', ground_follows: %s, trail_segments: %d,\n",
-        limn_emitter_shape_names[p->shape], limn_export_emitter_seed(exporter, object),
-        grounds[p->ground], p->ground_follows ? "true" : "false", LIMN_EXPORTED_TRAIL_SEGMENTS);
+    limn_text_printf(out, "  \"particles\": {\n    \"timed\": %s, \"start\": %s, \"burst\": %u,\n",
+                     truth(limn_has_start(p)), limn_number(p->start).text, (unsigned)p->burst);
+    /* JSON has no word for infinity. */
+    limn_text_printf(out, "    \"duration\": %s, \"shape\": \"%s\", \"seed\": %.0f,\n",
+                     isinf(duration) ? "1e999" : limn_number(duration).text,
+                     limn_emitter_shape_names[p->shape],
+                     limn_export_emitter_seed(exporter, object));
+    limn_text_printf(out,
+                     "    \"ground\": \"%s\", \"ground_follows\": %s, \"trail_segments\": %d,\n",
+                     grounds[p->ground], truth(p->ground_follows), LIMN_EXPORTED_TRAIL_SEGMENTS);
     limn_emitter_value values[LIMN_EMITTER_VALUES];
     limn_export_emitter_values(exporter, object, values);
     for (const limn_emitter_value *each = values; each < values + LIMN_EMITTER_VALUES; each++)
-        limn_text_printf(out, each->count > 1 ? "    %s: [%s],\n" : "    %s: %s,\n", each->key,
-                         limn_export_floats(exporter, each->value, each->count));
+        limn_text_printf(out, each->count > 1 ? "    \"%s\": [%s],\n" : "    \"%s\": %s,\n",
+                         each->key, limn_export_floats(exporter, each->value, each->count));
     add_ramp(exporter, out, "size", &p->size, 1);
     add_ramp(exporter, out, "color", &p->color, 4);
-    limn_text_add(out, "  },\n");
+    limn_text_printf(out, "    \"wind_share\": %s\n  },\n", limn_number(p->wind).text);
 }
 
 static void add_emitter(limn_exporter *exporter, limn_text *out, const limn_object *object,
@@ -97,7 +112,7 @@ static void add_emitter(limn_exporter *exporter, limn_text *out, const limn_obje
         limn_export_flag(exporter, "has_emitters");
         limn_export_set_part(
             exporter, "motion",
-            limn_export_motion(exporter, object, exporter->backend->dialect, "three/motion.js"));
+            limn_export_motion(exporter, object, exporter->backend->dialect, "three/motion.glsl"));
     }
     add_particles(exporter, out, object);
     limn_export_warn_of_emitter(exporter, object, name);
@@ -114,18 +129,23 @@ static const char *mesh_of(limn_exporter *exporter, const limn_object *object) {
         return name;
     name = limn_export_format(exporter, "mesh%zu", exporter->mesh_count++);
     limn_export_note(exporter, mesh, name);
-    limn_text *out = limn_export_part(exporter, "meshes");
-    limn_text_printf(out, "%s: {\n", name);
+    limn_text *out = next_item(exporter, "meshes");
+    limn_text_printf(out, "\"%s\": {\n", name);
     add_mesh(out, &mesh->data);
-    limn_text_add(out, "},\n");
+    limn_text_add(out, "}");
     return name;
 }
 
 static void add_object(limn_exporter *exporter, const limn_object *object, const char *name) {
-    limn_text *out = limn_export_part(exporter, "objects");
+    limn_text *out = next_item(exporter, "objects");
+    limn_text *imports = limn_export_part(exporter, "resources");
+    const char *import =
+        limn_export_format(exporter, "'%s': await import('./%s.js'),\n", name, name);
+    if (!strstr(limn_text_string(imports), import))
+        limn_text_add(imports, import);
     const limn_look look = limn_material_look(object->material);
-    limn_text_printf(out, "{\n  exported: await import('./%s.js'),\n  castShadow: %s,\n", name,
-                     look.shadows == LIMN_ON ? "true" : "false");
+    limn_text_printf(out, "{\n  \"material\": \"%s\", \"castShadow\": %s, \"liquid\": %s,\n", name,
+                     truth(look.shadows == LIMN_ON), truth(look.liquid == LIMN_ON));
     limn_mat4 matrix;
     limn_export_place(exporter, object, name, matrix);
     add_numbers(out, "matrix", matrix, 16);
@@ -133,27 +153,25 @@ static void add_object(limn_exporter *exporter, const limn_object *object, const
         add_emitter(exporter, out, object, name);
     else if (object->instance_count > 0)
         add_instances(exporter, out, object);
-    limn_text_printf(out, "  ...meshes.%s,\n", mesh_of(exporter, object));
-    limn_text_add(out, "},\n");
+    limn_text_printf(out, "  \"mesh\": \"%s\"\n}", mesh_of(exporter, object));
 }
 
 static void add_light(limn_exporter *exporter, size_t index) {
     const limn_light *light = exporter->desc->scene->lights[index];
-    limn_text *out = limn_export_part(exporter, "lights");
-    limn_text_printf(out, "{\n  intensity: %s,\n  radius: %s,\n",
-                     limn_number(light->intensity).text,
+    limn_text *out = next_item(exporter, "lights");
+    limn_text_printf(out, "{\n  \"radius\": %s,\n",
                      limn_number(light->radius * exporter->desc->scene->metres_per_unit).text);
     add_numbers(out, "color", light->color, 3);
     limn_flicker_keys flicker;
     if (limn_export_flicker(exporter, index, 1, &flicker)) {
-        limn_text_printf(out, "  flickerSeconds: %s,\n%s", limn_number(flicker.seconds).text,
-                         flicker.once ? "  once: true,\n" : "");
+        limn_text_printf(out, "  \"flickerSeconds\": %s, \"once\": %s,\n",
+                         limn_number(flicker.seconds).text, truth(flicker.once));
         add_numbers(out, "flicker", flicker.values, LIMN_FLICKER_KEYS);
     }
     limn_mat4 matrix;
     limn_export_place_light(exporter, light, matrix);
     add_numbers(out, "matrix", matrix, 16);
-    limn_text_add(out, "},\n");
+    limn_text_printf(out, "  \"intensity\": %s\n}", limn_number(light->intensity).text);
 }
 
 /* Plants, scatters and particles mean nothing on a ball, so the page shows the object itself. */
@@ -218,12 +236,16 @@ void limn_describe_three_page(limn_exporter *exporter) {
     const vec3s centre = glms_vec3_center(limn_v3(box.min), limn_v3(box.max));
     const float reach = glms_vec3_norm(limn_box_size(&box));
     add_object(exporter, object, piece->name);
+    limn_three_glue(exporter, "limn-preset.js");
     add_stage(exporter, glms_vec3_muladds(limn_xyz(0, 0.4F, 1.2F), reach, centre), centre, floor);
 }
 
 void limn_write_three_scene(limn_exporter *exporter) {
     static const limn_layout layout = {0};
-    static const limn_backend_file files[] = {{"%_scene.js", "three/scene.js", NULL}, {0}};
+    static const limn_backend_file files[] = {{"%_scene.js", "three/scene.js", NULL},
+                                              {"%_scene.json", "three/scene.json", NULL},
+                                              {"%_motion.glsl", "three/scene.glsl", NULL},
+                                              {0}};
     const limn_scene *scene = exporter->desc->scene;
     const char *name = exporter->scene;
     exporter->piece = (limn_piece){.layout = &layout, .flags = ""};
@@ -235,6 +257,7 @@ void limn_write_three_scene(limn_exporter *exporter) {
     }
     for (size_t i = 0, count = limn_export_light_count(exporter); i < count; i++)
         add_light(exporter, i);
+    limn_three_glue(exporter, "limn-preset.js");
     limn_export_write_files(exporter, files, name, NULL);
     limn_export_end_piece(exporter);
 }

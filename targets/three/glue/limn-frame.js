@@ -143,6 +143,12 @@ function define(material, name, value) {
   material.needsUpdate = true;
 }
 
+/** @type {WeakSet<THREE.Material>} */
+const stirred = new WeakSet();
+
+/** @param {Uniforms} uniforms */
+const hasMovingAir = (uniforms) => uniforms.limn_old_wind_share?.value > 0 || [0, 1, 2, 3, 4, 5, 6, 7].some((i) => uniforms[`limn_gust${i}`]?.value.w < 1);
+
 /**
  * Adds the uniforms that only this file knows of. Call it before the shader is compiled.
  * @param {Uniforms} uniforms
@@ -215,6 +221,9 @@ export function feed(material, renderer, scene, camera) {
   if (uniforms.limn_scene_texture) {
     uniforms.limn_scene_texture.value = frame.capture('color').view;
     define(material, 'LIMN_TONE_MAPPING', renderer.toneMapping || false);
+    // Water fills much of a picture, so its gusts and changes of wind are left out of the shader until something could make one.
+    if (frame.weather || hasMovingAir(uniforms)) stirred.add(material);
+    define(material, 'LIMN_STILL_AIR', !stirred.has(material) && 1);
   }
   if (uniforms.limn_depth_texture) uniforms.limn_depth_texture.value = frame.capture('depth').view;
   if (uniforms.limn_on_canvas) {

@@ -15,7 +15,7 @@ function describe(value) {
 
 export class SkyProbe {
   #cube = new THREE.WebGLCubeRenderTarget(SIZE, {
-    type: THREE.HalfFloatType, depthBuffer: false, generateMipmaps: true, minFilter: THREE.LinearMipmapLinearFilter,
+    type: THREE.HalfFloatType, depthBuffer: false, generateMipmaps: true, minFilter: THREE.LinearMipmapNearestFilter,
   });
   #camera = new THREE.CubeCamera(0.1, 1e7, this.#cube);
   #stage = new THREE.Scene();

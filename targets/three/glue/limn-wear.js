@@ -17,6 +17,7 @@ const HULL_SHARES = ['geometry', 'count', 'instanceMatrix', 'instanceColor', 'mo
  * @property {Partial<Record<'sprite' | 'grows' | 'back' | 'doubleSided' | 'adds' | 'liquid' | 'shell' | 'noFog' | 'tangents' | 'blended', boolean>>} look
  * @property {string} source
  * @property {string} [hull] The name of `backs`.
+ * @property {import('./limn-height.js').Height} [height] A liquid's.
  * @property {Piece} [backs] What draws the mesh's back faces again.
  * @property {Record<string, import('./limn-uniforms.js').Described>} [uniforms]
  *

@@ -1,5 +1,4 @@
 // Where each particle is. limn's own renderer runs the same text.
-const motion = /* glsl */ `
 uniform highp sampler2D limn_emitter;
 attribute float limn_trail_share; // from 0 to 1 on a trail; otherwise -1
 
@@ -8,10 +7,9 @@ vec4 limn_emitter_row(float row) {
 }
 
 @insert vertex_functions
-`;
 
-// Starts the vertex shader. Its variables hide three.js's own, so the rest draws one particle.
-const placement = /* glsl */ `
+// This starts the vertex shader. Its variables hide three.js's own, so the rest draws one particle.
+void main() {
     mat3 limn_axes;
     vec3 limn_middle, particle;
     vec4 limn_tint;
@@ -35,4 +33,3 @@ const placement = /* glsl */ `
     #ifdef USE_COLOR_ALPHA
     vec4 color = color * limn_tint;
     #endif
-`;

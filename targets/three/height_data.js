@@ -1,0 +1,3 @@
+@if as_data & has_height
+@insert height
+@end

@@ -1,0 +1,3 @@
+@if as_data
+@include pass.glsl
+@end

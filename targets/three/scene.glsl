@@ -1,0 +1,3 @@
+@if as_data
+@insert motion
+@end

@@ -1,0 +1,9 @@
+const data = {
+  materials: {
+    @insert resources
+  },
+  motion: /* glsl */ `
+@insert motion
+`,
+  @include scene_data.json
+};

@@ -1,0 +1,1 @@
+post: [outline, { vignette: { amount: 0.6 } }]
