@@ -23,6 +23,8 @@ usage: ./do COMMAND
   godot             make build/limn-godot.zip, the add-on
   test-godot [RENDERER...]
                     install that add-on in Godot's editor, stack effects, and play the packed game
+  test-scenery [PART...]
+                    test its presets, weather and water in Godot, and play its demo
   npm               make build/limn-*.tgz, the package for three.js
   test-scenery      check presets, weather and screen passes in Chromium, exported and from that package
   gallery           redraw the pictures in docs/gallery
@@ -104,6 +106,7 @@ test-engines) build; exec tests/engines/run "$@" ;;
 test-composer) build limn-composer; exec tests/composer/run "$@" ;;
 lint-gdscript) build limn-composer; exec tests/engines/lint_gdscript ;;
 test-godot) need xvfb xauth; ./do godot; build; exec tests/godot/stack/run "$@" ;;
+test-scenery) need xvfb xauth; ./do godot; exec tests/godot/scenery/run "$@" ;;
 godot)
   build
   apps/composer/build linux windows macos

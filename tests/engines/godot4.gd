@@ -83,6 +83,8 @@ func _ready():
 	sun.directional_shadow_max_distance = 10
 	sun.look_at_from_position(Vector3.ZERO, vector(job.stage.sun))
 	var kept = {} # so that nothing is compiled twice
+	for each in job.cases.filter(func(each): return not each.has("whole")): # waves keep a clock, which starts as they load
+		kept[load("res://%s/shown.tres" % each.name)] = true
 	var wholes = await play(job.cases, view, job.times[0])
 	for frame in job.times.size():
 		Engine.time_scale = job.times[frame] - job.times[max(frame - 1, 0)]
