@@ -28,6 +28,10 @@ float3 _LightDirection;
 float3 _LightPosition;
 
 @include reads.hlsl
+@if lit
+
+@include lights.hlsl
+@end
 
 struct limn_attributes {
     float4 position : POSITION;
@@ -74,24 +78,14 @@ float4 limn_paint(limn_varyings limn_in, bool limn_front, float is_shadow, out f
     inputData.positionWS = limn_turn(world_position);
     inputData.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(limn_in.limn_clip);
     float3 limn_gloss = lerp(limn_f0, max(limn_f0, limn_f90 * (1.0 - roughness)), pow(1.0 - min(limn_nv, 1.0), 5.0));
-    #if defined(PROBE_VOLUMES_L1) || defined(PROBE_VOLUMES_L2)
-    float3 limn_probes = SampleProbeVolumePixel((half3)0.0, GetAbsolutePositionWS(inputData.positionWS), limn_world_normal,
-                                                limn_turn(view_direction), limn_in.limn_clip.xy);
-    #else
-    float3 limn_probes = SampleSH(limn_world_normal);
-    #endif
+    float3 limn_probes = limn_probe_light(inputData.positionWS, limn_world_normal, limn_turn(view_direction), limn_in.limn_clip.xy);
     AmbientOcclusionFactor limn_occlusion = GetScreenSpaceAmbientOcclusion(inputData.normalizedScreenSpaceUV);
     float3 limn_around = limn_matte * (1.0 - limn_gloss) * limn_probes +
                        limn_gloss * GlossyEnvironmentReflection(limn_turn(reflect(-view_direction, normal)), inputData.positionWS,
                                                                 roughness, 1.0, inputData.normalizedScreenSpaceUV);
     float3 lit_color = emission + limn_matte * baked_light + limn_around * ambient_scale * limn_occlusion.indirectAmbientOcclusion;
     {
-        #if defined(_MAIN_LIGHT_SHADOWS_SCREEN) && !defined(_SURFACE_TYPE_TRANSPARENT)
-        float4 limn_shadow_place = float4(inputData.normalizedScreenSpaceUV, 0.0, 1.0);
-        #else
-        float4 limn_shadow_place = TransformWorldToShadowCoord(inputData.positionWS);
-        #endif
-        Light limn_lamp = GetMainLight(limn_shadow_place, inputData.positionWS, (float4)1.0);
+        Light limn_lamp = limn_main_light(inputData.positionWS, inputData.normalizedScreenSpaceUV);
         @if pixel.light_distance
         float light_distance = 0.0;
         @end

@@ -29,7 +29,7 @@ const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12;
 const PARTICLE_LEVELS = 8, PARTICLE_SHARE = 0.98, FEWEST_PIXELS = 200;
 const QUICK = /^(texture_two_wraps|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|emitter_(air|trail_bounce)|stack_[27]|hull|2d_(place_(turned|modulate|light)|water|stack|screen_outline)|pair_(puff|sway)_water)$/;
 const SPRITE_SHARE = 0.99, SPRITE_MEAN = 0.5;
-const AGK_MEAN = 2, AGK_SHARP_MEAN = 15, SHARP_OR_BLENDED = /^(texture|blend|sprite_alpha)_|^(refract_sharp|env_mix|stack_2)$/;
+const AGK_MEAN = 2, AGK_SHARP_MEAN = 15, SHARP_OR_BLENDED = /^(texture|blend|sprite_alpha)_|^refract_sharp$/, BLENDING_EFFECTS = /"(env_mix|flare|shield)"/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
 
 const [limn, work, ...words] = process.argv.slice(2);
@@ -154,7 +154,7 @@ async function checkPairs(engine, allPairs) {
 /** AppGameKit blends and filters sRGB values, and has no clock that a test can set. */
 function fitTo(engine, each) {
   if (targetOf(engine) !== 'agk') return each;
-  const unlitMean = SHARP_OR_BLENDED.test(each.name) ? AGK_SHARP_MEAN : AGK_MEAN;
+  const unlitMean = SHARP_OR_BLENDED.test(each.name) || BLENDING_EFFECTS.test(JSON.stringify(each.scene)) ? AGK_SHARP_MEAN : AGK_MEAN;
   return { ...each, times: times.slice(0, 1), exact: false, mean: each.exact ? unlitMean : LIT_MEAN };
 }
 
@@ -175,15 +175,19 @@ async function checkCases(engine, allCases, is2d) {
   drawn.forEach(({ name }, i) => fs.renameSync(path.join(root, `${i}.png`), path.join(root, `${name}.png`)));
 }
 
+function addReferences(all, sprites) {
+  render(all.map(({ file }) => [file, times[0]])).forEach((pixels, i) => (all[i].reference = pixels));
+  const texels = readPicture(path.join(scenes, 'backdrop.png'));
+  render(sprites.map(({ name, alone }) => [writeScene(`${name}_alone`, alone), times[0]])).forEach((alone, i) => Object.assign(sprites[i], {
+    blended: overBackdrop(sprites[i].sprite, alone, texels), backdrop: overBackdrop(sprites[i].sprite, Buffer.alloc(alone.length), texels),
+  }));
+}
+
 const wanted = (each) => pattern.test(each.name);
 const cases = listCases(limn, scenes).filter(wanted), pairs = listPairs(limn).filter(wanted);
 const sprites = listSprites(limn, scenes).filter(wanted), all = [...cases, ...sprites];
 for (const each of all) each.file = writeScene(each.name, each.scene);
-render(all.map(({ file }) => [file, times[0]])).forEach((pixels, i) => (all[i].reference = pixels));
-const texels = readPicture(path.join(scenes, 'backdrop.png'));
-render(sprites.map(({ name, alone }) => [writeScene(`${name}_alone`, alone), times[0]])).forEach((alone, i) => Object.assign(sprites[i], {
-  blended: overBackdrop(sprites[i].sprite, alone, texels), backdrop: overBackdrop(sprites[i].sprite, Buffer.alloc(alone.length), texels),
-}));
+if (engines.some((engine) => engine in drivers)) addReferences(all, sprites);
 for (const engine of engines) {
   const [variable, advice] = SUPPLIED[targetOf(engine)] ?? [];
   if (variable && !process.env[variable]) {

@@ -5,12 +5,14 @@ import path from 'node:path';
 
 /**
  * @typedef {{ name: string, version: number, includes: string }} Urp
- * @typedef {{ text: string, vertex: string, fragment: string, choices: string[][] }} Program Each choice is a set of keywords, where `_` is none.
+ * @typedef {{ text: string, own: string, vertex: string, fragment: string, choices: string[][] }} Program `own` is the text that no other pass shares.
+ * The choices are the platforms, the stages, then each set of keywords, where `_` is none.
  */
 
 const PLATFORMS = {
   SHADER_API_D3D11: ['SHADER_API_DESKTOP'], SHADER_API_VULKAN: ['SHADER_API_DESKTOP'], SHADER_API_METAL: ['SHADER_API_MOBILE'], SHADER_API_GLES3: ['SHADER_API_MOBILE'],
 };
+const STAGES = ['SHADER_STAGE_VERTEX', 'SHADER_STAGE_FRAGMENT'];
 const SHORTHANDS = { fog: '_ FOG_LINEAR FOG_EXP FOG_EXP2', instancing: '_ INSTANCING_ON STEREO_INSTANCING_ON' };
 
 /**
@@ -43,26 +45,8 @@ export function programsOf(urp, shader) {
     const text = shared + own, pragmas = preprocess(urp, text.match(/^ *#(pragma|if|elif|else|endif).*/gm).join('\n').replaceAll('#pragma', 'pragma'), []);
     const choices = [...pragmas.matchAll(/multi_compile_?(\w*)(.*)/g)].map(([, kind, words]) => (SHORTHANDS[kind] ?? words).trim().split(' '));
     const [vertex, fragment] = ['vertex', 'fragment'].map((stage) => pragmas.match(`pragma ${stage} (\\w+)`)[1]);
-    return { text, vertex, fragment, choices: [Object.keys(PLATFORMS), ...choices] };
+    return { text, own, vertex, fragment, choices: [Object.keys(PLATFORMS), STAGES, ...choices] };
   });
-}
-
-/** Variants among which every two keywords that can be on together are, as is each with each other off. @param {Program} program */
-export function pairwise({ choices }) {
-  const key = (i, a, j, b) => (i < j ? `${i} ${a} ${j} ${b}` : `${j} ${b} ${i} ${a}`), variants = [];
-  const missing = new Set(choices.flatMap((first, i) => choices.slice(0, i).flatMap((second, j) => first.flatMap((a) => second.map((b) => key(i, a, j, b))))));
-  if (!missing.size) return choices[0].map((each) => [each]);
-  while (missing.size) {
-    const [i, a, j, b] = missing.values().next().value.split(' '), variant = [];
-    [variant[i], variant[j]] = [a, b];
-    for (const [k, words] of choices.entries()) {
-      const gain = (word) => variant.filter((other, l) => missing.has(key(k, word, l, other))).length;
-      variant[k] ??= words.reduce((best, word) => (gain(word) > gain(best) ? word : best));
-    }
-    variant.forEach((first, k) => variant.forEach((second, l) => missing.delete(key(k, first, l, second))));
-    variants.push(variant);
-  }
-  return variants;
 }
 
 /** glslang has one kind of float, so of the functions that then have the same parameters, only the first is kept. @param {string} code */
@@ -82,11 +66,17 @@ function withOneFloat(code) {
   return kept;
 }
 
-/** @param {Urp} urp @param {Program} program @param {string[]} variant @param {'vertex' | 'fragment'} stage */
-export function hlslOf(urp, program, variant, stage) {
-  const declared = program.choices.slice(1).flat().filter((word) => word !== '_'), on = variant.filter((word) => word !== '_');
-  const defines = [...on, ...on.flatMap((word) => PLATFORMS[word] ?? []), ...declared.map((word) => `${word}_KEYWORD_DECLARED`),
-    'SHADER_TARGET=45', 'UNITY_COMPILER_HLSL', 'UNITY_INSTANCED_SH', 'UNITY_INSTANCED_RENDERING_LAYER', `SHADER_STAGE_${stage.toUpperCase()}`,
+/** The macros that one word of a variant defines. @param {string} word */
+export const macrosOf = (word) => (word === '_' ? [] : [word, ...(PLATFORMS[word] ?? [])]);
+
+/** @param {Program} program */
+export const keywordsOf = ({ choices }) => choices.slice(2).flat().filter((word) => word !== '_');
+
+/** @param {Urp} urp @param {Program} program @param {string[]} variant */
+export function hlslOf(urp, program, variant) {
+  const declared = keywordsOf(program), on = variant.flatMap(macrosOf);
+  const defines = [...on, ...declared.map((word) => `${word}_KEYWORD_DECLARED`),
+    'SHADER_TARGET=45', 'UNITY_COMPILER_HLSL', 'UNITY_INSTANCED_SH', 'UNITY_INSTANCED_RENDERING_LAYER',
     'UNITY_BUILTINS_WITH_WORLDTOOBJECTARRAYArray=unity_Builtins0Array']; // Unity expands a name before it pastes it, and cpp does not
   // Shaders may test a keyword with `if`, as well as with `#if`.
   const off = declared.filter((word) => !on.includes(word)).map((word) => `static const bool ${word} = false;\n`).join('');
