@@ -98,7 +98,8 @@ function play(root, jobs, renderer, expected) {
     cwd: project, encoding: 'utf8', timeout: LONGEST_MS, env: { ...process.env, HOME: project, ALSOFT_DRIVERS: 'null' } });
   fs.rmSync(project, { recursive: true, force: true });
   fs.mkdirSync(path.join(project, 'media'), { recursive: true });
-  for (const [name, mesh] of Object.entries(meshes)) fs.writeFileSync(path.join(project, 'media', `${name}.mesh`), memblock(mesh));
+  for (const name of new Set(jobs.flatMap((each) => Object.values(each.meshes))))
+    fs.writeFileSync(path.join(project, 'media', `${name}.mesh`), memblock(meshes[name]));
   fs.writeFileSync(path.join(project, 'setup.agc'), `width=${stage.size}\nheight=${stage.size}\nfullscreen=0\n`);
   fs.writeFileSync(path.join(project, 'main.agc'), [setUp(renderer), `if GetRendererName() <> "${expected}" then end`,
     ...jobs.flatMap((each, i) => draw(project, root, each, i)), FUNCTIONS].join('\n'));
