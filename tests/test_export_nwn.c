@@ -1,6 +1,7 @@
 /* Neverwinter Nights' shaders are linked by glslangValidator, against tests/engines/stubs and, if
  * LIMN_NWN_SHADERS names their folder, the game's own includes. With LIMN_EVERY_PAIR set, so is
- * every pair of effects, and every effect and preset under all options, which takes minutes. */
+ * every pair of effects, and every effect and preset under all options, which takes minutes.
+ * LIMN_ONLY keeps that to the effects and presets that it names, with spaces between them. */
 #include <limn/export.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,8 +10,10 @@
 #include "base/text.h"
 #include "support/nwn_shaders.h"
 
-static bool is_thorough(void) {
-    return getenv("LIMN_EVERY_PAIR");
+static bool is_thorough(const char *name) {
+    const char *only = getenv("LIMN_ONLY");
+    return getenv("LIMN_EVERY_PAIR") &&
+           (!only || strstr(test_format(" %s ", only), test_format(" %s ", name)));
 }
 
 static const char *text_of(const limn_export *files, const char *name) {
@@ -66,11 +69,11 @@ static void every_effect_links(void **state) {
     const char *names[TEST_MOST_EFFECTS];
     const size_t count = test_surface_effects(names);
     for (size_t a = 0; a < count; a++) {
-        if (is_thorough())
+        if (is_thorough(names[a]))
             link_effects(names[a], 2 * TEST_NWN_OPTIONS);
         /* By default each goes with one other, from the far end of the list. */
         for (size_t b = a; b < count; b++)
-            if (is_thorough() ? b > a : a + b == count - 1)
+            if (is_thorough(names[a]) || is_thorough(names[b]) ? b > a : a + b == count - 1)
                 link_effects(test_format("%s, %s", names[a], names[b]), 1);
     }
     test_assert_no_faults();
@@ -80,10 +83,10 @@ static void presets_link(void **state) {
     (void)state;
     const char *name;
     for (size_t i = 0; (name = limn_builtin_preset(i)); i++)
-        if (is_thorough() || strcmp(name, "lake") == 0 || strcmp(name, "campfire") == 0)
+        if (is_thorough(name) || strcmp(name, "lake") == 0 || strcmp(name, "campfire") == 0)
             link_materials(test_load_input(test_format("preset:%s", name),
                                            &(limn_load_options){.transparent = true}),
-                           name, is_thorough() ? TEST_NWN_OPTIONS : 1);
+                           name, is_thorough(name) ? TEST_NWN_OPTIONS : 1);
     test_assert_no_faults();
 }
 

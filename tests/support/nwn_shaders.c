@@ -1,5 +1,6 @@
 #include "support/nwn_shaders.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -36,15 +37,22 @@ static const char *stock_shader(const char *name) {
                                    "ApplyStandardShader(); gl_FragColor = FragmentColor;");
 }
 
-const char *test_nwn_shader(const test_nwn_game *game, const char *name) {
+/* NULL for a shader that no file holds. */
+static const char *path_of(const test_nwn_game *game, const char *name) {
     const char *own =
         game->override ? test_path(test_format("%s/%s.shd", game->override, name)) : NULL;
     if (own && limn_file_exists(own))
-        return test_read_text(own);
-    if (limn_starts_with(name + 1, "slit"))
-        return stock_shader(name);
-    return game->includes ? test_read_text(test_format("%s/%s.shd", game->includes, name))
-                          : stub_include(name);
+        return own;
+    if (!game->includes || limn_starts_with(name + 1, "slit"))
+        return NULL;
+    return test_format("%s/%s.shd", game->includes, name);
+}
+
+const char *test_nwn_shader(const test_nwn_game *game, const char *name) {
+    const char *path = path_of(game, name);
+    if (path)
+        return test_read_text(path);
+    return limn_starts_with(name + 1, "slit") ? stock_shader(name) : stub_include(name);
 }
 
 /* The game splices in whatever follows #include, even in a comment. */
@@ -53,14 +61,17 @@ static void splice(limn_text *out, const test_nwn_game *game, const char *text) 
     for (const char *at; (at = strstr(text, mark)); text = strchr(at + strlen(mark), '"') + 1) {
         const char *start = at + strlen(mark);
         limn_text_append(out, text, (size_t)(at - text));
-        splice(out, game,
-               test_nwn_shader(game, test_format("%.*s", (int)strcspn(start, "\""), start)));
+        const char *name = test_format("%.*s", (int)strcspn(start, "\""), start);
+        const char *path = path_of(game, name);
+        char *file = path ? (char *)limn_file_read(path, NULL, NULL) : NULL;
+        splice(out, game, file ? file : test_nwn_shader(game, name));
+        free(file);
         limn_text_add(out, "\n");
     }
     limn_text_add(out, text);
 }
 
-const char *test_nwn_preprocess(const test_nwn_game *game, const char *shader, bool is_vertex) {
+static limn_text preprocess(const test_nwn_game *game, const char *shader, bool is_vertex) {
     const test_nwn_options *options = &game->options;
     limn_text text = {0};
     /* On mobile the includes have a transpose of their own. */
@@ -84,6 +95,11 @@ const char *test_nwn_preprocess(const test_nwn_game *game, const char *shader, b
                                    : "#define varying in\n#define gl_FragColor game_color\n"
                                      "out vec4 game_color;\n");
     splice(&text, game, shader);
+    return text;
+}
+
+const char *test_nwn_preprocess(const test_nwn_game *game, const char *shader, bool is_vertex) {
+    limn_text text = preprocess(game, shader, is_vertex);
     const char *whole = test_format("%s", limn_text_string(&text));
     limn_text_free(&text);
     return whole;
@@ -91,9 +107,13 @@ const char *test_nwn_preprocess(const test_nwn_game *game, const char *shader, b
 
 void test_nwn_link(const test_nwn_game *game, const char *vertex, const char *fragment,
                    const char *what) {
-    const test_result result = test_run(
-        "glslangValidator", "-l", test_write("a.vert", test_nwn_preprocess(game, vertex, true)),
-        test_write("a.frag", test_nwn_preprocess(game, fragment, false)));
+    /* Thousands of these, if kept, would make each fork slow. */
+    limn_text texts[] = {preprocess(game, vertex, true), preprocess(game, fragment, false)};
+    const test_result result =
+        test_run("glslangValidator", "-l", test_write("a.vert", limn_text_string(&texts[0])),
+                 test_write("a.frag", limn_text_string(&texts[1])));
+    limn_text_free(&texts[0]);
+    limn_text_free(&texts[1]);
     const test_nwn_options *options = &game->options;
     if (result.status != 0)
         test_fault("%s, with %s at quality %d%s%s: %.600s", what,
