@@ -3,7 +3,10 @@
 @need pixel.mesh_uv
 // Reads a map where three.js would, but moved as far as the effects have moved `uv`. A level below 0 is found as usual.
 vec4 limn_game_texel(sampler2D picture, vec2 usual, mat3 transform, vec2 uv, float level) {
-    vec2 place = usual + mat2(transform) * ((uv - v_mesh_uv) * vec2(1.0, limn_flips_v ? -1.0 : 1.0));
+    vec4 both = limn_flips_v ? vec4(uv.x, 1.0 - uv.y, v_mesh_uv.x, 1.0 - v_mesh_uv.y) : vec4(uv, v_mesh_uv);
+    // This is only rounding, which would make a block's edge fray, unless the map has another set of uvs.
+    vec2 apart = usual - (transform * vec3(both.zw, 1.0)).xy;
+    vec2 place = (transform * vec3(both.xy, 1.0)).xy + apart * step(0.0001, abs(apart));
     return level < 0.0 ? texture(picture, place) : textureLod(picture, place, level);
 }
 

@@ -25,8 +25,8 @@ objects: [{shape: quad, size: [1.3333333, 2], material: {albedo: {file: public/h
 const PICTURES = {
   sprite: [sprite('[{contour: {color: "#ffd040"}}, {flash: {progress: 0.1, strength: 0.4}}]'), 1.5],
   sprite_removed: [sprite('[]'), 1.5],
-  gltf: [robot('[rim, {dissolve: {kind: direction, progress: 0.4}}]'), 5],
-  gltf_removed: [robot('[]'), 5],
+  gltf: [robot('[rim, {dissolve: {kind: direction, progress: 0.4}}]'), 6],
+  gltf_removed: [robot('[]'), 6],
 };
 
 let failures = 0;

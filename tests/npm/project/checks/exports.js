@@ -82,13 +82,15 @@ export function water_shows_with_each_kind_of_depth() {
 }
 
 export async function webgpu_is_refused() {
-  const { WebGPURenderer, MeshStandardNodeMaterial } = await import('three/webgpu');
+  const { WebGPURenderer, Mesh: WebGPUMesh, MeshStandardNodeMaterial } = await import('three/webgpu');
   await expectRefusal(() => stack(ball(new MeshStandardNodeMaterial()), 'rim'), /WebGPURenderer.*WebGLRenderer/);
   const renderer = new WebGPURenderer({ forceWebGL: true }), stacked = ball(new THREE.MeshStandardMaterial()), shared = ball(new THREE.MeshStandardMaterial());
   await renderer.init();
   await stack(stacked, 'rim');
   await stack(shared.material, 'rim');
-  for (const mesh of [stacked, plain.applyMaterial(ball()), shared, ball(plain.createMaterial())]) {
+  // Before r172 that renderer has classes of its own, and itself refuses a material of the others.
+  const byMaterialAlone = WebGPUMesh === THREE.Mesh ? [shared, ball(plain.createMaterial())] : [];
+  for (const mesh of [stacked, plain.applyMaterial(ball()), ...byMaterialAlone]) {
     const { error } = console;
     // Some versions log what a material throws.
     await expectRefusal(() => {
