@@ -14,9 +14,7 @@ mat4 clip_from_view = PROJECTION_MATRIX;
 @if this.screen_size
 vec2 screen_size = VIEWPORT_SIZE;
 @end
-@if this.is_shadow & godot4
-float is_shadow = IN_SHADOW_PASS ? 1.0 : 0.0;
-@elif this.is_shadow
+@if this.is_shadow & godot3 | this.is_shadow & in_light
 float is_shadow = 0.0;
 @end
 @if this.depth_range & godot4

@@ -13,7 +13,11 @@ void light() {
     float front_facing = 1.0;
     @end
     @include limn:targets/common/surface.glsl
+    @if godot4 & writes.metallic & !writes.sheen & !stack
+    albedo = limn_albedo;
+    @else
     albedo = ALBEDO;
+    @end
     roughness = ROUGHNESS;
     normal = (vec4(NORMAL, 0.0) * view_from_world).xyz;
     @include limn:targets/common/before_lights.glsl
@@ -27,5 +31,18 @@ void light() {
     vec3 lit_color = vec3(0.0);
     @include limn:src/render/shaders/light.glsl
     SPECULAR_LIGHT += lit_color; // which, unlike diffuse light, Godot adds as it is
+}
+@elif godot4 & lit & writes.metallic & !writes.sheen & !stack & in_light
+
+// Godot's renderers light a rough metal differently from one another. This is limn's way, in view space.
+void light() {
+    @shader pixel
+    vec3 albedo = limn_albedo, specularity = limn_specularity, normal = NORMAL, view_direction = VIEW;
+    float roughness = ROUGHNESS, metallic = METALLIC;
+    @include limn:targets/common/before_lights.glsl
+    vec3 light_direction = LIGHT, light_color = LIGHT_COLOR * ATTENUATION / 3.14159;
+    vec3 lit_color = vec3(0.0);
+    @include limn:src/render/shaders/light.glsl
+    SPECULAR_LIGHT += diffuse + specular * SPECULAR_AMOUNT;
 }
 @end

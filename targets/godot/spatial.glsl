@@ -56,6 +56,13 @@ uniform sampler2D limn_no_depth;
 @end
 
 @insert varyings
+@if godot4 & pixel.is_shadow
+varying flat float limn_is_shadow;
+@end
+@if godot4 & lit & writes.metallic & !writes.sheen & !stack
+varying vec3 limn_albedo;
+varying vec3 limn_specularity;
+@end
 
 @include limn:targets/common/functions.glsl
 @if godot4
@@ -78,6 +85,14 @@ vec3 limn_for_godot(vec3 c) {
 @include limn:targets/common/pixel_functions.glsl
 void vertex() {
     @shader vertex
+    @if godot4 & vertex.is_shadow | godot4 & pixel.is_shadow
+    // A shadow is drawn from its light. Godot says so itself only from 4.5 on.
+    mat4 limn_apart = INV_VIEW_MATRIX - MAIN_CAM_INV_VIEW_MATRIX;
+    float is_shadow = step(0.001, length(limn_apart[2].xyz) + length(limn_apart[3].xyz));
+    @end
+    @if godot4 & pixel.is_shadow
+    limn_is_shadow = is_shadow;
+    @end
     @include engine.glsl
     @if godot4
     mat4 limn_model = MODEL_MATRIX;
@@ -112,8 +127,7 @@ void vertex() {
     @include trail.glsl
     @end
     @if billboard | vertex.age | vertex.object_seed
-    // Roll, age and seed. An exported scene gives a seed, and says so in w.
-    vec3 limn_particle = vec3(INSTANCE_CUSTOM.xy, INSTANCE_CUSTOM.w < 0.0 ? INSTANCE_CUSTOM.z : float(INSTANCE_ID) * 0.618034);
+    @include seed.glsl
     @end
     @include limn:targets/common/vertex.glsl
     @need vertex.view_from_world
@@ -126,6 +140,9 @@ void vertex() {
 
 void fragment() {
     @shader pixel
+    @if godot4 & pixel.is_shadow
+    float is_shadow = limn_is_shadow;
+    @end
     @include engine.glsl
     @if pixel.front_facing
     float front_facing = FRONT_FACING ? 1.0 : 0.0;
@@ -167,6 +184,14 @@ void fragment() {
     ROUGHNESS = roughness;
     METALLIC = metallic;
     SPECULAR = 0.5 * sqrt(max(dot(specularity, vec3(1.0 / 3.0)), 0.0));
+    @if godot4 & writes.metallic & !writes.sheen & !stack
+    limn_albedo = albedo;
+    limn_specularity = specularity;
+    #if CURRENT_RENDERER != RENDERER_FORWARD_PLUS
+    // The sky's light that bounces more than once among the facets, which only Forward+ counts.
+    ALBEDO *= 1.0 + albedo * metallic * (1.0 / (1.0 - 0.55 * clamp(roughness, 0.0, 1.0)) - 1.0);
+    #endif
+    @end
     @if writes.ambient_scale
     AO = dot(ambient_scale, vec3(1.0 / 3.0));
     @end

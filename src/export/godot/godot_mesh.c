@@ -47,6 +47,9 @@ static void add_direction(limn_text *out, const float *v, float side) {
     }
     if (side != 0)
         at[1] = 0.5F + copysignf(0.5F * fmaxf(at[1], 1.0F / 32767), side);
+    /* This corner would mark a compressed mesh. The next one along is the same direction. */
+    if (side != 0 && at[0] * 65535 < 1 && at[1] >= 1)
+        at[0] = 1;
     for (int i = 0; i < 2; i++)
         add_bytes(out, (uint32_t)(glm_clamp_zo(at[i]) * 65535), 2);
 }

@@ -8,9 +8,9 @@
 #include "export/godot/godot_scripts.h"
 
 /* Godot's light falls off as (1 - (d / range)^4)^2 / d^decay. These fit that to limn's. */
-#define RANGE_SHARE 0.92F
-#define DECAY 0.4F
-#define ENERGY_AT_RADIUS 0.5F
+#define RANGE_SHARE 0.95F
+#define DECAY 0.46F
+#define ENERGY_AT_RADIUS 0.48F
 
 /* The sections of the file, which must come in this order. */
 typedef struct tscn {
@@ -68,7 +68,10 @@ static void add_instances(const tscn *out, const limn_object *object, size_t ind
     limn_text_add(out->resources, "buffer = PackedFloat32Array(");
     for (size_t i = 0; i < object->instance_count; i++) {
         const limn_instance *instance = &object->instances[i];
-        float values[20] = {[16] = instance->angle, instance->age, instance->seed, -1};
+        /* The Compatibility renderer keeps these as half floats, so the seed takes two. */
+        const float coarse = floorf(instance->seed * 1024) / 1024;
+        float values[20] = {
+            [16] = instance->angle, instance->age, coarse, -1 - (instance->seed - coarse) * 256};
         for (int k = 0; k < 16; k++)
             values[k] = k < 12 ? instance->transform[k % 4 * 4 + k / 4] : instance->color[k % 4];
         for (size_t k = 0; k < LIMN_COUNT(values); k++)

@@ -15,7 +15,8 @@ static void describe(limn_exporter *exporter) {
 
 #define PASSES(extension)                                                                          \
     {                                                                                              \
-        {"%" extension, "godot/canvas.glsl", NULL}, {"+passes", "godot/pass.gd", NULL}, {          \
+        {"%" extension, "godot/canvas.glsl", NULL}, {"+passes", "godot/pass.gd", NULL},            \
+            {"+references", "godot/pass.tscn", NULL}, {"+steps", "godot/pass_node.tscn", NULL}, {  \
             0                                                                                      \
         }                                                                                          \
     }
