@@ -124,6 +124,13 @@ uniform bool limn_on_canvas;
 // The stack multiplies by the vertices' colours itself.
 #undef USE_COLOR
 #undef USE_COLOR_ALPHA
+@if lit
+#ifdef LIMN_OWN_LIGHT
+// Ambient light is added afterwards, with no shine.
+#define getAmbientLightIrradiance(color) vec3(0.0)
+#define getIndirectLightRadiance(a, b, c) (getIndirectLightRadiance(a, b, c) - ambientLightColor * RECIPROCAL_PI)
+#endif
+@end
 
 @include game_maps.glsl
 @include limn:targets/common/pixel_functions.glsl
@@ -200,7 +207,22 @@ material.specularColor *= specularity;
 @end
 @if lit
 
+// == own_light
+// A material of limn's own is lit by limn's formula. three.js's has less matte light, and brighter rough metals.
+{
+    vec3 normal = limn_world_normal, lit_color = vec3(0.0);
+    vec3 light_direction = directLight.direction * mat3(viewMatrix), light_color = directLight.color * RECIPROCAL_PI;
+    float light_distance = LIMN_LIGHT_DISTANCE;
+    @include limn:targets/common/before_lights.glsl
+    @include limn:src/render/shaders/light.glsl
+    reflectedLight.directDiffuse += diffuse;
+    reflectedLight.directSpecular += specular;
+}
+
 // == ambient
+#ifdef LIMN_OWN_LIGHT
+reflectedLight.indirectDiffuse += albedo * ambientLightColor * RECIPROCAL_PI;
+#endif
 #ifdef LIMN_HAS_LIGHTS
 reflectedLight.indirectDiffuse *= ambient_scale;
 reflectedLight.indirectSpecular *= ambient_scale;

@@ -33,11 +33,13 @@ export function exported(piece) {
    */
   function createMaterial({ flipV = true } = {}) {
     const material = /** @type {THREE.MeshStandardMaterial & Worn} */ (new THREE.MeshStandardMaterial({ name }));
+    material.defines = { ...material.defines, LIMN_OWN_LIGHT: '' };
     const { uniforms } = new Wearing(material, piece, { uniforms: createUniforms(described), flipV });
     material.clone = () => {
       const copy = createMaterial({ flipV });
       for (const key in described) copy.uniforms[key].value = Array.isArray(described[key].value) ? uniforms[key].value.clone() : uniforms[key].value;
-      return Object.assign(copy.copy(material), { time: material.time });
+      const { defines } = copy; // which copying would drop
+      return Object.assign(copy.copy(material), { defines, time: material.time });
     };
     return material;
   }

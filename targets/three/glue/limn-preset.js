@@ -5,7 +5,7 @@ import { heightAt } from './limn-height.js';
 import { pageSeconds, toVector, weatherOf } from './limn-weather.js';
 
 const ATTRIBUTES = /** @type {const} */ ([['position', 3], ['normal', 3], ['tangent', 4], ['uv', 2], ['uv1', 2], ['color', 4], ['flex', 1]]);
-const DECAY = 0.28;
+const DECAY = 0.46;
 const OPTIONS = ['position', 'geometry', 'lights'];
 
 /**
@@ -67,7 +67,7 @@ class Lamp extends THREE.PointLight {
 
   /** @param {LightData} data */
   constructor(data) {
-    super(new THREE.Color().fromArray(data.color), 0, 0.96 * data.radius, DECAY);
+    super(new THREE.Color().fromArray(data.color), 0, 0.95 * data.radius, DECAY);
     this.position.fromArray(data.matrix, 12);
     this.#data = data;
   }
@@ -77,7 +77,7 @@ class Lamp extends THREE.PointLight {
     const { intensity, radius, flicker = [1], flickerSeconds = 1, once } = this.#data, { clamp, euclideanModulo, lerp } = THREE.MathUtils;
     const turns = seconds / flickerSeconds;
     const at = once ? clamp(turns * flicker.length, 0, flicker.length - 1) : euclideanModulo(turns, 1) * flicker.length, key = Math.floor(at);
-    this.intensity = Math.PI * intensity * 0.54 * radius ** DECAY * lerp(flicker[key % flicker.length], flicker[(key + 1) % flicker.length], at - key);
+    this.intensity = Math.PI * intensity * 0.48 * radius ** DECAY * lerp(flicker[key % flicker.length], flicker[(key + 1) % flicker.length], at - key);
   }
 }
 

@@ -7,7 +7,7 @@ const LIGHTS = /#include <lights_(physical|phong|lambert|toon)_fragment>/;
 const SURFACE_ENDS = [LIGHTS, /vec3 viewDir =/, /#include <alphatest_fragment>/, /outgoingLight = diffuseColor/];
 
 /**
- * @typedef {{ vertexShader: string, fragmentShader: string }} Shader
+ * @typedef {{ vertexShader: string, fragmentShader: string, defines?: Record<string, unknown> }} Shader
  * @typedef {Record<string, string | undefined>} Sections
  */
 
@@ -73,6 +73,7 @@ export function patchShader(shader, source, kind) {
   } else {
     vertexShader = replace(vertexShader, '#include <project_vertex>', (found) => vertex + found);
     vertexShader = replace(vertexShader, MAIN, (main) => head + shared + vertexHead + main);
+    if (shader.defines && 'LIMN_OWN_LIGHT' in shader.defines) sections.each_light = sections.own_light;
     fragmentShader = addSurface(fragmentShader, sections, kind === 'shadow');
   }
   Object.assign(shader, { vertexShader, fragmentShader: replace(fragmentShader, MAIN, (main) => head + shared + pixelHead + main) });
