@@ -27,7 +27,7 @@ typedef struct limn_export_file {
     limn_texture *texture; /* may be a recipe, for limn_renderer_bake */
     bool color;            /* the texture holds sRGB colour */
     bool blended;          /* its alpha hides its colour */
-    bool shared; /* it is a built-in texture's, and the same in any export that has this name */
+    bool shared; /* a built-in texture, or glue: it is the same in any export that has this name */
     size_t size; /* of `text`, if that is binary; otherwise 0 */
 } limn_export_file;
 

@@ -47,6 +47,8 @@ function createProject(name) {
   run(root, 'npm', 'install', '--silent', '--prefer-offline', path.resolve(tarball), ...PROJECTS[name]);
   run(root, limn, 'export', 'exported.yaml', '--to', 'three', '-o', 'exported');
   run(root, limn, 'export', 'exported.yaml', '--to', 'three', '--2d', '--material', 'burn', '-o', 'exported/flat');
+  const [, example] = fs.readFileSync(path.join(here, '../../docs/three.md'), 'utf8').match(/```js\n([^]*?)```/);
+  fs.writeFileSync(path.join(root, 'manual.html'), `<!doctype html><body style="margin: 0"><script type="module">${example}</script>`);
   run(root, 'npx', 'vite', 'build', '--target', 'es2022');
   return root;
 }
@@ -72,6 +74,11 @@ async function checkDevServer(page, root, name) {
     await page.goto(address);
     await page.waitForFunction(() => window.pictures);
     report(`${name} dev server`, await page.evaluate(() => window.pictures.then(() => '', String)));
+    await page.setViewportSize({ width: 320, height: 240 });
+    await page.goto(`${address}manual.html`);
+    const frames = new Set();
+    for (let i = 0; i < 100 && frames.size < 4; i++) frames.add((await page.screenshot({ path: path.join(root, 'manual.png') })).toString('base64'));
+    report(`${name} the manual's first example`, frames.size < 4 && 'nothing moves');
   } finally {
     await server.close();
   }

@@ -24,7 +24,8 @@ void limn_three_glue(limn_exporter *exporter, const char *name) {
         limn_embedded_find(
             limn_export_format(exporter, LIMN_EMBEDDED "targets/three/glue/%s", name))
             ->bytes;
-    limn_export_add(exporter, (limn_export_file){(char *)name, .text = (char *)text});
+    limn_export_add(exporter,
+                    (limn_export_file){(char *)name, .text = (char *)text, .shared = true});
     for (const char *at = text; (at = strstr(at, import));) {
         at += strlen(import);
         limn_three_glue(exporter, limn_export_format(exporter, "%.*s", (int)strcspn(at, "'"), at));

@@ -8,8 +8,8 @@ const SAMPLED_TRIANGLES = 256;
  * @typedef {Record<'limn_mesh_size' | 'limn_mesh_sides' | 'limn_mesh_slopes', number[]>} Measures
  */
 
-/** @type {WeakMap<THREE.BufferGeometry, Measures>} */
-const measures = new WeakMap();
+/** @type {WeakMap<THREE.BufferGeometry, { box: THREE.Box3, halfEdge: number, slope: number }>} */
+const surveys = new WeakMap();
 /** @type {WeakMap<THREE.BufferGeometry, Record<string, { attribute: Attribute, users: number }>>} */
 const additions = new WeakMap();
 
@@ -30,19 +30,40 @@ function sampleTriangles({ index, attributes: { position, uv } }) {
   return { halfEdge: edges / seen / 2 || 0.05, slope: Math.sqrt(uvArea / area) || 0 };
 }
 
+/** @param {THREE.BufferGeometry} geometry */
+function survey(geometry) {
+  const position = /** @type {THREE.BufferAttribute} */ (geometry.attributes.position);
+  const found = surveys.get(geometry) ?? { box: new THREE.Box3().setFromBufferAttribute(position), ...sampleTriangles(geometry) };
+  surveys.set(geometry, found);
+  return found;
+}
+
 /**
  * The values of the uniforms that describe a mesh.
  * @param {THREE.BufferGeometry} geometry
+ * @param {THREE.Box3} [box] Of the whole thing that it is a part of.
+ * @returns {Measures}
  */
-export function measure(geometry) {
-  let found = measures.get(geometry);
-  if (!found) {
-    const box = new THREE.Box3().setFromBufferAttribute(/** @type {THREE.BufferAttribute} */ (geometry.attributes.position));
-    const { min } = box, size = box.getSize(new THREE.Vector3()), { halfEdge, slope } = sampleTriangles(geometry);
-    found = { limn_mesh_size: [min.y, size.y, halfEdge], limn_mesh_sides: [min.x, size.x, min.z, size.z], limn_mesh_slopes: [slope, 0, 0, -slope] };
-    measures.set(geometry, found);
+export function measure(geometry, box = survey(geometry).box) {
+  const { min } = box, size = box.getSize(new THREE.Vector3()), { halfEdge, slope } = survey(geometry);
+  return { limn_mesh_size: [min.y, size.y, halfEdge], limn_mesh_sides: [min.x, size.x, min.z, size.z], limn_mesh_slopes: [slope, 0, 0, -slope] };
+}
+
+/**
+ * A loader gives each material of one model a mesh of its own, all in one place under one parent. Measured
+ * together, a trunk and its leaves bend as one, and one front crosses a body and its clothes.
+ * @param {THREE.Mesh[]} meshes
+ * @returns {WeakMap<THREE.BufferGeometry, THREE.Box3>}
+ */
+export function findWholes(meshes) {
+  /** @type {Map<string, THREE.Box3>} */
+  const places = new Map(), wholes = new WeakMap();
+  for (const { id, parent, position, quaternion, scale, geometry } of meshes.filter((each) => each.geometry.attributes.position && !('isInstancedMesh' in each))) {
+    const place = [parent && !('isScene' in parent) ? parent.id : id, ...position, ...quaternion, ...scale].join(), box = places.get(place) ?? new THREE.Box3();
+    places.set(place, box.union(survey(geometry).box));
+    wholes.set(geometry, box);
   }
-  return found;
+  return wholes;
 }
 
 /**

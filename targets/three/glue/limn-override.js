@@ -11,12 +11,19 @@ const hosts = new WeakMap();
  * Gives an object properties of its own, which may be accessors, in place of what it has.
  * @param {object} target
  * @param {object} values
- * @returns {() => void} What puts the old ones back.
+ * @returns {() => void} What puts the old ones back, but for a hook that the game has replaced since.
  */
 export function override(target, values) {
   const before = Object.keys(values).map((key) => /** @type {const} */ ([key, Object.getOwnPropertyDescriptor(target, key)]));
-  Object.defineProperties(target, Object.getOwnPropertyDescriptors(values));
-  return () => before.forEach(([key, old]) => (old ? Object.defineProperty(target, key, old) : Reflect.deleteProperty(target, key)));
+  const given = /** @type {PropertyDescriptorMap} */ (Object.getOwnPropertyDescriptors(values));
+  Object.defineProperties(target, given);
+  return () => {
+    for (const [key, old] of before) {
+      if (given[key].value instanceof Function && Reflect.get(target, key) !== given[key].value) continue;
+      if (old) Object.defineProperty(target, key, old);
+      else Reflect.deleteProperty(target, key);
+    }
+  };
 }
 
 /**

@@ -1,5 +1,6 @@
 // Effects stacked on a game's own materials, and the handle by which the game changes or removes them.
 import * as THREE from 'three';
+import { findWholes, measure } from './limn-geometry.js';
 import { createView, hostOf } from './limn-override.js';
 import { createUniforms, setUniform } from './limn-uniforms.js';
 import { Wearing, wearingOf } from './limn-wear.js';
@@ -123,11 +124,17 @@ export class Stack {
     if (uniforms.material_roughness) uniforms.material_roughness.value = 1;
     if (uniforms.limn_seed) uniforms.limn_seed.value = this.#seed ?? (uniforms.limn_seed.value + 0.618034 * this.#number) % 1;
     if (uniforms.limn_pixel_art) uniforms.limn_pixel_art.value = false; // the map's own filter decides
-    const shared = Object.defineProperty({ uniforms, flipV: this.#flipV, measures: true }, 'time', { get: () => this.time, set: (seconds) => (this.time = seconds) });
+    const wholes = uniforms.limn_mesh_size ? findWholes(places.flatMap(({ object }) => object ?? [])) : undefined;
+    /** @type {import('./limn-wear.js').Shared} */
+    const shared = { uniforms, flipV: this.#flipV, measure: wholes && ((geometry) => measure(geometry, wholes.get(geometry))) };
+    Object.defineProperty(shared, 'time', { get: () => this.time, set: (seconds) => (this.time = seconds) });
+    /** @type {Map<string, Wearing>} Like objects share a view, so three.js draws them in a row. */
+    const views = new Map();
     this.#wearings = this.#places.map(({ object, material, isSprite }) => {
       const piece = /** @type {Piece} */ (isSprite ? sprite : mesh);
       if (!object) return this.#wearInPlace(material, piece, shared);
-      const wearing = new Wearing(createView(material), piece, shared);
+      const key = [material.uuid, object.geometry.id, object.type, 'isInstancedMesh' in object].join(), wearing = views.get(key) ?? new Wearing(createView(material), piece, shared);
+      views.set(key, wearing);
       /** @param {THREE.Material} each */
       const swap = (each) => (each && hostOf(each) === material ? wearing.material : each);
       object.material = Array.isArray(object.material) ? object.material.map(swap) : swap(object.material);

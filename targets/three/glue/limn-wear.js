@@ -26,7 +26,7 @@ const HULL_SHARES = ['geometry', 'count', 'instanceMatrix', 'instanceColor', 'mo
  * @property {import('./limn-uniforms.js').Uniforms} uniforms
  * @property {number} [time]
  * @property {boolean} [flipV] Guessed for each mesh if it is not given.
- * @property {boolean} [measures] Whether each mesh fills the uniforms that describe it.
+ * @property {(geometry: THREE.BufferGeometry) => import('./limn-geometry.js').Measures} [measure] Fills the uniforms that describe each mesh.
  *
  * @typedef {THREE.Material & { uniforms: import('./limn-uniforms.js').Uniforms, time?: number, map?: THREE.Texture | null }} Worn
  * @typedef {THREE.Mesh<THREE.BufferGeometry, THREE.Material | THREE.Material[]>} Drawn A mesh, or a line, points or sprite.
@@ -78,6 +78,10 @@ export class Wearing {
   /** @type {THREE.BufferGeometry | undefined} The one that the uniforms describe. */
   #described;
   #isLooking = false;
+  /** @type {Partial<Record<string, THREE.Material>>} By their types. */
+  #shadows = {};
+  /** @type {Wearing | undefined} */
+  #hull;
   #restore;
 
   /**
@@ -112,6 +116,7 @@ export class Wearing {
     if (wearings.get(material) !== this) return;
     wearings.delete(material);
     this.#restore();
+    this.#hull?.takeOff();
     for (const object of [...this.#objects].flatMap((each) => each.deref() ?? [])) {
       if (fittings.get(object)?.wearing === this) unfit(object);
       if (object.material === material) object.material = host;
@@ -149,7 +154,7 @@ export class Wearing {
   #ownUniforms() {
     const { look } = this.piece, uniforms = { ...this.shared.uniforms };
     if (look.sprite) return addInputs({ ...uniforms, limn_flips_y: { value: true }, limn_quad: { value: new THREE.Vector2(1, 1) } });
-    for (const name of this.shared.measures ? MEASURES : []) uniforms[name] &&= { value: uniforms[name].value.clone() };
+    for (const name of this.shared.measure ? MEASURES : []) uniforms[name] &&= { value: uniforms[name].value.clone() };
     if (look.blended) Object.assign(uniforms, { limn_canvas: { value: null }, limn_on_canvas: { value: false } });
     return addInputs({ ...uniforms, limn_flips_v: { value: true }, limn_has: { value: [0, 0, 0, 0] }, limn_map_size: { value: new THREE.Vector2() } });
   }
@@ -199,6 +204,8 @@ export class Wearing {
     this.hooks.onBeforeRender.call(this.material, renderer, scene, camera, geometry, object, group);
     if (!this.#isLooking && !this.#isFitted(object) && scene.isScene) this.#fitAfterFrame(scene);
     feed(this.material, renderer, scene, camera);
+    // The shader can make up for a canvas only under the blending that it was composed for.
+    if (this.uniforms.limn_on_canvas && !this.piece.look.adds && this.material.blending !== THREE.NormalBlending) this.uniforms.limn_on_canvas.value = false;
     this.#describe(geometry, renderer);
   }
 
@@ -266,7 +273,8 @@ export class Wearing {
       return;
     }
     uniforms.limn_flips_v.value = this.#flipsV(geometry);
-    for (const name of this.shared.measures ? MEASURES : []) uniforms[name]?.value.fromArray(measure(geometry)[name]);
+    const measures = this.shared.measure?.(geometry);
+    if (measures) for (const name of MEASURES) uniforms[name]?.value.fromArray(measures[name]);
   }
 
   /**
@@ -274,15 +282,16 @@ export class Wearing {
    * @param {Drawn} mesh
    */
   #addShadows(mesh) {
-    /** @type {(own: THREE.Material | undefined, usual: THREE.Material) => () => THREE.Material | undefined} */
-    const shadow = (own, usual) => {
-      if (own && own.type !== usual.type) return () => own;
-      const material = own ? createView(own) : usual;
-      override(material, this.#shaderHooks(material, 'shadow'));
+    /** @param {THREE.Material} material */
+    const patched = (material) => Object.defineProperties(material, Object.getOwnPropertyDescriptors(this.#shaderHooks(material, 'shadow')));
+    /** @type {(own: THREE.Material | undefined, type: string, create: () => THREE.Material) => () => THREE.Material | undefined} */
+    const shadow = (own, type, create) => {
+      if (own && own.type !== type) return () => own;
+      const material = own ? patched(createView(own)) : (this.#shadows[type] ??= patched(create()));
       return () => (this.#isWornBy(this.material, mesh) ? material : own);
     };
-    let depth = shadow(mesh.customDepthMaterial, new THREE.MeshDepthMaterial({ depthPacking: THREE.RGBADepthPacking }));
-    let distance = shadow(mesh.customDistanceMaterial, new THREE.MeshDistanceMaterial());
+    let depth = shadow(mesh.customDepthMaterial, 'MeshDepthMaterial', () => new THREE.MeshDepthMaterial({ depthPacking: THREE.RGBADepthPacking }));
+    let distance = shadow(mesh.customDistanceMaterial, 'MeshDistanceMaterial', () => new THREE.MeshDistanceMaterial());
     const { onBeforeShadow } = mesh;
     return override(mesh, {
       get customDepthMaterial() { return depth(); },
@@ -305,16 +314,17 @@ export class Wearing {
    * @param {Piece} piece
    */
   #addHull(mesh, piece) {
-    const wearing = new Wearing(createView(hostOf(this.material)), piece, this.shared), { geometry } = mesh, { material } = wearing;
+    const wearing = (this.#hull ??= new Wearing(createView(hostOf(this.material)), piece, this.shared)), { geometry } = mesh, { material } = wearing;
     const child = mesh instanceof THREE.InstancedMesh ? new THREE.InstancedMesh(geometry, material, 0)
       : new (mesh instanceof THREE.SkinnedMesh ? THREE.SkinnedMesh : THREE.Mesh)(geometry, material);
     for (const key of HULL_SHARES.filter((each) => each in mesh)) Object.defineProperty(child, key, { get: () => Reflect.get(mesh, key), set() {} });
     Object.defineProperty(child, 'visible', { get: () => this.#isWornBy(this.material, mesh), set() {} });
+    Object.defineProperty(child, 'castShadow', { get: () => false, set() {} });
     Object.assign(child, { userData: { isHull: true }, raycast() {}, renderOrder: piece.look.blended ? mesh.renderOrder - 1 : 0 });
     mesh.add(child);
     wearing.fit(child);
     return () => {
-      wearing.takeOff();
+      unfit(child);
       child.removeFromParent();
     };
   }

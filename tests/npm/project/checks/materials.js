@@ -188,3 +188,18 @@ export async function a_stack_on_a_material_reaches_all_its_meshes() {
   fx.remove();
   expectSame(draw(scene), plain, 'removed');
 }
+
+export async function a_models_parts_dissolve_as_one() {
+  const part = (y) => new THREE.Mesh(new THREE.PlaneGeometry().translate(0, y, 0), new THREE.MeshBasicMaterial());
+  const [legs, head] = [part(-0.5), part(0.5)], model = new THREE.Group().add(legs, head);
+  await stack(model, { dissolve: { kind: 'direction', ragged: 0, edge: 0, progress: 0.5 } });
+  const half = draw(createScene(model));
+  expectSame(half, draw(createScene(part(0.5))), 'the lower part has gone, and the upper is whole', 50);
+}
+
+export async function an_outline_casts_no_shadow() {
+  const { post, scene } = createShadowScene(new THREE.DirectionalLight(0xffffff, 2)), bare = draw(scene.remove(post));
+  await stack(post, ['contour', { dissolve: { progress: 1 } }]);
+  post.traverse((each) => (each.castShadow = true));
+  expectSame(draw(scene.add(post)), bare, 'dissolved');
+}
