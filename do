@@ -26,6 +26,7 @@ usage: ./do COMMAND
   test-scenery [PART...]
                     test its presets, weather and water in Godot, and play its demo
   npm               make build/limn-*.tgz, the package for three.js
+  test-npm          install it in new Vite projects, and check its stacks in Chromium
   test-scenery      check presets, weather and screen passes in Chromium, exported and from that package
   gallery           redraw the pictures in docs/gallery
   configure [-D...] set up build/ for the tests, with these CMake options
@@ -112,6 +113,7 @@ godot)
   apps/composer/build linux windows macos
   exec addons/pack build/composer/native build/limn-godot.zip
   ;;
+test-npm) ./do npm; build; exec tests/npm/run "$@" ;;
 npm) apps/composer/build wasm; exec npm/pack build/composer/wasm build ;;
 gallery) need ffmpeg; build; exec docs/gallery/make "$@" ;;
 configure) need "${to_build[@]}" "${to_test[@]}"; configure "$@" ;;
