@@ -153,7 +153,7 @@ static void mistakes_are_answered_with_their_cause(void **state) {
         {"{engine: godot, material: {}}", "godot4"},
         {"{engine: three}", "needs a 'material'"},
         {"{engin: three}", "did you mean 'engine'?"},
-        {"{\"list\": tru", "1:"},
+        {"{\"list\": tru", "request:"},
         {"[]", "mapping"}};
     for (size_t i = 0; i < LIMN_COUNT(cases); i++)
         test_assert_contains(text_of(ask(1, cases[i][0]), "error"), cases[i][1]);

@@ -60,6 +60,10 @@ static const limn_yaml *parse_request(task *job, const char *text) {
     char *yaml = limn_text_take(&escaped, &job->error);
     const limn_yaml *root = yaml ? limn_parse_argument(&job->loader.reader, NULL, yaml) : NULL;
     free(yaml);
+    if (!root && job->error.message[0] == ':') {
+        const limn_error mistake = job->error;
+        limn_fail(&job->error, "request%s", mistake.message);
+    }
     return root;
 }
 
