@@ -223,7 +223,8 @@ void limn_export_height(limn_exporter *exporter) {
     limn_error why;
     jmp_buf outer;
     memcpy(outer, exporter->make.escape, sizeof outer);
-    printer out = {exporter, script, .trace = {exporter, .steps.make = {&out.arena, .error = &why}}};
+    printer out = {exporter, script,
+                   .trace = {exporter, .steps.make = {&out.arena, .error = &why}}};
     const bool traced = limn_catch(&out.trace.steps.make, trace_and_merge, &out);
     const bool ok = !traced || limn_catch(&exporter->make, print_steps, &out);
     memcpy(exporter->make.escape, outer, sizeof outer);
