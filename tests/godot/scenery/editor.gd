@@ -121,11 +121,18 @@ func run():
 	weather.fog_reach = 150
 	root.add_child(weather, true)
 	weather.owner = root
+	var plant = MeshInstance3D.new()
+	plant.mesh = BoxMesh.new()
+	var stack = load("res://addons/limn/stack/stack.gd").new()
+	stack.effects = PackedStringArray(["sway"])
+	plant.add_child(stack)
+	root.add_child(plant)
 	dock._filter.clear()
 	await frames(6)
 	get_viewport().get_texture().get_image().save_png("res://seen/editor.png")
 	var material = root.get_node("lake").get_child(0).material_override
 	check("the weather shows in the editor", RenderingServer.material_get_param(material.get_rid(), "limn_wind_speed") == 11.5)
+	check("and on a stack", stack.materials().size() == 1 and RenderingServer.material_get_param(stack.materials()[0].get_rid(), "limn_wind_speed") == 11.5)
 	ResourceSaver.save(material)
 	check("and is not saved with a material", not FileAccess.get_file_as_string(material.resource_path).contains("11.5"))
 	EditorInterface.save_scene()

@@ -186,6 +186,27 @@ func feeding():
 	var sides = [mean(picture(), Rect2i(0, 0, 56, 96)).r, mean(picture(), Rect2i(72, 0, 56, 96)).r]
 	check("smoke goes with the wind", sides[0] > 0.01 and sides[1] < 0.1 * sides[0], sides)
 
+func sprites():
+	begin(Vector3.BACK, Vector3.ZERO)
+	var weather = add(Weather.new())
+	weather.wind_speed = 0
+	var reed = add(Sprite2D.new())
+	reed.texture = GradientTexture2D.new()
+	reed.texture.gradient = Gradient.new()
+	reed.texture.width = 8
+	reed.position = Vector2(64, 60)
+	reed.material = load("res://exported/reed.tres")
+	var feet = add(Node2D.new())
+	weather.player = feet
+	var leans = []
+	Engine.time_scale = 0
+	for x in [60, 68, 500]:
+		feet.position = Vector2(x, 92)
+		await frames(4)
+		leans.append(mean(picture(), Rect2i(64, 20, 64, 30)).r - mean(picture(), Rect2i(0, 20, 64, 30)).r)
+	Engine.time_scale = 1
+	check("a sprite leans away from a 2D player", leans[0] > leans[2] + 0.005 and leans[1] < leans[2] - 0.005, leans)
+
 func panorama(colors):
 	var image = Image.create_empty(colors.size() * 8, 4, false, Image.FORMAT_RGB8)
 	for i in colors.size():
@@ -280,7 +301,7 @@ func _ready():
 	print("RENDERER ", RenderingServer.get_current_rendering_method())
 	DirAccess.make_dir_absolute("res://seen")
 	var wanted = OS.get_cmdline_user_args()
-	for part in wanted if wanted else ["one_shots", "wind_changes", "feeding", "daylight", "heights"]:
+	for part in wanted if wanted else ["one_shots", "wind_changes", "feeding", "sprites", "daylight", "heights"]:
 		await call(part)
 	print("DONE")
 	get_tree().quit(failures)
