@@ -115,18 +115,26 @@ func _scene_of(preset: String) -> String:
 	if FileAccess.file_exists(path):
 		_say("")
 		return path
-	if DirAccess.make_dir_recursive_absolute(FOLDER) != OK:
-		_say("%s cannot be made." % FOLDER)
+	if DirAccess.make_dir_recursive_absolute(FOLDER) != OK or not await _scan_folder():
+		_say("%s cannot be made, or Godot is set to ignore it." % FOLDER)
 		return ""
-	# The editor imports only in folders that it has scanned.
-	var system := EditorInterface.get_resource_filesystem()
-	if system.get_filesystem_path(FOLDER) == null:
-		system.scan()
-	while system.is_scanning():
-		await get_tree().process_frame
 	var answer := Composer.export_into({"engine": "godot4", "preset": preset}, FOLDER)
 	_say(answer.get("error", ""))
 	return "" if answer.has("error") else path
+
+
+# The editor imports only in folders that it has scanned. It drops a request to scan during another scan,
+# and takes up the result a frame after one ends.
+func _scan_folder() -> bool:
+	var system := EditorInterface.get_resource_filesystem()
+	for _attempt: int in 8:
+		while system.is_scanning():
+			await get_tree().process_frame
+		if system.get_filesystem_path(FOLDER) != null:
+			return true
+		system.scan()
+		await get_tree().process_frame
+	return false
 
 
 func _say(error: String) -> void:

@@ -260,7 +260,7 @@ func daylight():
 	sun.rotation_degrees.y = 0
 	await frames(2)
 	var matte = mean(picture(), Rect2i(56, 56, 16, 24))
-	check("it glints with the game's sun", glint.r > matte.r + 0.04 and glint.b < 0.01, [glint, matte])
+	check("it glints with the game's sun", glint.r > 1.5 * matte.r and glint.b < 0.01, [glint, matte])
 
 # The furthest that height_at is from the drawn surface, in metres.
 func height_error(sea):
