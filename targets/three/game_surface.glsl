@@ -11,6 +11,14 @@ normal *= gl_FrontFacing ? 1.0 : -1.0;
 @end
 #endif
 @end
+@if pixel.sun_shadow
+#if defined(LIMN_HAS_LIGHTS) && defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0
+if (receiveShadow) {
+    DirectionalLightShadow limn_sun = directionalLightShadows[0];
+    sun_shadow = getShadow(directionalShadowMap[0], limn_sun.shadowMapSize, limn_sun.shadowIntensity, limn_sun.shadowBias, limn_sun.shadowRadius, vDirectionalShadowCoord[0]);
+}
+#endif
+@end
 @if game.normal
 #ifdef USE_NORMALMAP_TANGENTSPACE
 normal = nonPerturbedNormal * mat3(viewMatrix);

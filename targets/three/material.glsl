@@ -200,6 +200,9 @@ material.specularColor *= specularity;
     vec3 normal = limn_world_normal, diffuse = limn_one.directDiffuse, specular = limn_one.directSpecular;
     vec3 light_direction = directLight.direction * mat3(viewMatrix), light_color = directLight.color * RECIPROCAL_PI;
     float light_distance = LIMN_LIGHT_DISTANCE;
+    @if pixel.sun_shadow
+    float sun_shadow = UNROLLED_LOOP_INDEX == 0 || light_distance > 0.0 ? sun_shadow : 1.0; // a fill light is no sun
+    @end
     @insert light_calls
     reflectedLight.directDiffuse += diffuse;
     reflectedLight.directSpecular += specular;
@@ -213,6 +216,9 @@ material.specularColor *= specularity;
     vec3 normal = limn_world_normal, lit_color = vec3(0.0);
     vec3 light_direction = directLight.direction * mat3(viewMatrix), light_color = directLight.color * RECIPROCAL_PI;
     float light_distance = LIMN_LIGHT_DISTANCE;
+    @if pixel.sun_shadow
+    float sun_shadow = UNROLLED_LOOP_INDEX == 0 || light_distance > 0.0 ? sun_shadow : 1.0; // a fill light is no sun
+    @end
     @include limn:targets/common/before_lights.glsl
     @include limn:src/render/shaders/light.glsl
     reflectedLight.directDiffuse += diffuse;

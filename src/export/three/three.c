@@ -90,10 +90,8 @@ static void describe(limn_exporter *exporter) {
     }
 }
 
-static const limn_limit limits[] = {
-    {"loses_sheen", "MeshStandardMaterial has no sheen", false},
-    {"pixel.sun_shadow", "a surface there cannot ask whether it is in shadow", false},
-    {0}};
+static const limn_limit limits[] = {{"loses_sheen", "MeshStandardMaterial has no sheen", false},
+                                    {0}};
 
 #define STACK_FILES                                                                                \
     {"%.js", "three/material.js", NULL}, {"%.json", "three/piece.json", NULL}, {                   \

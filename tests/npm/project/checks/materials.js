@@ -203,3 +203,19 @@ export async function an_outline_casts_no_shadow() {
   post.traverse((each) => (each.castShadow = true));
   expectSame(draw(scene.add(post)), bare, 'dissolved');
 }
+
+export async function an_effect_can_ask_whether_it_is_in_shadow() {
+  const { scene } = createShadowScene(new THREE.DirectionalLight(0xffffff, 2)), wall = scene.children.find((each) => each.receiveShadow);
+  await addEffect('moss', 'void surface(float sun_shadow, inout vec3 emission) { emission.g = 1.0 - sun_shadow; }');
+  await stack(wall, 'moss');
+  const shown = draw(scene), [shaded, sunny] = [pixel(shown, 64, 64), pixel(shown, 10, 64)];
+  expect(String(shaded) === '0,255,0' && sunny[0] === sunny[1], `${shaded} in the shadow, and ${sunny} beside it`);
+}
+
+export async function toon_keeps_a_fill_light_in_the_suns_shadow() {
+  const { scene } = createShadowScene(new THREE.DirectionalLight(0xff0000, 2)), wall = scene.children.find((each) => each.receiveShadow);
+  scene.add(new THREE.DirectionalLight(0x0000ff, 2).translateZ(15));
+  await stack(wall, 'toon');
+  const [red, , blue] = pixel(draw(scene), 64, 64);
+  expect(red < 10 && blue > 100, `its shadow has ${red} of the sun and ${blue} of the fill`);
+}
