@@ -21,7 +21,8 @@ vec4 limn_game_texel(sampler2D picture, vec2 usual, mat3 transform, vec2 uv, flo
 @end
 uniform mat3 mapTransform;
 #ifdef DECODE_VIDEO_TEXTURE
-#define limn_game_albedo(uv, level) sRGBTransferEOTF(limn_game_texel(map, vMapUv, mapTransform, uv, level))
+@need calls.limn_linear
+#define limn_game_albedo(uv, level) limn_linear(limn_game_texel(map, vMapUv, mapTransform, uv, level), true)
 #else
 #define limn_game_albedo(uv, level) limn_game_texel(map, vMapUv, mapTransform, uv, level)
 #endif

@@ -7,6 +7,7 @@
 
 @end
 @if calls.limn_scene_color & !picture
+@need calls.limn_linear
 #if defined(TONE_MAPPING) && defined(LIMN_TONE_MAPPING)
 // A canvas is tone-mapped already, and the material's result will be too. This undoes three.js's operators, by their numbers.
 vec3 limn_before_tone_mapping(vec3 shown) {
@@ -53,7 +54,7 @@ vec4 limn_light_of(vec4 seen) {
     #endif
     seen.rgb = max(seen.rgb - fogColor * fogged, 0.0) / (1.0 - fogged);
     #endif
-    if (linearToOutputTexel(vec4(0.5)).g > 0.6) seen = sRGBTransferEOTF(seen);
+    if (linearToOutputTexel(vec4(0.5)).g > 0.6) seen = limn_linear(seen, true);
     return vec4(limn_before_tone_mapping(seen.rgb), seen.a);
 }
 

@@ -44,7 +44,7 @@ function createProject(name) {
   fs.cpSync(path.join(here, 'project'), root, { recursive: true });
   for (const file of ['robot.glb', 'hero.png']) fs.cpSync(path.join(gallery, file), path.join(root, 'public', file));
   fs.writeFileSync(path.join(root, 'package.json'), '{ "type": "module" }');
-  run(root, 'npm', 'install', '--silent', '--prefer-offline', path.resolve(tarball), ...PROJECTS[name]);
+  run(root, 'npm', 'install', '--silent', '--prefer-offline', path.resolve(tarball), ...(PROJECTS[name] ?? [`three@${name}`, 'vite@8']));
   run(root, limn, 'export', 'exported.yaml', '--to', 'three', '-o', 'exported');
   run(root, limn, 'export', 'exported.yaml', '--to', 'three', '--2d', '--material', 'burn', '-o', 'exported/flat');
   const [, example] = fs.readFileSync(path.join(here, '../../docs/three.md'), 'utf8').match(/```js\n([^]*?)```/);

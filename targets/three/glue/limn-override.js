@@ -42,7 +42,7 @@ export const hostOf = (material) => hosts.get(material) ?? material;
 export function createView(host) {
   const view = Reflect.construct(host.constructor, []), values = /** @type {Record<string, unknown>} */ (/** @type {unknown} */ (host));
   for (const key of Object.keys(host).filter((each) => !NOT_SHARED.has(each)))
-    Object.defineProperty(view, key, { get: () => values[key], set: (value) => (values[key] = value), configurable: true, enumerable: true });
+    Object.defineProperty(view, key, { get: () => values[key], set(value) { values[key] = value; }, configurable: true, enumerable: true });
   view.addEventListener('dispose', () => host.dispose());
   hosts.set(view, host);
   return view;

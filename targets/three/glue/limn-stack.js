@@ -127,7 +127,7 @@ export class Stack {
     const wholes = uniforms.limn_mesh_size ? findWholes(places.flatMap(({ object }) => object ?? [])) : undefined;
     /** @type {import('./limn-wear.js').Shared} */
     const shared = { uniforms, flipV: this.#flipV, measure: wholes && ((geometry) => measure(geometry, wholes.get(geometry))) };
-    Object.defineProperty(shared, 'time', { get: () => this.time, set: (seconds) => (this.time = seconds) });
+    Object.defineProperty(shared, 'time', { get: () => this.time, set: (seconds) => { this.time = seconds; } });
     /** @type {Map<string, Wearing>} Like objects share a view, so three.js draws them in a row. */
     const views = new Map();
     this.#wearings = this.#places.map(({ object, material, isSprite }) => {

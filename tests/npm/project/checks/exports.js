@@ -26,13 +26,18 @@ export async function an_export_stacks_as_the_package_does() {
 }
 
 export function an_exported_material_heeds_its_own_properties() {
-  const mesh = plain.applyMaterial(ball()), scene = createScene(mesh), usual = ball(new THREE.MeshStandardMaterial({ roughness: 0.8 }));
-  for (const change of [(material) => material.color.set(0x2080ff), (material) => material.emissive.set(0x600000), (material) => (material.metalness = 0.5)]) {
-    const before = draw(scene);
-    [mesh.material, usual.material].forEach(change);
-    expectChange(draw(scene), before, change);
-    expect(differing(draw(scene), draw(createScene(usual)), 10) < 50, `${change} shows as on three.js's own material`);
-  }
+  const [mesh, twin] = [ball(), ball()].map((each) => plain.applyMaterial(each)), scene = createScene(mesh), { material } = mesh, { uniforms } = twin.material;
+  material.color.set(0x2080ff);
+  material.roughness = 0.5;
+  uniforms.material_albedo.value.set(...material.color, 1);
+  uniforms.material_roughness.value *= 0.5;
+  const painted = draw(scene);
+  expectSame(painted, draw(createScene(twin)), 'color and roughness');
+  material.metalness = 0.5;
+  expectChange(draw(scene), painted, 'metalness');
+  material.emissive.set(0x603010);
+  const glow = pixel(draw(new THREE.Scene().add(mesh)), 64, 64);
+  expect(String(glow) === '96,48,16', `in the dark, emissive shows as ${glow}`);
 }
 
 export function an_exported_highlight_is_lit() {
