@@ -87,7 +87,8 @@ func _list_properties(shaders: Shaders, effects: Array, catalogue: Catalogue) ->
 		for param: Dictionary in catalogue.params_of(effect):
 			var property: String = LimnStack.prefix_of(effect) + param.name
 			shaders.defaults[property] = Catalogue.default_of(param)
-			if Catalogue.is_fixed(param):
+			var needs_setting: bool = param["switch"] or param.type == "sampler2D" # before a shader has it
+			if Catalogue.is_fixed(param) or needs_setting and not shaders.uniforms.has(property):
 				shaders.fixed.append(property)
 
 

@@ -34,7 +34,8 @@ func _ready():
 		stacks[title].get_parent().visible = true
 		check(differ(saved[title], plain[title]) > 1.0 and differ(saved[title], gone[title]) > 1.0, title + " is partly dissolved")
 		if not title in ["robot", "screen_3d"]: # which paint and outline change
-			check(differ(resting[title], plain[title]) < 0.8, "%s at rest is as Godot draws it (%.2f)" % [title, differ(resting[title], plain[title])])
+			# Compatibility mixes a triplanar texture's sRGB values, where a stack mixes light.
+			check(differ(resting[title], plain[title]) < (2.0 if title == "modes" and renderer == "gl_compatibility" else 0.8), "%s at rest is as Godot draws it (%.2f)" % [title, differ(resting[title], plain[title])])
 		if title.begins_with("screen"):
 			check(gone[title].get_pixel(64, 64).to_rgba32() >> 8 in range(0x7e, 0x83), title + " is covered")
 		else:
