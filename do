@@ -27,7 +27,8 @@ usage: ./do COMMAND
                     test its presets, weather and water in Godot, and play its demo
   npm               make build/limn-*.tgz, the package for three.js
   test-npm          install it in new Vite projects, and check its stacks in Chromium
-  test-scenery      check presets, weather and screen passes in Chromium, exported and from that package
+  test-three-scenery
+                    check presets, weather and screen passes in Chromium, exported and from that package
   gallery           redraw the pictures in docs/gallery
   configure [-D...] set up build/ for the tests, with these CMake options
   need PACKAGE...   install those of these Debian packages that are missing
@@ -101,7 +102,7 @@ test-as-gpu) MESA_DEBUG=silent force_gl_renderer=Desk exec ./do test "$@" ;;
 test-debian) exec tests/install/releases "$@" ;;
 bench) build; exec bench/run "$@" ;;
 bench-three) build; exec bench/three/run "$@" ;;
-test-scenery) ./do npm; build; exec tests/scenery/run "$@" ;;
+test-three-scenery) ./do npm; build; exec tests/scenery/run "$@" ;;
 fuzz) need "${to_build[@]}"; exec tests/fuzz/run "$@" ;;
 test-engines) build; exec tests/engines/run "$@" ;;
 test-composer) build limn-composer; exec tests/composer/run "$@" ;;

@@ -9,10 +9,11 @@ import { createPreset } from '../exports/lake_scene.js';
 import { createValley } from './valley.js';
 
 const [WIDTH, HEIGHT] = [1280, 720];
-const renderer = new THREE.WebGLRenderer(), gl = renderer.getContext(), { scene, camera, sun } = createValley();
+const renderer = new THREE.WebGLRenderer(), gl = renderer.getContext();
+let { scene, camera, sun } = createValley();
 renderer.setSize(WIDTH, HEIGHT);
 // The shadows are drawn once: no contender draws them again, so they would only add noise.
-Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false, needsUpdate: true });
+Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false });
 const drawScene = () => renderer.render(scene, camera);
 
 /** @param {THREE.Object3D} water */
@@ -37,7 +38,7 @@ function createWater(mirror) {
   return Object.assign(water.rotateX(-Math.PI / 2), { receiveShadow: true });
 }
 
-const contests = {
+const contenders = {
   water: () => ({
     'no water': drawScene,
     'limn lake': drawWith(createPreset()),
@@ -61,38 +62,56 @@ const contests = {
   },
 };
 
+// `near` is where the preset is shown from, and the water fills 60% of the picture. From the `bank` it fills 35%.
+const near = { eye: [0, 1.9, 13], target: [0, 0, 3] }, bank = { eye: [0, 5, 21], target: [0, 3.4, 0] };
+const contests = {
+  near: { kind: contenders.water, view: near, detail: 4 },
+  bank: { kind: contenders.water, view: bank, detail: 4 },
+  detailed: { kind: contenders.water, view: near, detail: 9 },
+  screen: { kind: contenders.screen, view: near, detail: 4 },
+};
+
 /** @type {(() => void)[]} */
 let draws = [];
 
 export function describe() {
-  drawScene();
-  const device = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER), { calls, triangles } = renderer.info.render;
-  return `three.js r${THREE.REVISION}, ${WIDTH}x${HEIGHT}, ${scene.children.length - 2} objects, ${device}\n${calls} draws of ${triangles} triangles, with the shadow map`;
+  const device = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  return `three.js r${THREE.REVISION}, ${WIDTH}x${HEIGHT}, ${device}`;
 }
 
 /** @param {keyof typeof contests} contest */
 export function prepare(contest) {
-  const contenders = contests[contest]();
-  draws = Object.values(contenders);
-  return Object.keys(contenders);
+  const { kind, view, detail } = contests[contest];
+  ({ scene, camera, sun } = createValley(detail));
+  camera.position.fromArray(view.eye);
+  camera.lookAt(new THREE.Vector3(...view.target));
+  renderer.shadowMap.needsUpdate = true;
+  drawScene();
+  drawScene();
+  const { calls, triangles } = renderer.info.render, named = kind();
+  draws = Object.values(named);
+  return { names: Object.keys(named), title: `${contest}: ${scene.children.length - 2} objects; ${calls} draws of ${triangles} triangles` };
 }
 
 /**
- * Milliseconds a frame, each up to its last pixel.
+ * Milliseconds a frame: up to its last pixel, and in the page's script.
  * @param {number} index
  * @param {number} frames
  */
 export function time(index, frames) {
-  const start = performance.now();
+  let wall = 0, script = 0;
   for (let i = 0; i < frames; i++) {
+    const start = performance.now();
     draws[index]();
+    script += performance.now() - start;
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    wall += performance.now() - start;
   }
-  return (performance.now() - start) / frames;
+  return { wall: wall / frames, script: script / frames };
 }
 
 /** @param {number} index */
 export function picture(index) {
-  time(index, 3);
+  time(index, 2);
   return renderer.domElement.toDataURL().split(',')[1];
 }

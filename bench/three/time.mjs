@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { withPage } from '../../tests/engines/browser.mjs';
 
-const FRAMES = 4; // in each turn
+const FRAMES = 3; // in each turn
 const [work, ...rest] = process.argv.slice(2);
-const rounds = Number(rest.find((word) => /^\d+$/.test(word)) ?? 15), chosen = rest.find((word) => !/^\d+$/.test(word));
+const rounds = Number(rest.find((word) => /^\d+$/.test(word)) ?? 9), chosen = rest.filter((word) => !/^\d+$/.test(word));
 const folders = { 'http://localhost/bench/': import.meta.dirname, 'http://localhost/': work };
 
 /** @param {number[]} values */
@@ -16,23 +16,27 @@ const log = await withPage(work, folders, async (page) => {
   console.log(await page.evaluate(async () => (globalThis.bench = await import('./contenders.js')).describe()));
   const session = await page.context().browser().newBrowserCDPSession();
   const cpu = async () => (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, each) => sum + 1000 * each.cpuTime, 0);
-  for (const contest of chosen ? [chosen] : ['water', 'screen']) {
+  for (const contest of chosen.length ? chosen : ['near', 'bank', 'detailed', 'screen']) {
     // The first is the scene alone, and the second is limn.
-    const names = await page.evaluate((name) => globalThis.bench.prepare(name), contest);
-    const times = names.map(() => ({ wall: [], cpu: [] }));
+    const { names, title } = await page.evaluate((name) => globalThis.bench.prepare(name), contest);
+    const times = names.map(() => ({ wall: [], script: [], cpu: [] }));
     for (const [i, name] of names.entries())
-      fs.writeFileSync(path.join(work, `${name.replace(/\W+/g, '_')}.png`), await page.evaluate((n) => globalThis.bench.picture(n), i), 'base64');
+      fs.writeFileSync(path.join(work, `${contest}_${name.replace(/\W+/g, '_')}.png`), await page.evaluate((n) => globalThis.bench.picture(n), i), 'base64');
     for (let round = 0; round < rounds; round++)
       for (const [i, each] of times.entries()) {
         const before = await cpu();
-        each.wall.push(await page.evaluate(([n, frames]) => globalThis.bench.time(n, frames), [i, FRAMES]));
+        const { wall, script } = await page.evaluate(([n, frames]) => globalThis.bench.time(n, frames), [i, FRAMES]);
+        each.wall.push(wall);
+        each.script.push(script);
         each.cpu.push(((await cpu()) - before) / FRAMES);
       }
     const added = (i, clock) => median(times[i][clock].map((time, round) => time - times[0][clock][round]));
     const rounded = (value, digits = 1) => Number(value.toFixed(digits));
+    console.log(title);
     console.table(Object.fromEntries(names.map((name, i) => [name, {
       'frame, ms': rounded(median(times[i].wall)),
       'CPU, ms': rounded(median(times[i].cpu)),
+      'script, ms': rounded(median(times[i].script)),
       ...(i > 0 && { 'adds, ms': rounded(added(i, 'wall')), 'adds CPU, ms': rounded(added(i, 'cpu')) }),
       ...(i > 1 && { 'times limn': rounded(added(i, 'wall') / added(1, 'wall'), 2), 'in CPU': rounded(added(i, 'cpu') / added(1, 'cpu'), 2) }),
     }])));

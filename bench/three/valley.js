@@ -35,7 +35,8 @@ function createSky() {
   return Object.assign(new THREE.DataTexture(pixels, width, height), { mapping, colorSpace: THREE.SRGBColorSpace, magFilter: THREE.LinearFilter, needsUpdate: true });
 }
 
-export function createValley() {
+/** @param {number} detail Of the trees and rocks: 4 gives them about 1,000 triangles each, and 9 about 4,000. */
+export function createValley(detail = 4) {
   THREE.MathUtils.seededRandom(1);
   const scene = Object.assign(new THREE.Scene(), { background: createSky() });
   /** @param {number} color */
@@ -46,10 +47,10 @@ export function createValley() {
   scene.add(Object.assign(new THREE.Mesh(land, matte(0x8a9058)), { receiveShadow: true }));
 
   const trunk = new THREE.CylinderGeometry(0.12, 0.2, 2.4, 10).translate(0, 1.2, 0).deleteAttribute('uv');
-  const crown = mergeGeometries([[0, 3.4, 0], [0.8, 2.7, 0.3], [-0.7, 2.8, -0.4]].map(([x, y, z]) => lump(1.1, 4).translate(x, y, z)));
+  const crown = mergeGeometries([[0, 3.4, 0], [0.8, 2.7, 0.3], [-0.7, 2.8, -0.4]].map(([x, y, z]) => lump(1.1, detail).translate(x, y, z)));
   const kinds = [
     { count: TREES, from: 17, to: 40, geometry: mergeGeometries([trunk, crown], true), material: [matte(0x604830), matte(0x407030)] },
-    { count: ROCKS, from: 10, to: 18, geometry: lump(0.5, 4), material: matte(0x8c8880) },
+    { count: ROCKS, from: 10, to: 18, geometry: lump(0.5, detail), material: matte(0x8c8880) },
     { count: LAMPS, from: 15, to: 16, geometry: lump(0.25, 2).translate(0, 1, 0), material: new THREE.MeshStandardMaterial({ emissive: 0xffa040, emissiveIntensity: 8 }) },
   ];
   for (const { count, from, to, geometry, material } of kinds)
@@ -68,9 +69,6 @@ export function createValley() {
   sun.shadow.normalBias = 0.1;
   Object.assign(sun.shadow.camera, { left: -45, right: 45, bottom: -45, top: 45 });
   scene.add(sun, new THREE.HemisphereLight(0xb0ccf0, 0x404830, 1.2));
-  // Where the preset `lake` is shown from.
   const camera = new THREE.PerspectiveCamera(55, 16 / 9, 0.1, 300);
-  camera.position.set(0, 1.9, 13);
-  camera.lookAt(0, 0, 3);
   return { scene, camera, sun };
 }

@@ -174,8 +174,7 @@ export async function windChangesWithNoJump(limn) {
     const sudden = worst(1);
     found.push(`${name} ${[steady, changing, sudden].map((each) => each.toFixed(2))}`);
     expect(steady > 0 && changing < 1.5 * steady, `it jumps: ${found}`);
-    // Particles add up the wind, so they never jump.
-    expect(name === 'smoke' ? sudden < 2 * steady : sudden > 1.5 * changing, `a sudden change: ${found}`);
+    expect(sudden > 1.5 * changing, `a sudden change should show as a jump: ${found}`);
   }
   return found.join(' ');
 }
