@@ -1,6 +1,6 @@
 /* Runs, compiles or loads each fenced block of the README and the manual, as its language says.
  * One marked `bash` needs a window, packages or a build, and is left to tests/install; one
- * marked `js` needs a browser, and is left to tests/npm. */
+ * marked `js` needs a browser, and is left to tests/npm; `gdscript` needs Godot. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,10 +106,10 @@ static struct {
     const char *name;
     bool (*check)(const char *text, limn_error *error);
     int count;
-} languages[] = {{"sh", run_commands, 0},   {"c", compile, 0},  {"yaml", load, 0},
-                 {"yml", load_fragment, 0}, {"json", parse, 0}, {"glsl", draw_effect, 0},
-                 {"bash", NULL, 0},         {"cmake", NULL, 0}, {"mermaid", NULL, 0},
-                 {"js", NULL, 0},           {"", NULL, 0}};
+} languages[] = {{"sh", run_commands, 0},   {"c", compile, 0},     {"yaml", load, 0},
+                 {"yml", load_fragment, 0}, {"json", parse, 0},    {"glsl", draw_effect, 0},
+                 {"bash", NULL, 0},         {"cmake", NULL, 0},    {"mermaid", NULL, 0},
+                 {"js", NULL, 0},           {"gdscript", NULL, 0}, {"", NULL, 0}};
 
 /* Saves a block that follows "as `NAME`:", as the reader is told to. */
 static void save_if_named(const char *page, const char *fence, const char *text) {
