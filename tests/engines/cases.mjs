@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { listLights } from './lights.mjs';
 import { paint } from './pictures.mjs';
 
 export const stage = { size: 160, eye: [0.5, 2.2, 2.2], fov: 45, sun: [-1, -2, -0.5], background: 32, floor: -0.7 };
@@ -152,6 +153,20 @@ const textured = {
   blend_add_bright: { albedo: 'gaps.png', alpha: 0.2, emission: [4, 1, 0], blend: 'add' },
   blend_add: { albedo: 'gaps.png', blend: 'add' },
 };
+// These effects' own maps have more texels than the square has pixels, and they sharpen what a mipmap holds.
+const FINE_MAPS = /"(bleed|blot|caustics|fire|layer|stripes)"/;
+// These are seen from afar, through the engine's own mipmaps.
+const minified = {
+  far_odd_size: { albedo: 'muted.png', uv_scale: 5 },
+  far_compressed: { albedo: 'big.png' },
+  far_mirror: { albedo: { file: 'muted.png', wrap: 'mirror' }, ...beyond },
+  far_two_wraps: { albedo: { file: 'muted.png', wrap: ['repeat', 'clamp'] }, ...beyond },
+  far_nearest: { albedo: { file: 'muted.png', filter: 'nearest' }, uv_scale: 3 },
+  far_bilinear: { albedo: { file: 'muted.png', filter: 'bilinear' }, uv_scale: 2 },
+  far_cells: { albedo: 'sheet.png', effects: [{ sprite: { grid: [3, 5] } }] },
+  far_cutout: { albedo: 'leaves.png', blend: 'cutout', uv_scale: 2 },
+  far_alpha: { albedo: 'leaves.png', blend: 'alpha', uv_scale: 2 },
+};
 
 // Emitters, whose every particle must be where limn puts it.
 const thrown = { rate: 30, life: 1.1, velocity: [0, 1.2, 0], spread: 50, wind: 0, size: [0.12, 0.2], color: ['#ffd040', '#ff3020', '#2040ff'] };
@@ -211,6 +226,7 @@ export function listCases(limn, folder) {
     lit(`${name}_lit`, { albedo: 'paint.png', unlit: false, effects: layers });
   };
   for (const [name, material] of Object.entries(textured)) unlit(name, material);
+  for (const [name, material] of Object.entries(minified)) unlit(name, material, { minified: true });
   lit('bumps_lit', { albedo: 'paint.png', normal: 'builtin:noise_normal', roughness: 0.5 });
   unlit('clock_spoilt', { albedo: 'paint.png', effects: [{ slide: { speed: [0.10012, 0] } }] }, { times, jumps: true });
   // Only a sharp picture behind glass shows whether it is filtered as light.
@@ -240,10 +256,12 @@ export function listCases(limn, folder) {
     lit(`preset_${preset}`, { preset }, { times });
     const text = fs.readFileSync(new URL(`${preset}.yaml`, presets), 'utf8');
     if (/^objects:/m.test(text))
-      cases.push({ name: `whole_${preset}`, whole: preset, engines: /godot4|three/, scene: { ...scene({}), objects: [{ preset }] } });
+      cases.push({ name: `whole_${preset}`, whole: preset, engines: /godot4|three/, hasParticles: text.includes('particles:'), scene: { ...scene({}), objects: [{ preset }] } });
   }
   for (const [name, emitter] of Object.entries(emitters)) cases.push(emitterCase(name, emitter));
+  cases.push(...listLights(folder, scene({})));
   for (const each of cases) {
+    each.minified ??= FINE_MAPS.test(JSON.stringify(each.scene.materials.shown?.effects ?? []));
     each.times ??= times.slice(0, 1);
     each.meshes = { floor: 'floor', shown: billboards.test(each.name) ? 'card' : 'shown' };
     if (each.name === 'hull_box') [each.meshes.shown, each.scene.objects[0]] = ['box', { shape: 'box', size: 1, material: 'shown' }];

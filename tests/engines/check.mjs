@@ -6,7 +6,8 @@ import { agk } from './agk.mjs';
 import { listCases, listPairs, stage, times } from './cases.mjs';
 import { glsl, raylib } from './glsl.mjs';
 import { godot3, godot4 } from './godot.mjs';
-import { compare, readAll, readPicture, savePairs, withoutBackground } from './pictures.mjs';
+import { checkGames } from './godot_games.mjs';
+import { compare, compareAsSeen, readAll, readPicture, savePairs, withoutBackground } from './pictures.mjs';
 import { listSprites, overBackdrop } from './sprites.mjs';
 import { three } from './three.mjs';
 import { compileForUnity } from './unity.mjs';
@@ -25,11 +26,14 @@ const SUPPLIED = {
   unity: ['LIMN_URP', 'name a folder of URP\'s packages in'],
 };
 const targetOf = (engine) => engine.split('_')[0];
-const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 12;
+const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 2;
+const SRGB_BLEND_MEAN = 6, LIT_BLENDS = /^(env_mix|stack_\d+)_lit$/;
+const FAR_MEAN = 2, FAR_MOST = 8; // in CIE94 units
 const PARTICLE_LEVELS = 8, PARTICLE_SHARE = 0.98, FEWEST_PIXELS = 200;
-const QUICK = /^(texture_two_wraps|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|emitter_(air|trail_bounce)|stack_[27]|hull|2d_(place_(turned|modulate|light)|water|stack|screen_outline)|pair_(puff|sway)_water)$/;
+const QUICK = /^(texture_(two_wraps|data)|far_alpha|light_sun|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|emitter_(air|trail_bounce)|stack_[27]|hull|2d_(place_(turned|modulate|light)|water|stack|screen_outline)|pair_(puff|sway)_water)$/;
 const SPRITE_SHARE = 0.99, SPRITE_MEAN = 0.5;
-const AGK_MEAN = 2, AGK_SHARP_MEAN = 15, SHARP_OR_BLENDED = /^(texture|blend|sprite_alpha)_|^refract_sharp$/, BLENDING_EFFECTS = /"(env_mix|flare|shield)"/;
+const FAR_SPRITES = /^2d_(water|ripples|bleed|blot|caustics|fire|layer|stripes)/, FAR_SPRITE_MEAN = 1; // their maps are finer than the sprite
+const AGK_MEAN = 2, AGK_LIT_MEAN = 12, AGK_SHARP_MEAN = 15, SHARP_OR_BLENDED = /^(texture|far|blend|sprite_alpha)_|^refract_sharp$/, BLENDING_EFFECTS = /"(env_mix|flare|shield)"/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
 
 const [limn, work, ...words] = process.argv.slice(2);
@@ -110,10 +114,17 @@ function hasSameSprite({ reference, blended, backdrop, post, sprite, mean: most 
   return [share >= SPRITE_SHARE || mean <= most, `${(100 * share).toFixed(1)}% of ${near(pixels).length / 4} pixels within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
 }
 
+/** An engine makes its own mipmaps, and may compress a texture, so from afar only the look must match. */
+function looksAlike(reference, pixels) {
+  const { mean, most } = compareAsSeen(reference, pixels);
+  return [mean <= FAR_MEAN && most <= FAR_MOST, `as seen, a mean of ${mean.toFixed(2)}, and 99% within ${most.toFixed(1)}`];
+}
+
 function isClose(each, reference, pixels) {
-  if (each.sprite) return hasSameSprite(each, pixels);
+  if (each.sprite) return hasSameSprite(FAR_SPRITES.test(each.name) ? { ...each, mean: each.mean ?? FAR_SPRITE_MEAN } : each, pixels);
   if (each.isEmitter) return hasSameParticles(reference, pixels);
-  const { share, mean } = compare(reference, pixels, LEVELS);
+  if (each.exact && each.minified) return looksAlike(reference, pixels);
+  const { share, mean } = compare(...(each.light ? withoutBackground([reference, pixels], stage.background) : [reference, pixels]), LEVELS);
   return [each.exact ? share >= SHARE : mean <= (each.mean ?? LIT_MEAN), `${(100 * share).toFixed(1)}% within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
 }
 
@@ -151,17 +162,19 @@ async function checkPairs(engine, allPairs) {
   report(!errors.length && compiled === pairs.length, engine, 'pairs', [`${compiled} of ${pairs.length} were compiled`, ...errors].join('\n'));
 }
 
-/** AppGameKit blends and filters sRGB values, and has no clock that a test can set. */
+/** Some engines blend sRGB values. AppGameKit also filters them, and has no clock that a test can set. */
 function fitTo(engine, each) {
+  if (/compatibility|three/.test(engine) && !each.exact && (each.hasParticles || LIT_BLENDS.test(each.name))) return { ...each, mean: each.mean ?? SRGB_BLEND_MEAN };
   if (targetOf(engine) !== 'agk') return each;
   const unlitMean = SHARP_OR_BLENDED.test(each.name) || BLENDING_EFFECTS.test(JSON.stringify(each.scene)) ? AGK_SHARP_MEAN : AGK_MEAN;
-  return { ...each, times: times.slice(0, 1), exact: false, mean: each.exact ? unlitMean : LIT_MEAN };
+  return { ...each, times: times.slice(0, 1), exact: false, mean: each.exact ? unlitMean : AGK_LIT_MEAN };
 }
 
 async function checkCases(engine, allCases, is2d) {
   const root = fresh(path.join(work, is2d ? `${engine}_2d` : engine)), cases = allCases.map((each) => fitTo(engine, each)).filter((each) => exportCase(engine, root, each));
   if (!cases.length) return;
   for (const file of is2d ? new Set(['backdrop.png', ...cases.map(({ sprite }) => sprite.file)]) : []) fs.copyFileSync(path.join(scenes, file), path.join(root, file));
+  if (cases.some(({ light }) => light?.sky)) fs.copyFileSync(path.join(scenes, 'sky.png'), path.join(root, 'sky.png'));
   const { errors } = await runEngine(engine, { root, cases, is2d });
   if (errors.length) report(false, engine, '(compiling)', errors.join('\n'));
   const drawn = [];
@@ -202,6 +215,7 @@ for (const engine of engines) {
   if (cases.length) await checkCases(engine, cases);
   if (sprites.length) await checkCases(engine, sprites, true);
   if (pairs.length) await checkPairs(engine, pairs);
+  checkGames({ engine, limn, pattern, folder: (name) => fresh(path.join(work, `${engine}_${name}`)) }, report);
 }
 console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
 process.exit(totals.failed ? 1 : 0);

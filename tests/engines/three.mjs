@@ -10,6 +10,7 @@ async function draw({ name, post, whole, game, times, meshes, stage, light = { s
   const renderer = (window.renderer ??= new THREE.WebGLRenderer());
   renderer.setSize(stage.size, stage.size);
   renderer.shadowMap.enabled = true;
+  renderer.toneMapping = light.tonemap ? THREE.NeutralToneMapping : THREE.NoToneMapping;
   const scene = new THREE.Scene(), camera = new THREE.PerspectiveCamera(stage.fov, 1, 0.1, 50);
   scene.background = new THREE.Color(stage.background * 0x010101);
   camera.position.set(...stage.eye);
