@@ -276,7 +276,7 @@ void limn_read_exported(limn_composer *composer, limn_text *out, const limn_bind
     const limn_map *map = binding->map;
     if (!lod && (composer->side == LIMN_VERTEX_SIDE || (map && map->filter == LIMN_BILINEAR)))
         lod = "0.0";
-    if (cell) {
+    if (cell && map) {
         limn_text_printf(out, "%s(%s, %s%s)", reader(composer, binding, true, lod != NULL), uv,
                          cell, gamma_argument(composer, binding));
         return;
