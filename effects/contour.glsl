@@ -24,7 +24,14 @@ float texels_wide(vec2 sprite_size) {
     return floor(width * (is_widened(sprite_size) ? max(sprite_size.x, sprite_size.y) / 150.0 : 1.0) + 0.5);
 }
 
-void vertex(float is_hull, vec2 sprite_size, float object_height, float height_fraction, vec3 camera_position,
+// 1 for a mesh with Y or Z upright, whose lowest part may be on a floor.
+float stands(mat3 axes) {
+    vec3 y = axes * vec3(0.0, 1.0, 0.0);
+    vec3 z = axes * vec3(0.0, 0.0, 1.0);
+    return smoothstep(0.94, 0.99, max(abs(y.y) / max(length(y), 0.000001), abs(z.y) / max(length(z), 0.000001)));
+}
+
+void vertex(float is_hull, vec2 sprite_size, float object_height, float height_fraction, mat3 object_axes, vec3 camera_position,
             vec3 camera_forward, float is_orthographic, float pixel_size, vec3 normal, inout vec3 world_position,
             inout float reach, inout vec2 margin) {
     if (side == SIDE_OUTER) {
@@ -37,7 +44,7 @@ void vertex(float is_hull, vec2 sprite_size, float object_height, float height_f
             float push = pixels() * pixel_size;
             vec3 shift = outward * (push / max(length(outward), 0.3));
             // At the foot it would sink into the floor, so there it comes up along the line of sight.
-            float sunk = max(-shift.y, 0.0) * (1.0 - smoothstep(0.0, 0.05, height_fraction));
+            float sunk = max(-shift.y, 0.0) * (1.0 - smoothstep(0.0, 0.05, height_fraction)) * stands(object_axes);
             world_position += shift - ray * (1.2 * sunk / max(-ray.y, 0.25 * depth));
             reach = 0.02 * object_height;
         }

@@ -1,4 +1,4 @@
-// Cuts colours down to a few even steps.
+// Cuts colours down to a few even steps. On a lit mesh it steps the paint; `toon` steps the light.
 
 uniform float levels = 8.0;  // 2..64: Steps from black to white.
 const bool keep_hue = false; // Steps the brightness, and finely the saturation, in place of red, green and blue.

@@ -153,6 +153,48 @@ static void a_blended_ring_passes_both_before_glass_and_behind_it(void **state) 
     }
 }
 
+static test_picture ball_and_ring(const char *ball, const char *ring, const char *more) {
+    return test_render(
+        test_format("size: [160, 90]\nbackground: 0\ncamera: {position: [0, 0, 6], look_at: [0, 0, "
+                    "0], fov: 30}\n"
+                    "objects:\n- {shape: sphere, radius: 0.7, hidden: %s, material: {%s unlit: "
+                    "true, effects: [refract: {strength: 0}]}}\n"
+                    "- {shape: torus, radius: 0.95, width: 0.12, rotation: [25, 0, 0], %s}\n%s",
+                    ball ? "false" : "true", ball ? ball : "", ring, more),
+        0);
+}
+
+/* Glass that bends nothing is not seen, so the ring must look as it does with no glass. */
+static void any_blended_ring_shows_whole_round_any_glass(void **state) {
+    (void)state;
+    const char *const rings[] = {
+        "material: {albedo: [1, 0, 0], alpha: 0.5, unlit: true}", "material: {effects: [hologram]}",
+        "material: {albedo: [1, 0, 0], alpha: 0.5, unlit: true, effects: [contour]}"};
+    for (size_t i = 0; i < 2 * LIMN_COUNT(rings); i++) {
+        const test_picture alone = ball_and_ring(NULL, rings[i / 2], "");
+        const test_picture round = ball_and_ring(i % 2 ? "blend: alpha," : "", rings[i / 2], "");
+        for (int y = 0; y < 90; y += 45) {
+            const double expected = test_mean(alone, 70, y, 20, 45, i / 2 == 1 ? 2 : 0);
+            assert_between(expected, 3, 200);
+            assert_between(test_mean(round, 70, y, 20, 45, i / 2 == 1 ? 2 : 0), 0.85 * expected,
+                           1.15 * expected);
+        }
+    }
+}
+
+static void a_ring_round_glass_changes_nothing_elsewhere(void **state) {
+    (void)state;
+    const char *more =
+        "- {shape: plane, size: 9, position: [0, -1.2, 0], material: {effects: [water]}}\n"
+        "- {shape: quad, size: 0.8, position: [-1.4, -0.9, 1.5], material: {alpha: 0.9, unlit: "
+        "true, soft: 2}}";
+    const test_picture with = ball_and_ring("", "material: {alpha: 0.5, unlit: true}", more);
+    const test_picture without = ball_and_ring("", "hidden: true", more);
+    assert_between(test_mean(with, 16, 66, 20, 20, 0), 60, 255);
+    assert_between(test_mean(with, 16, 66, 20, 20, 0) - test_mean(without, 16, 66, 20, 20, 0), -0.1,
+                   0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_clouds_mix_as_the_camera_passes),
@@ -160,6 +202,8 @@ int main(void) {
         cmocka_unit_test(a_blended_floor_lies_between_what_is_above_and_below_it),
         cmocka_unit_test(clouds_that_stand_apart_take_one_draw_each),
         cmocka_unit_test(glass_shows_nothing_that_stands_in_front_of_it),
+        cmocka_unit_test(any_blended_ring_shows_whole_round_any_glass),
+        cmocka_unit_test(a_ring_round_glass_changes_nothing_elsewhere),
         cmocka_unit_test(a_blended_ring_passes_both_before_glass_and_behind_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

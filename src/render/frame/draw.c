@@ -23,8 +23,10 @@ static limn_raster raster_of(const limn_job *job, const limn_variant *variant,
                           .cull = cull_of(variant)};
     if (!job->plan->needs.depth_test)
         raster.test = LIMN_ANY_DEPTH;
-    if (job->behind_glass)
+    if (job->behind_glass) {
         raster.test = LIMN_FURTHER;
+        raster.writes_depth = false;
+    }
     return raster;
 }
 
@@ -34,7 +36,7 @@ static void bind_pipeline(limn_job *job, const limn_variant *variant, const limn
     job->bound_batch = NULL;
     limn_pipeline_bind(pipeline, NULL);
     limn_set_raster(job->device, raster);
-    if (variant->can_cross_glass && pipeline == &variant->color)
+    if (variant->can_cross_glass)
         limn_pipeline_set_argument(pipeline, (vec4s){{job->behind_glass}});
     if (variant->environment && pipeline == &variant->color) {
         limn_bind_image(LIMN_UNIT_RADIANCE, variant->environment->radiance);
@@ -101,7 +103,7 @@ void limn_shade_host(limn_job *job) {
     if (!host || job->frame->objects)
         return;
     limn_copy_color(job, NULL);
-    limn_copy_depth(job, NULL);
+    limn_copy_depth(job, job->view->depth_copy, NULL);
     limn_raster raster = raster_of(job, host, &host->color);
     raster.test = LIMN_FURTHER;
     raster.blends = true;
@@ -120,8 +122,7 @@ static void draw_hull(limn_job *job, const limn_draw_call *draw, const limn_pipe
 
 static void draw_surface(limn_job *job, const limn_draw_call *draw) {
     const limn_look *look = &draw->batch->variant->look;
-    const limn_hull *hull = job->behind_glass ? NULL : draw->batch->variant->hulls;
-    for (; hull; hull = hull->next)
+    for (const limn_hull *hull = draw->batch->variant->hulls; hull; hull = hull->next)
         draw_hull(job, draw, &hull->pipeline);
     begin_draw(job, draw, &draw->batch->variant->color);
     if (look->blend != LIMN_BLEND_ALPHA || look->double_sided != LIMN_ON ||
@@ -157,24 +158,33 @@ static bool crosses(const limn_draw_call *draw, const limn_draw_call *glass) {
  * Returns whether there were any such meshes. */
 static bool draw_behind(limn_job *job, const limn_draw_call *glass, const limn_draw_call *end) {
     const limn_variant *variant = glass->batch->variant;
-    if (!limn_is_glass(variant) || !variant->color.reads_nearest || variant->depth.shader)
+    if (!limn_is_glass(variant) || !variant->color.reads_nearest || variant->depth.shader ||
+        !job->view->late_depth)
         return false;
     const limn_draw_call *draw = glass + 1;
     while (draw < end && !crosses(draw, glass))
         draw++;
     if (draw == end)
         return false;
-    limn_copy_depth(job, NULL);
+    limn_copy_depth(job, job->view->late_depth, NULL);
+    limn_bind_depth(job, job->view->late_depth);
     limn_raster raster = raster_of(job, variant, &variant->color);
-    raster.no_color = true;
+    raster.no_color = raster.writes_depth = true;
     bind_pipeline(job, variant, &variant->color, raster);
     bind_mesh(job, glass);
     limn_issue(job, glass);
     job->behind_glass = true;
-    for (; draw < end; draw++)
-        if (crosses(draw, glass))
-            draw_surface(job, draw);
+    for (; draw < end; draw++) {
+        if (!crosses(draw, glass))
+            continue;
+        if (draw->batch->variant->color.reads_color) {
+            const limn_region read = limn_region_of(job, draw->entry, true);
+            limn_copy_color(job, &read);
+        }
+        draw_surface(job, draw);
+    }
     job->behind_glass = false;
+    limn_bind_depth(job, job->view->depth_copy);
     job->bound = NULL;
     return true;
 }
@@ -213,13 +223,14 @@ static void provide_depth(limn_job *job, const limn_draw_list *list) {
     for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
         if (draw->batch->variant->color.reads_depth)
             read = limn_region_joined(read, depth_read_by(job, draw));
-        written |= needs_its_depth(job, draw, draw + 1 == list->draws + list->count);
+        written |= draw->crosses_glass ||
+                   needs_its_depth(job, draw, draw + 1 == list->draws + list->count);
     }
     const bool is_read = !limn_region_is_empty(read);
     job->shares_depth = is_read && !written && limn_share_depth(job);
     job->bound = NULL;
     if (is_read && !job->shares_depth)
-        limn_copy_depth(job, &read);
+        limn_copy_depth(job, job->view->depth_copy, &read);
 }
 
 static void draw_sorted(limn_job *job) {

@@ -125,7 +125,9 @@ void limn_fill_background(limn_job *job);
 bool limn_share_depth(const limn_job *job);
 /* `region` is NULL for the whole viewport. */
 void limn_copy_color(limn_job *job, const limn_region *region);
-void limn_copy_depth(limn_job *job, const limn_region *region);
+/* `copy` is one of the view's two. */
+void limn_bind_depth(const limn_job *job, const limn_framebuffer *copy);
+void limn_copy_depth(limn_job *job, const limn_framebuffer *copy, const limn_region *region);
 /* draw.c */
 void limn_draw_casters(limn_job *job, const limn_draw_list *list, limn_raster raster);
 /* Puts the scene's fog, caustics and lights on what the host has drawn. */

@@ -89,6 +89,8 @@ static size_t find_panes(const limn_job *job, pane panes[MOST_PANES]) {
 /* Some of a faded list may be solid. */
 static bool can_move(const limn_entry *entry) {
     const limn_variant *variant = entry->batch->variant;
+    if (limn_is_glass(variant))
+        return variant->can_cross_glass;
     return !limn_writes_depth(variant) || (variant->can_cross_glass && entry->capacity == 0);
 }
 
@@ -104,7 +106,7 @@ void limn_order_around_glass(const limn_job *job) {
         limn_set_rank(item, rank, 0);
         if (!limn_is_in_the_open(item) || !can_move(thing->entry))
             continue;
-        bool is_placed = false;
+        bool is_placed = limn_is_glass(thing->entry->batch->variant); /* panes keep their ranks */
         for (const pane *glass = panes; glass < panes + count; glass++) {
             const side where = side_of_pane(job, glass, thing);
             thing->entry->order.crosses_glass |= where == ACROSS;

@@ -63,7 +63,7 @@ void limn_end_frame(limn_job *job) {
     const limn_framebuffer *picture = copies ? view->color_copy : view->scene;
     const bool reads_depth = limn_ending_reads_depth(job);
     if (reads_depth && (multisampled || !view->scene))
-        limn_copy_depth(job, NULL);
+        limn_copy_depth(job, view->depth_copy, NULL);
     else if (reads_depth)
         limn_bind_image(LIMN_UNIT_DEPTH, view->scene->depth);
     limn_bind_visibility(job);

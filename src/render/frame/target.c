@@ -42,17 +42,20 @@ void limn_fill_background(limn_job *job) {
     limn_draw_triangle(plan->store);
 }
 
+void limn_bind_depth(const limn_job *job, const limn_framebuffer *copy) {
+    if (copy)
+        limn_bind_image(LIMN_UNIT_DEPTH, job->view->depth_samples ? copy->color : copy->depth);
+    else
+        limn_bind_image(LIMN_UNIT_DEPTH, NULL);
+}
+
 void limn_begin_target(limn_job *job) {
     const limn_view_targets *view = job->view;
     job->bound = NULL;
     limn_bind_target(job->framebuffer, job->area);
     limn_set_depth_range(job->device, job->eye.depth);
     limn_bind_image(LIMN_UNIT_SCENE, view->color_copy ? view->color_copy->color : NULL);
-    const limn_framebuffer *depth = view->depth_copy;
-    if (depth)
-        limn_bind_image(LIMN_UNIT_DEPTH, view->depth_samples ? depth->color : depth->depth);
-    else
-        limn_bind_image(LIMN_UNIT_DEPTH, NULL);
+    limn_bind_depth(job, view->depth_copy);
 }
 
 bool limn_share_depth(const limn_job *job) {
@@ -90,12 +93,12 @@ void limn_copy_color(limn_job *job, const limn_region *region) {
 
 /* The colour's copy averages a pixel's samples, so a wire that covers only one of them shows there.
  */
-static void copy_samples_of_depth(limn_job *job, const int area[4]) {
+static void copy_samples_of_depth(limn_job *job, const limn_framebuffer *copy, const int area[4]) {
     const limn_plan *plan = job->plan;
     const limn_view_targets *view = job->view;
     if (!view->scene)
         blit(job, view->depth_samples, GL_DEPTH_BUFFER_BIT, area);
-    limn_bind_target(view->depth_copy->name, area);
+    limn_bind_target(copy->name, area);
     limn_bind_image(LIMN_UNIT_DEPTH, view->depth_samples->depth);
     limn_pipeline_bind(&plan->depth_copy, NULL);
     const float way = limn_is_reversed(job->eye.depth) ? -1 : 1;
@@ -105,13 +108,13 @@ static void copy_samples_of_depth(limn_job *job, const int area[4]) {
     limn_draw_triangle(plan->store);
 }
 
-void limn_copy_depth(limn_job *job, const limn_region *region) {
+void limn_copy_depth(limn_job *job, const limn_framebuffer *copy, const limn_region *region) {
     int area[4];
     area_of(job, region, area);
     if (job->view->depth_samples)
-        copy_samples_of_depth(job, area);
+        copy_samples_of_depth(job, copy, area);
     else
-        blit(job, job->view->depth_copy, GL_DEPTH_BUFFER_BIT, area);
+        blit(job, copy, GL_DEPTH_BUFFER_BIT, area);
     limn_bind_target(job->framebuffer, job->area);
     job->bound = NULL;
 }

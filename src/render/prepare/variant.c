@@ -130,7 +130,17 @@ static bool can_cross_glass(const limn_plan *plan, const limn_variant *variant) 
     const limn_look *look = &variant->look;
     if (!plan->settings.glass || variant->role != LIMN_FOR_MESH || limn_is_cloud(look))
         return false;
-    return variant->depth.shader ? look->blend > LIMN_BLEND_CUTOUT : !limn_writes_depth(variant);
+    if (variant->depth.shader)
+        return look->blend > LIMN_BLEND_CUTOUT;
+    /* One that shows the picture through itself without bending it, as a hologram does, is
+     * see-through too. */
+    bool shows_through = false, bends = look->liquid == LIMN_ON;
+    for (size_t i = 0; i < variant->stack.count; i++) {
+        const limn_effect *effect = variant->stack.layers[i]->layer->effect;
+        shows_through |= effect->reads_scene_color;
+        bends |= effect->seeks_depth;
+    }
+    return !limn_writes_depth(variant) || (shows_through && !bends);
 }
 
 static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error) {
@@ -158,7 +168,7 @@ static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error
     if (!make_pipeline(plan, variant, &variant->stack, &flags, COLOR_STAGES, &variant->color,
                        error))
         return false;
-    variant->can_cross_glass &= !variant->color.reads_color;
+    variant->can_cross_glass &= !variant->color.reads_nearest;
     variant->reads_welds = variant->color.reads_welds;
     variant->sorted = blends || variant->color.reads_color || variant->color.reads_depth;
     plan->needs.color_copy |= variant->color.reads_color;
@@ -190,6 +200,7 @@ static bool make_hull(limn_plan *plan, limn_variant *variant, const bool *asks, 
     limn_text flags = {0};
     add_flag(&flags, variant->encodes, "encode");
     add_flag(&flags, limn_writes_depth(variant), "writes_depth");
+    add_flag(&flags, variant->can_cross_glass, "crosses_glass");
     if (!make_pipeline(plan, variant, &hull->stack, &flags, COLOR_STAGES & ~LIMN_STAGE_BIT(LIGHT),
                        &hull->pipeline, error))
         return false;

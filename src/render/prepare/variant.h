@@ -109,8 +109,10 @@ static inline bool limn_writes_depth(const limn_variant *variant) {
 }
 
 static inline bool limn_is_glass(const limn_variant *variant) {
-    return variant->color.reads_color && variant->look.liquid != LIMN_ON &&
-           limn_writes_depth(variant);
+    if (!variant->color.reads_color || variant->look.liquid == LIMN_ON)
+        return false;
+    return limn_writes_depth(variant) ||
+           (variant->color.reads_nearest && !limn_is_cloud(&variant->look));
 }
 
 static inline bool limn_is_cut_already(const limn_variant *variant) {

@@ -1,6 +1,14 @@
 #include "render/prepare/plan.h"
 
-enum { ROLE_SCENE = 100, ROLE_COPY, ROLE_FINISHED, ROLE_VISIBILITY, ROLE_BETWEEN, ROLE_PASS = 200 };
+enum {
+    ROLE_SCENE = 100,
+    ROLE_COPY,
+    ROLE_FINISHED,
+    ROLE_VISIBILITY,
+    ROLE_LATE,
+    ROLE_BETWEEN,
+    ROLE_PASS = 200
+};
 
 static int shadow_size_for(const limn_plan *plan, const int area[4]) {
     const int span = area[2] + area[3];
@@ -60,13 +68,14 @@ static limn_image *store_depth(limn_plan *plan, const limn_view_targets *view, l
     return limn_store_image(plan->store, desc, error);
 }
 
-static bool make_copy_of_samples(limn_plan *plan, limn_view_targets *view, limn_error *error) {
-    const limn_attachments images = {.depth = store_depth(plan, view, error)};
-    view->depth_samples = images.depth ? limn_store_framebuffer(plan->store, images, error) : NULL;
+static const limn_framebuffer *store_depth_copy(limn_plan *plan, const limn_view_targets *view,
+                                                uint64_t role, limn_error *error) {
     if (view->depth_samples)
-        view->depth_copy =
-            limn_store_canvas(plan->store, copy_of(view, GL_RG32F, ROLE_COPY), error);
-    return view->depth_copy != NULL;
+        return limn_store_canvas(plan->store, copy_of(view, GL_RG32F, role), error);
+    limn_image *image =
+        limn_store_image(plan->store, copy_of(view, depth_of(plan, view), role), error);
+    return image ? limn_store_framebuffer(plan->store, (limn_attachments){.depth = image}, error)
+                 : NULL;
 }
 
 static bool make_depth_copy(limn_plan *plan, limn_view_targets *view, limn_error *error) {
@@ -82,14 +91,17 @@ static bool make_depth_copy(limn_plan *plan, limn_view_targets *view, limn_error
         return limn_fail_as(DEVICE, error,
                             "an effect reads the scene's depth, and OpenGL ES cannot copy a "
                             "32-bit depth buffer; ask for 24 bits with a stencil");
-    if (plan->depth_copy.shader)
-        return make_copy_of_samples(plan, view, error);
-    limn_image *image =
-        limn_store_image(plan->store, copy_of(view, depth_of(plan, view), ROLE_COPY), error);
-    if (image)
-        view->depth_copy =
-            limn_store_framebuffer(plan->store, (limn_attachments){.depth = image}, error);
-    return view->depth_copy != NULL;
+    if (plan->depth_copy.shader) {
+        const limn_attachments images = {.depth = store_depth(plan, view, error)};
+        if (!images.depth ||
+            !(view->depth_samples = limn_store_framebuffer(plan->store, images, error)))
+            return false;
+    }
+    view->depth_copy = store_depth_copy(plan, view, ROLE_COPY, error);
+    if (!view->depth_copy || !plan->settings.glass)
+        return view->depth_copy != NULL;
+    view->late_depth = store_depth_copy(plan, view, ROLE_LATE, error);
+    return view->late_depth != NULL;
 }
 
 static bool make_visibility(limn_plan *plan, limn_view_targets *view, limn_error *error) {

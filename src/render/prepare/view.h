@@ -33,6 +33,7 @@ typedef struct limn_view_targets {
     /* Where the depth's copy is made from each sample, what holds those. The copy is then a colour.
      */
     const limn_framebuffer *depth_samples;
+    const limn_framebuffer *late_depth; /* another copy, made just before some glass; or NULL */
     const limn_framebuffer *cascades[LIMN_CASCADES];
     /* How much of each surface shows: where surfaces write it, and that with one sample. */
     const limn_framebuffer *visibility_target, *visibility;
