@@ -277,7 +277,7 @@ static void culling_hides_what_a_leaf_cannot_see(void **state) {
                                               .boxes = &crate});
     assert_false(is_shown(document, "crate", -64, 100));
     assert_true(is_shown(document, "crate", 64, 100));
-    assert_true(is_shown(document, "crate", -500, 100));  /* from outside the map */
+    assert_true(is_shown(document, "crate", -500, 100)); /* from outside the map */
     limn_scene_remove_object(document->scene, document->scene->objects[0]);
     assert_false(is_shown(document, "crate", -64, 100));
     limn_document_destroy(document);

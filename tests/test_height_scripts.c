@@ -7,9 +7,10 @@
 
 enum { POINTS = 12 };
 
-static const char *const stacks[] = {"[{waves: {height: 1.5, steepness: 1}}, water]", "[water]",
-                                     "[{displace: {map: {file: bumps.png, scale: 2}, height: 1, scroll: [0.25, 0]}}, waves, water]",
-                                     "[swell, water]"};
+static const char *const stacks[] = {
+    "[{waves: {height: 1.5, steepness: 1}}, water]", "[water]",
+    "[{displace: {map: {file: bumps.png, scale: 2}, height: 1, scroll: [0.25, 0]}}, waves, water]",
+    "[swell, water]"};
 
 static const char swell[] =
     "// Test.\n"
