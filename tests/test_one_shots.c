@@ -186,8 +186,8 @@ static void a_flash_is_exported_to_play_once(void **state) {
     test_assert_contains(test_read_text(test_path("godot/impact.tscn")), "loop_mode = 0\n");
     test_limn(0, "export", "preset:impact", "--to", "three", "-o", "three");
     const char *module = test_read_text(test_path("three/impact_scene.js"));
-    test_assert_contains(module, "flickerSeconds: 0.2807");
-    test_assert_contains(module, "once: true");
+    test_assert_contains(module, "\"flickerSeconds\": 0.2807");
+    test_assert_contains(module, "\"once\": true");
 }
 
 int main(void) {
