@@ -78,8 +78,10 @@ static void a_sprites_blur_looks_the_same_when_its_reads_are_pooled(void **state
         assert_between(test_mean(pooled, x, 16, 2, 32, 1) - test_mean(alone, x, 16, 2, 32, 1), -8,
                        8);
     double light = 0;
-    for (int i = 0; i < SIDE * 8; i++)
-        light += limn_srgb_decode((float)test_pixel(pooled, i % SIDE, 28 + i / SIDE)[1] / 255) / 8;
+    for (int i = 0; i < SIDE * 8; i++) {
+        const uint8_t *pixel = test_pixel(pooled, i % SIDE, 28 + i / SIDE);
+        light += limn_srgb_decode((float)pixel[1] / 255) / 8;
+    }
     assert_between(light, 15.5, 16.5);
 }
 
