@@ -83,6 +83,8 @@ function writeAssets(folder) {
   const muted = (x, y) => tile(x, y).map((value) => 0.3 + 0.4 * value);
   paint(at('muted.png'), 100, 60, (x, y) => [...muted(x, y), 1]);
   paint(at('sheet.png'), 500, 512, (x, y) => [...muted(x >> 1, y >> 1), 1]);
+  // For particles, which are so small that a finer picture would test the engine's mipmaps and not their motion.
+  paint(at('corners.png'), 2, 2, (x, y) => [0.6 + 0.3 * x, 0.6 + 0.3 * y, 0.9 - 0.3 * x, 1]);
   paint(at('patch.png'), 10, 6, (x, y) => [...tile(4 * x, 4 * y), 1]);
   paint(at('gaps.png'), 20, 20, (x, y) => [...tile(4 * x, 4 * y), Math.min(Math.max(3 * wave(x / 10) * wave(y / 10) - 0.5, 0), 1)]);
   paint(at('big.png'), 256, 256, (x, y) => [...muted(x >> 1, y >> 1), 1]);
@@ -191,7 +193,7 @@ const emitters = {
 };
 
 function emitterCase(name, { billboard = true, blend = 'opaque', effects, engines = /godot4|three/, game, inLimn, ...object }) {
-  const material = { albedo: 'paint.png', alpha: 0.8, unlit: true, billboard, blend, effects };
+  const material = { albedo: 'corners.png', alpha: 0.8, unlit: true, billboard, blend, effects };
   const sceneOf = (changes) => ({ ...scene({}), materials: {}, objects: [{ ...object, ...changes, material }] });
   return { name: `emitter_${name}`, whole: `emitter_${name}`, isEmitter: true, engines, game, scene: sceneOf(inLimn), exported: sceneOf() };
 }
