@@ -124,6 +124,21 @@ static void glass_shows_nothing_that_stands_in_front_of_it(void **state) {
     assert_int_equal(leaks(beam, "shape: sphere, radius: 1.4, material: {preset: glass}"), 0);
 }
 
+/* Whichever of the two is drawn first, and whether or not they write depth. */
+static void glass_shows_no_other_glass_that_stands_in_front_of_it(void **state) {
+    (void)state;
+    const char *const looks[] = {"effects: [refract: {opacity: 1}]",
+                                 "blend: alpha, effects: [refract: {opacity: 1}]",
+                                 "effects: [crystal: {tint: [1, 0, 1], transmission: 0}]"};
+    for (size_t i = 0; i < 2 * LIMN_COUNT(looks); i++) {
+        const char *beam = test_format(
+            "{shape: cylinder, radius: 0.08, height: 30, position: [%d, 0.7, %g], rotation: [0, "
+            "-45, 90], material: {albedo: \"#f0f\", unlit: true, %s}}",
+            i % 2 ? 3 : -6, i % 2 ? 5.5 : -3.5, looks[i / 2]);
+        assert_int_equal(leaks(beam, "shape: sphere, radius: 1.4, material: {preset: glass}"), 0);
+    }
+}
+
 /* The ring that is nearly solid is drawn by the blended path, and must look as the solid one does.
  */
 static void a_blended_ring_passes_both_before_glass_and_behind_it(void **state) {
@@ -168,8 +183,14 @@ static test_picture ball_and_ring(const char *ball, const char *ring, const char
 static void any_blended_ring_shows_whole_round_any_glass(void **state) {
     (void)state;
     const char *const rings[] = {
-        "material: {albedo: [1, 0, 0], alpha: 0.5, unlit: true}", "material: {effects: [hologram]}",
-        "material: {albedo: [1, 0, 0], alpha: 0.5, unlit: true, effects: [contour]}"};
+        "material: {albedo: [1, 0, 0], alpha: 0.5, unlit: true}",
+        "material: {effects: [hologram]}",
+        "material: {albedo: [1, 0, 0], alpha: 0.5, unlit: true, effects: [contour]}",
+        "material: {albedo: [1, 0, 0], unlit: true, effects: [refract: {opacity: 0.5}]}",
+        "position: [0, 0, 0.01], material: {albedo: [1, 0, 0], unlit: true, effects: [refract: "
+        "{opacity: 0.5}]}",
+        "position: [0, 0, -0.01], material: {albedo: [1, 0, 0], unlit: true, effects: [refract: "
+        "{opacity: 0.5}]}"};
     for (size_t i = 0; i < 2 * LIMN_COUNT(rings); i++) {
         const test_picture alone = ball_and_ring(NULL, rings[i / 2], "");
         const test_picture round = ball_and_ring(i % 2 ? "blend: alpha," : "", rings[i / 2], "");
@@ -202,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_blended_floor_lies_between_what_is_above_and_below_it),
         cmocka_unit_test(clouds_that_stand_apart_take_one_draw_each),
         cmocka_unit_test(glass_shows_nothing_that_stands_in_front_of_it),
+        cmocka_unit_test(glass_shows_no_other_glass_that_stands_in_front_of_it),
         cmocka_unit_test(any_blended_ring_shows_whole_round_any_glass),
         cmocka_unit_test(a_ring_round_glass_changes_nothing_elsewhere),
         cmocka_unit_test(a_blended_ring_passes_both_before_glass_and_behind_it)};

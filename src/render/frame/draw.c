@@ -1,7 +1,5 @@
-/* Draws the surfaces in order, copying the scene for those that read it. */
+/* Draws surfaces: their state, hulls and trails, and the opaque ones in order. */
 #include "render/frame/frame.h"
-
-enum { MOST_COPIES = 16 };
 
 static limn_cull cull_of(const limn_variant *variant) {
     return variant->look.double_sided == LIMN_ON ? LIMN_CULL_NONE : LIMN_CULL_BACK;
@@ -120,7 +118,7 @@ static void draw_hull(limn_job *job, const limn_draw_call *draw, const limn_pipe
     limn_issue(job, draw);
 }
 
-static void draw_surface(limn_job *job, const limn_draw_call *draw) {
+void limn_draw_surface(limn_job *job, const limn_draw_call *draw) {
     const limn_look *look = &draw->batch->variant->look;
     for (const limn_hull *hull = draw->batch->variant->hulls; hull; hull = hull->next)
         draw_hull(job, draw, &hull->pipeline);
@@ -138,7 +136,7 @@ static void draw_surface(limn_job *job, const limn_draw_call *draw) {
     limn_set_cull(LIMN_CULL_NONE);
 }
 
-static void draw_depth_first(limn_job *job, const limn_draw_list *list) {
+void limn_draw_depth_first(limn_job *job, const limn_draw_list *list) {
     for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
         if (draw->batch->variant->depth.shader) {
             begin_draw(job, draw, &draw->batch->variant->depth);
@@ -150,131 +148,23 @@ static void draw_depth_first(limn_job *job, const limn_draw_list *list) {
     }
 }
 
-static bool crosses(const limn_draw_call *draw, const limn_draw_call *glass) {
-    return draw->crosses_glass && limn_region_overlaps(draw->region, glass->region);
-}
-
-/* Draws the glass's depth, then those pixels of later meshes that lie behind it, for it to show.
- * Returns whether there were any such meshes. */
-static bool draw_behind(limn_job *job, const limn_draw_call *glass, const limn_draw_call *end) {
-    const limn_variant *variant = glass->batch->variant;
-    if (!limn_is_glass(variant) || !variant->color.reads_nearest || variant->depth.shader ||
-        !job->view->late_depth)
-        return false;
-    const limn_draw_call *draw = glass + 1;
-    while (draw < end && !crosses(draw, glass))
-        draw++;
-    if (draw == end)
-        return false;
-    limn_copy_depth(job, job->view->late_depth, NULL);
-    limn_bind_depth(job, job->view->late_depth);
+void limn_draw_depth_alone(limn_job *job, const limn_draw_call *draw) {
+    const limn_variant *variant = draw->batch->variant;
     limn_raster raster = raster_of(job, variant, &variant->color);
     raster.no_color = raster.writes_depth = true;
     bind_pipeline(job, variant, &variant->color, raster);
-    bind_mesh(job, glass);
-    limn_issue(job, glass);
-    job->behind_glass = true;
-    for (; draw < end; draw++) {
-        if (!crosses(draw, glass))
-            continue;
-        if (draw->batch->variant->color.reads_color) {
-            const limn_region read = limn_region_of(job, draw->entry, true);
-            limn_copy_color(job, &read);
-        }
-        draw_surface(job, draw);
-    }
-    job->behind_glass = false;
-    limn_bind_depth(job, job->view->depth_copy);
+    bind_mesh(job, draw);
+    limn_issue(job, draw);
     job->bound = NULL;
-    return true;
-}
-
-/* All that the draws from `first` on may read of the scene's colour. */
-static limn_region read_from(const limn_job *job, const limn_draw_call *first,
-                             const limn_draw_call *end) {
-    limn_region read = {{0}};
-    for (const limn_draw_call *draw = first; draw < end; draw++)
-        if (draw->batch->variant->color.reads_color)
-            read = limn_region_joined(read, limn_region_of(job, draw->entry, true));
-    return read;
-}
-
-/* A last surface that is level hides neither itself nor anything after it. */
-static bool needs_its_depth(const limn_job *job, const limn_draw_call *draw, bool is_last) {
-    const limn_variant *variant = draw->batch->variant;
-    return limn_writes_depth(variant) &&
-           (!is_last || variant->depth.shader || draw->count > 1 ||
-            !limn_is_level(variant, &draw->entry->bounds) || limn_ending_reads_depth(job));
-}
-
-static limn_region depth_read_by(const limn_job *job, const limn_draw_call *draw) {
-    const limn_variant *variant = draw->batch->variant;
-    /* A shared draw does not know how far its other entries' reads fall. */
-    if (draw->shared && (variant->screen_reach > 0 || variant->scene_reach > 0)) {
-        const int *area = job->area;
-        return (limn_region){{area[0], area[1], area[0] + area[2], area[1] + area[3]}};
-    }
-    return limn_region_joined(draw->region, limn_region_of(job, draw->entry, true));
-}
-
-static void provide_depth(limn_job *job, const limn_draw_list *list) {
-    limn_region read = {{0}};
-    bool written = false;
-    for (const limn_draw_call *draw = list->draws; draw < list->draws + list->count; draw++) {
-        if (draw->batch->variant->color.reads_depth)
-            read = limn_region_joined(read, depth_read_by(job, draw));
-        written |= draw->crosses_glass ||
-                   needs_its_depth(job, draw, draw + 1 == list->draws + list->count);
-    }
-    const bool is_read = !limn_region_is_empty(read);
-    job->shares_depth = is_read && !written && limn_share_depth(job);
-    job->bound = NULL;
-    if (is_read && !job->shares_depth)
-        limn_copy_depth(job, job->view->depth_copy, &read);
-}
-
-static void draw_sorted(limn_job *job) {
-    const limn_draw_list *list = &job->plan->room.sorted;
-    const limn_draw_call *end = list->draws + list->count;
-    bool after_liquid = false;
-    provide_depth(job, list);
-    draw_depth_first(job, list);
-    const limn_region wanted = read_from(job, list->draws, end);
-    limn_region stale = wanted;
-    size_t readers = 0;
-    for (const limn_draw_call *draw = list->draws; draw < end; draw++)
-        readers += draw->batch->variant->color.reads_color;
-    bool copied = false;
-    for (const limn_draw_call *draw = list->draws; draw < end; draw++) {
-        const limn_variant *variant = draw->batch->variant;
-        const bool liquid = variant->look.liquid == LIMN_ON;
-        /* Liquids share one copy: each is level, so they seldom show through one another. So do
-         * all but the nearest few of the other surfaces. */
-        const bool deserves = liquid ? !after_liquid : !copied || readers <= MOST_COPIES;
-        readers -= variant->color.reads_color;
-        if (deserves && draw_behind(job, draw, end))
-            stale = limn_region_joined(stale, draw->region);
-        if (variant->color.reads_color && deserves &&
-            limn_region_overlaps(stale, limn_region_of(job, draw->entry, true))) {
-            const limn_region needed = limn_region_shared(stale, read_from(job, draw, end));
-            limn_copy_color(job, &needed);
-            stale = (limn_region){{0}};
-            copied = true;
-        }
-        after_liquid = liquid && (after_liquid || variant->color.reads_color);
-        draw_surface(job, draw);
-        if (limn_region_overlaps(wanted, draw->region))
-            stale = limn_region_joined(stale, draw->region);
-    }
 }
 
 void limn_draw_surfaces(limn_job *job) {
     const limn_plan *plan = job->plan;
-    draw_depth_first(job, &plan->room.opaque);
+    limn_draw_depth_first(job, &plan->room.opaque);
     for (size_t i = 0; i < plan->room.opaque.count; i++)
-        draw_surface(job, &plan->room.opaque.draws[i]);
+        limn_draw_surface(job, &plan->room.opaque.draws[i]);
     limn_fill_background(job);
     if (plan->sky && !job->frame->objects)
         draw_everywhere(job, plan->sky, raster_of(job, plan->sky, &plan->sky->color));
-    draw_sorted(job);
+    limn_draw_sorted(job);
 }

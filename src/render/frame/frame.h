@@ -133,6 +133,12 @@ void limn_draw_casters(limn_job *job, const limn_draw_list *list, limn_raster ra
 /* Puts the scene's fog, caustics and lights on what the host has drawn. */
 void limn_shade_host(limn_job *job);
 void limn_draw_surfaces(limn_job *job);
+void limn_draw_surface(limn_job *job, const limn_draw_call *draw);
+/* For those of the list that have a shader for depth; and for one draw that has none. */
+void limn_draw_depth_first(limn_job *job, const limn_draw_list *list);
+void limn_draw_depth_alone(limn_job *job, const limn_draw_call *draw);
+/* sorted.c */
+void limn_draw_sorted(limn_job *job);
 /* issue.c: these draw with the pipeline and batch that are bound. */
 void limn_issue(limn_job *job, const limn_draw_call *draw);
 const limn_gpu_mesh *limn_mesh_to_issue(const limn_draw_call *draw);

@@ -86,6 +86,14 @@ static size_t find_panes(const limn_job *job, pane panes[MOST_PANES]) {
     return count;
 }
 
+/* Panes keep their ranks. One that is not wholly before an earlier one crosses it. */
+static void mark_pane(const limn_job *job, const pane *panes, size_t count,
+                      const limn_blended *thing, uint32_t rank) {
+    for (const pane *glass = panes; glass < panes + count; glass++)
+        if (glass->rank < rank && limn_region_overlaps(thing->entry->order.region, glass->region))
+            thing->entry->order.crosses_glass |= side_of_pane(job, glass, thing) != BEFORE;
+}
+
 /* Some of a faded list may be solid. */
 static bool can_move(const limn_entry *entry) {
     const limn_variant *variant = entry->batch->variant;
@@ -106,7 +114,11 @@ void limn_order_around_glass(const limn_job *job) {
         limn_set_rank(item, rank, 0);
         if (!limn_is_in_the_open(item) || !can_move(thing->entry))
             continue;
-        bool is_placed = limn_is_glass(thing->entry->batch->variant); /* panes keep their ranks */
+        if (limn_is_glass(thing->entry->batch->variant)) {
+            mark_pane(job, panes, count, thing, rank);
+            continue;
+        }
+        bool is_placed = false;
         for (const pane *glass = panes; glass < panes + count; glass++) {
             const side where = side_of_pane(job, glass, thing);
             thing->entry->order.crosses_glass |= where == ACROSS;

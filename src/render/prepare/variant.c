@@ -132,15 +132,14 @@ static bool can_cross_glass(const limn_plan *plan, const limn_variant *variant) 
         return false;
     if (variant->depth.shader)
         return look->blend > LIMN_BLEND_CUTOUT;
-    /* One that shows the picture through itself without bending it, as a hologram does, is
-     * see-through too. */
-    bool shows_through = false, bends = look->liquid == LIMN_ON;
-    for (size_t i = 0; i < variant->stack.count; i++) {
-        const limn_effect *effect = variant->stack.layers[i]->layer->effect;
-        shows_through |= effect->reads_scene_color;
-        bends |= effect->seeks_depth;
-    }
-    return !limn_writes_depth(variant) || (shows_through && !bends);
+    if (look->liquid == LIMN_ON)
+        return false;
+    /* One that shows the picture through itself, as a hologram or other glass does, is see-through
+     * too. */
+    bool shows_through = false;
+    for (size_t i = 0; i < variant->stack.count; i++)
+        shows_through |= variant->stack.layers[i]->layer->effect->reads_scene_color;
+    return shows_through || !limn_writes_depth(variant);
 }
 
 static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error) {
@@ -168,7 +167,6 @@ static bool make_color(limn_plan *plan, limn_variant *variant, limn_error *error
     if (!make_pipeline(plan, variant, &variant->stack, &flags, COLOR_STAGES, &variant->color,
                        error))
         return false;
-    variant->can_cross_glass &= !variant->color.reads_nearest;
     variant->reads_welds = variant->color.reads_welds;
     variant->sorted = blends || variant->color.reads_color || variant->color.reads_depth;
     plan->needs.color_copy |= variant->color.reads_color;
