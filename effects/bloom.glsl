@@ -59,28 +59,28 @@ vec4 pass_bright(vec2 uv, vec2 screen_size) { // size 360 rows
     vec2 to = from + span;
     vec2 first = floor(from + SLIVER);
     vec3 sum = vec3(0.0);
-    for (int y = 0; y < 48; y++) {
-        float top = first.y + float(y);
-        if (top > to.y - SLIVER) {
+    // Three columns at a time, so that their reads overlap.
+    for (int x = 0; x < 16; x++) {
+        float left = first.x + float(3 * x);
+        if (left > to.x - SLIVER) {
             break;
         }
-        float tall = min(top + 1.0, to.y) - max(top, from.y);
-        // Three at a time, so that their reads overlap.
-        for (int x = 0; x < 16; x++) {
-            float left = first.x + float(3 * x);
-            if (left > to.x - SLIVER) {
+        vec3 lefts = left + vec3(0.0, 1.0, 2.0);
+        vec3 wide = max(min(lefts + 1.0, to.x) - max(lefts, from.x), 0.0);
+        vec3 across = (lefts + 0.5) / screen_size.x;
+        for (int y = 0; y < 48; y++) {
+            float top = first.y + float(y);
+            if (top > to.y - SLIVER) {
                 break;
             }
-            vec3 lefts = left + vec3(0.0, 1.0, 2.0);
-            vec3 covered = tall * max(min(lefts + 1.0, to.x) - max(lefts, from.x), 0.0);
-            vec3 across = (lefts + 0.5) / screen_size.x;
-            float down = (top + 0.5) / screen_size.y;
+            float down = (top + 0.5) * (1.0 / screen_size.y);
             vec3 a = limn_scene_color(vec2(across.x, down)).rgb;
             vec3 b = limn_scene_color(vec2(across.y, down)).rgb;
             vec3 c = limn_scene_color(vec2(across.z, down)).rgb;
             vec3 peaks = vec3(peak(a), peak(b), peak(c));
             if (peak(peaks) > threshold * 0.5) {
-                vec3 glows = covered * smoothstep(threshold * 0.5, threshold * 1.5 + 0.0001, peaks);
+                float tall = min(top + 1.0, to.y) - max(top, from.y);
+                vec3 glows = wide * tall * smoothstep(threshold * 0.5, threshold * 1.5 + 0.0001, peaks);
                 sum += clamp(a, 0.0, 4096.0) * glows.x + clamp(b, 0.0, 4096.0) * glows.y + clamp(c, 0.0, 4096.0) * glows.z;
             }
         }
@@ -130,15 +130,25 @@ vec4 pass_down11(vec2 uv, vec2 screen_size) { // size 11 rows
     return sum;
 }
 
-// The four widest levels together, each smoothed by two rings.
-vec4 pass_wide(vec2 uv, vec2 screen_size) { // size 90 rows
+// The two widest levels together, each smoothed by two rings.
+vec4 pass_widest(vec2 uv, vec2 screen_size) { // size 45 rows
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 12; i++) {
+        float texels = i < 6 ? 0.7 : 1.4;
+        vec4 wider = texture(pass_down11, around(uv, i, texels, 11.0, screen_size));
+        sum += widen(texture(pass_down22, around(uv, i, texels, 22.0, screen_size)), wider);
+    }
+    return sum / 12.0;
+}
+
+// The next two join them in the same way.
+vec4 pass_wide(vec2 uv, vec2 screen_size) { // size 90 rows
+    vec4 sum = vec4(0.0);
+    vec4 widest = texture(pass_widest, uv);
+    for (int i = 0; i < 12; i++) {
         float texels = i < 6 ? 0.65 : 1.3;
-        vec4 wider = texture(pass_down11, around(uv, i, texels * 1.1, 11.0, screen_size));
-        wider = widen(texture(pass_down22, around(uv, i, texels * 1.1, 22.0, screen_size)), wider);
-        wider = widen(texture(pass_down45, around(uv, i, texels * 0.9, 45.0, screen_size)), wider);
-        sum += widen(texture(pass_down90, around(uv, i, texels * 0.55, 90.0, screen_size)), wider);
+        vec4 wider = widen(texture(pass_down45, around(uv, i, texels, 45.0, screen_size)), widest);
+        sum += widen(texture(pass_down90, around(uv, i, texels, 90.0, screen_size)), wider);
     }
     return sum / 12.0;
 }
@@ -146,11 +156,11 @@ vec4 pass_wide(vec2 uv, vec2 screen_size) { // size 90 rows
 vec4 pass_glow(vec2 uv, vec2 screen_size) { // size 180 rows
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 6; i++) {
-        vec4 wider = texture(pass_wide, around(uv, i, 0.9, 90.0, screen_size));
-        sum += widen(texture(pass_down180, around(uv, i, 0.8, 180.0, screen_size)), wider);
+        sum += texture(pass_down180, around(uv, i, 0.8, 180.0, screen_size));
     }
+    vec3 glow = widen(sum / 6.0, texture(pass_wide, uv)).rgb;
     // Light fills the room left below white, so that with no tonemap it does not clip.
-    vec3 veil = 1.0 - exp(sum.rgb * tint * (-intensity / 6.0));
+    vec3 veil = 1.0 - exp(glow * tint * -intensity);
     return vec4(veil, peak(veil));
 }
 

@@ -94,10 +94,10 @@ void shade(vec3 world_position, vec3 player_position, vec3 camera_position, vec3
     float metres = on_player ? length(away) : view_distance;
 
     float thickness = limn_given(height) ? lowness(world_position.y) : 1.0;
-    float brightness = limn_luminance(lit_color);
+    float brightness = max(limn_luminance(lit_color), 0.0);
     vec3 glow = glows() ? my_glow * light_glow : vec3(0.0);
     if (respects_darkness() || glows()) {
-        thickness /= 1.0 + 0.4 * ((respects_darkness() ? max(brightness, 0.0) : 0.0) + limn_luminance(glow));
+        thickness /= 1.0 + 0.4 * ((respects_darkness() ? brightness : 0.0) + limn_luminance(glow));
     }
     vec3 tint = own_color();
     if (kind == KIND_SANDSTORM) {
@@ -138,7 +138,7 @@ void shade(vec3 world_position, vec3 player_position, vec3 camera_position, vec3
     } else if (respects_darkness() && is_sky < 0.5) {
         // Unlit fog is dark too, until there is so much that only its own colour is left.
         float dim = 0.03 * limn_luminance(kind == KIND_SANDSTORM ? tint : own_color()) + 0.0001;
-        float dark = dim / (max(brightness, 0.0) + dim);
+        float dark = dim / (brightness + dim);
         tint *= 1.0 - dark * (1.0 - (cover * cover) * (cover * cover));
     }
     if (glows()) {

@@ -97,7 +97,7 @@ vec4 pass_marks(vec2 uv, vec2 screen_size) { // size 540 rows
 }
 
 // Joins the marks into strokes, along the edge. Red is the stroke, and green its opacity times that.
-vec4 pass_lines(vec2 uv, vec2 screen_size) { // size 540 rows
+vec4 pass_lines(vec2 uv, vec2 screen_size) { // size 540 rows 8-bit
     vec2 across = across_edge(texture(pass_flow, uv).xy);
     vec4 own = texture(pass_marks, uv);
     float dip = own.g;

@@ -55,7 +55,10 @@ float paint(vec2 at, vec2 pixel, float doublings, float shade) {
     vec4 stroke = textureLod(stroke_map, at * exp2(-doublings), pixel.y - doublings);
     float lanes_a_pixel = pixel.x * LANES * exp2(-doublings);
     float blur = 0.008 + lanes_a_pixel * 0.3;
-    float ink = brush(stroke.rg, shade * 0.85 - 0.03, blur) + brush(stroke.ba, shade * 2.0 - 1.3, blur);
+    float ink = brush(stroke.rg, shade * 0.85 - 0.03, blur);
+    if (shade * 2.0 - 1.3 > -blur) {
+        ink += brush(stroke.ba, shade * 2.0 - 1.3, blur);
+    }
     // Strokes too fine to see become the wash that they average to.
     return mix(ink, shade * shade * (1.05 - 0.4 * dryness), smoothstep(0.3, 0.8, lanes_a_pixel));
 }

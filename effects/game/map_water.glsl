@@ -14,6 +14,11 @@ float mean_of(vec3 color) {
     return dot(color, vec3(1.0 / 3.0));
 }
 
+// The light of sRGB values, within one level and with no powers.
+vec3 light_of(vec3 level) {
+    return level * max(0.04068 + level * (0.56908 + level * 0.39737), 1.0 / 12.92);
+}
+
 // The picture near a place, blurred. Where it counts toward the level, square roots stand in for sRGB values.
 vec3 blurred(vec2 place, bool by_level) {
     vec3 sum = vec3(0.0);
@@ -55,7 +60,7 @@ void surface(vec2 uv, vec2 screen_uv, vec3 normal, vec3 geometry_normal, vec3 vi
     // Square roots stand in for sRGB values. The water lends its hue as far as it is bright enough to.
     vec3 water = sqrt(max(behind + own, 0.0));
     float share = 0.6 / max(mean_of(water), level);
-    vec3 result = limn_from_srgb((game * (1.0 - mean_of(water) * share) + water * (level * share)) * detail);
+    vec3 result = light_of((game * (1.0 - mean_of(water) * share) + water * (level * share)) * detail);
 
     // The bed has been through the scene's fog, and the texture has not.
     see_through = kept * kept;

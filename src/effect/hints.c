@@ -187,6 +187,7 @@ void limn_read_extent(limn_parser *parser, limn_function *function, const char *
         }
         extent->color |= strcmp(word, "color") == 0;
         extent->precise |= strcmp(word, "16-bit") == 0;
+        extent->coarse |= strcmp(word, "8-bit") == 0;
     }
     if (!extent->width && !extent->rows && !extent->divisor)
         limn_report(

@@ -138,6 +138,7 @@ typedef struct limn_extent {
     int divisor;       /* the picture's size over this */
     bool color;        /* a generated texture holds colour, and is kept as sRGB */
     bool precise;      /* a generated texture keeps 16 bits */
+    bool coarse;       /* a pass needs only 8 */
 } limn_extent;
 
 /* What a value that holds for a frame is made from. */

@@ -155,8 +155,8 @@ const textured = {
   blend_add_bright: { albedo: 'gaps.png', alpha: 0.2, emission: [4, 1, 0], blend: 'add' },
   blend_add: { albedo: 'gaps.png', blend: 'add' },
 };
-// These effects' own maps have more texels than the square has pixels, and they sharpen what a mipmap holds.
-const FINE_MAPS = /"(bleed|blot|caustics|fire|layer|stripes)"/;
+// These effects' own maps have more texels than the square has pixels, and they sharpen what a mipmap holds. `blur` reads one on purpose.
+const FINE_MAPS = /"(bleed|blot|blur|caustics|fire|layer|stripes)"/;
 // These are seen from afar, through the engine's own mipmaps.
 const minified = {
   far_odd_size: { albedo: 'muted.png', uv_scale: 5 },
@@ -234,7 +234,7 @@ export function listCases(limn, folder) {
   // Only a sharp picture behind glass shows whether it is filtered as light.
   unlit('refract_sharp', { effects: ['refract'] });
   cases.at(-1).scene.materials.floor = { albedo: 'few.png', unlit: true, uv_scale: 8 };
-  unlit('flow_second_uv', { albedo: 'paint.png', effects: [{ flow: { map: { file: 'paint.png', uv: 1 }, speed: 0.1 } }] });
+  unlit('flow_second_uv', { albedo: { file: 'paint.png', filter: 'bilinear' }, effects: [{ flow: { map: { file: 'paint.png', uv: 1 }, speed: 0.1 } }] });
   cases.at(-1).scene.objects[0] = { model: 'square.gltf', material: 'shown' };
   for (const add of [unlit, lit]) add(add === lit ? 'hull_lit' : 'hull', { albedo: 'paint.png', effects: [{ shell: { width: 0.2 } }] }, { engines: /^(?!agk)/ });
   const shells = [0.2, 0.5].map((width) => ({ shell: { width } }));

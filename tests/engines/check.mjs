@@ -27,7 +27,7 @@ const SUPPLIED = {
 };
 const targetOf = (engine) => engine.split('_')[0];
 const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 2;
-const SRGB_BLEND_MEAN = 6, LIT_BLENDS = /^(env_mix|stack_\d+)_lit$/;
+const SRGB_BLEND_MEAN = 6, LIT_BLENDS = /^((env_mix|shield|stack_\d+)_lit|preset_smoke)$/;
 const FAR_MEAN = 2, FAR_MOST = 8; // in CIE94 units
 const PARTICLE_LEVELS = 8, PARTICLE_SHARE = 0.98, FEWEST_PIXELS = 200;
 const QUICK = /^(texture_(two_wraps|data)|far_alpha|light_sun|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|emitter_(air|trail_bounce)|stack_[27]|hull|2d_(place_(turned|modulate|light)|water|stack|screen_outline)|pair_(puff|sway)_water)$/;

@@ -85,6 +85,7 @@ bool limn_map_set_up_water(limn_map_reader *reader, const limn_finish_key *key,
         float value;
     } settings[] = {{"clarity", clarity},
                     {"foam", 0},
+                    {"steps", 4},
                     {"keep_level", 1},
                     {"chop", 2.5F},
                     {"reflection", 2},

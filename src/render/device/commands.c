@@ -63,6 +63,13 @@ void limn_clear(const limn_device *device, const float *color, bool encodes, con
     glClear((color ? GL_COLOR_BUFFER_BIT : 0) | (depth ? GL_DEPTH_BUFFER_BIT : 0));
 }
 
+void limn_clear_depth_of(const limn_device *device, const int area[4], float depth) {
+    glScissor(area[0], area[1], area[2], area[3]);
+    glEnable(GL_SCISSOR_TEST);
+    limn_clear(device, NULL, false, &depth);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 void limn_clear_second(float value) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glClearBufferfv(GL_COLOR, 1, (const float[]){value, value, value, value});

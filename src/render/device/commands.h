@@ -42,6 +42,7 @@ void limn_bind_block(const limn_buffer *buffer, size_t offset);
 /* These clear the bound target, whatever the raster. Either value may be NULL. */
 void limn_clear(const limn_device *device, const float *color, bool encodes, const float *depth);
 void limn_clear_second(float value);
+void limn_clear_depth_of(const limn_device *device, const int area[4], float depth);
 /* Copies a rectangle, averaging any samples. `what` is GL_COLOR_BUFFER_BIT or the like. */
 void limn_blit(GLuint from, GLuint to, GLbitfield what, const int area[4]);
 void limn_make_mipmaps(int unit, const limn_image *image);

@@ -217,6 +217,7 @@ void limn_state_borrow(const limn_device *device, int units, limn_host_state *ho
     host->cull_face = get(GL_CULL_FACE_MODE);
     host->front_face = get(GL_FRONT_FACE);
     glGetIntegerv(GL_VIEWPORT, host->viewport);
+    glGetIntegerv(GL_SCISSOR_BOX, host->scissor);
     glGetBooleanv(GL_DEPTH_WRITEMASK, &host->depth_mask);
     glGetFloatv(GL_COLOR_CLEAR_VALUE, host->clear_color);
     glGetFloatv(GL_DEPTH_CLEAR_VALUE, &host->clear_depth);
@@ -310,6 +311,7 @@ void limn_state_restore(const limn_device *device, const limn_host_state *host) 
     glCullFace((GLenum)host->cull_face);
     glFrontFace((GLenum)host->front_face);
     glViewport(view[0], view[1], view[2], view[3]);
+    glScissor(host->scissor[0], host->scissor[1], host->scissor[2], host->scissor[3]);
     glDepthMask(host->depth_mask);
     glClearColor(host->clear_color[0], host->clear_color[1], host->clear_color[2],
                  host->clear_color[3]);

@@ -26,7 +26,7 @@ typedef struct limn_host_state {
     uint64_t switches;
     GLint program, vertex_array, array_buffer, uniform_buffer, pack_buffer, unpack_buffer,
         renderbuffer;
-    GLint draw_framebuffer, read_framebuffer, active_texture, viewport[4];
+    GLint draw_framebuffer, read_framebuffer, active_texture, viewport[4], scissor[4];
     GLint block_buffer;
     GLint64 block_start, block_size;
     GLint textures[LIMN_UNIT_COUNT][3]; /* 2D, array and sampler */

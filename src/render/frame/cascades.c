@@ -3,23 +3,31 @@
 #include "render/frame/frame.h"
 #include "scene/space.h"
 
-enum { FURTHEST_CASTER = 200 }; /* toward the sun, in radii of the shadowed part of the view */
+enum {
+    FURTHEST_CASTER = 200, /* toward the sun, in radii of the shadowed part of the view */
+    STRAY_TEXELS = 8       /* how far the bias and the filter take a read from its point */
+};
 
 typedef struct ball {
     vec3s center;
     float radius;
 } ball;
 
+/* The first four are at the depth `from`. */
+static vec3s corner_of_stretch(const limn_uniforms *view, float from, float to, int index) {
+    const float depth = index & 4 ? to : from;
+    vec3s corner = limn_xyz(0, 0, 0);
+    for (int k = 0; k < 3; k++)
+        if (k == 0 || index & k)
+            corner = glms_vec3_add(
+                corner, limn_step(glms_vec3(view->origin[k]), glms_vec3(view->ray[k]), depth));
+    return corner;
+}
+
 static ball ball_of_stretch(const limn_uniforms *view, float from, float to) {
     vec3s corners[8];
-    for (int i = 0; i < 8; i++) {
-        const float depth = i & 4 ? to : from;
-        corners[i] = limn_xyz(0, 0, 0);
-        for (int k = 0; k < 3; k++)
-            corners[i] = limn_step(
-                corners[i], limn_step(glms_vec3(view->origin[k]), glms_vec3(view->ray[k]), depth),
-                k == 0 || i & k ? 1.0F : 0.0F);
-    }
+    for (int i = 0; i < 8; i++)
+        corners[i] = corner_of_stretch(view, from, to, i);
     /* The point on the axis that is as far from the near corners as from the far ones. */
     const vec3s start = glms_vec3_center(corners[0], corners[3]),
                 end = glms_vec3_center(corners[4], corners[7]);
@@ -114,7 +122,17 @@ static limn_box face_the_sun(limn_job *job, ball view, sunlight *sun) {
     return bounds;
 }
 
-static void fit_cascade(limn_job *job, const sunlight *sun, int index, ball covers) {
+/* Where the pixels between two depths fall, along the sun's axes. */
+static limn_box read_between(const limn_job *job, const sunlight *sun, float from, float to) {
+    limn_box read = limn_box_empty();
+    for (int i = 0; i < 8; i++)
+        limn_box_add(&read,
+                     limn_apply(&sun->turn, corner_of_stretch(&job->uniforms, from, to, i), 1));
+    return read;
+}
+
+/* Only the part of the map that is `read` is cleared and drawn. */
+static void fit_cascade(limn_job *job, const sunlight *sun, int index, ball covers, limn_box read) {
     const float size = (float)job->view->shadow_size;
     /* In steps, so that a model that breathes does not make its shadow crawl. */
     const float radius =
@@ -123,8 +141,18 @@ static void fit_cascade(limn_job *job, const sunlight *sun, int index, ball cove
     const vec3s center = limn_apply(&sun->turn, covers.center, 1);
     const float left = floorf(center.x / texel) * texel - radius,
                 bottom = floorf(center.y / texel) * texel - radius;
-    const mat4s box =
-        glms_ortho(left, left + 2 * radius, bottom, bottom + 2 * radius, -sun->top, -sun->bottom);
+    const float corner[2] = {left, bottom};
+    float low[2], high[2];
+    int *area = job->cascade_areas[index];
+    for (int i = 0; i < 2; i++) {
+        area[i] = (int)glm_clamp((read.min[i] - corner[i]) / texel - STRAY_TEXELS, 0, size - 1);
+        const int end = (int)glm_clamp((read.max[i] - corner[i]) / texel + STRAY_TEXELS,
+                                       (float)area[i] + 1, size);
+        area[i + 2] = end - area[i];
+        low[i] = corner[i] + (float)area[i] * texel;
+        high[i] = corner[i] + (float)end * texel;
+    }
+    const mat4s box = glms_ortho(low[0], high[0], low[1], high[1], -sun->top, -sun->bottom);
     const mat4s clip_from_world = glms_mat4_mul(box, sun->turn);
     limn_put16(job->cascades[index].view, sun->turn);
     limn_put16(job->cascades[index].projection, box);
@@ -176,7 +204,13 @@ void limn_fit_shadows(limn_job *job) {
         const float to = depths.start + depths.span * shares[index];
         const ball stretch = ball_of_stretch(&job->uniforms, from, to);
         const bool covers_all = all.radius < 1.3F * stretch.radius;
-        fit_cascade(job, &sun, index, covers_all ? all : stretch);
+        /* The first map also serves all that is nearer, and the last may serve all that is further.
+         */
+        const float far = 1e4F * (depths.start + depths.span);
+        const float nearest = job->eye.ortho ? -far : 0;
+        const bool is_open = covers_all || to >= depths.end;
+        fit_cascade(job, &sun, index, covers_all ? all : stretch,
+                    read_between(job, &sun, index > 0 ? from : nearest, is_open ? far : to));
         if (covers_all)
             break;
         job->uniforms.shadow_ends.raw[index] = to < depths.end ? to : FLT_MAX;

@@ -161,6 +161,9 @@ void limn_draw_depth_alone(limn_job *job, const limn_draw_call *draw) {
 void limn_draw_surfaces(limn_job *job) {
     const limn_plan *plan = job->plan;
     limn_draw_depth_first(job, &plan->room.opaque);
+    /* That pass is much work in few draws, so the device can do it while the rest are queued. */
+    if (job->bound)
+        limn_start_early(job->device);
     for (size_t i = 0; i < plan->room.opaque.count; i++)
         limn_draw_surface(job, &plan->room.opaque.draws[i]);
     limn_fill_background(job);

@@ -16,10 +16,11 @@ typedef struct limn_job {
     limn_box bounds;
     limn_uniforms uniforms;
     int cascade_count;
-    limn_view cascades[LIMN_CASCADES]; /* from metres with Y up */
-    limn_variant *liquid;              /* that the camera is under */
-    GLuint framebuffer;                /* that the scene is drawn into */
-    int area[4];                       /* its viewport */
+    limn_view cascades[LIMN_CASCADES];   /* from metres with Y up */
+    int cascade_areas[LIMN_CASCADES][4]; /* the part of each map that it fills */
+    limn_variant *liquid;                /* that the camera is under */
+    GLuint framebuffer;                  /* that the scene is drawn into */
+    int area[4];                         /* its viewport */
     /* What is set on the device. */
     const limn_pipeline *bound;
     const limn_batch *bound_batch;

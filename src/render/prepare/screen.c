@@ -37,7 +37,9 @@ static void write_flags(const chain *made, bool is_last, bool has_effect, limn_t
     if (plan->settings.gradients || made->stage > 0)
         limn_text_add(flags, "gradients ");
     if (is_last && plan->setup.target == LIMN_TARGET_PICTURE)
-        limn_text_printf(flags, "last encode %s %s", plan->settings.tonemap,
+        limn_text_printf(flags, "last %s %s %s",
+                         plan->store->device.shortcuts.shaders_encode ? "encode" : "",
+                         plan->settings.tonemap,
                          format->transparent ? alphas[plan->setup.alpha] : "alpha.black");
     else if (is_last && format->encoded)
         limn_text_add(flags, "encode");
@@ -82,8 +84,8 @@ static bool add_step(chain *made, const limn_member *member, const limn_function
         return true;
     const limn_extent *extent = &function->extent;
     step->number = made->pass_count++;
-    const limn_pass_image image = {step->number, extent->width, extent->height, extent->rows,
-                                   extent->divisor};
+    const limn_pass_image image = {step->number, extent->width,   extent->height,
+                                   extent->rows, extent->divisor, extent->coarse};
     return find_image(plan, image, &step->image, error);
 }
 

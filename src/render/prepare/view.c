@@ -125,8 +125,8 @@ static bool make_visibility(limn_plan *plan, limn_view_targets *view, limn_error
 
 static limn_image_desc pass_image(const limn_plan *plan, const int area[4],
                                   const limn_pass_image *pass) {
-    limn_image_desc desc = {GL_RGBA16F, pass->width, pass->height, .smooth = true,
-                            .role = ROLE_PASS + (uint64_t)pass->number};
+    limn_image_desc desc = {pass->coarse ? GL_RGBA8 : GL_RGBA16F, pass->width, pass->height,
+                            .smooth = true, .role = ROLE_PASS + (uint64_t)pass->number};
     if (!pass->width) {
         const double scale = pass->rows ? (double)pass->rows / area[3] : 1.0 / pass->divisor;
         desc.width = (int)fmin(fmax(round(area[2] * scale), 1), plan->store->device.max_size);
@@ -163,7 +163,8 @@ static bool make_picture(limn_plan *plan, limn_view_targets *view, limn_error *e
     view->scene = images.depth ? limn_store_framebuffer(plan->store, images, error) : NULL;
     if (!view->scene || plan->needs.screen_stages == 0)
         return view->scene != NULL;
-    desc = (limn_image_desc){GL_RGBA8, view->area[2], view->area[3], .smooth = true,
+    const GLenum bytes = plan->store->device.shortcuts.shaders_encode ? GL_RGBA8 : GL_SRGB8_ALPHA8;
+    desc = (limn_image_desc){bytes, view->area[2], view->area[3], .smooth = true,
                              .role = ROLE_FINISHED};
     view->finished = limn_store_canvas(plan->store, desc, error);
     return view->finished != NULL;

@@ -8,7 +8,7 @@ enum { LIMN_MOST_VIEWS = 8 };
 
 typedef struct limn_pass_image {
     int number;
-    int width, height, rows, divisor; /* as in limn_extent */
+    int width, height, rows, divisor, coarse; /* as in limn_extent */
 } limn_pass_image;
 
 /* What the plan's shaders call for, in every view. */

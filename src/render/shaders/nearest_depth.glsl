@@ -2,7 +2,7 @@
 @ With several samples, the copy's green is each pixel's nearest: see depth_copy.frag. Where OpenGL ES
 @ cannot read samples, the pixels around stand in for them.
 float limn_nearest_depth(vec2 uv, vec2 pixel) {
-    float way = sign(${limn.forward}.w);
+    float way = ${limn.forward}.w;
     @if gathers & multisampled
     vec4 depths = way * textureGather(limn_depth, limn_copied(uv), 1);
     @elif gathers

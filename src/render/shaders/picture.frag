@@ -62,7 +62,9 @@ void main() {
     @if gradients
     if (!limn_changes) {
         // Half floats are quantised too, so a slow gradient is found by comparing with a distant texel.
-        float change = dot(abs(limn_scene_texel(screen_uv + vec2(0.011, 0.017)).rgb - limn_before.rgb), vec3(1.0));
+        // Neighbours share that texel, which spares the cache.
+        vec2 distant = floor(screen_uv * vec2(90.0, 60.0) + 2.0) / vec2(90.0, 60.0);
+        float change = dot(abs(limn_scene_texel(distant).rgb - limn_before.rgb), vec3(1.0));
         limn_changes = change > 0.0 && change < dot(limn_before.rgb, vec3(0.05));
     }
     @end

@@ -47,7 +47,7 @@ float limn_view_depth(float d) {
     return 1e6;
     @else
     float depth = (${limn.depth}.x * d + ${limn.depth}.y) / (${limn.depth}.z * d + ${limn.depth}.w);
-    return d == max(sign(${limn.forward}.w), 0.0) ? 1e6 : depth;
+    return d == max(${limn.forward}.w, 0.0) ? 1e6 : depth;
     @end
 }
 float limn_scene_depth(vec2 uv) {

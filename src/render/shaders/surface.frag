@@ -121,7 +121,7 @@ void main() {
         @else
         float limn_solid = texelFetch(limn_depth, ivec2(gl_FragCoord.xy), 0).r;
         @end
-        if ((gl_FragCoord.z - limn_solid) * sign(${limn.forward}.w) >= 0.0) discard;
+        if ((gl_FragCoord.z - limn_solid) * ${limn.forward}.w >= 0.0) discard;
     }
     @end
     @insert varying_reads
@@ -300,11 +300,13 @@ void main() {
     limn_color *= alpha;
     @end
     @ A map or a refracted scene hides bands by itself, until fog covers it. It is never one flat
-    @ colour, so the test for that is saved.
+    @ colour, nor is a sunlit surface, so the test for that is saved.
     @if dithers & sprite | dithers & lit & pixel.uv | dithers & calls.limn_scene_color & !host
-    @if has.shade
+    @if writes.haze
     limn_color = limn_dithered(limn_color, limn_grain(true));
     @end
+    @elif dithers & lit & sun
+    limn_color = limn_dithered(limn_color, limn_grain(true));
     @elif dithers
     limn_color = limn_dithered(limn_color, limn_grain(limn_varies(limn_color)));
     @end

@@ -60,13 +60,17 @@ vec3 limn_rise = vec3(0.0, 1.0, 0.0);
 @else
 // Height is along the mesh's own Y, unless that lies so flat that the mesh was made Z or X up.
 vec3 limn_climb = vec3(object_axes[0].y, object_axes[1].y, object_axes[2].y);
-vec3 limn_upness = abs(limn_climb) / max(vec3(length(object_axes[0]), length(object_axes[1]), length(object_axes[2])), 0.000000000001);
-vec3 limn_rise = limn_upness.y > 0.4 ? vec3(0.0, 1.0, 0.0) : (limn_upness.z > limn_upness.x ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0));
+vec3 limn_squares = vec3(dot(object_axes[0], object_axes[0]), dot(object_axes[1], object_axes[1]), dot(object_axes[2], object_axes[2]));
+vec3 limn_upness = limn_climb * limn_climb;
+vec3 limn_rise = limn_upness.z * limn_squares.x > limn_upness.x * limn_squares.z ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
+limn_rise = limn_upness.y > 0.16 * limn_squares.y ? vec3(0.0, 1.0, 0.0) : limn_rise;
 @end
 float limn_height = dot(limn_extent, limn_rise);
 @end
-@if vertex.object_height
-float object_height = limn_height * length(${object_axes * limn_rise});
+@if vertex.object_height & billboard
+float object_height = limn_height * length(object_axes[1]);
+@elif vertex.object_height
+float object_height = limn_height * sqrt(dot(limn_squares, limn_rise));
 @end
 @if probes
 
