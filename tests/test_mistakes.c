@@ -107,6 +107,16 @@ static void what_is_built_on_a_mistake_is_not_blamed(void **state) {
                   "    /* alpha = 1.0; } //! never closed\n");
 }
 
+static void each_unknown_name_in_a_statement_is_reported(void **state) {
+    (void)state;
+    assert_marked("void surface(vec2 uv, inout vec3 albedo) {\n"
+                  "    albedo = vec2(1.0, 2.0, 3.0) //! needs 2 numbers\n"
+                  "        + speeed //! unknown name 'speeed'\n"
+                  "        * nosie(uv) //! unknown name 'nosie'\n"
+                  "        + sin(uv.x) + limn_hash(uv) + (true ? albedo.r : 0.0);\n"
+                  "}\n");
+}
+
 static void names_from_elsewhere_get_limns(void **state) {
     (void)state;
     assert_marked("#define T (iTime * 2.0) //! limn_phase\n"
@@ -208,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_of_every_kind_come_together),
         cmocka_unit_test(what_is_built_on_a_mistake_is_not_blamed),
+        cmocka_unit_test(each_unknown_name_in_a_statement_is_reported),
         cmocka_unit_test(names_from_elsewhere_get_limns),
         cmocka_unit_test(one_slip_makes_one_message),
         cmocka_unit_test(check_takes_an_effect_or_a_scene_that_uses_it),

@@ -39,7 +39,7 @@ static const char flags[] =
     /* What is being exported. */
     " picture shell any.pass any.camera any.depth has_floats has_pictures"
     " flat hull has_hull has_hulls has_own_values in_scene shows_object has_emitters trails"
-    " has_script plays_once"
+    " has_script measures plays_once"
     /* A stack of the Godot add-on, and what it carries over from the game's own material. */
     " stack stack.control stack.unshaded stack.cull_front stack.depth_always stack.depth_never"
     " stack.ao stack.rim stack.clearcoat stack.backlight stack.subsurface"
@@ -62,7 +62,7 @@ static const char flags[] =
     " input.sky_above input.sky_level input.sky_below input.sky_light input.reduce_flashing"
     " input.old_wind input.old_wind_share"
     " input.mesh_size input.mesh_sides input.mesh_slopes input.mesh_flow input.seed"
-    " input.sprite_height input.pixel_art input.spare input.pixels_per_metre"
+    " input.sprite_height input.pixel_art input.pixels_per_metre"
     " input.scene_texture input.has_scene_texture input.depth_texture ";
 
 static const char parts[] =

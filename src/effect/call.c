@@ -141,18 +141,10 @@ static const limn_function *choose_overload(limn_parser *parser, const char *nam
     return first;
 }
 
-static bool is_defined_below(const limn_parser *parser, const char *name) {
-    for (const limn_token *token = parser->token; token->kind != LIMN_TOKEN_END;
-         token = token->next)
-        if (limn_token_is(token->next, name) && limn_starts_function(token))
-            return true;
-    return false;
-}
-
 static _Noreturn void refuse_unknown(limn_parser *parser, const char *name) {
     if (parser->function && strcmp(parser->function->name, name) == 0)
         limn_refuse_here(parser, "'%s' cannot call itself; use a loop", name);
-    if (is_defined_below(parser, name))
+    if (limn_is_defined_after(parser->token, name))
         limn_refuse_here(parser, "'%s' is defined further down; move it above its first use", name);
     limn_nearest nearest = {.wrong = name};
     for (const limn_function *known = parser->effect->functions; known; known = known->next)

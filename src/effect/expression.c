@@ -49,11 +49,8 @@ static const limn_variable *find_variable(limn_parser *parser, const limn_token 
     const int standard = limn_find_name(token->text);
     if (standard >= 0 && parser->function)
         return take_unlisted(parser, token, standard);
-    limn_nearest nearest = {.wrong = token->text};
-    for (int i = 0; i < parser->scope_count; i++)
-        limn_nearest_offer(&nearest, parser->scope[i]->name);
-    limn_refuse(&parser->make, token->written, "unknown name '%s'%s", token->text,
-                limn_nearest_hint(&nearest));
+    limn_report_unknown(parser, token);
+    limn_abandon(&parser->make);
 }
 
 static const limn_expr *parse_variable(limn_parser *parser, const limn_token *token) {

@@ -68,11 +68,15 @@ typedef void limn_parse_step(limn_parser *parser, void *result);
 bool limn_try(limn_parser *parser, limn_parse_step *parse, void *result);
 /* Goes over tokens that could not be read, noting their names, and stops before `end`. */
 void limn_pass_over(limn_parser *parser, const limn_token *first, const limn_token *end);
+/* Reports each unknown name that a statement reads, once it has been passed over. */
+void limn_check_operands(limn_parser *parser, const limn_token *first, const limn_token *end);
+void limn_report_unknown(limn_parser *parser, const limn_token *name);
 limn_variable *limn_stand_in(limn_parser *parser, const char *name, limn_type type);
 /* Each gives the token after what starts there, however it is spoilt. */
 const limn_token *limn_end_of_statement(const limn_token *first);
 const limn_token *limn_end_of_brackets(const limn_token *token);
 bool limn_starts_function(const limn_token *token);
+bool limn_is_defined_after(const limn_token *token, const char *name);
 /* Whether what starts there can only be outside a function. */
 bool limn_leaves_function(const limn_token *token);
 /* A closing brace before the next function that closes nothing; or NULL. */

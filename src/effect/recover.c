@@ -12,6 +12,13 @@ bool limn_starts_function(const limn_token *token) {
            limn_type_named(token->next->text) < 0;
 }
 
+bool limn_is_defined_after(const limn_token *token, const char *name) {
+    for (; token->kind != LIMN_TOKEN_END; token = token->next)
+        if (limn_token_is(token->next, name) && limn_starts_function(token))
+            return true;
+    return false;
+}
+
 bool limn_leaves_function(const limn_token *token) {
     if (token->kind == LIMN_TOKEN_END)
         return true;
@@ -122,6 +129,40 @@ void limn_pass_over(limn_parser *parser, const limn_token *first, const limn_tok
     }
     if (first == end)
         parser->previous = first;
+}
+
+void limn_report_unknown(limn_parser *parser, const limn_token *name) {
+    limn_nearest nearest = {.wrong = name->text};
+    for (int i = 0; i < parser->scope_count; i++)
+        limn_nearest_offer(&nearest, parser->scope[i]->name);
+    limn_report(&parser->make, name->written, "unknown name '%s'%s", name->text,
+                limn_nearest_hint(&nearest));
+}
+
+static bool is_known(limn_parser *parser, const limn_token *name) {
+    if (limn_find_variable(parser, name->text) || limn_find_name(name->text) >= 0 ||
+        limn_type_named(name->text) >= 0)
+        return true;
+    if (!limn_token_is(name->next, "("))
+        return limn_token_is(name, "true") || limn_token_is(name, "false");
+    /* The library's functions are loaded only when a call is parsed. */
+    if (limn_starts_with(name->text, "limn_") || limn_find_builtin(name->text))
+        return true;
+    return limn_find_function(parser->effect->functions, name->text) ||
+           limn_is_defined_after(name, name->text);
+}
+
+void limn_check_operands(limn_parser *parser, const limn_token *first, const limn_token *end) {
+    for (const limn_token *sign = first; sign != end && sign->next != end; sign = sign->next) {
+        const limn_token *name = sign->next;
+        if (limn_token_is(sign, "{"))
+            return;
+        const bool is_operand = sign->kind == LIMN_TOKEN_SIGN && !strchr(".)]", *sign->text);
+        if (!is_operand || !is_name(name) || is_name(name->next) || is_known(parser, name))
+            continue;
+        if (!limn_report_foreign(parser, name->text, name->written))
+            limn_report_unknown(parser, name);
+    }
 }
 
 typedef struct step {

@@ -281,6 +281,7 @@ static limn_stmt *parse_statement(limn_parser *parser) {
         if (!limn_try(parser, parse_plain, (void *)&stmt)) {
             parser->scope_count = scope;
             limn_pass_over(parser, start, limn_end_of_statement(start));
+            limn_check_operands(parser, start, parser->token);
         }
     }
     parser->nesting--;

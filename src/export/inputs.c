@@ -68,7 +68,7 @@ static void from_mesh(limn_exporter *exporter, int what, limn_vec4 value) {
         memcpy(value, flow + mesh->data.vertex_count / 2 * 2, sizeof(limn_vec2));
 }
 
-enum { SPRITE_HEIGHT, SPRITE_CRISP, SPRITE_SPARE, SPRITE_SCALE };
+enum { SPRITE_HEIGHT, SPRITE_CRISP, SPRITE_SCALE };
 
 /* The texels of the material's own frame, counted as no fewer than a small sprite's. */
 static vec2s frame_of(const limn_layer *base) {
@@ -90,8 +90,6 @@ static void from_sprite(limn_exporter *exporter, int what, limn_vec4 value) {
         value[0] = metres;
     else if (what == SPRITE_CRISP)
         value[0] = base->maps[limn_albedo_map_index(base)].filter == LIMN_NEAREST;
-    else if (what == SPRITE_SPARE)
-        value[0] = fminf(fmaxf(frame.x, frame.y), 64);
     else
         value[0] = frame.y / metres;
 }
@@ -170,8 +168,6 @@ static const input inputs[] = {
     {"sprite_height", LIMN_FLOAT, SPRITE_HEIGHT, from_sprite,
      "The metres that the effects take a sprite's height to be."},
     {"pixel_art", LIMN_BOOL, SPRITE_CRISP, from_sprite, "Keeps enlarged texels square."},
-    {"spare", LIMN_FLOAT, SPRITE_SPARE, from_sprite,
-     "Pixels of room round the sprite, besides its margin. Raise it if anything is cut off."},
     {"pixels_per_metre", LIMN_FLOAT, SPRITE_SCALE, from_sprite,
      "Turns a node's position into the metres that wind, gusts and the player are in."},
     {"scene_texture", LIMN_SAMPLER, 0, NULL, "The picture so far."},

@@ -1,10 +1,9 @@
 @include limn:targets/common/banner.txt
 @include limn:targets/common/sprite_needs.glsl
-@if grows & godot3
-@need input.spare
-@end
 @if godot4
 @need input.pixels_per_metre
+@else
+@need measures
 @end
 @if blend.add | calls.limn_scene_color | stack.unshaded
 @need own_light
@@ -27,8 +26,9 @@ uniform vec3 limn_largest = vec3(64.0, 64.0, 1.0);
 uniform vec2 limn_crossing = vec2(64.0);
 @end
 @else
-// A point that lies inside the sprite, in pixels from its origin.
+// ${name}.gd sets these two: a point inside the sprite; and the texels of the largest frame, then the most pixels in a texel.
 uniform vec2 limn_inside = vec2(0.5, 0.5);
+uniform vec3 limn_largest = vec3(64.0, 64.0, 1.0);
 // Its place in the world, in its own heights with y up. Sprites at one place move in step.
 uniform vec2 limn_spot;
 @end
@@ -68,9 +68,6 @@ void vertex() {
     limn_node = MODEL_MATRIX[3].xy;
     @else
     vec2 limn_end = step(limn_inside, VERTEX);
-    if (VERTEX.y == 0.0 && UV.y > 0.9999) { // the origin is at the sprite's foot
-        limn_end.y = 1.0;
-    }
     limn_y_up = -sign(PROJECTION_MATRIX[1].y);
     @end
     limn_corner = limn_end;
@@ -82,17 +79,13 @@ void vertex() {
     // A corner does not know its frame, so the quad grows by enough for the largest, and pixels trim it.
     @include sprite_engine.glsl
     vec2 limn_way = limn_end * 2.0 - 1.0;
-    @if godot4
     vec4 limn_frame = vec4(vec2(0.0), limn_largest.xy);
     @include limn:targets/common/sprite_room.glsl
+    @if godot4
     limn_way = mix(sign(VERTEX), limn_way, step(0.0, limn_crossing));
     VERTEX += limn_way * ceil(limn_room * limn_largest.z + max(limn_crossing, 0.0)) * sign(limn_room);
     @else
-    vec2 limn_on_edge = step(abs(VERTEX), vec2(0.0)); // where the origin is, which tells nothing
-    vec2 limn_guess = max(2.0 * abs(VERTEX), limn_on_edge * min(atlas_size, 8.0 * limn_spare));
-    vec4 limn_frame = vec4(vec2(0.0), max(limn_guess, max(limn_spare, 1.0)));
-    @include limn:targets/common/sprite_room.glsl
-    VERTEX += limn_way * ceil(limn_room + limn_spare) * sign(limn_room);
+    VERTEX += limn_way * ceil(limn_room * limn_largest.z);
     @end
     limn_grown = VERTEX;
     @end

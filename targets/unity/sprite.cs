@@ -49,5 +49,12 @@ public sealed class ${name}_sprite : MonoBehaviour
         values.SetVector(Region, new Vector4(low.x * texels.x, (1 - high.y) * texels.y, frame.x, frame.y));
         values.SetVector(Sides, new Vector4(quad.x, quad.y, texels.x, texels.y));
         view.SetPropertyBlock(values);
+
+        // Or what it draws outside its frame would go when the frame left the screen.
+        float reach = Mathf.Max(frame.x, frame.y, 64) / shown.pixelsPerUnit;
+        Vector2 farthest = Vector2.Max(shown.bounds.max, -shown.bounds.min); // however it is flipped
+        view.localBounds = new Bounds(Vector3.zero, 2 * (farthest + reach * Vector2.one));
     }
+
+    void OnDisable() => view.ResetLocalBounds();
 }

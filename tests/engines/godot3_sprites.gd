@@ -22,13 +22,15 @@ func make_node(sprite):
 	var origin = Vector2(sprite.origin[0], sprite.origin[1]) * frame.size
 	var node = Sprite.new()
 	match sprite.get("node"):
-		"rect": # at half the scale, stretched to twice the size
+		"rect": # stretched, and scaled down as much
 			node = TextureRect.new()
 			node.texture = part
 			node.expand = true
-			node.rect_size = 2 * frame.size
-			node.rect_scale = Vector2(0.5, 0.5)
+			node.rect_size = sprite.get("stretch", 2) * frame.size
+			node.rect_scale /= sprite.get("stretch", 2)
 			node.rect_position = -frame.size / 2
+			node.flip_h = sprite.flips[0]
+			node.flip_v = sprite.flips[1]
 			return node
 		"animated":
 			node = AnimatedSprite.new()
@@ -47,7 +49,7 @@ func make_node(sprite):
 			node.region_rect = frame
 	node.offset = frame.size / 2 - origin
 	node.scale *= sprite.scale
-	node.position = -node.offset * sprite.scale
+	node.position = -node.offset * sprite.scale + Vector2(sprite.get("aside", 0), 0)
 	node.flip_h = sprite.flips[0]
 	node.flip_v = sprite.flips[1]
 	node.rotation_degrees = sprite.degrees
@@ -89,9 +91,20 @@ func _initialize():
 		print("CASE ", each.name)
 		var stage = Node2D.new()
 		var node = make_node(each.sprite)
-		node.material = load("res://%s/shown.tres" % each.name)
+		var material = load("res://%s/shown.tres" % each.name)
+		var late = each.sprite.get("late", "")
 		root.add_child(stage)
+		if each.sprite.has("other"):
+			var other = Sprite.new()
+			other.texture = node.texture
+			other.material = material
+			other.position.x = 1000
+			stage.add_child(other)
+		node.use_parent_material = late == "parent"
 		stage.add_child(node)
+		if late:
+			yield(VisualServer, "frame_post_draw")
+		(stage if late == "parent" else node).material = material
 		if each.sprite.has("light"):
 			add_light(stage)
 		if each.has("post"):

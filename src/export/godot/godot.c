@@ -199,6 +199,7 @@ static const limn_backend_file hull_4[] = HULL_FILES(".gdshader");
 
 static const limn_backend_file sprite_files_3[] = {{"%.shader", "godot/sprite.glsl", NULL},
                                                    {"%.tres", "godot/material.tres", NULL},
+                                                   {"%.gd", "godot/sprite_room3.gd", NULL},
                                                    {"%.md", "godot/sprite.md", NULL},
                                                    {0}};
 static const limn_backend_file sprite_files_4[] = {{"%.gdshader", "godot/sprite.glsl", NULL},
