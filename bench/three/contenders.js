@@ -8,7 +8,7 @@ import { createPass } from '../exports/graded_screen.js';
 import { createPreset } from '../exports/lake_scene.js';
 import { createValley } from './valley.js';
 
-const [WIDTH, HEIGHT] = [1280, 720];
+const [WIDTH, HEIGHT] = location.hash.slice(1).split('x').map(Number);
 const renderer = new THREE.WebGLRenderer(), gl = renderer.getContext();
 let { scene, camera, sun } = createValley();
 renderer.setSize(WIDTH, HEIGHT);

@@ -43,6 +43,7 @@ static const char flags[] =
     /* A stack of the Godot add-on, and what it carries over from the game's own material. */
     " stack stack.control stack.unshaded stack.cull_front stack.depth_always stack.depth_never"
     " stack.ao stack.rim stack.clearcoat stack.backlight stack.subsurface"
+    " stack.anisotropy stack.height stack.refraction"
     " has_height height.moves height.reads"
     /* What the exports' templates need of one another, and what an engine loses. */
     " grows own_light reads_depth shaded flex_in_uv1 blends_as_light loses_sheen sun_only"

@@ -47,6 +47,9 @@ float sun_shadow = 1.0;
 @if pixel.is_sky
 float is_sky = 0.0;
 @end
+@if stack.height & !in_light
+@include limn:targets/godot/stack_height.glsl
+@end
 @insert pixel_locals
 @if has.pixel_gust
 @include limn:src/render/shaders/gust.glsl

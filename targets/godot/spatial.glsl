@@ -36,7 +36,7 @@ render_mode
     @end
     @if shell | stack.depth_never
     depth_draw_never,
-    @elif !blended & calls.limn_scene_color | !blended & calls.limn_scene_depth | stack.depth_always
+    @elif !blended & calls.limn_scene_color | !blended & calls.limn_scene_depth | stack.depth_always | stack.refraction
     depth_draw_always,
     @end
     skip_vertex_transform;
@@ -206,6 +206,9 @@ void fragment() {
         EMISSION = limn_for_godot(EMISSION);
         @end
     }
+    @if stack.refraction & lit
+    @include stack_refraction.glsl
+    @end
     @if blended
     ALPHA = alpha;
     @end

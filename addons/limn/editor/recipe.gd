@@ -36,7 +36,8 @@ const FLAGS: Dictionary[String, String] = {
 	"control": "stack.control", "unshaded": "stack.unshaded", "cull_mode=1": "stack.cull_front",
 	"depth_draw_mode=1": "stack.depth_always", "depth_draw_mode=2": "stack.depth_never", "ao_enabled=1": "stack.ao",
 	"rim_enabled=1": "stack.rim", "clearcoat_enabled=1": "stack.clearcoat", "backlight_enabled=1": "stack.backlight",
-	"subsurf_scatter_enabled=1": "stack.subsurface",
+	"subsurf_scatter_enabled=1": "stack.subsurface", "anisotropy_enabled=1": "stack.anisotropy",
+	"heightmap_enabled=1": "stack.height", "refraction_enabled=1": "stack.refraction",
 }
 const RENDER_MODES: Dictionary[String, String] = {
 	"transparency=4": "depth_prepass_alpha", "shading_mode=2": "vertex_lighting", "no_depth_test=1": "depth_test_disabled",

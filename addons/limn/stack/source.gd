@@ -11,11 +11,12 @@ const TRAITS: Dictionary[String, int] = {
 	"disable_ambient_light": 0, "disable_receive_shadows": 0, "disable_fog": 0, "uv1_triplanar": 0, "normal_enabled": 0,
 	"ao_enabled": 0, "detail_enabled": 0, "rim_enabled": 0, "clearcoat_enabled": 0, "backlight_enabled": 0,
 	"subsurf_scatter_enabled": 0, "proximity_fade_enabled": 0, "distance_fade_mode": 0, "grow": 0,
+	"anisotropy_enabled": 0, "heightmap_enabled": 0, "refraction_enabled": 0,
 }
 const TEXTURES: PackedStringArray = ["emission_texture", "orm_texture", "roughness_texture", "metallic_texture"]
 ## What no stack carries over: a property, and the least value that is lost.
 const LOST: Dictionary[String, int] = {
-	"blend_mode": 2, "heightmap_enabled": 1, "refraction_enabled": 1, "anisotropy_enabled": 1, "bent_normal_enabled": 1,
+	"blend_mode": 2, "bent_normal_enabled": 1,
 	"subsurf_scatter_transmittance_enabled": 1, "uv2_triplanar": 1, "fixed_size": 1, "use_point_size": 1, "stencil_mode": 1,
 	"shadow_to_opacity": 1, "albedo_texture_msdf": 1, "use_z_clip_scale": 1, "use_fov_override": 1, "depth_test": 1,
 	"billboard_mode": 3, "use_particle_trails": 1, "alpha_antialiasing_mode": 1,
@@ -83,6 +84,8 @@ func traits() -> PackedStringArray:
 			words.append(property)
 	if material is ORMMaterial3D:
 		words.append("orm")
+	if material.uv1_triplanar: # where Godot leaves it out too
+		words.erase("heightmap_enabled=1")
 	return words
 
 

@@ -40,6 +40,11 @@ static func write():
 		make(StandardMaterial3D, {albedo_color = Color.CRIMSON, rim_enabled = true, clearcoat_enabled = true, roughness = 0.6, diffuse_mode = 3}),
 		make(StandardMaterial3D, {albedo_color = Color(0.4, 0.8, 1, 0.6), transparency = 1, grow = true, grow_amount = 0.06}),
 		make(StandardMaterial3D, {albedo_color = Color.PLUM, detail_enabled = true, detail_albedo = picture, backlight_enabled = true, backlight = Color.GRAY})])}))
+	var relief = {albedo_texture = checks(Color.TOMATO, Color.WHITE), heightmap_enabled = true, heightmap_scale = 16.0, heightmap_texture = checks(Color.BLACK, Color.GRAY)}
+	add_3d(root, "relief", make(MeshInstance3D, {mesh = balls([
+		make(StandardMaterial3D, relief), make(StandardMaterial3D, relief.merged({heightmap_deep_parallax = true, heightmap_flip_tangent = true})),
+		make(StandardMaterial3D, {anisotropy_enabled = true, anisotropy = 0.9, metallic = 0.7, roughness = 0.45}),
+		make(StandardMaterial3D, {albedo_color = Color(0.2, 1, 0.4, 0.4), refraction_enabled = true, refraction_scale = 0.4, roughness = 0.0})])}))
 	var many = make(MultiMesh, {transform_format = MultiMesh.TRANSFORM_3D, use_colors = true, instance_count = 2, mesh = balls([
 		make(StandardMaterial3D, {vertex_color_use_as_albedo = true}), make(StandardMaterial3D, {albedo_color = Color.CORAL})])})
 	many.buffer = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0.9, 0, 0, 1, 0, 0, 0, 1, 1]

@@ -140,10 +140,10 @@ func edit_enemy():
 	await frames()
 	check(code(stack).contains("material_normal_map"), "the stack follows a new feature of the node's material")
 	enemy.material_override.normal_enabled = false
-	enemy.material_override.heightmap_enabled = true
+	enemy.material_override.fixed_size = true
 	await frames()
-	check(stack.shaders == own and notes().contains("Heightmap"), "what is lost is named")
-	enemy.material_override.heightmap_enabled = false
+	check(stack.shaders == own and notes().contains("Fixed Size"), "what is lost is named")
+	enemy.material_override.fixed_size = false
 
 	var die = enemy.get_node("Player").get_animation(&"die")
 	var track = die.add_track(Animation.TYPE_VALUE)
@@ -229,7 +229,7 @@ func edit_robot():
 
 
 func edit_the_rest():
-	for title in ["animated", "texture_rect", "control", "lit_robot", "maps", "modes", "multimesh", "sprite_3d"]:
+	for title in ["animated", "texture_rect", "control", "lit_robot", "maps", "modes", "relief", "multimesh", "sprite_3d"]:
 		await select(shown(title))
 		await add("dissolve")
 		await tune("dissolve", "progress", 0.45)
