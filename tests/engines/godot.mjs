@@ -5,6 +5,7 @@ import { meshes, stage, times } from './cases.mjs';
 import { ZOOM } from './sprites.mjs';
 
 const LONGEST_MS = 4 * 3600000;
+const AT_A_TIME = 80; // since Godot 4 on Mesa's Vulkan keeps about 50 MB for each
 
 // Each frame is then a second long, times Engine.time_scale: so the drivers can set Godot's own clock.
 const WORDS = ['--audio-driver', 'Dummy', '--fixed-fps', '1'];
@@ -43,8 +44,13 @@ export const godot4 = (renderer) => (job) => {
   // Mobile keeps light from 0 to 2 in ten bits, so its darkest levels are 0, 6, 13 and 18 whatever a shader gives. Surfaces
   // that must match limn get its buffer of floats, apart from those that test blending.
   const needsFloats = (each) => renderer === 'mobile' && each.exact && !each.post && !each.name.startsWith('blend_');
-  makeProject({ ...job, cases: job.cases.map((each) => ({ ...each, floats: needsFloats(each) })) }, 'godot4', `config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n[rendering]\nrenderer/rendering_method="${renderer}"\n`);
-  const log = run(root, program, '--headless', '--import') + run(root, program);
+  const cases = job.cases.map((each) => ({ ...each, floats: needsFloats(each) }));
+  const settings = `config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n[rendering]\nrenderer/rendering_method="${renderer}"\n`;
+  let log = '';
+  for (let first = 0; first < Math.max(cases.length, job.pairs.length); first += AT_A_TIME) {
+    makeProject({ ...job, cases: cases.slice(first, first + AT_A_TIME), pairs: job.pairs.slice(first, first + AT_A_TIME) }, 'godot4', settings);
+    log += (first ? '' : run(root, program, '--headless', '--import')) + run(root, program);
+  }
   // Without Vulkan, Godot falls back on the Compatibility renderer.
   return log.includes(`RENDERER ${renderer}\n`) ? log : `${log}\nERROR: Godot did not run its ${renderer} renderer\n`;
 };

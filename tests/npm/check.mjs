@@ -91,6 +91,8 @@ for (const name of named.length ? named : Object.keys(PROJECTS)) {
     let fault = '';
     try {
       run(root, path.join(work, 'node_modules/.bin/tsc'), ...options, 'typed.ts');
+      fs.cpSync(new URL('../../examples/three', import.meta.url), path.join(root, 'demo'), { recursive: true });
+      run(root, path.join(work, 'node_modules/.bin/tsc'), ...options, '--allowJs', '--checkJs', 'demo/main.js');
     } catch (error) {
       fault = error.stdout;
     }
