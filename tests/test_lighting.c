@@ -179,6 +179,25 @@ static void a_distant_camera_sees_shadows_on_ground_that_runs_beneath_it(void **
     }
 }
 
+/* A frame draws only part of each shadow map, and the rest still holds the last frame's. */
+static void shadows_do_not_depend_on_the_last_view(void **state) {
+    (void)state;
+    static const char *const lenses[] = {"fov: 100", "fov: 20", "ortho: 12"};
+    for (size_t i = 0; i < LIMN_COUNT(lenses); i++) {
+        limn_document *document = test_load(test_format(
+            "{size: [48, 32], camera: {position: [0, 2, 6], %s, turntable: 90}, sun: {direction: "
+            "[1, -0.6, 0.3], shadow_size: 256}, objects: [{shape: plane, size: 200}, {shape: box, "
+            "size: [1, 4, 1], scatter: {count: 300, area: 120}}]}",
+            lenses[i]));
+        const test_picture first = test_draw(document->scene, 0);
+        for (int seconds = 1; seconds < 4; seconds++) {
+            test_redraw(document->scene, seconds);
+            assert_int_equal(test_compare(first, test_redraw(document->scene, 0)).worst, 0);
+        }
+        limn_document_destroy(document);
+    }
+}
+
 static void blends_are_linear_and_in_order(void **state) {
     (void)state;
     static const struct {
@@ -248,6 +267,7 @@ int main(void) {
         cmocka_unit_test(a_directx_normal_map_matches_its_twin),
         cmocka_unit_test(shadows_fall_where_they_should_and_follow_effects),
         cmocka_unit_test(a_distant_camera_sees_shadows_on_ground_that_runs_beneath_it),
+        cmocka_unit_test(shadows_do_not_depend_on_the_last_view),
         cmocka_unit_test(blends_are_linear_and_in_order),
         cmocka_unit_test(many_objects_are_culled_and_drawn_together),
         cmocka_unit_test(a_camera_just_above_a_liquid_sees_no_dry_bed),
