@@ -46,7 +46,8 @@ float turn_of(vec2 place, vec2 size, float grain) {
 float ahead_of_edge(float turn, float done) {
     // The pattern changes faster from place to place than a sweep does.
     float wide = max(edge, 0.0001) * mix(0.35, 1.7, kind == KIND_NOISE ? 1.0 : ragged);
-    float ahead = (turn - (done * (1.0 + 2.0 * wide) - 2.0 * wide)) / wide;
+    // The char and the glow come in quickly, so that holes open soon after the start.
+    float ahead = (turn - (done - 2.0 * wide * (1.0 - done) * (1.0 - done) * (1.0 - done))) / wide;
     return done <= 0.0 ? 2.0 : (done >= 1.0 ? -1.0 : ahead);
 }
 

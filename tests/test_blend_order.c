@@ -203,6 +203,25 @@ static void any_blended_ring_shows_whole_round_any_glass(void **state) {
     }
 }
 
+/* A ring this flat also counts as a floor, with the ball's middle above it or below. */
+static void a_flat_ring_passes_before_glass_wherever_its_middle_is(void **state) {
+    (void)state;
+    static const char *const looks[] = {"alpha: 0.5", "blend: add",
+                                        "blend: alpha, effects: [refract: {opacity: 0.5}]"};
+    for (size_t i = 0; i < 2 * LIMN_COUNT(looks); i++) {
+        const char *ring = test_format("scale: [1, 0.5, 1], position: [0, 0, %g], material: "
+                                       "{albedo: [1, 0, 0], unlit: true, %s}",
+                                       i & 1 ? 0.1 : -0.1, looks[i / 2]);
+        const test_picture alone = ball_and_ring(NULL, ring, "");
+        /* Green glass takes out the far arc, and must leave the near one. */
+        const test_picture round = ball_and_ring("albedo: [0, 1, 0],", ring, "");
+        const double near_arc = test_mean(alone, 70, 45, 20, 25, 0);
+        assert_between(near_arc, 3, 200);
+        assert_between(test_mean(round, 70, 45, 20, 25, 0), 0.85 * near_arc, 1.15 * near_arc);
+        assert_between(test_mean(round, 70, 20, 20, 25, 0), 0, 1);
+    }
+}
+
 static void a_ring_round_glass_changes_nothing_elsewhere(void **state) {
     (void)state;
     const char *more =
@@ -225,6 +244,7 @@ int main(void) {
         cmocka_unit_test(glass_shows_nothing_that_stands_in_front_of_it),
         cmocka_unit_test(glass_shows_no_other_glass_that_stands_in_front_of_it),
         cmocka_unit_test(any_blended_ring_shows_whole_round_any_glass),
+        cmocka_unit_test(a_flat_ring_passes_before_glass_wherever_its_middle_is),
         cmocka_unit_test(a_ring_round_glass_changes_nothing_elsewhere),
         cmocka_unit_test(a_blended_ring_passes_both_before_glass_and_behind_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);

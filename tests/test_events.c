@@ -120,10 +120,10 @@ static void the_edge_burns_beside_the_hole(void **state) {
     (void)state;
     const test_picture picture = test_draw_subject(
         TEST_SPRITE, "dissolve: {kind: radial, ragged: 0, edge: 0.3, progress: 0.4}", 0);
-    /* The hole's radius is (0.4 * 1.21 - 0.21) of the 22.6 texels to a corner: 6.2. */
-    assert_int_equal(test_pixel(picture, 37, 32)[0], 0);
-    assert_int_equal(test_pixel(picture, 38, 32)[0], 255);
-    assert_true(test_pixel(picture, 44, 32)[0] == 0 && test_pixel(picture, 44, 32)[1] == 188);
+    /* The hole's radius is (0.4 - 0.21 * 0.6^3) of the 22.6 texels to a corner: 8.0. */
+    assert_int_equal(test_pixel(picture, 39, 32)[0], 0);
+    assert_int_equal(test_pixel(picture, 40, 32)[0], 255);
+    assert_true(test_pixel(picture, 45, 32)[0] == 0 && test_pixel(picture, 45, 32)[1] == 188);
 }
 
 static void flash_keeps_the_shape_and_is_slight_when_asked(void **state) {

@@ -48,7 +48,8 @@ export function loadComposer() {
 function askOrThrow(request) {
   const answer = ask({ sources, ...request });
   if (answer.error) throw new Error(`limn: ${answer.error}`);
-  for (const warning of answer.warnings ?? []) console.warn(`limn: ${warning}`);
+  // The game can do nothing about what a built-in preset leaves out, and the manual lists it.
+  if (!('preset' in request)) for (const warning of answer.warnings ?? []) console.warn(`limn: ${warning}`);
   return answer;
 }
 

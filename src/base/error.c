@@ -102,6 +102,9 @@ void limn_nearest_offer(limn_nearest *nearest, const char *candidate) {
     const size_t allowed = strlen(nearest->wrong) / 2 + 1;
     if (strlen(nearest->wrong) > 2 && strstr(candidate, nearest->wrong))
         distance = least(distance, allowed);
+    if (distance > 0 && distance >= least(strlen(candidate), strlen(nearest->wrong) - 1) &&
+        !strstr(candidate, nearest->wrong))
+        return;
     if (distance > allowed || (nearest->best[0] && distance >= nearest->distance))
         return;
     nearest->distance = distance;

@@ -7,11 +7,12 @@ extends ShaderMaterial
 
 const WATCHER := "limn_sprite_watcher"
 const LOOKS_A_FRAME := 64 # for a new material, of which Godot says nothing
+const USUAL_POINT := Vector2(0.5, 0.5)
 const USUAL_SIZE := 64.0 # the least that any node may draw outside itself
 
 var _largest := Vector3.ZERO # the most texels in a frame, then the most pixels in a texel
-var _shared := [] # for each set of nodes that overlap about their origins, the rectangle that all cover
-var _twins := [] # a material for each of those sets but the first
+var _twins := {} # for nodes that lie off their origins: a copy of this material, by the point that it has
+var _moved := {} # the twin that each of those nodes wears, by instance id
 var _watched := [] # instance ids
 var _worn := {} # for each of those, the id of the material of limn's that it last had, or 0
 var _next := 0
@@ -39,9 +40,11 @@ func limn_measure(item: CanvasItem) -> void:
 			frame = rect.size
 		stretch = max(rect.size.x / frame.x, rect.size.y / frame.y)
 	_largest = Vector3(max(_largest.x, frame.x), max(_largest.y, frame.y), max(_largest.z, stretch))
-	VisualServer.canvas_item_set_material(item.get_canvas_item(), _material_around(rect).get_rid())
-	VisualServer.canvas_item_set_use_parent_material(item.get_canvas_item(), false)
-	_update()
+	VisualServer.material_set_param(get_rid(), "limn_largest", _largest)
+	if not rect.has_point(USUAL_POINT):
+		_moved[item.get_instance_id()] = _twin_within(rect)
+	elif _moved.has(item.get_instance_id()):
+		_give_back(item.get_instance_id())
 	if not (item is Control and item.rect_clip_content): # or it would go when its frame left the screen
 		var reach := max(max(frame.x, frame.y), USUAL_SIZE) * stretch
 		VisualServer.canvas_item_set_custom_rect(item.get_canvas_item(), true, rect.grow(reach))
@@ -68,29 +71,42 @@ static func _drawn_in(item: TextureRect, frame: Vector2) -> Rect2:
 	return Rect2((item.rect_size - size) / 2.0 if is_centered else Vector2.ZERO, size)
 
 
-# This material, or a twin of it, whose nodes all have some point in common with `rect`.
-func _material_around(rect: Rect2) -> ShaderMaterial:
-	var at := 0
-	while at < _shared.size() and not _shared[at].intersects(rect):
-		at += 1
-	if at == _shared.size():
-		_shared.append(rect)
-		if at > 0:
-			_twins.append(ShaderMaterial.new())
-			_twins[-1].shader = shader
-		if at == 1:
-			VisualServer.connect("frame_pre_draw", self, "_update")
-	_shared[at] = _shared[at].clip(rect)
-	return _twins[at - 1] if at > 0 else self
+func _twin_within(rect: Rect2) -> ShaderMaterial:
+	for point in _twins:
+		if rect.grow(-0.1).has_point(point):
+			return _twins[point]
+	if _twins.empty():
+		VisualServer.connect("frame_pre_draw", self, "_update_twins")
+	var twin := ShaderMaterial.new()
+	twin.shader = shader
+	_twins[rect.position + rect.size / 2.0] = twin
+	return twin
 
 
-func _update() -> void:
-	for at in _shared.size():
-		var worn: ShaderMaterial = _twins[at - 1] if at > 0 else self
-		for param in VisualServer.shader_get_param_list(shader.get_rid()) if at > 0 else []:
-			worn.set_shader_param(param.name, get_shader_param(param.name))
-		worn.set_shader_param("limn_inside", _shared[at].position + _shared[at].size / 2.0)
-		worn.set_shader_param("limn_largest", _largest)
+# Godot says nothing when a value changes, or when a node is given the same material again.
+func _update_twins() -> void:
+	for id in _moved.keys():
+		var item := instance_from_id(id) as CanvasItem
+		if item and _material_of(item) == self:
+			VisualServer.canvas_item_set_material(item.get_canvas_item(), _moved[id].get_rid())
+			VisualServer.canvas_item_set_use_parent_material(item.get_canvas_item(), false)
+		else:
+			_give_back(id)
+	var params := VisualServer.shader_get_param_list(shader.get_rid())
+	var worn := _moved.values()
+	for point in _twins:
+		if _twins[point] in worn:
+			for param in params:
+				_twins[point].set_shader_param(param.name, get_shader_param(param.name))
+			_twins[point].set_shader_param("limn_inside", point)
+
+
+func _give_back(id: int) -> void:
+	_moved.erase(id)
+	var item := instance_from_id(id) as CanvasItem
+	if item:
+		item.material = item.material
+		item.use_parent_material = item.use_parent_material
 
 
 # One of limn's materials watches for all of them, and the tree keeps it.
@@ -130,7 +146,6 @@ func _check(item: CanvasItem) -> void:
 	if worn:
 		worn.call("limn_measure", item)
 	elif _worn.get(item.get_instance_id()):
-		item.use_parent_material = item.use_parent_material # which the renderer was told to leave off
 		VisualServer.canvas_item_set_custom_rect(item.get_canvas_item(), false, Rect2())
 	_worn[item.get_instance_id()] = _id_of(worn)
 

@@ -105,6 +105,9 @@ func _initialize():
 		if late:
 			yield(VisualServer, "frame_post_draw")
 		(stage if late == "parent" else node).material = material
+		if each.sprite.has("other"): # a game may give a node the material that it has
+			yield(VisualServer, "frame_post_draw")
+			node.material = material
 		if each.sprite.has("light"):
 			add_light(stage)
 		if each.has("post"):

@@ -48,10 +48,8 @@ func wear(index: int, passes: Array[ShaderMaterial], shaders: Shaders) -> void:
 	surface.revision = -1
 	surface.source.watch(shaders.copied.values())
 	_measure(passes)
-	if _covers_all():
-		RenderingServer.instance_geometry_set_material_override(_node.get_instance(), passes[0].get_rid())
-	elif _node is MeshInstance3D:
-		RenderingServer.instance_set_surface_override_material(_node.get_instance(), index, passes[0].get_rid())
+	if _covers_all() or _node is MeshInstance3D:
+		_put_on(index)
 	else:
 		if _twin == null:
 			_twin = _mesh.duplicate()
@@ -75,10 +73,18 @@ func follow() -> bool:
 		var surface := _surfaces[index]
 		if _own_material(index) != surface.own:
 			return false
-		if Engine.is_editor_hint() and surface.source and (_kind_of(surface) != kinds[index] or surface.source.losses() != surface.lost):
+		if surface.source == null:
+			continue
+		var has_changed := surface.revision != surface.source.revision()
+		if (has_changed or Engine.is_editor_hint()) and _kind_of(surface) != kinds[index]:
 			return false
-		if surface.shaders and surface.revision != surface.source.revision():
+		if Engine.is_editor_hint() and surface.source.losses() != surface.lost:
+			return false
+		surface.revision = surface.source.revision()
+		if surface.shaders and has_changed:
 			_copy_values(surface)
+		if surface.shaders and _twin == null and not Engine.is_editor_hint():
+			_put_on(index)
 	return true
 
 
@@ -123,6 +129,15 @@ func _kind_of(surface: Surface) -> String:
 	return " ".join(PackedStringArray([_form()]) + surface.source.traits()) if surface.source else ""
 
 
+# It is done on each frame, since giving a node the material that it has would silently undo it.
+func _put_on(index: int) -> void:
+	var worn := _surfaces[index].passes[0].get_rid()
+	if _covers_all():
+		RenderingServer.instance_geometry_set_material_override(_node.get_instance(), worn)
+	else:
+		RenderingServer.instance_set_surface_override_material(_node.get_instance(), index, worn)
+
+
 func _restore() -> void:
 	var instance := _node.get_instance()
 	RenderingServer.instance_geometry_set_material_override(instance, _rid_of(_node.material_override))
@@ -142,7 +157,6 @@ func _measure(passes: Array[ShaderMaterial]) -> void:
 
 
 func _copy_values(surface: Surface) -> void:
-	surface.revision = surface.source.revision()
 	var values := surface.source.values
 	var albedo := surface.source.material.albedo_texture
 	var model := surface.shaders.material

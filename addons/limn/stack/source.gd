@@ -26,7 +26,7 @@ static var _all: Dictionary[int, WeakRef]
 static var _plain: StandardMaterial3D
 
 var material: BaseMaterial3D
-var values: Dictionary[StringName, Variant] = {&"next_pass": null, &"render_priority": 0}
+var values: Dictionary[StringName, Variant] = {&"next_pass": null, &"render_priority": 0, &"transparency": 0, &"blend_mode": 0, &"shading_mode": 1}
 
 var _revision := 0
 var _frame := -1

@@ -21,8 +21,8 @@ func _init(node: CanvasItem) -> void:
 
 func wear(_surface: int, passes: Array[ShaderMaterial], _shaders: Shaders) -> void:
 	_worn = passes[0]
-	RenderingServer.canvas_item_set_material(_node.get_canvas_item(), _worn.get_rid())
-	RenderingServer.canvas_item_set_use_parent_material(_node.get_canvas_item(), false)
+	_put_on()
+	_node.property_list_changed.connect(_put_on) # as when it is given the material that it has
 	_node.draw.connect(_measure)
 	_measure()
 
@@ -34,6 +34,7 @@ func take_off() -> void:
 		RenderingServer.canvas_item_set_use_parent_material(item, _node.use_parent_material)
 		if not _node is Control:
 			RenderingServer.canvas_item_set_custom_rect(item, false)
+		_node.property_list_changed.disconnect(_put_on)
 		_node.draw.disconnect(_measure)
 		_node.queue_redraw()
 	_worn = null
@@ -51,6 +52,11 @@ func losses() -> PackedStringArray:
 	if _own is CanvasItemMaterial and (_own as CanvasItemMaterial).blend_mode > CanvasItemMaterial.BLEND_MODE_ADD:
 		return ["Under effects, %s's material loses its Blend Mode." % _node.name]
 	return []
+
+
+func _put_on() -> void:
+	RenderingServer.canvas_item_set_material(_node.get_canvas_item(), _worn.get_rid())
+	RenderingServer.canvas_item_set_use_parent_material(_node.get_canvas_item(), false)
 
 
 func _kind() -> String:

@@ -14,6 +14,8 @@ signal revised
 
 const GROUP := &"limn_stacks"
 const COMPOSING_GROUP := &"limn_composing"
+## A surface never wears the shaders of one that differs from it in these.
+const DECISIVE: PackedStringArray = ["transparency", "blend_mode", "shading_mode", "billboard_mode", "add", "unshaded"]
 const Coat := preload("coat.gd")
 const Shaders := preload("shaders.gd")
 const Wearers := preload("wearers.gd")
@@ -50,6 +52,9 @@ var _values: Dictionary[String, Variant]
 var _coats: Array[Coat]
 var _branches: Array[Node] # whose children are watched
 var _worn: Dictionary[ShaderMaterial, Shaders]
+var _seed := -1.0
+var _bounds: AABB
+var _warned: PackedStringArray
 var _is_stale := true
 var _needs_composing := true
 
@@ -74,6 +79,8 @@ func _notification(what: int) -> void:
 
 func _set(property: StringName, value: Variant) -> bool:
 	if not is_parameter(property):
+		return false
+	if _worn and not Engine.is_editor_hint() and not _accepts(property, value):
 		return false
 	var before: Variant = _values.get(property)
 	if value == null:
@@ -195,6 +202,14 @@ func _each_frame() -> Signal:
 	return get_tree().process_frame if Engine.is_editor_hint() else RenderingServer.frame_pre_draw
 
 
+# In the game, where a wrong name or type is then Godot's own error.
+func _accepts(property: String, value: Variant) -> bool:
+	if not shaders.values().any(func(each: Shaders) -> bool: return each.defaults.has(property)):
+		return property.ends_with("_enabled")
+	var types: Array[int] = [typeof(value), typeof(_default_of(property))]
+	return types[0] == types[1] or TYPE_NIL in types or types.all(func(type: int) -> bool: return type in [TYPE_INT, TYPE_FLOAT]) or types[0] >= TYPE_ARRAY
+
+
 func _is_fixed(property: String) -> bool:
 	return property.ends_with("_enabled") or shaders.values().any(func(each: Shaders) -> bool: return property in each.fixed)
 
@@ -207,7 +222,12 @@ func _default_of(property: String) -> Variant:
 
 
 func _make_coats() -> Array[Coat]:
-	var coats := Wearers.coats_for(get_parent(), _branches)
+	var nodes := Wearers.find(get_parent(), _branches)
+	var bounds := Wearers.bounds_of(get_parent(), nodes)
+	# A pattern would jump if a character were measured again for each thing that it picks up.
+	if Engine.is_editor_hint() or nodes.size() == 1 or absf(log(bounds.size.length() / maxf(_bounds.size.length(), 1e-6))) > log(2.0):
+		_bounds = bounds
+	var coats := Wearers.coats_for(get_parent(), nodes, _bounds)
 	for branch: Node in _branches:
 		branch.child_order_changed.connect(refresh)
 	return coats
@@ -223,10 +243,14 @@ func _shaders_for(kind: String) -> Shaders:
 		var distance := words.size() + others.size()
 		for word: String in words:
 			distance -= 2 * int(word in others)
-		if others[0] == words[0] and distance < least:
+		if _essence_of(others) == _essence_of(words) and distance < least:
 			nearest = shaders[other]
 			least = distance
 	return nearest
+
+
+static func _essence_of(words: PackedStringArray) -> Array:
+	return [words[0]] + Array(words).filter(func(word: String) -> bool: return word.get_slice("=", 0) in DECISIVE)
 
 
 func _dress() -> void:
@@ -237,9 +261,17 @@ func _dress() -> void:
 			var chosen := _shaders_for(coat.kinds[surface])
 			if chosen and active:
 				coat.wear(surface, _instantiate(chosen), chosen)
+			elif active and shaders and coat.kinds[surface] and not Engine.is_editor_hint():
+				_warn_of(coat.kinds[surface])
 		coat.follow()
 	_put_variation()
 	dressed.emit()
+
+
+func _warn_of(kind: String) -> void:
+	if not kind in _warned:
+		_warned.append(kind)
+		push_warning("%s has no shaders for a surface like \"%s\", so that is drawn without effects. In the editor, put a hidden node with such a material beside the others." % [get_path(), kind])
 
 
 func _instantiate(chosen: Shaders) -> Array[ShaderMaterial]:
@@ -254,9 +286,10 @@ func _instantiate(chosen: Shaders) -> Array[ShaderMaterial]:
 func _put_variation() -> void:
 	if _worn.is_empty():
 		return
-	var own := (hash(get_path()) & 0xffff) / 65536.0
+	if _seed < 0.0:
+		_seed = (hash(get_path()) & 0xffff) / 65536.0
 	for worn: ShaderMaterial in _worn:
-		worn.set_shader_parameter(&"limn_seed", own if variation < 0.0 else variation)
+		worn.set_shader_parameter(&"limn_seed", _seed if variation < 0.0 else variation)
 
 
 func _take_off() -> void:

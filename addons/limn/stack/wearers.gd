@@ -26,18 +26,26 @@ static func stack_of(node: Node) -> Node:
 
 
 ## Also adds to `branches` the nodes whose children it looked through.
-static func coats_for(root: Node, branches: Array[Node]) -> Array[Coat]:
+static func find(root: Node, branches: Array[Node]) -> Array[Node]:
 	var nodes: Array[Node] = []
 	if is_wearer(root):
 		nodes.append(root)
 	elif root is Node2D or root is Node3D:
 		_gather(root, nodes, branches)
-	var coats: Array[Coat] = []
+	return nodes
+
+
+static func bounds_of(root: Node, nodes: Array[Node]) -> AABB:
 	var whole := AABB()
 	for node: Node in nodes:
 		if node is MeshInstance3D and (node as MeshInstance3D).mesh:
 			var box := _within(root, node) * (node as MeshInstance3D).mesh.get_aabb()
 			whole = whole.merge(box) if whole.has_surface() else box
+	return whole
+
+
+static func coats_for(root: Node, nodes: Array[Node], whole: AABB) -> Array[Coat]:
+	var coats: Array[Coat] = []
 	for node: Node in nodes:
 		coats.append(_coat_for(node, root, whole))
 	return coats

@@ -5,6 +5,7 @@
 
 enum {
     FURTHEST_CASTER = 200, /* toward the sun, in radii of the shadowed part of the view */
+    HORIZON = 10000,       /* in depths of the shadowed part of the view */
     STRAY_TEXELS = 8       /* how far the bias and the filter take a read from its point */
 };
 
@@ -204,13 +205,12 @@ void limn_fit_shadows(limn_job *job) {
         const float to = depths.start + depths.span * shares[index];
         const ball stretch = ball_of_stretch(&job->uniforms, from, to);
         const bool covers_all = all.radius < 1.3F * stretch.radius;
-        /* The first map also serves all that is nearer, and the last may serve all that is further.
-         */
-        const float far = 1e4F * (depths.start + depths.span);
-        const float nearest = job->eye.ortho ? -far : 0;
+        /* The first map also serves all that is nearer, and the last may serve the rest. */
+        const float horizon = HORIZON * (depths.start + depths.span);
+        const float nearest = job->eye.ortho ? -horizon : 0;
         const bool is_open = covers_all || to >= depths.end;
         fit_cascade(job, &sun, index, covers_all ? all : stretch,
-                    read_between(job, &sun, index > 0 ? from : nearest, is_open ? far : to));
+                    read_between(job, &sun, index > 0 ? from : nearest, is_open ? horizon : to));
         if (covers_all)
             break;
         job->uniforms.shadow_ends.raw[index] = to < depths.end ? to : FLT_MAX;

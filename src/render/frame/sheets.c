@@ -54,6 +54,36 @@ static size_t find_sheets(const limn_job *job, limn_entry *const *entries, size_
     return found;
 }
 
+/* The order around glass has settled which of these two goes first. */
+static bool is_settled(const limn_entry *a, const limn_entry *b) {
+    if (!limn_is_glass(a->batch->variant) && !limn_is_glass(b->batch->variant))
+        return false;
+    return (a->order.crosses_glass || b->order.crosses_glass) &&
+           limn_region_overlaps(a->order.region, b->order.region);
+}
+
+/* Brings things from one side of the sheet's rank to the other: `way` is 1 to bring those that are
+ * on the eye's side after it. None passes glass that it overlaps, unless that moves too. */
+static bool bring_across(limn_room *room, const sheet *flat, uint32_t own, int way) {
+    limn_region glass = {{0}};
+    bool moved = false;
+    for (int64_t rank = (int64_t)own - way; rank >= 0 && rank < (int64_t)room->order.count;
+         rank -= way) {
+        limn_sort_item *item = &room->order.items[rank];
+        const limn_blended *thing = &room->blended[item->index];
+        const float height = glms_vec3_dot(glms_vec3_sub(thing->place, flat->center), flat->normal);
+        bool moves = limn_is_in_the_open(item) && height * (float)way > 1e-5F * flat->span;
+        if (is_settled(thing->entry, flat->entry) ||
+            limn_region_overlaps(thing->entry->order.region, glass))
+            moves = false;
+        if (!moves && limn_is_glass(thing->entry->batch->variant))
+            glass = limn_region_joined(glass, thing->entry->order.region);
+        limn_set_rank(item, moves ? own : (uint32_t)rank, moves ? way : 0);
+        moved |= moves;
+    }
+    return moved;
+}
+
 /* What is on the eye's side of the sheet comes after it, and what is beyond comes before. */
 static void part_by(limn_room *room, const sheet *flat) {
     limn_sort_item *items = room->order.items;
@@ -62,17 +92,9 @@ static void part_by(limn_room *room, const sheet *flat) {
         own++;
     if (own == room->order.count || !limn_is_in_the_open(&items[own]))
         return;
-    bool moved = false;
-    for (uint32_t rank = 0; rank < room->order.count; rank++) {
-        const vec3s place = room->blended[items[rank].index].place;
-        const float height = glms_vec3_dot(glms_vec3_sub(place, flat->center), flat->normal);
-        const int side = rank < own ? 1 : -1;
-        const bool moves =
-            limn_is_in_the_open(&items[rank]) && height * (float)side > 1e-5F * flat->span;
-        limn_set_rank(&items[rank], moves ? own : rank, moves ? side : 0);
-        moved |= moves;
-    }
-    if (moved)
+    limn_set_rank(&items[own], own, 0);
+    const bool brought_after = bring_across(room, flat, own, 1);
+    if (bring_across(room, flat, own, -1) || brought_after)
         limn_sort(&room->order);
 }
 

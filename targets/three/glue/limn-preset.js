@@ -83,6 +83,7 @@ class Lamp extends THREE.PointLight {
 
 /** @extends {THREE.Group<THREE.Object3DEventMap & { finished: object }>} */
 export class Preset extends THREE.Group {
+  isLimnPreset = true;
   /** @type {number | undefined} A clock of its own, in seconds. Unset, it follows the Weather's, or else the page's. */
   time;
   /** @type {Emitter[]} */

@@ -28,6 +28,24 @@ const canWear = (material) => !('isNodeMaterial' in material) && KINDS.some((kin
 /** @param {THREE.Material} material */
 const titleOf = ({ name, type }) => (name ? `${type} '${name}'` : type);
 
+/** @param {THREE.Object3D} object */
+const hasOwnEffects = (object) => 'isLimnPreset' in object || object.userData.isHull;
+
+/**
+ * A torch in a character's hand is no part of it.
+ * @param {THREE.Object3D} object
+ * @returns {Drawn[]}
+ */
+const drawnIn = (object) => (hasOwnEffects(object) ? [] : [...('material' in object ? [/** @type {Drawn} */ (object)] : []), ...object.children.flatMap(drawnIn)]);
+
+/**
+ * @param {Drawn} object
+ * @param {(material: THREE.Material) => THREE.Material} swap
+ */
+function swapMaterials(object, swap) {
+  object.material = Array.isArray(object.material) ? object.material.map((each) => each && swap(each)) : swap(object.material);
+}
+
 /**
  * @param {One} one
  * @returns {{ object?: Drawn, material: THREE.Material }[]}
@@ -36,10 +54,8 @@ function materialsIn(one) {
   if (one instanceof THREE.Material) return [{ material: one }];
   const root = one instanceof THREE.Object3D ? one : one?.scene;
   if (!(root instanceof THREE.Object3D)) throw new TypeError(`limn: effects go on a Material, an Object3D or a loaded glTF, not on ${one}`);
-  /** @type {Drawn[]} */
-  const objects = [];
-  root.traverse((object) => 'material' in object && !object.userData.isHull && objects.push(/** @type {Drawn} */ (object)));
-  return objects.flatMap((object) => [...new Set([object.material].flat())].filter(Boolean).map((material) => ({ object, material: hostOf(material) })));
+  if (hasOwnEffects(root)) throw new Error('limn: a preset has effects of its own, and takes no stack. Change them through its `materials`.');
+  return drawnIn(root).flatMap((object) => [...new Set([object.material].flat())].filter(Boolean).map((material) => ({ object, material: hostOf(material) })));
 }
 
 /**
@@ -115,7 +131,8 @@ export class Stack {
   wear({ mesh, sprite }) {
     // What a later stack has taken over is no longer this one's.
     const places = this.#places.filter((_, i) => !this.#wearings[i] || this.#stillShows(i));
-    this.#takeOff();
+    const placed = new Set(this.#places.map(({ object }) => object));
+    const clones = this.#takeOff().filter(([object]) => !placed.has(object));
     this.#places = places;
     this.#described = { ...sprite?.uniforms, ...mesh?.uniforms };
     const uniforms = (this.uniforms = createUniforms(this.#described));
@@ -135,12 +152,11 @@ export class Stack {
       if (!object) return this.#wearInPlace(material, piece, shared);
       const key = [material.uuid, object.geometry.id, object.type, 'isInstancedMesh' in object].join(), wearing = views.get(key) ?? new Wearing(createView(material), piece, shared);
       views.set(key, wearing);
-      /** @param {THREE.Material} each */
-      const swap = (each) => (each && hostOf(each) === material ? wearing.material : each);
-      object.material = Array.isArray(object.material) ? object.material.map(swap) : swap(object.material);
+      swapMaterials(object, (each) => (hostOf(each) === material ? wearing.material : each));
       wearing.fit(object);
       return wearing;
     });
+    for (const [clone, host] of clones) this.#handOn(clone, host);
   }
 
   /**
@@ -189,12 +205,32 @@ export class Stack {
     return new Wearing(material, piece, shared);
   }
 
+  /**
+   * Gives a clone, which shared an older stand-in for `host`, what its original has now.
+   * @param {Drawn} clone
+   * @param {THREE.Material} host
+   */
+  #handOn(clone, host) {
+    const heir = this.#wearings.find(({ material }) => material !== host && hostOf(material) === host);
+    swapMaterials(clone, (each) => (hostOf(each) === host ? heir?.material ?? host : each));
+    for (const copied of clone.children.filter((child) => child.userData.isHull)) copied.removeFromParent();
+    heir?.fit(clone);
+  }
+
+  /** @returns {[Drawn, THREE.Material][]} Each object that had a stand-in, and the material that it has back. */
   #takeOff() {
-    this.#wearings.forEach((wearing, i) => {
-      const { object, material } = this.#places[i];
-      wearing.takeOff();
-      if (object && Array.isArray(object.material)) object.material = object.material.map((each) => (each === wearing.material ? material : each));
-    });
+    const wearings = [...new Set(this.#wearings)];
+    // An object with several materials is known to only one of their wearings.
+    const objects = new Set([...this.#places.flatMap(({ object }) => object ?? []), ...wearings.flatMap((each) => each.wearers())]);
     this.#wearings = [];
+    return wearings.flatMap((wearing) => {
+      const { material: view } = wearing, host = hostOf(view), wearers = [...objects].filter((each) => [each.material].flat().includes(view));
+      wearing.takeOff();
+      if (view === host) return [];
+      for (const object of wearers) swapMaterials(object, (each) => (each === view ? host : each));
+      // A clone that has never been drawn is not known until it is.
+      view.onBeforeRender = (...all) => queueMicrotask(() => this.#handOn(/** @type {Drawn} */ (all[4]), host));
+      return wearers.map((object) => /** @type {[Drawn, THREE.Material]} */ ([object, host]));
+    });
   }
 }

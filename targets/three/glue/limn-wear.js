@@ -14,7 +14,7 @@ const HULL_SHARES = ['geometry', 'count', 'instanceMatrix', 'instanceColor', 'mo
  * A stack as limn has composed it.
  * @typedef {object} Piece
  * @property {string} name
- * @property {Partial<Record<'sprite' | 'grows' | 'back' | 'doubleSided' | 'adds' | 'liquid' | 'shell' | 'noFog' | 'tangents' | 'blended', boolean>>} look
+ * @property {Partial<Record<'sprite' | 'grows' | 'back' | 'doubleSided' | 'adds' | 'liquid' | 'shell' | 'noFog' | 'noShadow' | 'tangents' | 'blended', boolean>>} look
  * @property {string} source
  * @property {string} [hull] The name of `backs`.
  * @property {import('./limn-height.js').Height} [height] A liquid's.
@@ -110,6 +110,11 @@ export class Wearing {
     wearings.set(material, this);
   }
 
+  /** The objects that are known to have the material. */
+  wearers() {
+    return [...this.#objects].flatMap((each) => each.deref() ?? []).filter((object) => this.#isWornBy(this.material, object));
+  }
+
   /** Leaves the material, and each object that was drawn with it, as it was. */
   takeOff() {
     const { material } = this, host = hostOf(material);
@@ -140,6 +145,7 @@ export class Wearing {
     })];
     if (object.renderOrder !== renderOrder) undo.push(() => void (object.renderOrder = renderOrder));
     if (look.grows) undo.push(override(object, { frustumCulled: false }));
+    if (look.noShadow && object.castShadow) undo.push(override(object, { castShadow: false }));
     const isPlainMesh = object.isMesh && !look.sprite && !('isBatchedMesh' in object);
     if (isPlainMesh) undo.push(...complete(geometry, { welds: Boolean(backs), tangents: Boolean(look.tangents), flipV: this.#flipsV(geometry) }));
     if (object.isMesh && !look.sprite && !look.back) undo.push(this.#addShadows(object));

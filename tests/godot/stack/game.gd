@@ -26,6 +26,9 @@ func _ready():
 	set_all(stacks, {active = true, dissolve_progress = 0.0, contour_width = 0.0, blur_radius = 0.0, outline_width = 0.0})
 	var resting = await shoot()
 	set_all(stacks, {dissolve_progress = 1.0})
+	$sprite/View/Shown.material = null # which they have already
+	$maps/View/Shown.set_surface_override_material(0, null)
+	$sprite_3d/View/Shown.material_override = null
 	var gone = await shoot()
 	for title in stacks:
 		stacks[title].get_parent().visible = false
@@ -52,6 +55,7 @@ func _ready():
 	for title in stacks.keys().filter(func(each): return not each in ["maps", "sprite_3d", "control"]):
 		check(differ(bare[title], plain[title]) == 0.0, title + " is as it was without its stack")
 	await check_enemies()
+	await check_changes_in_the_game()
 	save_sheets()
 	print("PLAYED" if failures == 0 else "FAILED")
 	get_tree().quit(failures)
@@ -85,6 +89,25 @@ func check_enemies():
 	tween.custom_step(0.5)
 	var other = (await shoot()).enemies
 	check(differ(other.get_region(halves[1]), whole.get_region(halves[1])) > 3.0, "a tween dissolves the other")
+
+
+func check_changes_in_the_game():
+	var enemy = $enemies/View/Shown.get_child(1)
+	var stack = enemy.get_node("Effects")
+	var before = (await shoot()).enemies
+	stack.set("dissolve_progres", 1.0)
+	stack.set("dissolve_color", "red")
+	check(stack.given("dissolve_progres") == null and stack.dissolve_color == Color.CYAN, "a wrong name or type is refused")
+	enemy.name = "Renamed"
+	enemy.reparent($enemies/View)
+	check(differ((await shoot()).enemies, before) == 0.0, "the pattern stays when a node is moved in the tree")
+	enemy.material_override = enemy.material_override.duplicate()
+	await shoot()
+	enemy.material_override.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	enemy.material_override.albedo_color.a = 0.2
+	var faded = (await shoot()).enemies
+	stack.active = false
+	check(differ((await shoot()).enemies, faded) == 0.0, "a surface that turns see-through is drawn so")
 
 
 func check(is_true, what):

@@ -1,7 +1,7 @@
 // Changing, replacing and removing stacks, and mistakes in them.
 import * as THREE from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { addEffect, listEffects, stack } from 'limn';
+import { addEffect, listEffects, preset, stack } from 'limn';
 import { createScene, differing, draw, expect, expectChange, expectRefusal, expectSame, front, loadHero, loadRobot, paint, pixel, renderer } from '../kit.js';
 
 const plane = (material = new THREE.MeshBasicMaterial()) => new THREE.Mesh(new THREE.PlaneGeometry(1.2, 1.2), material);
@@ -36,6 +36,27 @@ export async function a_clone_takes_a_stack_of_its_own() {
   expectSame(draw(scene), alone, 'the first is plain');
   second.remove();
   expectChange(draw(scene), alone, 'the copy is back');
+}
+
+export async function clones_follow_their_original() {
+  const { scene: robot } = await loadRobot(), scene = createScene(robot.translateX(-0.7).translateY(-0.9));
+  const fx = await stack(robot, ['contour', { dissolve: { progress: 1 } }]), [drawn, undrawn] = [1.4, 0.7].map((x) => clone(robot).translateX(x));
+  const empty = draw(scene.add(drawn));
+  fx.dissolve.kind = 'radial';
+  expectSame(draw(scene), empty, 'another shader reaches a clone');
+  fx.remove();
+  draw(scene.add(undrawn));
+  await Promise.resolve();
+  const all = draw(scene);
+  scene.remove(drawn, undrawn).add(...[1.4, 0.7].map((x) => clone(robot).translateX(x)));
+  expectSame(all, draw(scene), 'each clone is plain');
+}
+
+export async function a_preset_under_a_stack_keeps_its_own_effects() {
+  const mesh = plane(), torch = Object.assign(await preset('torch', { position: [0, -0.5, 0.5] }), { time: 1 });
+  const scene = createScene(mesh.add(torch)), before = draw(scene);
+  await stack(mesh, { dissolve: { progress: 0 } });
+  expectSame(draw(scene), before, 'the torch burns on');
 }
 
 export async function values_change_live() {
