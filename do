@@ -36,7 +36,8 @@ END
 }
 
 to_build=(gcc libc6-dev cmake ninja-build pkgconf libepoxy-dev libyaml-dev libcglm-dev libassimp-dev
-  libstb-dev libisal-dev libturbojpeg0-dev libexif-dev libegl1 libegl-mesa0 libgl1 libgles2 libgl1-mesa-dri)
+  libstb-dev libisal-dev libturbojpeg0-dev libexif-dev libgif-dev libwebp-dev libopenexr-dev
+  libegl1 libegl-mesa0 libgl1 libgles2 libgl1-mesa-dri)
 to_test=(libcmocka-dev libspng-dev zlib1g-dev libgtk-4-dev libsdl2-dev ffmpeg glslang-tools
   xvfb xauth xdotool)
 needed=()

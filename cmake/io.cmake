@@ -1,5 +1,5 @@
 # The limn-io library: reading scenes, models and maps, and writing pictures and clips.
-set(io_modules assimp stb libisal libturbojpeg libexif)
+set(io_modules assimp stb libisal libturbojpeg libexif libgif libwebpdemux OpenEXR)
 pkg_check_modules(LIMN_IO REQUIRED IMPORTED_TARGET ${io_modules})
 
 limn_sources(sources src/import src/load src/edit src/headless src/encode)

@@ -21,5 +21,5 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1, libgles2, libgl
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 # What pkg-config and find_package ask for.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkgconf, libepoxy-dev, libyaml-dev, libassimp-dev, libstb-dev, \
-libisal-dev, libturbojpeg0-dev, libexif-dev")
+libisal-dev, libturbojpeg0-dev, libexif-dev, libgif-dev, libwebp-dev, libopenexr-dev")
 include(CPack)

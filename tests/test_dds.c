@@ -78,15 +78,16 @@ static void each_compression_gives_its_known_row(void **state) {
     }
 }
 
-static void the_first_stored_row_is_the_bottom(void **state) {
+static void only_biowares_first_row_is_the_bottom(void **state) {
     (void)state;
     const uint8_t red_row_then_blue[8] = {0x00, 0xf8, 0x1f, 0x00, 0x00, 0x55, 0x55, 0x55};
     for (int standard = 0; standard < 2; standard++) {
         const file dds = make(standard ? "DXT1" : "3", 1, 3, red_row_then_blue, 8);
         limn_texture *texture = decode(&dds);
-        const uint8_t column[12] = {0, 0, 255, 255, 0, 0, 255, 255, 255, 0, 0, 255};
+        const uint8_t columns[2][12] = {{0, 0, 255, 255, 0, 0, 255, 255, 255, 0, 0, 255},
+                                        {255, 0, 0, 255, 0, 0, 255, 255, 0, 0, 255, 255}};
         assert_int_equal(texture->height, 3);
-        assert_memory_equal(texture->pixels, column, sizeof column);
+        assert_memory_equal(texture->pixels, columns[standard], sizeof *columns);
         limn_texture_release(texture);
     }
 }
@@ -125,7 +126,7 @@ static void bad_files_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_compression_gives_its_known_row),
-        cmocka_unit_test(the_first_stored_row_is_the_bottom),
+        cmocka_unit_test(only_biowares_first_row_is_the_bottom),
         cmocka_unit_test(plain_texels_follow_their_masks),
         cmocka_unit_test(bad_files_are_refused),
     };

@@ -52,6 +52,17 @@ static void the_first_stored_row_is_at_the_bottom(void **state) {
     }
 }
 
+static void a_standard_dds_has_its_first_row_at_the_bottom(void **state) {
+    (void)state;
+    const uint8_t red_over_blue[136] = {
+        'D', 'D', 'S',          ' ',  124,  [12] = 4, [16] = 4, [80] = 4, [84] = 'D', 'X',
+        'T', '1', [128] = 0x00, 0xf8, 0x1f, 0x00,     0,        0,        0x55,       0x55};
+    test_write_bytes("halves.dds", red_over_blue, sizeof red_over_blue);
+    const test_picture picture = draw("bitmap halves", LIT, 0);
+    assert_color(picture, 8, 12, 255, 0, 0);
+    assert_color(picture, 8, 3, 0, 0, 255);
+}
+
 static void an_mtr_comes_before_dds_and_dds_before_tga(void **state) {
     (void)state;
     const uint8_t green_dds[28] = {4, [4] = 4, [8] = 3, [12] = 8, [20] = 0xe0, 0x07};
@@ -208,6 +219,7 @@ static void a_plt_takes_each_layer_from_its_palette(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_stored_row_is_at_the_bottom),
+        cmocka_unit_test(a_standard_dds_has_its_first_row_at_the_bottom),
         cmocka_unit_test(an_mtr_comes_before_dds_and_dds_before_tga),
         cmocka_unit_test(a_missing_texture_is_grey_under_the_real_light),
         cmocka_unit_test(low_alpha_is_a_hole_unless_it_is_reflection),

@@ -22,6 +22,8 @@ struct limn_import_cache {
 
 /* Frees one of `open_models`. */
 void limn_model_destroy(void *value);
+/* Frees one of `pictures`. */
+void limn_picture_destroy(void *value);
 /* limn_import_texture, with what else the file says about the picture. */
 const limn_picture *limn_import_picture(limn_import *import, const char *path);
 /* Lists a file in the document that something else has read. */

@@ -19,12 +19,6 @@ static growing_document *growing(limn_document *document) {
     return (growing_document *)document;
 }
 
-static void release_picture(void *value) {
-    limn_picture *picture = value;
-    limn_texture_release(picture->texture);
-    free(picture);
-}
-
 static void release_texture(void *texture) {
     limn_texture_release(texture);
 }
@@ -64,7 +58,7 @@ limn_document *limn_import_end(limn_import *import, bool ok) {
     struct limn_import_cache *cache = import->cache;
     if (cache) {
         limn_table_free(&cache->models, destroy_scene);
-        limn_table_free(&cache->pictures, release_picture);
+        limn_table_free(&cache->pictures, limn_picture_destroy);
         limn_table_free(&cache->open_models, limn_model_destroy);
         limn_table_free(&cache->read_models, NULL);
         limn_table_free(&cache->files, NULL);

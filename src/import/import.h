@@ -41,8 +41,6 @@ bool limn_read_hak(limn_import *import, const limn_model_request *request);
 /* Each decodes a whole file that is in memory. A sprite becomes a sheet of `grid` cells. */
 limn_texture *limn_decode_image(limn_import *import, const char *path, const uint8_t *bytes,
                                 size_t size); /* the result may be shared, and must not change */
-limn_texture *limn_decode_hdr(const char *path, const uint8_t *bytes, size_t size, int width,
-                              int height, limn_error *error);
 limn_texture *limn_decode_dds(const char *path, const uint8_t *bytes, size_t size,
                               limn_error *error);
 limn_texture *limn_decode_plt(limn_import *import, const char *path, const uint8_t *bytes,

@@ -4,9 +4,11 @@
 #include "base/file.h"
 #include "load/loader.h"
 
-static const char *const picture_extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp",
-                                                 ".gif", ".psd", ".hdr",  ".dds", ".spr",
-                                                 ".ppm", ".pgm", ".plt",  NULL};
+/* Those after .plt are not read, but get a picture's error. */
+static const char *const picture_extensions[] = {
+    ".png",  ".jpg", ".jpeg", ".jfif", ".jpe", ".webp", ".tga", ".bmp", ".gif",  ".psd",
+    ".hdr",  ".exr", ".dds",  ".spr",  ".ppm", ".pgm",  ".plt", ".tif", ".tiff", ".avif",
+    ".heic", ".ktx", ".ktx2", ".jxl",  ".svg", ".xcf",  ".qoi", NULL};
 
 static bool has_any_extension(const char *path, const char *const *extensions) {
     while (*extensions && !limn_has_extension(path, *extensions))

@@ -79,8 +79,9 @@ bool limn_describe_picture(limn_import *import, const char *path, limn_text *yam
     if (!picture)
         return false;
     const bool is_sheet = picture->frame_count > 0;
-    const int width = picture->texture->width / (is_sheet ? picture->grid[0] : 1);
-    const int height = picture->texture->height / (is_sheet ? picture->grid[1] : 1);
+    const limn_texture *whole = picture->sheet ? picture->sheet : picture->texture;
+    const int width = whole->width / (is_sheet ? picture->grid[0] : 1);
+    const int height = whole->height / (is_sheet ? picture->grid[1] : 1);
     const bool is_sprite = !is_opaque(picture->texture);
     limn_text_printf(
         yaml,
@@ -92,7 +93,7 @@ bool limn_describe_picture(limn_import *import, const char *path, limn_text *yam
         is_sprite ? "auto" : picture_wrap(import, picture),
         is_pixel_art(picture->texture) ? "      filter: nearest\n" : "");
     if (picture->frame_count > 1)
-        import->document->duration = picture->frame_count / (double)LIMN_SPRITE_FPS;
+        import->document->duration = picture->frame_count / (double)picture->fps;
     return limn_import_count(import, "width", width) &&
            limn_import_count(import, "height", height) &&
            (!is_sheet || limn_import_count(import, "frames", picture->frame_count));

@@ -8,13 +8,14 @@
 #include "effect/library.h"
 #include "material/layer.h"
 
-#define LIMN_SPRITE_FPS 10 /* as Quake and Half-Life play a sprite file */
 /* Starts the YAML of a material that an export to Neverwinter Nights puts in its hak. */
 #define LIMN_RECIPE_MARK "# How limn shows"
 
 typedef struct limn_picture {
-    limn_texture *texture;
-    int grid[2], frame_count; /* a sprite's; 0 for a still picture */
+    limn_texture *texture;    /* a sprite file's whole sheet, or an animation's first frame */
+    limn_texture *sheet;      /* an animation's, which only a material's albedo plays; or NULL */
+    int grid[2], frame_count; /* of either sheet; 0 for a still picture */
+    float fps;
 } limn_picture;
 
 /* A scene or preset file: where its names and its paths are looked up. */

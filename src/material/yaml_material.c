@@ -105,7 +105,7 @@ static bool play_sheet(limn_reader *reader, limn_material *material, const limn_
     if (layer)
         return limn_fit_sheet(reader, layer, sheet);
     layer = limn_material_add_built_in(material, "sprite", reader->error);
-    return layer && limn_layer_set_float(layer, "fps", LIMN_SPRITE_FPS, reader->error) &&
+    return layer && limn_layer_set_float(layer, "fps", sheet->fps, reader->error) &&
            limn_fit_sheet(reader, layer, sheet);
 }
 

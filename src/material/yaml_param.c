@@ -87,8 +87,9 @@ static bool read_map(limn_reader *reader, limn_layer *layer, const limn_param *p
     const limn_picture *picture = limn_read_picture(reader, keys.file);
     if (!picture)
         return false;
-    map.texture = picture->texture;
-    if (picture->frame_count > 0)
+    const bool plays = picture->sheet && strcmp(param->name, "albedo_map") == 0;
+    map.texture = plays ? picture->sheet : picture->texture;
+    if (plays || (picture->frame_count > 0 && !picture->sheet))
         reader->sheet = picture;
     return limn_at(reader, node, limn_layer_set_map(layer, param->name, &map, reader->error));
 }

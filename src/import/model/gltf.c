@@ -37,15 +37,38 @@ const char *limn_model_name(const limn_model *model, const char *list, const cha
     return own ? own->text : entry ? "" : name;
 }
 
+static bool check_extensions(const limn_model *model) {
+    static const char *const read[] = {"KHR_draco_mesh_compression",
+                                       "KHR_lights_punctual",
+                                       "KHR_materials_emissive_strength",
+                                       "KHR_materials_pbrSpecularGlossiness",
+                                       "KHR_materials_sheen",
+                                       "KHR_materials_specular",
+                                       "KHR_materials_transmission",
+                                       "KHR_materials_unlit",
+                                       "KHR_texture_transform",
+                                       "KHR_xmp",
+                                       "KHR_xmp_json_ld",
+                                       NULL};
+    const char *path = model->request->path;
+    const limn_yaml *required = limn_yaml_get(model->gltf, "extensionsRequired"),
+                    *used = limn_yaml_get(model->gltf, "extensionsUsed");
+    for (size_t i = 0; required && i < required->count; i++) {
+        /* A model can be seen without a finish, whatever the file says. */
+        const char *name = required->items[i]->text;
+        if (limn_find_word(read, name) < 0 && !limn_starts_with(name, "KHR_materials_"))
+            return limn_fail_in(model->import->error, path,
+                                "it needs %s, which limn does not read; export it without", name);
+    }
+    for (size_t i = 0; used && i < used->count; i++)
+        if (limn_find_word(read, used->items[i]->text) < 0)
+            limn_import_warn(model->import, "%s: %s is left out", path, used->items[i]->text);
+    return true;
+}
+
 static bool check_needs(const limn_model *model) {
-    static const char *const unread[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
-                                         "KHR_texture_basisu", "EXT_texture_webp", NULL};
-    const limn_yaml *required = limn_yaml_get(model->gltf, "extensionsRequired");
-    for (size_t i = 0; required && i < required->count; i++)
-        if (limn_find_word(unread, required->items[i]->text) >= 0)
-            return limn_fail_in(model->import->error, model->request->path,
-                                "it needs %s, which limn does not read; export it without",
-                                required->items[i]->text);
+    if (!check_extensions(model))
+        return false;
     /* The format allows this, but Assimp does not survive it. */
     const limn_yaml *skins = limn_yaml_get(model->gltf, "skins");
     for (size_t i = 0; skins && i < skins->count; i++)

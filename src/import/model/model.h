@@ -29,7 +29,8 @@ typedef struct limn_model {
     size_t animation_count, animation_capacity;
     const char **animations; /* their names */
     limn_rig *rig;
-    bool missing_library, found_library; /* of an OBJ's materials */
+    const char *library; /* the path of an OBJ's .mtl, if one was found */
+    bool missing_library;
     /* Each is made when it is first needed. */
     limn_mesh **meshes;
     limn_material **materials;

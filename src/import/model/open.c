@@ -63,7 +63,7 @@ static uint8_t *read_companion(limn_model *model, const char *name, size_t *size
     if (!path && limn_has_extension(name, ".mtl"))
         model->missing_library = true;
     else if (limn_has_extension(name, ".mtl"))
-        model->found_library = true;
+        model->library = limn_arena_text(&model->arena, path, strlen(path));
     free(path);
     return bytes;
 }
@@ -96,7 +96,8 @@ static int hex_digit(char c) {
 }
 
 char *limn_model_find(const limn_model *model, const char *name) {
-    char *path = limn_import_find(model->import, model->request->path, name);
+    char *path = model->library ? limn_import_find(model->import, model->library, name) : NULL;
+    path = path ? path : limn_import_find(model->import, model->request->path, name);
     limn_text other = {0};
     /* glTF writes a space as %20. */
     for (const char *c = name; !path && *c; c++) {
@@ -125,6 +126,31 @@ static const struct aiScene *run_assimp(source *from) {
     return scene;
 }
 
+/* Assimp skips an indented line, and does not count ".5" as one of a vertex's numbers. Returns
+ * whether there were any such. */
+static bool mend_obj(const char *obj, limn_text *out) {
+    const char *copied = obj;
+    for (const char *line = obj; *line; line += strspn(line, "\r\n")) {
+        const size_t indent = strspn(line, " \t");
+        if (indent > 0) {
+            limn_text_append(out, copied, (size_t)(line - copied));
+            copied = line += indent;
+        }
+        const char *end = line + strcspn(line, "\r\n");
+        for (const char *c = line + 1; *line == 'v' && c < end; c++) {
+            if (*c == '.' && (c[-1] == ' ' || c[-1] == '\t')) {
+                limn_text_append(out, copied, (size_t)(c - copied));
+                limn_text_add(out, "0");
+                copied = c;
+            }
+        }
+        line = end;
+    }
+    if (copied != obj)
+        limn_text_add(out, copied);
+    return copied != obj;
+}
+
 bool limn_model_open(limn_model *model) {
     const char *path = model->request->path, *extension = strrchr(limn_path_name(path), '.');
     limn_error *error = model->import->error;
@@ -137,13 +163,17 @@ bool limn_model_open(limn_model *model) {
     source from = {model, model->request->bytes, model->request->size};
     limn_text renamed = {0};
     const bool is_gltf = limn_has_extension(path, ".gltf") || limn_has_extension(path, ".glb");
-    const bool ok = !is_gltf || limn_gltf_prepare(model, &renamed);
-    if (is_gltf)
+    bool ok = !is_gltf || limn_gltf_prepare(model, &renamed);
+    const char *text = (const char *)from.bytes +
+                       (limn_starts_with((const char *)from.bytes, "\xef\xbb\xbf") ? 3 : 0);
+    const bool is_mended = limn_has_extension(path, ".obj") && mend_obj(text, &renamed);
+    ok = ok && (!renamed.failed || limn_fail_memory(error));
+    if (is_gltf || is_mended)
         from = (source){model, (const uint8_t *)renamed.bytes, renamed.length};
     const bool is_bare = is_gltf && !limn_yaml_get(model->gltf, "meshes");
     model->scene = ok && !is_bare ? run_assimp(&from) : NULL;
     limn_text_free(&renamed);
-    if (model->missing_library && !model->found_library)
+    if (model->missing_library && !model->library)
         limn_import_warn(model->import, "%s: cannot find the .mtl file that it names", path);
     if (!ok || model->scene)
         return ok && (is_gltf || limn_model_join_vertices(model));

@@ -182,11 +182,15 @@ static limn_texture *turn_as_the_game_does(limn_nwn_assets *assets, const char *
     uint8_t *bytes = limn_import_file(assets->import, path, &size);
     if (!bytes)
         return NULL;
-    const bool top_first = size > TGA_DESCRIPTOR && bytes[TGA_DESCRIPTOR] & TGA_TOP_ROW_FIRST;
+    const bool is_tga = limn_has_extension(path, ".tga");
+    const bool top_first = is_tga
+                               ? size > TGA_DESCRIPTOR && bytes[TGA_DESCRIPTOR] & TGA_TOP_ROW_FIRST
+                               : limn_starts_with((const char *)bytes, "DDS ");
     free(bytes);
     if (!top_first)
         return upright;
-    limn_nwn_note(assets, LIMN_NWN_TOP_DOWN, name);
+    if (is_tga)
+        limn_nwn_note(assets, LIMN_NWN_TOP_DOWN, name);
     limn_texture *turned = copy_texture(assets, upright, "");
     const size_t pitch = (size_t)upright->width * 4, height = (size_t)upright->height;
     for (size_t y = 0; turned && y < height; y++)
@@ -218,7 +222,7 @@ static bool read_texture(limn_nwn_assets *assets, const char *name, limn_nwn_pic
         limn_fail_in(assets->import->error, path, "not an 8-bit TGA or DDS picture");
         texture = NULL;
     }
-    if (texture && limn_has_extension(path, ".tga"))
+    if (texture && !limn_has_extension(path, ".plt"))
         texture = turn_as_the_game_does(assets, path, name, texture);
     free(path);
     picture->views[LIMN_NWN_AS_IS] = texture;

@@ -23,6 +23,7 @@ typedef struct layout {
     uint32_t width, height;
     uint32_t levels; /* of its mipmaps, if the header says */
     size_t start;
+    bool bottom_first;
     const block_format *blocks; /* NULL for plain texels, which have the two fields below */
     size_t texel_size;
     uint32_t masks[4];
@@ -122,6 +123,7 @@ static bool read_bioware_header(const uint8_t *bytes, size_t size, layout *out, 
     *out = (layout){.width = limn_u32_at(bytes),
                     .height = limn_u32_at(bytes + 4),
                     .start = BIOWARE_HEADER,
+                    .bottom_first = true,
                     .blocks = &bioware_formats[channels - 3]};
     return true;
 }
@@ -179,20 +181,20 @@ static bool check_size(const layout *file, size_t size, limn_error *error) {
                      needed, size - file->start);
 }
 
-/* The game stores the bottom row first. */
-static uint8_t *texel_at(limn_texture *texture, int x, int stored_row) {
-    const size_t row = (size_t)(texture->height - 1 - stored_row);
+static uint8_t *texel_at(const layout *file, limn_texture *texture, int x, int stored_row) {
+    const size_t row = (size_t)(file->bottom_first ? texture->height - 1 - stored_row : stored_row);
     return (uint8_t *)texture->pixels + (row * (size_t)texture->width + (size_t)x) * 4;
 }
 
-static void decode_blocks(const block_format *format, const uint8_t *next, limn_texture *texture) {
+static void decode_blocks(const layout *file, const uint8_t *next, limn_texture *texture) {
+    const block_format *format = file->blocks;
     for (int y = 0; y < texture->height; y += 4) {
         for (int x = 0; x < texture->width; x += 4, next += format->size) {
             tile texels;
             format->decode(next, texels);
             const size_t columns = texture->width - x < 4 ? (size_t)(texture->width - x) : 4;
             for (int row = 0; row < 4 && y + row < texture->height; row++)
-                memcpy(texel_at(texture, x, y + row), texels + row * 4, columns * 4);
+                memcpy(texel_at(file, texture, x, y + row), texels + row * 4, columns * 4);
         }
     }
 }
@@ -201,7 +203,7 @@ static void decode_texels(const layout *file, const uint8_t *next, limn_texture 
     for (int y = 0; y < texture->height; y++) {
         for (int x = 0; x < texture->width; x++, next += file->texel_size) {
             const uint32_t bits = (uint32_t)read_bits(next, file->texel_size);
-            uint8_t *texel = texel_at(texture, x, y);
+            uint8_t *texel = texel_at(file, texture, x, y);
             for (int c = 0; c < 4; c++)
                 texel[c] = file->masks[c] ? extract(bits, file->masks[c]) : c == 3 ? 255 : 0;
         }
@@ -220,7 +222,7 @@ limn_texture *limn_decode_dds(const char *path, const uint8_t *bytes, size_t siz
     limn_texture *texture =
         limn_texture_create(path, (int)file.width, (int)file.height, LIMN_RGBA8, NULL, error);
     if (texture && file.blocks)
-        decode_blocks(file.blocks, bytes + file.start, texture);
+        decode_blocks(&file, bytes + file.start, texture);
     else if (texture)
         decode_texels(&file, bytes + file.start, texture);
     return texture;

@@ -5,7 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
-#include "import/import.h"
+#include "import/picture/picture.h"
 
 static bool unpack_channel(limn_bytes *rest, uint8_t *channel, size_t width) {
     for (size_t x = 0; x < width;) {
