@@ -54,6 +54,7 @@ typedef struct limn_backend {
     const limn_dialect *dialect;
     const char *texture_extension;
     const char *float_extension; /* NULL if floats are cut down to 8 bits */
+    bool decodes_by_texture; /* so a picture that is read as colour and as data needs two files */
     /* The text of the file that tells the engine how to import a texture. Either may be NULL. */
     const char *(*import_settings)(limn_exporter *exporter, const limn_binding *binding,
                                    bool may_compress);

@@ -74,7 +74,8 @@ static void use_file(limn_exporter *exporter, limn_uniform *uniform, const limn_
         settings = backend->import_settings(exporter, binding, may_compress(exporter, binding));
     uniform->srgb = uniform->param->color && !is_float;
     const char *storage =
-        limn_export_format(exporter, "%s %d %s", extension, blended, settings ? settings : "");
+        limn_export_format(exporter, "%s %d %s%s", extension, blended, settings ? settings : "",
+                           backend->decodes_by_texture && uniform->srgb ? "srgb" : "");
     const bool shared = stock_source(texture) != NULL;
     const char *key = shared ? shared_stem(exporter, texture, storage)
                              : limn_export_format(exporter, "%p %s", (void *)texture, storage);

@@ -217,6 +217,7 @@ const limn_backend limn_godot3_backend = {.engine = {"godot3", "A .shader and a 
                                           .dialect = &dialect,
                                           .texture_extension = ".png",
                                           .float_extension = ".exr",
+                                          .decodes_by_texture = true,
                                           .import_settings = limn_godot3_import,
                                           .material = {{"godot/spatial.glsl", "godot/light.glsl"},
                                                        .files = material_3,

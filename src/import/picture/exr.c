@@ -9,6 +9,9 @@ typedef struct reader {
     exr_context_t context;
     exr_decode_pipeline_t decoder;
     const char *red; /* that channel's name, which ends in R; or in Y, for a grey picture */
+    int top;         /* the number of the first row */
+    int32_t step[2]; /* the size of a chunk */
+    bool is_tiled;
     limn_texture *texture;
 } reader;
 
@@ -84,25 +87,45 @@ static exr_result_t read_chunk(reader *in, const exr_chunk_info_t *chunk, int x,
     return result ? result : exr_decoding_run(in->context, 0, decoder);
 }
 
-static exr_result_t read_chunks(reader *in, int top) {
+static exr_result_t find_chunk(const reader *in, int x, int y, exr_chunk_info_t *chunk) {
+    if (in->is_tiled)
+        return exr_read_tile_chunk_info(in->context, 0, x / in->step[0], y / in->step[1], 0, 0,
+                                        chunk);
+    return exr_read_scanline_chunk_info(in->context, 0, in->top + y, chunk);
+}
+
+/* The last chunk is looked for, so that a file that is cut short is refused before it takes memory.
+ */
+static exr_result_t measure_chunks(reader *in, int width, int height) {
     exr_storage_t storage;
-    int32_t step[2] = {in->texture->width, 0};
     exr_result_t result = exr_get_storage(in->context, 0, &storage);
     if (result || storage > EXR_STORAGE_TILED)
         return result ? result : EXR_ERR_FEATURE_NOT_IMPLEMENTED;
-    const bool is_tiled = storage == EXR_STORAGE_TILED;
-    result = is_tiled ? exr_get_tile_sizes(in->context, 0, 0, 0, &step[0], &step[1])
-                      : exr_get_scanlines_per_chunk(in->context, 0, &step[1]);
-    for (int y = 0; !result && y < in->texture->height; y += step[1]) {
-        for (int x = 0; !result && x < in->texture->width; x += step[0]) {
+    in->is_tiled = storage == EXR_STORAGE_TILED;
+    in->step[0] = width;
+    result = in->is_tiled ? exr_get_tile_sizes(in->context, 0, 0, 0, &in->step[0], &in->step[1])
+                          : exr_get_scanlines_per_chunk(in->context, 0, &in->step[1]);
+    return result ? result : find_chunk(in, width - 1, height - 1, &(exr_chunk_info_t){0});
+}
+
+static exr_result_t read_chunks(reader *in) {
+    exr_result_t result = EXR_ERR_SUCCESS;
+    for (int y = 0; !result && y < in->texture->height; y += in->step[1]) {
+        for (int x = 0; !result && x < in->texture->width; x += in->step[0]) {
             exr_chunk_info_t chunk;
-            result = is_tiled ? exr_read_tile_chunk_info(in->context, 0, x / step[0], y / step[1],
-                                                         0, 0, &chunk)
-                              : exr_read_scanline_chunk_info(in->context, 0, top + y, &chunk);
+            result = find_chunk(in, x, y, &chunk);
             result = result ? result : read_chunk(in, &chunk, x, y);
         }
     }
     return result;
+}
+
+static bool explain(exr_result_t result, const char *path, limn_error *error) {
+    if (result == EXR_ERR_FEATURE_NOT_IMPLEMENTED)
+        return limn_fail_in(error, path,
+                            "the OpenEXR library cannot read this kind; save it as a flat picture "
+                            "with ZIP compression");
+    return !result || limn_fail_in(error, path, "the picture is damaged or cut short");
 }
 
 /* The file's colour is premultiplied, and may be infinite or below zero. */
@@ -123,22 +146,21 @@ static bool read_picture(reader *in, const char *path, limn_error *error) {
         return limn_fail_in(error, path, "the picture's header is damaged");
     if (!(in->red = find_red(channels)))
         return limn_fail_in(error, path, "the picture has no channel called R or Y");
-    in->texture =
-        limn_picture_texture(path, (int64_t)window.max.x - window.min.x + 1,
-                             (int64_t)window.max.y - window.min.y + 1, LIMN_RGBA32F, error);
+    const int64_t width = (int64_t)window.max.x - window.min.x + 1,
+                  height = (int64_t)window.max.y - window.min.y + 1;
+    in->top = window.min.y;
+    if (!limn_check_picture_size(path, width, height, error) ||
+        !explain(measure_chunks(in, (int)width, (int)height), path, error))
+        return false;
+    in->texture = limn_picture_texture(path, width, height, LIMN_RGBA32F, error);
     if (!in->texture)
         return false;
     limn_vec4 *texels = in->texture->pixels;
     const size_t count = (size_t)in->texture->width * (size_t)in->texture->height;
     for (size_t i = 0; i < count; i++)
         texels[i][3] = 1;
-    const exr_result_t result = read_chunks(in, window.min.y);
-    if (result == EXR_ERR_FEATURE_NOT_IMPLEMENTED)
-        return limn_fail_in(error, path,
-                            "the OpenEXR library cannot read this kind; save it as a flat picture "
-                            "with ZIP compression");
-    if (result)
-        return limn_fail_in(error, path, "the picture is damaged or cut short");
+    if (!explain(read_chunks(in), path, error))
+        return false;
     finish(texels, count, strcmp(in->red, "Y") == 0);
     return true;
 }
