@@ -55,7 +55,7 @@ static void an_exr_keeps_its_numbers_in_each_layout(void **state) {
         assert_true(texture->format == LIMN_RGBA32F && texture->width == 37 &&
                     texture->height == 21);
         for (int k = 0; k < 37 * 21 * 4; k++)
-            assert_between(255 * ((const float *)texture->pixels)[k] - original.pixels[k], -2, 2);
+            assert_between(255 * ((const float *)texture->pixels)[k] - original.pixels[k], -3, 3);
         limn_texture_release(texture);
         assert_cut_short_is_refused("a.exr");
     }

@@ -52,8 +52,26 @@ static void a_misspelt_name_is_refused(void **state) {
     expect_refusal("", (const char *const[]){"paramters", "", NULL}, "unknown part 'paramters'");
 }
 
+/* three.js's shaders stand between backticks. A line that starts with @ is not printed. */
+static void no_shader_template_prints_a_backtick(void **state) {
+    (void)state;
+    for (const limn_embedded_file *file = limn_embedded_files; file->path; file++) {
+        if (!strstr(file->path, ".glsl") || strstr(file->path, "effects/") ||
+            strstr(file->path, "examples/"))
+            continue;
+        for (const char *line = file->bytes; *line; line += strcspn(line, "\n")) {
+            line += strspn(line, " \n");
+            if (*line != '@' && memchr(line, '`', strcspn(line, "\n")) &&
+                !strstr(file->path, "godot/"))
+                test_fault("%s has one", file->path);
+        }
+    }
+    test_assert_no_faults();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_shader_template_prints_a_backtick),
         cmocka_unit_test(every_branch_of_every_template_is_sound),
         cmocka_unit_test(a_family_holds_only_its_members),
         cmocka_unit_test(a_misspelt_name_is_refused),

@@ -13,7 +13,12 @@ vec3 limn_project(vec3 place, mat4 view_from_world, mat4 clip_from_view) {
 @end
 @if calls.limn_scene_color | calls.limn_scene_depth | calls.limn_ray
 vec2 limn_texel_place(vec2 uv, mat4 clip_from_view) {
+    @if three
+    float way = sign(clip_from_view[1].y);
+    return vec2(uv.x, (0.5 + 0.5 * way) - uv.y * way);
+    @else
     return clamp(vec2(uv.x, 0.5 + (0.5 - uv.y) * sign(clip_from_view[1].y)), 0.0, 0.99999);
+    @end
 }
 
 @end

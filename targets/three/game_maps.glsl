@@ -1,7 +1,7 @@
 @ The game's own maps, for a stack that warps or filters them. three.js then leaves them unread.
 @if calls.limn_albedo | game.albedo | game.alpha | game.normal | game.roughness | game.metallic | game.emission
 @need pixel.mesh_uv
-// Reads a map where three.js would, but moved as far as the effects have moved `uv`. A level below 0 is found as usual.
+// Reads a map where three.js would, but moved as far as the effects have moved uv. A level below 0 is found as usual.
 vec4 limn_game_texel(sampler2D picture, vec2 usual, mat3 transform, vec2 uv, float level) {
     vec4 both = limn_flips_v ? vec4(uv.x, 1.0 - uv.y, v_mesh_uv.x, 1.0 - v_mesh_uv.y) : vec4(uv, v_mesh_uv);
     // This is only rounding, which would make a block's edge fray, unless the map has another set of uvs.

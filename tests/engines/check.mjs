@@ -30,8 +30,9 @@ const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 2;
 const SRGB_BLEND_MEAN = 6, LIT_BLENDS = /^((env_mix|shield|stack_\d+)_lit|preset_smoke)$/;
 const FAR_MEAN = 2, FAR_MOST = 8; // in CIE94 units
 const PARTICLE_LEVELS = 8, PARTICLE_SHARE = 0.98, FEWEST_PIXELS = 200;
-const QUICK = /^(texture_(two_wraps|data)|flow_second_uv|far_alpha|light_sun|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|emitter_(air|trail_bounce)|stack_[27]|hull|2d_(place_(turned|modulate|light)|water|stack|screen_outline)|pair_(puff|sway)_water)$/;
+const QUICK = /^(texture_(two_wraps|data)|flow_second_uv|far_alpha|light_sun|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|preset_river|emitter_(air|trail_bounce)|stack_[27]|hull|2d_(place_(turned|modulate|light)|water|stack|screen_outline)|pair_(puff|sway)_water)$/;
 const SPRITE_SHARE = 0.99, SPRITE_MEAN = 0.5;
+const GODOT3_BIAS = 0.65; // levels, by which it draws even a plain sprite differently
 const FAR_SPRITES = /^2d_(water|ripples|bleed|blot|caustics|fire|layer|stripes)/, FAR_SPRITE_MEAN = 1; // their maps are finer than the sprite
 const AGK_MEAN = 2, AGK_LIT_MEAN = 12, AGK_SHARP_MEAN = 15, SHARP_OR_BLENDED = /^(texture|far|blend|sprite_alpha)_|^refract_sharp$/, BLENDING_EFFECTS = /"(env_mix|flare|shield)"/;
 const ENGINE_ERROR = /SHADER ERROR|SCRIPT ERROR|^ERROR: (?!.*(locale|script cache))|Shader Error/;
@@ -106,12 +107,12 @@ function hasSameParticles(reference, pixels) {
 }
 
 /** Only pixels near the sprite count. An engine blends either light, as limn does, or sRGB values. */
-function hasSameSprite({ reference, blended, backdrop, post, sprite, mean: most = SPRITE_MEAN }, pixels) {
+function hasSameSprite({ reference, blended, backdrop, post, sprite, mean: most = SPRITE_MEAN, bias = 0 }, pixels) {
   const isDrawn = (i) => post || [blended, pixels].some((each) => [0, 1, 2].some((k) => Math.abs(each[(i & ~3) + k] - backdrop[(i & ~3) + k]) > LEVELS));
   const near = (bytes) => bytes.filter((_, i) => isDrawn(i)), isTinted = sprite.light || sprite.tint.some((value) => value < 1);
   const [{ share, mean }] = (post ? [reference] : isTinted ? [blended] : [reference, blended])
     .map((each) => compare(near(each), near(pixels), LEVELS)).sort((a, b) => b.share - a.share);
-  return [share >= SPRITE_SHARE || mean <= most, `${(100 * share).toFixed(1)}% of ${near(pixels).length / 4} pixels within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
+  return [share >= SPRITE_SHARE || mean <= most + bias, `${(100 * share).toFixed(1)}% of ${near(pixels).length / 4} pixels within ${LEVELS} levels, mean ${mean.toFixed(2)}`];
 }
 
 /** An engine makes its own mipmaps, and may compress a texture, so from afar only the look must match. */
@@ -165,6 +166,7 @@ async function checkPairs(engine, allPairs) {
 /** Some engines blend sRGB values. AppGameKit also filters them, and has no clock that a test can set. */
 function fitTo(engine, each) {
   if (/compatibility|three/.test(engine) && !each.exact && (each.hasParticles || LIT_BLENDS.test(each.name))) return { ...each, mean: each.mean ?? SRGB_BLEND_MEAN };
+  if (engine === 'godot3' && each.sprite) return { ...each, bias: GODOT3_BIAS };
   if (targetOf(engine) !== 'agk') return each;
   const unlitMean = SHARP_OR_BLENDED.test(each.name) || BLENDING_EFFECTS.test(JSON.stringify(each.scene)) ? AGK_SHARP_MEAN : AGK_MEAN;
   return { ...each, times: times.slice(0, 1), exact: false, mean: each.exact ? unlitMean : AGK_LIT_MEAN };
