@@ -290,7 +290,7 @@ void main() {
     @include host_blend.glsl
     @elif encode
     limn_color = limn_encode(limn_tonemap(limn_color));
-    @elif dithers & !blended
+    @elif dithers
     limn_color = limn_tonemap(limn_color);
     @else
     // Clamped, so that a blur cannot spread one huge or infinite pixel through a float target.
