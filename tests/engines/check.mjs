@@ -30,7 +30,7 @@ const LEVELS = 3, SHARE = 0.99, LIT_MEAN = 2;
 const SRGB_BLEND_MEAN = 6, LIT_BLENDS = /^((env_mix|shield|stack_\d+)_lit|preset_smoke)$/;
 const FAR_MEAN = 2, FAR_MOST = 8; // in CIE94 units
 const PARTICLE_LEVELS = 8, PARTICLE_SHARE = 0.98, FEWEST_PIXELS = 200;
-const QUICK = /^(texture_(two_wraps|data)|flow_second_uv|far_alpha|light_sun|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|preset_river|emitter_(air|trail_bounce)|stack_[27]|hull|2d_(place_(turned|modulate|light)|water|stack|screen_outline)|pair_(puff|sway)_water)$/;
+const QUICK = /^(texture_(two_wraps|data)|flow_second_uv|far_alpha|light_sun|words|clashes|blend_alpha|clock_spoilt|bumps_lit|bloom|smear|stripes|preset_river|glow_flicker_(pulse|welder)|emitter_(air|trail_bounce)|stack_[27]|hull|2d_(place_(turned|modulate|light)|water|stack|screen_outline)|pair_(puff|sway)_water)$/;
 const SPRITE_SHARE = 0.99, SPRITE_MEAN = 0.5;
 const GODOT3_BIAS = 0.65; // levels, by which it draws even a plain sprite differently
 const FAR_SPRITES = /^2d_(water|ripples|bleed|blot|caustics|fire|layer|stripes)/, FAR_SPRITE_MEAN = 1; // their maps are finer than the sprite

@@ -60,9 +60,9 @@ static uint8_t *read_companion(limn_model *model, const char *name, size_t *size
     char *path = limn_import_resolve(model->import, "", name);
     path = path ? path : limn_model_find(model, name);
     uint8_t *bytes = path ? limn_import_file(model->import, path, size) : NULL;
-    if (!path && limn_has_extension(name, ".mtl"))
-        model->missing_library = true;
-    else if (limn_has_extension(name, ".mtl"))
+    const bool is_library = limn_has_extension(name, ".mtl");
+    model->missing_library |= is_library && !path;
+    if (is_library && path)
         model->library = limn_arena_text(&model->arena, path, strlen(path));
     free(path);
     return bytes;

@@ -37,8 +37,9 @@ const HULL_SHARES = ['geometry', 'count', 'instanceMatrix', 'instanceColor', 'mo
 const wearings = new WeakMap();
 /** @type {WeakMap<THREE.Object3D, { wearing: Wearing, undo: (() => void)[] }>} */
 const fittings = new WeakMap();
-/** @type {Map<string, number>} A number for each shader's text, so that like stacks share a program. */
-const programs = new Map();
+const PROGRAMS = Symbol.for('limn.programs'); // which copies of this file in other folders share
+/** A number for each shader's text, so that like stacks share a program, and no others do. */
+const programs = (/** @type {{ [PROGRAMS]?: Map<string, number> }} */ (globalThis)[PROGRAMS] ??= new Map());
 /** @type {FinalizationRegistry<() => void>} */
 const forgetting = new FinalizationRegistry((forget) => forget());
 
@@ -189,7 +190,7 @@ export class Wearing {
   #shaderHooks({ onBeforeCompile, customProgramCacheKey }, kind) {
     const { source } = this.piece, { uniforms } = this;
     if (!programs.has(source)) programs.set(source, programs.size);
-    const key = `${this.piece.name} ${source.length} ${programs.get(source)} ${kind}`, isUsual = customProgramCacheKey === THREE.Material.prototype.customProgramCacheKey;
+    const key = `limn ${programs.get(source)} ${kind}`, isUsual = customProgramCacheKey === THREE.Material.prototype.customProgramCacheKey;
     const usualKey = key + onBeforeCompile.toString();
     return {
       /** @this {THREE.Material} */
