@@ -19,7 +19,7 @@ foreach(source IN LISTS tests)
 endforeach()
 
 # With llvmpipe's name hidden, the renderer takes the paths that it takes on a desktop GPU.
-foreach(name test_blend_order test_fire test_particles test_dither test_lighting test_live test_misuse test_shortcuts test_visibility test_water)
+foreach(name test_blend_order test_host test_shape_and_light test_fire test_particles test_dither test_lighting test_live test_misuse test_shortcuts test_visibility test_water)
   add_test(NAME ${name}_as_gpu COMMAND ${name})
   set_tests_properties(${name}_as_gpu PROPERTIES TIMEOUT 600 ENVIRONMENT force_gl_renderer=Desk)
 endforeach()

@@ -111,8 +111,10 @@ static bool make_present(limn_plan *plan, limn_error *error) {
     static const char *const flags[2][2] = {{"opaque_picture", ""},
                                             {"scene_is_linear opaque_picture", "scene_is_linear"}};
     const limn_format *format = &plan->settings.format;
-    const bool needed[2] = {plan->needs.screen_stages > 0 || format->encoded,
-                            format->color == GL_SRGB8_ALPHA8};
+    const bool finishes = plan->needs.screen_stages > 0,
+               shaders_encode = plan->store->device.shortcuts.shaders_encode;
+    const bool needed[2] = {(finishes && shaders_encode) || format->encoded,
+                            (finishes && !shaders_encode) || format->color == GL_SRGB8_ALPHA8};
     for (int i = 0; i < 2; i++)
         if (needed[i] && !make_small(plan, LIMN_SHADERS "copy.frag", flags[i][format->transparent],
                                      &plan->present[i], error))

@@ -12,6 +12,10 @@ bool limn_varies(vec3 color) {
 vec3 limn_dithered(vec3 color, float grain) {
     @if encode
     return color + grain;
+    @elif last
+    // Just under the sRGB curve's slope, since a picture's exact colours must stay exact.
+    vec3 root = sqrt(color);
+    return color + root * (root * (0.72 * grain) + 1.5 * grain);
     @else
     // OpenGL is to encode this light, so the grain is scaled by about the sRGB curve's slope.
     return color * (1.0 + 3.1 * grain) + 0.088 * grain;

@@ -300,12 +300,12 @@ void main() {
     limn_color *= alpha;
     @end
     @ A map or a refracted scene hides bands by itself, until fog covers it. It is never one flat
-    @ colour, nor is a sunlit surface, so the test for that is saved.
+    @ colour, nor is a plainly sunlit surface, so the test for that is saved.
     @if dithers & sprite | dithers & lit & pixel.uv | dithers & calls.limn_scene_color & !host
     @if writes.haze
     limn_color = limn_dithered(limn_color, limn_grain(true));
     @end
-    @elif dithers & lit & sun
+    @elif dithers & lit & sun & !pixel.diffuse
     limn_color = limn_dithered(limn_color, limn_grain(true));
     @elif dithers
     limn_color = limn_dithered(limn_color, limn_grain(limn_varies(limn_color)));
