@@ -47,6 +47,14 @@ static inline uint32_t limn_u32_at(const uint8_t *at) {
     return limn_take_u32(&at);
 }
 
+/* A number of up to eight bytes. */
+static inline uint64_t limn_uint_at(const uint8_t *at, size_t size) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++)
+        value |= (uint64_t)at[i] << (8 * i);
+    return value;
+}
+
 static inline int32_t limn_take_i32(const uint8_t **cursor) {
     return (int32_t)limn_take_u32(cursor);
 }

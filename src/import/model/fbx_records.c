@@ -14,21 +14,14 @@ typedef struct parser {
     size_t word; /* the bytes in each offset of a binary file */
 } parser;
 
-static uint64_t read_word(const uint8_t *at, size_t size) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value |= (uint64_t)at[i] << (8 * i);
-    return value;
-}
-
 static bool parse_binary(const parser *p, limn_fbx_record *parent, size_t at, size_t end,
                          int depth) {
     const size_t header = 3 * p->word + 1;
     limn_fbx_record **slot = &parent->first;
     while (end - at >= header) {
         const uint8_t *bytes = p->file.at + at;
-        const uint64_t next = read_word(bytes, p->word);
-        const uint64_t size = read_word(bytes + 2 * p->word, p->word);
+        const uint64_t next = limn_uint_at(bytes, p->word);
+        const uint64_t size = limn_uint_at(bytes + 2 * p->word, p->word);
         const size_t values = at + header + bytes[header - 1];
         if (next == 0)
             return true;
@@ -119,7 +112,7 @@ static size_t number_size(int type) {
 }
 
 static limn_fbx_value read_number(int type, const uint8_t *at) {
-    const uint64_t bits = read_word(at, number_size(type));
+    const uint64_t bits = limn_uint_at(at, number_size(type));
     limn_fbx_value value = {.id = type == 'I' ? (int32_t)bits : (int64_t)bits};
     value.number = type == 'F' ? limn_take_f32(&at) : (double)value.id;
     if (type == 'D')

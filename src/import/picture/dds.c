@@ -29,13 +29,6 @@ typedef struct layout {
     uint32_t masks[4];
 } layout;
 
-static uint64_t read_bits(const uint8_t *bytes, size_t size) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value |= (uint64_t)bytes[i] << (8 * i);
-    return value;
-}
-
 /* The masked bits, stretched to fill a byte. */
 static uint8_t extract(uint32_t bits, uint32_t mask) {
     return (uint8_t)(((uint64_t)(bits & mask) * 255 + mask / 2) / mask);
@@ -43,7 +36,7 @@ static uint8_t extract(uint32_t bits, uint32_t mask) {
 
 static void decode_colors(const uint8_t *block, bool may_have_holes, tile texels) {
     static const uint32_t masks[3] = {0xf800, 0x07e0, 0x001f};
-    const uint32_t first = (uint32_t)read_bits(block, 2), last = (uint32_t)read_bits(block + 2, 2);
+    const uint32_t first = limn_u16_at(block), last = limn_u16_at(block + 2);
     const bool holes = may_have_holes && first <= last;
     uint8_t palette[4][4] = {{0, 0, 0, 255}, {0, 0, 0, 255}, {0, 0, 0, 255}, {0}};
     palette[3][3] = holes ? 0 : 255;
@@ -62,7 +55,7 @@ static void decode_ramp(const uint8_t *block, int channel, tile texels) {
     uint8_t palette[8] = {block[0], block[1], 0, 0, 0, 0, 0, 255};
     for (int i = 1; i < steps; i++)
         palette[i + 1] = (uint8_t)(((steps - i) * a + i * b + steps / 2) / steps);
-    const uint64_t indices = read_bits(block + 2, 6);
+    const uint64_t indices = limn_uint_at(block + 2, 6);
     for (int i = 0; i < 16; i++)
         texels[i][channel] = palette[indices >> (i * 3) & 7];
 }
@@ -202,7 +195,7 @@ static void decode_blocks(const layout *file, const uint8_t *next, limn_texture 
 static void decode_texels(const layout *file, const uint8_t *next, limn_texture *texture) {
     for (int y = 0; y < texture->height; y++) {
         for (int x = 0; x < texture->width; x++, next += file->texel_size) {
-            const uint32_t bits = (uint32_t)read_bits(next, file->texel_size);
+            const uint32_t bits = (uint32_t)limn_uint_at(next, file->texel_size);
             uint8_t *texel = texel_at(file, texture, x, y);
             for (int c = 0; c < 4; c++)
                 texel[c] = file->masks[c] ? extract(bits, file->masks[c]) : c == 3 ? 255 : 0;
